@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/hl-error.h"
+#include "core/hl-geometry.h"
+
+#define HL_MAX_SIDE 32768
+#define HL_MAX_PIXELS (1 << 28)
+
+/* Pixels in host memory: 8-bit R, G, B and straight alpha, row 0 on top, no padding between rows.
+ * Reference-counted, and read-only once it has been shared. */
+typedef struct
+{
+  int width, height;
+  guint8 *pixels;  /* page-aligned, so that a CPU device can work on them in place */
+  gboolean opaque; /* a promise that every alpha is 255; FALSE is always safe, but slower */
+} HlImage;
+
+/* Refuses a size past the limits with HL_ERROR_TOO_LARGE. Takes any value that a header may claim.
+ */
+gboolean hl_image_check_size (gint64 width, gint64 height, GError **error);
+
+/* A transparent black image. Its memory is only taken as it is written to. */
+HlImage *hl_image_new (int width, int height, GError **error);
+HlImage *hl_image_ref (HlImage *self);
+void hl_image_unref (HlImage *self);
+
+/* Whether anyone but the caller holds a reference. */
+gboolean hl_image_is_shared (const HlImage *self);
+
+/* A copy of @rect, which lies within the image. */
+HlImage *hl_image_crop (const HlImage *self, HlRect rect, GError **error);
+
+/* Looks at every alpha; the result is what `opaque` may be set to. */
+gboolean hl_image_scan_opaque (const HlImage *self);
+
+static inline HlSize
+hl_image_get_size (const HlImage *self)
+{
+  return (HlSize){ self->width, self->height };
+}
+
+static inline gsize
+hl_image_get_byte_count (const HlImage *self)
+{
+  return 4 * hl_size_area (hl_image_get_size (self));
+}
+
+static inline guint8 *
+hl_image_pixel (const HlImage *self, int x, int y)
+{
+  return self->pixels + 4 * ((gsize) y * (gsize) self->width + (gsize) x);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlImage, hl_image_unref)

@@ -1,0 +1,20 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+core_deps = [
+  dependency('gio-2.0', version: '>= 2.74'),
+  cc.find_library('m', required: false),
+]
+
+core_dep = declare_dependency(
+  link_with: static_library(
+    'hl-core',
+    'hl-error.c',
+    'hl-image.c',
+    'hl-stats.c',
+    'hl-text.c',
+    include_directories: includes,
+    dependencies: core_deps,
+  ),
+  include_directories: includes,
+  dependencies: core_deps,
+)
