@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "cl/hl-device-info.h"
+#include "core/hl-error.h"
+
+/* The machine's OpenCL devices. This, and everything made from it, belongs to one thread at a
+ * time and must outlive what was made from it. */
+typedef struct _HlDevices HlDevices;
+
+/* A device that has passed its self-test, with its queue, its programs and its pool. */
+typedef struct _HlDevice HlDevice;
+
+/* Asks the ICD loader. A machine without OpenCL gives an empty list. */
+HlDevices *hl_devices_new (void);
+void hl_devices_free (HlDevices *self);
+
+guint hl_devices_get_count (const HlDevices *self);
+const HlDeviceInfo *hl_devices_get_info (const HlDevices *self, guint index);
+
+/* Opens the device that @wanted names: "cpu", "gpu", an index, or NULL for the best GPU, else the
+ * CPU. One that fails its self-test is passed over, with a line appended to @notices (nullable).
+ * The result belongs to @self. Fails with HL_ERROR_NO_DEVICE, saying what to install. */
+HlDevice *hl_devices_open (HlDevices *self, const char *wanted, GString *notices, GError **error);
+
+/* Lowers the limits of a device that is not open yet to those in @info, and takes its type: the
+ * way to try the kernels as a smaller device, or one of another kind, would run them. */
+void hl_devices_restrict (HlDevices *self, const HlDeviceInfo *info);
+
+const HlDeviceInfo *hl_device_get_info (const HlDevice *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlDevices, hl_devices_free)

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-pipeline.h"
+
+#include <json-glib/json-glib.h>
+
+/* The options that several commands share. */
+typedef enum
+{
+  HL_CLI_DEVICE = 1 << 0, /* --device */
+  HL_CLI_PATH = 1 << 1,   /* --path */
+  HL_CLI_RECIPE = 1 << 2, /* --recipe */
+} HlCliOptions;
+
+typedef struct _HlCli HlCli;
+
+typedef struct
+{
+  const char *name;
+  const char *arguments; /* for the usage line; to be translated, as is the summary */
+  const char *summary;
+  guint options; /* of HlCliOptions; every command takes --json */
+  /* Returning FALSE exits with 2 for HL_ERROR_USAGE, else with 1. @error is printed; it may stay
+   * unset if the command has already said what is wrong. */
+  gboolean (*run) (HlCli *cli, GError **error);
+} HlCommand;
+
+/* One run of the program. */
+struct _HlCli
+{
+  const HlCommand *command;
+  GStrv arguments; /* after hl_cli_parse(), those that are not options */
+  guint n_arguments;
+  gboolean json;
+  HlWish wish;
+
+  /* Private */
+  char *device_option, *path_option, *recipe_option;
+  HlDevices *devices;
+};
+
+void hl_cli_clear (HlCli *self);
+
+/* Reads the shared options and the command's own @entries (nullable), and checks that @min to @max
+ * arguments remain. */
+gboolean
+hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GError **error);
+
+/* The steps of --recipe, then those in the arguments from @first on. */
+HlRecipe *hl_cli_get_recipe (HlCli *self, guint first, GError **error);
+
+HlDevices *hl_cli_get_devices (HlCli *self);
+
+/* Chooses by `wish`, and prints any notices on stderr. */
+gboolean hl_cli_get_target (HlCli *self, HlTarget *target, GError **error);
+
+/* Prints a line on stderr, after the program's name. */
+void hl_cli_remark (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HlCli, hl_cli_clear)

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-recipe.h"
+
+/* Reading a recipe reads the kernel files that it names, but never runs them. A mistake is an
+ * HL_ERROR_USAGE that names the nearest valid word and, in a file, its line. */
+
+/* From a command line's words, NULL-terminated. Relative paths start at the current folder. */
+HlRecipe *hl_recipe_from_words (const char *const *words, GError **error);
+
+/* From a recipe file's text, of @length bytes or -1. Relative paths start at @folder (nullable). */
+HlRecipe *hl_recipe_from_text (const char *text, gssize length, const char *folder, GError **error);
+HlRecipe *hl_recipe_load (const char *path, GError **error);
+
+/* A recipe file's text. Files within @folder (nullable) are named relative to it. */
+char *hl_recipe_to_text (const HlRecipe *self, const char *folder);
+
+/* The steps on one line, quoted for a shell, leaving defaults out. */
+char *hl_recipe_to_words (const HlRecipe *self);
+
+/* A whole `halation-cli apply` line, quoted for a shell. @device is an index, or -1 for the
+ * default. */
+char *hl_recipe_to_command (const HlRecipe *self,
+                            const char *input,
+                            const char *output,
+                            HlPath path,
+                            int device);
