@@ -1,7 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+support_includes = include_directories('..')
+
 support_dep = declare_dependency(
-  link_with: static_library('hl-test-support', 'test-images.c', dependencies: core_dep),
-  include_directories: include_directories('..'),
+  link_with: static_library(
+    'hl-test-support',
+    'test-images.c',
+    include_directories: support_includes,
+    dependencies: core_dep,
+  ),
+  include_directories: support_includes,
   dependencies: core_dep,
 )
