@@ -2,12 +2,14 @@
 
 core_deps = [
   dependency('gio-2.0', version: '>= 2.74'),
+  dependency('lcms2'),
   cc.find_library('m', required: false),
 ]
 
 core_dep = declare_dependency(
   link_with: static_library(
     'hl-core',
+    'hl-colour.c',
     'hl-error.c',
     'hl-image.c',
     'hl-stats.c',

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/hl-colour.h"
+
+#include <glib/gi18n-lib.h>
+#include <lcms2.h>
+
+struct _HlColourTransform
+{
+  cmsHTRANSFORM transform;
+};
+
+typedef cmsHPROFILE Profile;
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Profile, cmsCloseProfile, NULL)
+
+HlColourTransform *
+hl_colour_transform_new (GBytes *profile, GError **error)
+{
+  gsize length;
+  const void *data = g_bytes_get_data (profile, &length);
+  g_auto (Profile) source =
+      length > 0 ? cmsOpenProfileFromMem (data, (cmsUInt32Number) length) : NULL;
+  g_auto (Profile) srgb = cmsCreate_sRGBProfile ();
+  cmsHTRANSFORM transform = NULL;
+  HlColourTransform *self;
+
+  if (source != NULL && cmsGetColorSpace (source) != cmsSigRgbData)
+    {
+      hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("The colour profile is not for RGB images"));
+      return NULL;
+    }
+  /* Without its one-pixel cache, a transform may be used by many threads at once. */
+  if (source != NULL)
+    transform = cmsCreateTransform (source, TYPE_RGBA_8, srgb, TYPE_RGBA_8, INTENT_PERCEPTUAL,
+                                    cmsFLAGS_COPY_ALPHA | cmsFLAGS_NOCACHE);
+  if (transform == NULL)
+    {
+      hl_fail (error, HL_ERROR_DAMAGED, _ ("The colour profile is damaged"));
+      return NULL;
+    }
+  self = g_atomic_rc_box_new (HlColourTransform);
+  self->transform = transform;
+  return self;
+}
+
+HlColourTransform *
+hl_colour_transform_ref (HlColourTransform *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_transform (gpointer data)
+{
+  cmsDeleteTransform (((HlColourTransform *) data)->transform);
+}
+
+void
+hl_colour_transform_unref (HlColourTransform *self)
+{
+  g_atomic_rc_box_release_full (self, clear_transform);
+}
+
+void
+hl_colour_transform_apply (HlColourTransform *self, const guint8 *from, guint8 *to, gsize count)
+{
+  /* No image has more pixels than 32 bits can count. */
+  cmsDoTransform (self->transform, from, to, (cmsUInt32Number) count);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* What travels with the pixels from the opened file into the saved one. Reference-counted, and
+ * read-only once it has been shared. */
+typedef struct
+{
+  GBytes *profile;     /* a usable RGB ICC profile, or NULL for sRGB */
+  GBytes *exif;        /* from its TIFF header on, upright and without a thumbnail; or NULL */
+  double x_dpi, y_dpi; /* pixels per inch, or both 0 if unknown */
+} HlMetadata;
+
+HlMetadata *hl_metadata_new (void);
+HlMetadata *hl_metadata_ref (HlMetadata *self);
+void hl_metadata_unref (HlMetadata *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlMetadata, hl_metadata_unref)
