@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""With --tap, pytest prints TAP for meson on stdout, and its usual report on stderr."""
+
+import sys
+
+import pytest
+
+
+class TapReporter:
+    """Prints one line a test, once its set-up, call and teardown have all been heard of."""
+
+    def __init__(self):
+        self.count = 0
+        self.phases = []
+
+    def print_result(self, name, reports):
+        failures = [report for report in reports if report.failed]
+        skipped = not failures and any(report.skipped for report in reports)
+        self.count += 1
+        verdict = "not ok" if failures else "ok"
+        # In TAP, a hash starts a directive.
+        name = name.replace("#", "%23")
+        print(f"{verdict} {self.count} {name}{' # SKIP' if skipped else ''}")
+        for report in failures:
+            for line in report.longreprtext.splitlines():
+                print("#", line)
+        sys.stdout.flush()
+
+    def pytest_collectreport(self, report):
+        if not report.passed:
+            self.print_result(report.nodeid, [report])
+
+    def pytest_runtest_logreport(self, report):
+        self.phases.append(report)
+        if report.when == "teardown":
+            self.print_result(report.nodeid, self.phases)
+            self.phases = []
+
+    def pytest_sessionfinish(self):
+        print(f"1..{self.count}", flush=True)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--tap", action="store_true", help="print TAP on stdout")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_configure(config):
+    if config.getoption("tap"):
+        plugins = config.pluginmanager
+        terminal = plugins.unregister(name="terminalreporter")
+        plugins.register(type(terminal)(config, sys.stderr), "terminalreporter")
+        plugins.register(TapReporter())
