@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-recipe.h"
+
+/* The open picture and its steps, with their history. It has no widgets.
+ *
+ * Signals, without arguments:
+ *   source-changed   another picture was opened
+ *   recipe-changed   by an edit, an undo or a redo
+ *   saved            the result was written to a file */
+#define HL_TYPE_DOCUMENT (hl_document_get_type ())
+G_DECLARE_FINAL_TYPE (HlDocument, hl_document, HL, DOCUMENT, GObject)
+
+/* No picture yet, and the starting steps. */
+HlDocument *hl_document_new (void);
+
+/* NULL until a picture is opened. */
+HlImage *hl_document_get_source (HlDocument *self);
+
+/* The file that it came from; NULL for a pasted picture and for the sample. */
+const char *hl_document_get_path (HlDocument *self);
+
+/* What to call it, in UTF-8. */
+const char *hl_document_get_name (HlDocument *self);
+
+/* Valid until the next edit. */
+const HlRecipe *hl_document_get_recipe (HlDocument *self);
+
+/* Undoable edits, which copy what they are given. A run of edits with the same @gesture, any
+ * pointer but NULL, is undone as one, until hl_document_end_gesture(). */
+void hl_document_set_recipe (HlDocument *self, const HlRecipe *recipe, gconstpointer gesture);
+void
+hl_document_set_step (HlDocument *self, guint index, const HlStep *step, gconstpointer gesture);
+void hl_document_end_gesture (HlDocument *self);
+
+/* Adds @step at the end, but before a quarter turn. Returns its index. */
+guint hl_document_add_step (HlDocument *self, const HlStep *step);
+
+/* Goes back to the starting steps. */
+void hl_document_reset (HlDocument *self);
+
+/* Turns the result clockwise, by a last step of its own. */
+void hl_document_turn (HlDocument *self, int quarters);
+
+gboolean hl_document_can_undo (HlDocument *self);
+gboolean hl_document_can_redo (HlDocument *self);
+void hl_document_undo (HlDocument *self);
+void hl_document_redo (HlDocument *self);
+
+/* Whether the steps differ from those that the picture was opened or last saved with. */
+gboolean hl_document_is_modified (HlDocument *self);
+
+/* Where the result was last saved, or NULL. */
+const char *hl_document_get_saved_path (HlDocument *self);
+void hl_document_mark_saved (HlDocument *self, const char *path, const HlRecipe *recipe);

@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/hl-canvas.h"
+#include "app/hl-sidebar.h"
+
+/* The editor's window. Panels add themselves to it in add_panels(), in hl-window.c, and put their
+ * menu items into ui/hl-window.ui. One with unsaved work of its own connects to "close-request",
+ * which runs before the window's own question.
+ *
+ * Signal:
+ *   gboolean files-dropped (GSList *files)  of GFile; TRUE keeps them from being opened */
+#define HL_TYPE_WINDOW (hl_window_get_type ())
+G_DECLARE_FINAL_TYPE (HlWindow, hl_window, HL, WINDOW, AdwApplicationWindow)
+
+HlWindow *hl_window_new (GtkApplication *application);
+
+HlDocument *hl_window_get_document (HlWindow *self);
+HlPreview *hl_window_get_preview (HlWindow *self);
+HlCanvas *hl_window_get_canvas (HlWindow *self);
+HlSidebar *hl_window_get_sidebar (HlWindow *self);
+
+/* Opens a picture, or a recipe. */
+void hl_window_open (HlWindow *self, GFile *file);
+
+/* Asks for a name, and writes that stage at full size. */
+void hl_window_save_stage (HlWindow *self, HlStageId stage);
+
+/* Messages are plain text. A toast passes; an error stays until it is read, and a cancellation is
+ * not shown. */
+void hl_window_toast (HlWindow *self, const char *message);
+void hl_window_show_error (HlWindow *self, const char *heading, const GError *error);
+
+/* Shows @chooser, starting in the last folder used, and takes it over. @chosen is called only if a
+ * local file or folder was chosen. */
+typedef void (*HlChosenFunc) (HlWindow *self, const char *path, gpointer data);
+void hl_window_choose (HlWindow *self,
+                       GtkFileChooserNative *chooser,
+                       HlChosenFunc chosen,
+                       gpointer data);
+
+/* Adds "win." actions that are enabled only while a picture is open. */
+void hl_window_add_actions (HlWindow *self, const GActionEntry *entries, int count, gpointer data);
+
+/* A key for an action such as "win.tool::check". The focused widget sees the key first. */
+void hl_window_add_shortcut (HlWindow *self, const char *trigger, const char *detailed_action);
+
+/* A page takes the editor's place, with a way back; "win.page::NAME" shows it too. */
+void hl_window_add_page (HlWindow *self, const char *name, const char *title, GtkWidget *page);
+void hl_window_show_page (HlWindow *self, const char *name);
+
+/* One tool at a time is open beside the canvas; "win.tool::NAME" toggles it, and "" closes it. A
+ * tool is mapped only while it is open. It should fit into 320 × 380 pixels. */
+void hl_window_add_tool (HlWindow *self, const char *name, const char *title, GtkWidget *tool);
+void hl_window_show_tool (HlWindow *self, const char *name);
+
+/* Puts @strip under the canvas. */
+void hl_window_add_strip (HlWindow *self, GtkWidget *strip);
+
+/* Hides the header bar, the tool and the sidebar, and shows @controls in the sidebar's place and
+ * the timings whatever their setting; the window has the style class "presenting" meanwhile. NULL
+ * goes back. */
+void hl_window_set_presenting (HlWindow *self, GtkWidget *controls);
