@@ -7,10 +7,10 @@
 /* Figures for the screen, in the user's locale. */
 
 /* "0.042 ms", "3.14 ms", "128 ms" or "2.50 s". */
-char *hl_format_ms (double ms);
+char *hl_figure_ms (double ms);
 
 /* "1.5×" or "120×". */
-char *hl_format_ratio (double ratio);
+char *hl_figure_ratio (double ratio);
 
 /* "512 × 512". */
-char *hl_format_size (HlSize size);
+char *hl_figure_size (HlSize size);
