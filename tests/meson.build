@@ -7,5 +7,21 @@ test_env = environment({'G_DEBUG': 'fatal-criticals', 'LC_ALL': 'C.UTF-8'})
 python = find_program('/usr/bin/python3', 'python3')
 pytest = ['-B', '-m', 'pytest', '--tap']
 
+# build-aux/test runs these two side by side, with the linters, so they get more time.
+add_test_setup('plain', timeout_multiplier: 4)
+add_test_setup(
+  'sanitized',
+  timeout_multiplier: 6,
+  exclude_suites: ['data', 'fuzz', 'oclgrind'],
+  env: {
+    'ASAN_OPTIONS': 'detect_leaks=1:allocator_may_return_null=1:exitcode=86',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+      meson.current_source_dir() / 'leaks.supp',
+    ),
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=86',
+    'G_SLICE': 'always-malloc',
+  },
+)
+
 subdir('support')
 subdir('core')
