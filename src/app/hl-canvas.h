@@ -18,7 +18,7 @@ G_DECLARE_FINAL_TYPE (HlCanvas, hl_canvas, HL, CANVAS, GtkWidget)
 void hl_canvas_set_preview (HlCanvas *self, HlPreview *preview);
 
 /* What is on screen, with its placement and its values; NULL before the first frame. */
-const HlPicture *hl_canvas_get_picture (HlCanvas *self);
+const HlRendering *hl_canvas_get_picture (HlCanvas *self);
 
 /* Between the widget's coordinates and the picture's, where pixel (x, y) covers x … x + 1. The
  * first returns whether the point lies on the picture. */

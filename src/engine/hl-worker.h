@@ -26,7 +26,7 @@ typedef struct
   HlPlacement placement;
   GBytes *rgb;     /* see hl_view_compose(); NULL if there is no picture */
   HlImage *values; /* the region's own pixels when zoomed in to 100 % or more, else NULL */
-} HlPicture;
+} HlRendering;
 
 typedef enum
 {
@@ -42,7 +42,7 @@ typedef struct
   guint64 serial;      /* of the request that it answers */
   double requested_ms; /* when that was made, by hl_now_ms() */
   gboolean settled;    /* it follows a draft unasked, so its delay is no slider-to-frame time */
-  HlPicture picture, original;
+  HlRendering picture, original;
   HlReport *report;
   GError *error;
 } HlFrame;
