@@ -44,6 +44,8 @@ add_project_arguments(
 
 includes = include_directories('.', 'src')
 
+subdir('po')
+subdir('data')
 subdir('src')
 if get_option('tests')
   subdir('tests')

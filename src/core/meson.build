@@ -12,6 +12,7 @@ core_dep = declare_dependency(
     'hl-colour.c',
     'hl-error.c',
     'hl-image.c',
+    'hl-locale.c',
     'hl-stats.c',
     'hl-text.c',
     include_directories: includes,
