@@ -26,19 +26,30 @@ is_installed() {
   dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
 }
 
+is_offered() {
+  [[ $(apt-cache show "$1" 2>/dev/null) == *$'\nFilename: '* ]]
+}
+
+# list_missing GROUP…
+list_missing() {
+  local package optional
+  while read -r package optional; do
+    if ! is_installed "$package" && { [[ -z $optional ]] || is_offered "$package"; }; then
+      echo "$package"
+    fi
+  done < <(list_packages "$@")
+}
+
 # install_packages GROUP…: asks for root only if something is missing.
 install_packages() {
-  local package packages missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
-  mapfile -t packages < <(list_packages "$@")
+  local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
 
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     say "this system has no apt. If the build fails, install its equivalents of these Debian" \
-      "packages: ${packages[*]}"
+      "packages: $(list_packages "$@" | paste -sd ' ')"
     return
   fi
-  for package in "${packages[@]}"; do
-    is_installed "$package" || missing+=("$package")
-  done
+  mapfile -t missing < <(list_missing "$@")
   ((${#missing[@]} > 0)) || return 0
 
   if ((EUID != 0)); then
@@ -48,7 +59,9 @@ install_packages() {
   say "installing ${missing[*]}"
   # One unreachable source fails the update, though the others may be all that is needed.
   "${apt[@]}" update -qq || say "could not update every package list; trying to go on"
-  "${apt[@]}" install -qq --yes --no-install-recommends "${missing[@]}" ||
+  mapfile -t missing < <(list_missing "$@")
+  "${apt[@]}" install -qq --yes --no-install-recommends -o DPkg::Lock::Timeout=300 \
+    "${missing[@]}" ||
     die "could not install the packages. Halation needs Debian 12, Ubuntu 24.04 or later."
 }
 
