@@ -2,3 +2,4 @@
 
 # Each tier depends only on tiers above it in this list.
 subdir('core')
+subdir('io')

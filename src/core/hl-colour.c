@@ -10,10 +10,30 @@
 struct _HlColourTransform
 {
   cmsHTRANSFORM transform;
+  gboolean identity;
 };
 
 typedef cmsHPROFILE Profile;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Profile, cmsCloseProfile, NULL)
+
+/* The many sRGB profiles differ in their rounding, which is not worth a pass over the pixels. */
+static gboolean
+changes_nothing (cmsHTRANSFORM transform)
+{
+  for (int level = 0; level < 256; level += 3)
+    for (int channels = 1; channels < 8; channels++)
+      {
+        guint8 from[4] = { 0 }, to[4];
+
+        for (int c = 0; c < 3; c++)
+          from[c] = (guint8) (channels >> c & 1 ? level : level / 2);
+        cmsDoTransform (transform, from, to, 1);
+        for (int c = 0; c < 3; c++)
+          if (ABS (to[c] - from[c]) > 1)
+            return FALSE;
+      }
+  return TRUE;
+}
 
 HlColourTransform *
 hl_colour_transform_new (GBytes *profile, GError **error)
@@ -42,6 +62,7 @@ hl_colour_transform_new (GBytes *profile, GError **error)
     }
   self = g_atomic_rc_box_new (HlColourTransform);
   self->transform = transform;
+  self->identity = changes_nothing (transform);
   return self;
 }
 
@@ -63,9 +84,18 @@ hl_colour_transform_unref (HlColourTransform *self)
   g_atomic_rc_box_release_full (self, clear_transform);
 }
 
+gboolean
+hl_colour_transform_is_identity (const HlColourTransform *self)
+{
+  return self->identity;
+}
+
 void
 hl_colour_transform_apply (HlColourTransform *self, const guint8 *from, guint8 *to, gsize count)
 {
   /* No image has more pixels than 32 bits can count. */
-  cmsDoTransform (self->transform, from, to, (cmsUInt32Number) count);
+  if (!self->identity)
+    cmsDoTransform (self->transform, from, to, (cmsUInt32Number) count);
+  else if (from != to)
+    memcpy (to, from, 4 * count);
 }

@@ -12,6 +12,9 @@ HlColourTransform *hl_colour_transform_new (GBytes *profile, GError **error);
 HlColourTransform *hl_colour_transform_ref (HlColourTransform *self);
 void hl_colour_transform_unref (HlColourTransform *self);
 
+/* Whether the profile is sRGB by another name, so that converting changes nothing. */
+gboolean hl_colour_transform_is_identity (const HlColourTransform *self);
+
 /* Converts @count RGBA pixels, keeping their alpha. @from and @to may be the same. */
 void
 hl_colour_transform_apply (HlColourTransform *self, const guint8 *from, guint8 *to, gsize count);

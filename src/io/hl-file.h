@@ -8,7 +8,7 @@
  * file that is replaced keeps its permissions, and a symbolic link is followed. Errors are in
  * G_IO_ERROR, and name the file and the cause. */
 
-/* Writes the content to @stream, which can seek, and leaves it open. */
+/* Writes the content to @stream, and leaves it open. */
 typedef gboolean (*HlFileWriter) (GOutputStream *stream, gpointer data, GError **error);
 
 gboolean hl_file_write_with (const char *path, HlFileWriter writer, gpointer data, GError **error);

@@ -1,0 +1,225 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "io/hl-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#define MAX_LINKS 40
+#define ACL_ATTRIBUTE "system.posix_acl_access"
+
+/* A file in the making, beside the one that it will become. */
+typedef struct
+{
+  char *target; /* with symbolic links followed */
+  char *folder;
+  gboolean replaces;
+  struct stat old; /* of the file that it replaces */
+  int fd;
+  char *name; /* NULL while it has none, and again once it is the target */
+} Draft;
+
+static void
+draft_clear (Draft *self)
+{
+  if (self->fd >= 0)
+    close (self->fd);
+  if (self->name != NULL)
+    unlink (self->name);
+  g_free (self->name);
+  g_free (self->folder);
+  g_free (self->target);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Draft, draft_clear)
+
+/* Without a @cause, the system's words for @code are used. */
+static gboolean
+fail (GError **error, int code, const char *cause)
+{
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code),
+                       cause != NULL ? cause : g_strerror (code));
+  return FALSE;
+}
+
+static gboolean
+name_file (GError **error, const char *path)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_prefix_error (error, _ ("Cannot save “%s”: "), name);
+  return FALSE;
+}
+
+/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
+static char *
+follow_links (const char *path)
+{
+  char *target = g_strdup (path);
+  char *link;
+
+  for (int i = 0; i < MAX_LINKS && (link = g_file_read_link (target, NULL)) != NULL; i++)
+    {
+      g_autofree char *folder = g_path_get_dirname (target);
+
+      g_free (target);
+      target = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
+      g_free (link);
+    }
+  return target;
+}
+
+static gboolean
+draft_plan (Draft *self, const char *path, GError **error)
+{
+  self->target = follow_links (path);
+  self->folder = g_path_get_dirname (self->target);
+  self->replaces = stat (self->target, &self->old) == 0;
+
+  if (!self->replaces && errno != ENOENT)
+    return fail (error, errno, NULL);
+  if (self->replaces && S_ISDIR (self->old.st_mode))
+    return fail (error, EISDIR, _ ("It is a folder"));
+  if (self->replaces && !S_ISREG (self->old.st_mode))
+    return fail (error, EINVAL, _ ("It is not a regular file"));
+  if (access (self->folder, W_OK | X_OK) != 0)
+    return fail (error, errno,
+                 errno == ENOENT   ? _ ("The folder does not exist")
+                 : errno == EACCES ? _ ("You do not have permission to write to the folder")
+                                   : NULL);
+  if (self->replaces && access (self->target, W_OK) != 0)
+    return fail (error, errno, errno == EACCES ? _ ("The file is read-only") : NULL);
+  return TRUE;
+}
+
+static char *
+draft_invent_name (const Draft *self)
+{
+  return g_strdup_printf ("%s/.halation-%08x%08x", self->folder, g_random_int (), g_random_int ());
+}
+
+/* A file without a name leaves nothing behind if the process is killed. Where the file system has
+ * no such files, a hidden one stands in. */
+static gboolean
+draft_open (Draft *self, GError **error)
+{
+  mode_t mode = self->replaces ? 0600 : 0666;
+  g_autofree char *name = NULL;
+
+  if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
+    self->fd = open (self->folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+  if (self->fd >= 0)
+    return TRUE;
+
+  name = draft_invent_name (self);
+  self->fd = open (name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+  if (self->fd < 0)
+    return fail (error, errno, NULL);
+  self->name = g_steal_pointer (&name);
+  return TRUE;
+}
+
+/* As far as this user and this file system allow: neither is a reason to lose the picture. */
+static void
+draft_inherit_permissions (const Draft *self)
+{
+  char acl[4096];
+  gssize acl_length = getxattr (self->target, ACL_ATTRIBUTE, acl, sizeof acl);
+
+  if (fchown (self->fd, self->old.st_uid, self->old.st_gid) != 0
+      && fchown (self->fd, (uid_t) -1, self->old.st_gid) != 0)
+    g_debug ("The new file keeps its own group: %s", g_strerror (errno));
+  (void) fchmod (self->fd, self->old.st_mode & 07777);
+  if (acl_length > 0)
+    (void) fsetxattr (self->fd, ACL_ATTRIBUTE, acl, (gsize) acl_length, 0);
+}
+
+static gboolean
+draft_commit (Draft *self, GError **error)
+{
+  if (self->replaces)
+    {
+      draft_inherit_permissions (self);
+      /* The old content may only go once the new is on the disk. */
+      if (fsync (self->fd) != 0 && errno != EINVAL)
+        return fail (error, errno, NULL);
+    }
+  if (self->name == NULL)
+    {
+      g_autofree char *handle = g_strdup_printf ("/proc/self/fd/%d", self->fd);
+      g_autofree char *name = draft_invent_name (self);
+
+      if (linkat (AT_FDCWD, handle, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
+        return fail (error, errno, NULL);
+      self->name = g_steal_pointer (&name);
+    }
+  /* Network file systems report a full disk only on closing. */
+  if (close (g_steal_fd (&self->fd)) != 0 || rename (self->name, self->target) != 0)
+    return fail (error, errno, NULL);
+  g_clear_pointer (&self->name, g_free);
+  return TRUE;
+}
+
+gboolean
+hl_file_write_with (const char *path, HlFileWriter writer, gpointer data, GError **error)
+{
+  g_auto (Draft) draft = { .fd = -1 };
+  g_autoptr (GOutputStream) stream = NULL;
+
+  if (!draft_plan (&draft, path, error) || !draft_open (&draft, error))
+    return name_file (error, path);
+  stream = g_unix_output_stream_new (draft.fd, FALSE);
+  return (writer (stream, data, error) && draft_commit (&draft, error)) || name_file (error, path);
+}
+
+static gboolean
+write_vector (GOutputStream *stream, gpointer data, GError **error)
+{
+  const GOutputVector *vector = data;
+
+  return vector->size == 0
+         || g_output_stream_write_all (stream, vector->buffer, vector->size, NULL, NULL, error);
+}
+
+gboolean
+hl_file_write (const char *path, gconstpointer content, gsize length, GError **error)
+{
+  return hl_file_write_with (path, write_vector, &(GOutputVector){ content, length }, error);
+}
+
+gboolean
+hl_file_check_writable (const char *path, GError **error)
+{
+  g_auto (Draft) draft = { .fd = -1 };
+
+  return draft_plan (&draft, path, error) || name_file (error, path);
+}
+
+gboolean
+hl_file_make_folder (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_mkdir_with_parents (path, 0777) == 0)
+    return TRUE;
+  fail (error, errno, NULL);
+  g_prefix_error (error, _ ("Cannot create the folder “%s”: "), name);
+  return FALSE;
+}
+
+gboolean
+hl_file_is_same (const char *a, const char *b)
+{
+  struct stat first, second;
+
+  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev
+         && first.st_ino == second.st_ino;
+}
