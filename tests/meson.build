@@ -25,3 +25,4 @@ add_test_setup(
 
 subdir('support')
 subdir('core')
+subdir('io')

@@ -3,41 +3,36 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
-/* Unsigned numbers of 1 to 4 bytes, as files store them. */
+/* Unsigned numbers of 1 to 4 bytes, as files store them. With a constant @size, each of these
+ * comes down to a move or two. */
 
 static inline guint32
 hl_read_le (const guint8 *from, guint size)
 {
-  guint32 value = 0;
-
-  for (guint i = 0; i < size; i++)
-    value |= (guint32) from[i] << (8 * i);
-  return value;
+  return from[0] | (size > 1 ? (guint32) from[1] << 8 : 0)
+         | (size > 2 ? (guint32) from[2] << 16 : 0) | (size > 3 ? (guint32) from[3] << 24 : 0);
 }
 
 static inline guint32
 hl_read_be (const guint8 *from, guint size)
 {
-  guint32 value = 0;
-
-  for (guint i = 0; i < size; i++)
-    value = value << 8 | from[i];
-  return value;
+  return GUINT32_SWAP_LE_BE (hl_read_le (from, size)) >> (32 - 8 * size);
 }
 
 static inline void
 hl_write_le (guint8 *to, guint size, guint32 value)
 {
-  for (guint i = 0; i < size; i++)
-    to[i] = (guint8) (value >> (8 * i));
+  value = GUINT32_TO_LE (value);
+  memcpy (to, &value, size);
 }
 
 static inline void
 hl_write_be (guint8 *to, guint size, guint32 value)
 {
-  for (guint i = 0; i < size; i++)
-    to[i] = (guint8) (value >> (8 * (size - 1 - i)));
+  value = GUINT32_TO_BE (value << (32 - 8 * size));
+  memcpy (to, &value, size);
 }
 
 /* The sample at @index in a row of samples of 1, 2, 4 or 8 @bits, highest bits first. */

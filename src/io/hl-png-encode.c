@@ -33,13 +33,13 @@ write_chunk (const HlEncoding *encoding,
              GError **error)
 {
   guint8 head[8], tail[4];
-  GOutputVector parts[] = { { head, sizeof head }, { data, length }, { tail, sizeof tail } };
 
   hl_write_be (head, 4, (guint32) length);
   memcpy (head + 4, type, 4);
   hl_write_be (tail, 4, (guint32) crc32_z (crc32_z (0, head + 4, 4), data, length));
-  return g_output_stream_writev_all (encoding->stream, parts, G_N_ELEMENTS (parts), NULL, NULL,
-                                     error);
+  return hl_encoding_write (encoding, head, sizeof head, error)
+         && hl_encoding_write (encoding, data, length, error)
+         && hl_encoding_write (encoding, tail, sizeof tail, error);
 }
 
 static gboolean

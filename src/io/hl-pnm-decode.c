@@ -59,6 +59,14 @@ read_row (Reader *self, const guint8 *levels, guint width, guint8 *to, GError **
     return hl_fail_cut_off (error);
   self->at += stride;
 
+  /* Nearly every large file is of this kind. */
+  if (!self->text && self->channels == 3 && self->max == 255)
+    {
+      for (gsize x = 0; x < width; x++)
+        hl_write_be (to + 4 * x, 4, hl_read_be (from + 3 * x, 3) << 8 | 255);
+      return TRUE;
+    }
+
   for (guint x = 0, i = 0; x < width; x++, to += 4)
     {
       for (guint c = 0; c < self->channels; c++, i++)

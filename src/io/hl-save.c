@@ -87,7 +87,8 @@ encode (GOutputStream *stream, gpointer data, GError **error)
     .stream = stream,
   };
   collect_remarks (self, &encoding, &options);
-  return hl_progress_update (options.progress, 0, error) && encoders[format->id](&encoding, error);
+  return hl_progress_update (options.progress, 0, error) && encoders[format->id](&encoding, error)
+         && hl_progress_update (options.progress, 1, error);
 }
 
 gboolean
