@@ -39,4 +39,11 @@ foreach file : [['desktop', 'desktop', 'applications'], ['metainfo.xml', 'xml', 
   )
 endforeach
 
-gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: true)
+schema = files(app_id + '.gschema.xml')
+install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_desktop_database: true,
+)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/hl-recipe.h"
+#include "io/hl-load.h"
 
 /* The open picture and its steps, with their history. It has no widgets.
  *
@@ -16,14 +17,23 @@ G_DECLARE_FINAL_TYPE (HlDocument, hl_document, HL, DOCUMENT, GObject)
 /* No picture yet, and the starting steps. */
 HlDocument *hl_document_new (void);
 
+/* Takes references to @picture's parts. The steps stay, but for a quarter turn, and the history
+ * starts afresh. @path is nullable, and @name is in the encoding of file names. */
+void
+hl_document_open (HlDocument *self, const HlPicture *picture, const char *path, const char *name);
+
 /* NULL until a picture is opened. */
 HlImage *hl_document_get_source (HlDocument *self);
+HlMetadata *hl_document_get_metadata (HlDocument *self);
 
 /* The file that it came from; NULL for a pasted picture and for the sample. */
 const char *hl_document_get_path (HlDocument *self);
 
 /* What to call it, in UTF-8. */
 const char *hl_document_get_name (HlDocument *self);
+
+/* A file name for something made from it: see hl_format_derive_name(). */
+char *hl_document_derive_name (HlDocument *self, const char *suffix, const char *extension);
 
 /* Valid until the next edit. */
 const HlRecipe *hl_document_get_recipe (HlDocument *self);
@@ -35,6 +45,9 @@ void
 hl_document_set_step (HlDocument *self, guint index, const HlStep *step, gconstpointer gesture);
 void hl_document_end_gesture (HlDocument *self);
 
+/* Gives @step, which is to stand at @index, the starting values that suit its input there. */
+void hl_document_suggest (HlDocument *self, guint index, HlStep *step);
+
 /* Adds @step at the end, but before a quarter turn. Returns its index. */
 guint hl_document_add_step (HlDocument *self, const HlStep *step);
 
@@ -43,6 +56,9 @@ void hl_document_reset (HlDocument *self);
 
 /* Turns the result clockwise, by a last step of its own. */
 void hl_document_turn (HlDocument *self, int quarters);
+
+/* Whether the step at @index is that one. */
+gboolean hl_document_is_turn (HlDocument *self, guint index);
 
 gboolean hl_document_can_undo (HlDocument *self);
 gboolean hl_document_can_redo (HlDocument *self);

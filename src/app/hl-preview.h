@@ -14,7 +14,8 @@
  *   wish-changed      the device or the path that is asked for
  *   stage-changed     the stage that is shown, or the substitute
  *   speed-up-changed
- *   grid-changed */
+ *   grid-changed
+ *   requested         the picture is out of date, and a new one has been asked for */
 #define HL_TYPE_PREVIEW (hl_preview_get_type ())
 G_DECLARE_FINAL_TYPE (HlPreview, hl_preview, HL, PREVIEW, GObject)
 

@@ -18,3 +18,9 @@
 G_DECLARE_FINAL_TYPE (HlSidebar, hl_sidebar, HL, SIDEBAR, AdwBin)
 
 void hl_sidebar_set_preview (HlSidebar *self, HlPreview *preview);
+
+/* Edits that leave the keyboard focus where the user will want it next. A place that the recipe
+ * does not have is ignored. */
+void hl_sidebar_add_step (HlSidebar *self, const HlStepType *type);
+void hl_sidebar_move_step (HlSidebar *self, guint from, guint to);
+void hl_sidebar_remove_step (HlSidebar *self, guint index);

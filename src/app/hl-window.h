@@ -21,8 +21,9 @@ HlPreview *hl_window_get_preview (HlWindow *self);
 HlCanvas *hl_window_get_canvas (HlWindow *self);
 HlSidebar *hl_window_get_sidebar (HlWindow *self);
 
-/* Opens a picture, or a recipe. */
+/* Opens a picture, or a recipe, which is known by its extension. */
 void hl_window_open (HlWindow *self, GFile *file);
+gboolean hl_window_is_recipe (GFile *file);
 
 /* Asks for a name, and writes that stage at full size. */
 void hl_window_save_stage (HlWindow *self, HlStageId stage);
@@ -39,6 +40,10 @@ void hl_window_choose (HlWindow *self,
                        GtkFileChooserNative *chooser,
                        HlChosenFunc chosen,
                        gpointer data);
+
+/* Choosers for that: one that proposes the file @name, and one that also offers "All Files". */
+GtkFileChooserNative *hl_chooser_new_for_saving (const char *title, const char *name);
+GtkFileChooserNative *hl_chooser_new_for_opening (const char *title, GtkFileFilter *filter);
 
 /* Adds "win." actions that are enabled only while a picture is open. */
 void hl_window_add_actions (HlWindow *self, const GActionEntry *entries, int count, gpointer data);

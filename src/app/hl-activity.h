@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "core/hl-progress.h"
+
+/* Work in the background, which shows itself with a progress bar and Cancel once it has lasted long
+ * enough to be noticed. It is made and freed on the main thread. */
+typedef struct _HlActivity HlActivity;
+
+HlActivity *hl_activity_new (AdwToastOverlay *toasts, const char *title);
+void hl_activity_free (HlActivity *self);
+
+/* For any thread, as long as @self lives. */
+const HlProgress *hl_activity_get_progress (HlActivity *self);

@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/hl-window.h"
+
+struct _HlApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (HlApplication, hl_application, ADW_TYPE_APPLICATION)
+
+static HlWindow *
+add_window (GApplication *application)
+{
+  HlWindow *window = hl_window_new (GTK_APPLICATION (application));
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+on_new_window (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  add_window (data);
+}
+
+/* Each window may still ask about its unsaved work. */
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (data));
+
+  for (const GList *window = windows; window != NULL; window = window->next)
+    gtk_window_close (window->data);
+}
+
+static void
+hl_application_activate (GApplication *application)
+{
+  add_window (application);
+}
+
+/* Each picture gets a window, and a recipe goes to the picture before it. */
+static void
+hl_application_open (GApplication *application, GFile **files, int count, const char *hint)
+{
+  HlWindow *window = NULL;
+
+  for (int i = 0; i < count; i++)
+    {
+      if (window == NULL || !hl_window_is_recipe (files[i]))
+        window = add_window (application);
+      hl_window_open (window, files[i]);
+    }
+}
+
+static int
+hl_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("halation %s\n", HL_VERSION);
+  return EXIT_SUCCESS;
+}
+
+static void
+hl_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = {
+    { "new-window", on_new_window },
+    { "quit", on_quit },
+  };
+
+  G_APPLICATION_CLASS (hl_application_parent_class)->startup (application);
+
+  gtk_window_set_default_icon_name (HL_APP_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+}
+
+static void
+hl_application_class_init (HlApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = hl_application_startup;
+  application_class->activate = hl_application_activate;
+  application_class->open = hl_application_open;
+  application_class->handle_local_options = hl_application_handle_local_options;
+}
+
+static void
+hl_application_init (HlApplication *self)
+{
+  GApplication *application = G_APPLICATION (self);
+
+  g_set_application_name ("Halation");
+  g_application_set_option_context_parameter_string (application, _ ("[IMAGE [RECIPE]]…"));
+  g_application_add_main_option (application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                 _ ("Show the version"), NULL);
+}
+
+GApplication *
+hl_application_new (void)
+{
+  return g_object_new (HL_TYPE_APPLICATION, "application-id", HL_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}

@@ -1,0 +1,376 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-document.h"
+
+#include <math.h>
+
+#include "engine/hl-recipe-text.h"
+
+#define STARTING_STEPS "bloom\nrotate"
+#define TURN_STEP "rotate canvas=expand"
+#define MAX_HISTORY 1000
+
+typedef struct
+{
+  HlRecipe *recipe;
+  gboolean turned; /* its last step is the quarter turn */
+} State;
+
+struct _HlDocument
+{
+  GObject parent_instance;
+
+  HlImage *source;
+  HlMetadata *metadata;
+  char *path;
+  char *file_name;
+  char *name;
+
+  GArray *history; /* of State; never empty */
+  guint now;
+  gconstpointer gesture;
+
+  HlRecipe *saved_recipe;
+  char *saved_path;
+};
+
+enum
+{
+  SOURCE_CHANGED,
+  RECIPE_CHANGED,
+  SAVED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (HlDocument, hl_document, G_TYPE_OBJECT)
+
+static void
+clear_state (gpointer state)
+{
+  hl_recipe_free (((State *) state)->recipe);
+}
+
+static State *
+get_state (HlDocument *self)
+{
+  return &g_array_index (self->history, State, self->now);
+}
+
+/* Takes @recipe over. */
+static void
+start_history (HlDocument *self, HlRecipe *recipe)
+{
+  State state = { recipe };
+
+  g_array_set_size (self->history, 0);
+  g_array_append_val (self->history, state);
+  self->now = 0;
+  self->gesture = NULL;
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
+  self->saved_recipe = hl_recipe_copy (recipe);
+}
+
+/* Takes @state's recipe over. */
+static void
+commit (HlDocument *self, State state, gconstpointer gesture)
+{
+  if (hl_recipe_equal (state.recipe, get_state (self)->recipe))
+    {
+      clear_state (&state);
+      return;
+    }
+
+  if (gesture == NULL || gesture != self->gesture)
+    self->now++;
+  g_array_set_size (self->history, self->now);
+  g_array_append_val (self->history, state);
+  self->gesture = gesture;
+
+  if (self->history->len > MAX_HISTORY)
+    {
+      g_array_remove_index (self->history, 0);
+      self->now--;
+    }
+  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+static gboolean
+end_alike (const HlRecipe *a, const HlRecipe *b)
+{
+  g_auto (HlStep) last = { 0 };
+  const HlStep *other;
+
+  if (hl_recipe_get_length (a) == 0 || hl_recipe_get_length (b) == 0)
+    return FALSE;
+  hl_step_init_copy (&last, hl_recipe_get (a, hl_recipe_get_length (a) - 1));
+  other = hl_recipe_get (b, hl_recipe_get_length (b) - 1);
+  last.enabled = other->enabled;
+  return hl_step_equal (&last, other);
+}
+
+/* Takes @recipe over. The quarter turn stays one for as long as it stays last. */
+static void
+commit_recipe (HlDocument *self, HlRecipe *recipe, gconstpointer gesture)
+{
+  const State *old = get_state (self);
+
+  commit (self, (State){ recipe, old->turned && end_alike (recipe, old->recipe) }, gesture);
+}
+
+static guint
+count_before_turn (HlDocument *self)
+{
+  const State *state = get_state (self);
+
+  return hl_recipe_get_length (state->recipe) - (state->turned ? 1 : 0);
+}
+
+static HlRecipe *
+copy_without_turn (HlDocument *self)
+{
+  HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
+
+  if (get_state (self)->turned)
+    hl_recipe_remove (recipe, count_before_turn (self));
+  return recipe;
+}
+
+static void
+travel (HlDocument *self, guint to)
+{
+  self->now = to;
+  self->gesture = NULL;
+  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+static void
+forget_picture (HlDocument *self)
+{
+  g_clear_pointer (&self->source, hl_image_unref);
+  g_clear_pointer (&self->metadata, hl_metadata_unref);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->file_name, g_free);
+  g_clear_pointer (&self->name, g_free);
+  g_clear_pointer (&self->saved_path, g_free);
+}
+
+static void
+hl_document_finalize (GObject *object)
+{
+  HlDocument *self = HL_DOCUMENT (object);
+
+  forget_picture (self);
+  g_array_unref (self->history);
+  hl_recipe_free (self->saved_recipe);
+
+  G_OBJECT_CLASS (hl_document_parent_class)->finalize (object);
+}
+
+static void
+hl_document_class_init (HlDocumentClass *klass)
+{
+  static const char *const names[N_SIGNALS] = { "source-changed", "recipe-changed", "saved" };
+
+  G_OBJECT_CLASS (klass)->finalize = hl_document_finalize;
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (names[i], HL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static void
+hl_document_init (HlDocument *self)
+{
+  self->history = g_array_new (FALSE, FALSE, sizeof (State));
+  g_array_set_clear_func (self->history, clear_state);
+  start_history (self, hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL));
+}
+
+HlDocument *
+hl_document_new (void)
+{
+  return g_object_new (HL_TYPE_DOCUMENT, NULL);
+}
+
+void
+hl_document_open (HlDocument *self, const HlPicture *picture, const char *path, const char *name)
+{
+  gboolean was_turned = get_state (self)->turned;
+
+  forget_picture (self);
+  self->source = hl_image_ref (picture->image);
+  self->metadata = hl_metadata_ref (picture->metadata);
+  self->path = g_strdup (path);
+  self->file_name = g_strdup (name);
+  self->name = g_filename_display_name (name);
+  start_history (self, copy_without_turn (self));
+
+  g_signal_emit (self, signals[SOURCE_CHANGED], 0);
+  if (was_turned)
+    g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+HlImage *
+hl_document_get_source (HlDocument *self)
+{
+  return self->source;
+}
+
+HlMetadata *
+hl_document_get_metadata (HlDocument *self)
+{
+  return self->metadata;
+}
+
+const char *
+hl_document_get_path (HlDocument *self)
+{
+  return self->path;
+}
+
+const char *
+hl_document_get_name (HlDocument *self)
+{
+  return self->name;
+}
+
+char *
+hl_document_derive_name (HlDocument *self, const char *suffix, const char *extension)
+{
+  return hl_format_derive_name (self->file_name, suffix, extension);
+}
+
+const HlRecipe *
+hl_document_get_recipe (HlDocument *self)
+{
+  return get_state (self)->recipe;
+}
+
+void
+hl_document_set_recipe (HlDocument *self, const HlRecipe *recipe, gconstpointer gesture)
+{
+  commit_recipe (self, hl_recipe_copy (recipe), gesture);
+}
+
+void
+hl_document_set_step (HlDocument *self, guint index, const HlStep *step, gconstpointer gesture)
+{
+  HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
+
+  hl_recipe_remove (recipe, index);
+  hl_recipe_insert (recipe, index, step);
+  commit_recipe (self, recipe, gesture);
+}
+
+void
+hl_document_end_gesture (HlDocument *self)
+{
+  self->gesture = NULL;
+}
+
+void
+hl_document_suggest (HlDocument *self, guint index, HlStep *step)
+{
+  HlStageId before = { (int) MIN (index, count_before_turn (self)) - 1, G_MAXUINT };
+  HlSize input;
+
+  if (step->type->suggest != NULL && self->source != NULL
+      && hl_recipe_get_size (get_state (self)->recipe, before, hl_image_get_size (self->source),
+                             &input, NULL))
+    step->type->suggest (step->values, input);
+}
+
+guint
+hl_document_add_step (HlDocument *self, const HlStep *step)
+{
+  HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
+  guint index = count_before_turn (self);
+
+  hl_recipe_insert (recipe, index, step);
+  commit_recipe (self, recipe, NULL);
+  return index;
+}
+
+void
+hl_document_reset (HlDocument *self)
+{
+  commit (self, (State){ hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL) }, NULL);
+}
+
+void
+hl_document_turn (HlDocument *self, int quarters)
+{
+  g_autoptr (HlRecipe) turn = hl_recipe_from_text (TURN_STEP, -1, NULL, NULL);
+  HlStep *step = hl_recipe_edit (turn, 0);
+  int angle = hl_step_find_param (step, "angle");
+  guint index = count_before_turn (self);
+  const State *old = get_state (self);
+  State state = { copy_without_turn (self) };
+
+  if (old->turned && hl_recipe_get (old->recipe, index)->enabled)
+    quarters += (int) lround (hl_recipe_get (old->recipe, index)->values[angle] / 90);
+  quarters = (quarters % 4 + 4) % 4;
+  step->values[angle] = quarters == 3 ? -90 : 90 * quarters;
+
+  state.turned = quarters != 0;
+  if (state.turned)
+    hl_recipe_insert (state.recipe, index, step);
+  commit (self, state, NULL);
+}
+
+gboolean
+hl_document_is_turn (HlDocument *self, guint index)
+{
+  return get_state (self)->turned && index == count_before_turn (self);
+}
+
+gboolean
+hl_document_can_undo (HlDocument *self)
+{
+  return self->now > 0;
+}
+
+gboolean
+hl_document_can_redo (HlDocument *self)
+{
+  return self->now + 1 < self->history->len;
+}
+
+void
+hl_document_undo (HlDocument *self)
+{
+  if (hl_document_can_undo (self))
+    travel (self, self->now - 1);
+}
+
+void
+hl_document_redo (HlDocument *self)
+{
+  if (hl_document_can_redo (self))
+    travel (self, self->now + 1);
+}
+
+gboolean
+hl_document_is_modified (HlDocument *self)
+{
+  return self->source != NULL && !hl_recipe_equal (get_state (self)->recipe, self->saved_recipe);
+}
+
+const char *
+hl_document_get_saved_path (HlDocument *self)
+{
+  return self->saved_path;
+}
+
+void
+hl_document_mark_saved (HlDocument *self, const char *path, const HlRecipe *recipe)
+{
+  g_free (self->saved_path);
+  self->saved_path = g_strdup (path);
+  hl_recipe_free (self->saved_recipe);
+  self->saved_recipe = hl_recipe_copy (recipe);
+  g_signal_emit (self, signals[SAVED], 0);
+}

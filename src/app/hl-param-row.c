@@ -1,0 +1,390 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-param-row.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+struct _HlParamRow
+{
+  GtkBox parent_instance;
+
+  GtkLabel *label, *unit, *problem;
+  GtkWidget *entry, *scale, *choices;
+  GtkBox *charts;
+  GtkAdjustment *adjustment;
+
+  HlPreview *preview;
+  const HlStepType *type;
+  HlParam param;
+  guint step, index;
+
+  gboolean following; /* the widgets are being set from the document */
+  gboolean held;      /* by a button, a finger or a key */
+  gboolean typed;     /* the entry has text that has not been read yet */
+};
+
+G_DEFINE_FINAL_TYPE (HlParamRow, hl_param_row, GTK_TYPE_BOX)
+
+static HlDocument *
+get_document (HlParamRow *self)
+{
+  return hl_preview_get_document (self->preview);
+}
+
+static const HlStep *
+get_step (HlParamRow *self)
+{
+  return hl_recipe_get (hl_document_get_recipe (get_document (self)), self->step);
+}
+
+static const char *
+get_long_label (HlParamRow *self)
+{
+  return _ (self->param.description != NULL ? self->param.description : self->param.label);
+}
+
+static double
+get_resolution (const HlParam *param)
+{
+  return pow (10, param->kind == HL_PARAM_REAL ? param->digits : 0);
+}
+
+static double
+to_position (const HlParam *param, double value)
+{
+  return param->flags & HL_PARAM_LOGARITHMIC ? log1p (MAX (value - param->min, 0)) : value;
+}
+
+static double
+from_position (const HlParam *param, double position)
+{
+  double value = param->flags & HL_PARAM_LOGARITHMIC ? param->min + expm1 (position) : position;
+
+  /* Adding zero turns −0 into 0. */
+  value = round (value * get_resolution (param)) / get_resolution (param) + 0.0;
+  return CLAMP (value, param->min, param->max);
+}
+
+static char *
+format_value (const HlParam *param, double value)
+{
+  if (value == 0 && (param->flags & HL_PARAM_OPTIONAL))
+    return g_strdup ("");
+  /* A typed value may be finer than the slider, and is shown as it is. */
+  if (round (value * get_resolution (param)) / get_resolution (param) != value)
+    return g_strdup_printf ("%.10g", value);
+  return g_strdup_printf ("%.*f", param->kind == HL_PARAM_REAL ? param->digits : 0, value);
+}
+
+static void
+show_problem (HlParamRow *self, const char *message)
+{
+  if (message == NULL && !gtk_widget_get_visible (GTK_WIDGET (self->problem)))
+    return;
+  gtk_label_set_text (self->problem, message);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem), message != NULL);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
+                               message != NULL, -1);
+}
+
+static void
+follow_document (HlParamRow *self)
+{
+  double value;
+
+  if (hl_param_row_is_stale (self))
+    return;
+
+  value = get_step (self)->values[self->index];
+  self->following = TRUE;
+  if (self->param.kind == HL_PARAM_CHOICE)
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->choices), (guint) value);
+  else
+    {
+      g_autofree char *text = format_value (&self->param, value);
+
+      if (from_position (&self->param, gtk_adjustment_get_value (self->adjustment)) != value)
+        gtk_adjustment_set_value (self->adjustment, to_position (&self->param, value));
+      if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
+        {
+          gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+          gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale),
+                                          GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+        }
+      show_problem (self, NULL);
+    }
+  self->following = self->typed = FALSE;
+}
+
+static void
+set_value (HlParamRow *self, double value)
+{
+  g_auto (HlStep) step = { 0 };
+
+  if (self->following || hl_param_row_is_stale (self))
+    return;
+  hl_step_init_copy (&step, get_step (self));
+  step.values[self->index] = value;
+  /* Whoever sets a step's value wants to see it. */
+  step.enabled = TRUE;
+  hl_document_set_step (get_document (self), self->step, &step, self->held ? self : NULL);
+}
+
+static void
+on_slid (HlParamRow *self)
+{
+  set_value (self, from_position (&self->param, gtk_adjustment_get_value (self->adjustment)));
+}
+
+static void
+on_chosen (HlParamRow *self)
+{
+  set_value (self, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->choices)));
+}
+
+static void
+on_typed (HlParamRow *self)
+{
+  self->typed = TRUE;
+}
+
+static void
+read_entry (HlParamRow *self)
+{
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  g_autoptr (GError) error = NULL;
+  double value = 0;
+
+  if (!self->typed)
+    return;
+  if ((*g_strstrip (text) != '\0' || !(self->param.flags & HL_PARAM_OPTIONAL))
+      && !hl_param_parse (&self->param, text, &value, &error))
+    {
+      show_problem (self, error->message);
+      return;
+    }
+  set_value (self, value);
+  follow_document (self);
+}
+
+static void
+set_held (HlParamRow *self, gboolean held)
+{
+  if (self->held == held)
+    return;
+  self->held = held;
+  hl_document_end_gesture (get_document (self));
+  if (self->param.flags & HL_PARAM_GRID)
+    hl_preview_set_grid (self->preview, held);
+}
+
+static void
+let_go (HlParamRow *self)
+{
+  set_held (self, FALSE);
+}
+
+/* The scale's own gesture claims its events, so a second gesture would never see the release. */
+static gboolean
+on_scale_event (HlParamRow *self, GdkEvent *event)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    set_held (self, TRUE);
+  else if (type == GDK_KEY_PRESS && gdk_key_event_get_keyval (event) >= GDK_KEY_Left
+           && gdk_key_event_get_keyval (event) <= GDK_KEY_Down)
+    set_held (self, TRUE);
+  else if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL
+           || (type == GDK_KEY_RELEASE
+               && !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK)))
+    let_go (self);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* The wheel should scroll the sidebar, not change whichever slider passes under the pointer. */
+static void
+ignore_scrolling (GtkWidget *widget)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (controller),
+                                                    GTK_PHASE_NONE);
+    }
+}
+
+static void
+set_accessible_label (GtkWidget *widget, const char *label)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+}
+
+static void
+set_up_slider (HlParamRow *self)
+{
+  const HlParam *param = &self->param;
+  /* Translators: names the field for typing a value such as "Bloom threshold". */
+  g_autofree char *entry_label = g_strdup_printf (_ ("%s, typed"), get_long_label (self));
+  double low = to_position (param, param->min);
+  double high = to_position (param, param->max);
+  double step = (high - low) / 100;
+
+  if (!(param->flags & HL_PARAM_LOGARITHMIC) && step > 0)
+    step = MAX (pow (10, floor (log10 (step))), 1 / get_resolution (param));
+  gtk_adjustment_configure (self->adjustment, low, low, high, step, 10 * step, 0);
+  /* A bar that fills from the left would make the middle of −180…180 look like half of something.
+   */
+  gtk_scale_set_has_origin (GTK_SCALE (self->scale), param->min >= 0);
+  ignore_scrolling (self->scale);
+
+  if (param->unit != NULL)
+    gtk_label_set_text (self->unit, _ (param->unit));
+  if (param->flags & HL_PARAM_OPTIONAL)
+    gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), _ ("Auto"));
+  set_accessible_label (self->scale, get_long_label (self));
+  set_accessible_label (self->entry, entry_label);
+  gtk_widget_set_visible (GTK_WIDGET (self->unit), param->unit != NULL);
+  gtk_widget_set_visible (self->entry, TRUE);
+  gtk_widget_set_visible (self->scale, TRUE);
+}
+
+static void
+set_up_choices (HlParamRow *self)
+{
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+
+  for (const HlChoice *choice = self->param.choices; choice->name != NULL; choice++)
+    gtk_string_list_append (labels, _ (choice->label));
+  gtk_drop_down_set_model (GTK_DROP_DOWN (self->choices), G_LIST_MODEL (labels));
+  set_accessible_label (self->choices, get_long_label (self));
+  /* Its button is what takes the focus, and so what a screen reader announces. */
+  set_accessible_label (gtk_widget_get_first_child (self->choices), get_long_label (self));
+  gtk_widget_set_visible (self->choices, TRUE);
+}
+
+static void
+hl_param_row_dispose (GObject *object)
+{
+  HlParamRow *self = HL_PARAM_ROW (object);
+
+  let_go (self);
+  self->typed = FALSE;
+  if (self->preview != NULL)
+    g_signal_handlers_disconnect_by_data (get_document (self), self);
+  g_clear_object (&self->preview);
+
+  G_OBJECT_CLASS (hl_param_row_parent_class)->dispose (object);
+}
+
+static void
+hl_param_row_class_init (HlParamRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hl_param_row_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/halation/Halation/hl-param-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, label);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, unit);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, problem);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, entry);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, scale);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, choices);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, charts);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, adjustment);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+  gtk_widget_class_bind_template_callback (widget_class, read_entry);
+  gtk_widget_class_bind_template_callback (widget_class, let_go);
+  gtk_widget_class_bind_template_callback (widget_class, on_scale_event);
+}
+
+static void
+hl_param_row_init (HlParamRow *self)
+{
+  self->following = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+hl_param_row_new (HlPreview *preview, guint step, guint param)
+{
+  HlParamRow *self = g_object_new (HL_TYPE_PARAM_ROW, NULL);
+  guint count;
+
+  self->preview = g_object_ref (preview);
+  self->step = step;
+  self->index = param;
+  self->type = get_step (self)->type;
+  self->param = hl_step_get_params (get_step (self), &count)[param];
+
+  gtk_label_set_text (self->label, _ (self->param.label));
+  if (self->param.kind == HL_PARAM_CHOICE)
+    set_up_choices (self);
+  else
+    set_up_slider (self);
+
+  g_signal_connect_swapped (get_document (self), "recipe-changed", G_CALLBACK (follow_document),
+                            self);
+  follow_document (self);
+  return GTK_WIDGET (self);
+}
+
+guint
+hl_param_row_get_step (HlParamRow *self)
+{
+  return self->step;
+}
+
+guint
+hl_param_row_get_index (HlParamRow *self)
+{
+  return self->index;
+}
+
+const HlParam *
+hl_param_row_get_param (HlParamRow *self)
+{
+  return &self->param;
+}
+
+gboolean
+hl_param_row_is_stale (HlParamRow *self)
+{
+  const HlParam *param;
+  guint count;
+
+  if (self->step >= hl_recipe_get_length (hl_document_get_recipe (get_document (self)))
+      || get_step (self)->type != self->type)
+    return TRUE;
+
+  param = hl_step_get_params (get_step (self), &count);
+  if (self->index >= count)
+    return TRUE;
+  param += self->index;
+  return !g_str_equal (param->name, self->param.name) || param->kind != self->param.kind
+         || param->min != self->param.min || param->max != self->param.max;
+}
+
+void
+hl_param_row_use_long_label (HlParamRow *self)
+{
+  gtk_label_set_text (self->label, get_long_label (self));
+}
+
+void
+hl_param_row_add_chart (HlParamRow *self, GtkWidget *chart)
+{
+  gtk_box_append (self->charts, chart);
+  gtk_widget_set_visible (GTK_WIDGET (self->charts), TRUE);
+}

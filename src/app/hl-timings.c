@@ -1,0 +1,292 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-timings.h"
+
+#include <glib/gi18n.h>
+
+#include "app/hl-figure.h"
+#include "app/hl-sparkline.h"
+#include "app/hl-timing-bar.h"
+
+/* Figures that change with every frame cannot be read, and laying them out delays the picture. */
+#define UPDATE_INTERVAL_MS 125
+#define BARS_PER_COLUMN 4
+#define NO_FIGURE "–"
+
+struct _HlTimings
+{
+  AdwBin parent_instance;
+
+  GtkLabel *device_type, *device_name, *path, *work;
+  GtkLabel *kernels, *speed_up, *speed_up_caption, *delay;
+  HlSparkline *kernel_history, *delay_history;
+  GtkGrid *bars;
+  GMenu *device_menu, *path_menu;
+
+  HlPreview *preview;
+  double delay_ms;
+  guint update_id;
+};
+
+/* Launches of one kernel in a row, such as those that make a pyramid, share a bar. */
+typedef struct
+{
+  const HlTiming *first;
+  guint launches;
+  double ms;
+} Bar;
+
+G_DEFINE_FINAL_TYPE (HlTimings, hl_timings, ADW_TYPE_BIN)
+
+/* Takes @text over. */
+static void
+take_text (GtkLabel *label, char *text)
+{
+  gtk_label_set_label (label, text);
+  g_free (text);
+}
+
+static GArray *
+gather_bars (const HlReport *report)
+{
+  GArray *bars = g_array_new (FALSE, FALSE, sizeof (Bar));
+
+  for (guint i = 0; i < report->timings->len; i++)
+    {
+      const HlTiming *timing = &g_array_index (report->timings, HlTiming, i);
+      Bar *last = bars->len > 0 ? &g_array_index (bars, Bar, bars->len - 1) : NULL;
+
+      if (last != NULL && last->first->step == timing->step
+          && g_str_equal (last->first->name, timing->name)
+          && g_strcmp0 (last->first->stage, timing->stage) == 0)
+        {
+          last->launches++;
+          last->ms += timing->ms;
+        }
+      else
+        g_array_append_vals (bars, &(Bar){ timing, 1, timing->ms }, 1);
+    }
+  return bars;
+}
+
+static GtkWidget *
+find_bar (HlTimings *self, int place)
+{
+  return gtk_grid_get_child_at (self->bars, place / BARS_PER_COLUMN, place % BARS_PER_COLUMN);
+}
+
+static void
+set_bar (HlTimings *self,
+         int place,
+         const char *name,
+         const char *value,
+         double fraction,
+         const char *style)
+{
+  if (find_bar (self, place) == NULL)
+    gtk_grid_attach (self->bars, g_object_new (HL_TYPE_TIMING_BAR, NULL), place / BARS_PER_COLUMN,
+                     place % BARS_PER_COLUMN, 1, 1);
+  hl_timing_bar_set (HL_TIMING_BAR (find_bar (self, place)), name, value, fraction, style);
+}
+
+static void
+update_bars (HlTimings *self, const HlReport *report)
+{
+  g_autoptr (GArray) bars = gather_bars (report);
+  double longest = MAX (report->readback_ms, G_MINDOUBLE);
+  int place = 0;
+
+  for (guint i = 0; i < bars->len; i++)
+    longest = MAX (longest, g_array_index (bars, Bar, i).ms);
+
+  for (guint i = 0; i < bars->len; i++)
+    {
+      const Bar *bar = &g_array_index (bars, Bar, i);
+      g_autofree char *ms = hl_figure_ms (bar->ms);
+      g_autofree char *name = bar->launches > 1
+                                  ? g_strdup_printf ("%s ×%u", bar->first->name, bar->launches)
+                                  : g_strdup (bar->first->name);
+      /* Translators: a time from an earlier frame, since the result could be used again. */
+      g_autofree char *cached = g_strdup_printf (_ ("cached · %s"), ms);
+      const char *style = bar->first->step < 0 ? "overhead" : NULL;
+
+      set_bar (self, place++, name, bar->first->cached ? cached : ms, bar->ms / longest,
+               bar->first->cached ? "cached" : style);
+    }
+
+  if (report->storage != HL_STORAGE_HOST)
+    {
+      g_autofree char *readback = hl_figure_ms (report->readback_ms);
+      g_autofree char *upload = hl_figure_ms (report->upload_ms);
+
+      set_bar (self, place++, _ ("Read-back"), readback, report->readback_ms / longest, "overhead");
+      /* It is no part of a frame, so it has no bar to compare with theirs. */
+      set_bar (self, place++, _ ("Upload, once"), upload, 0, "cached");
+    }
+
+  for (; find_bar (self, place) != NULL; place++)
+    gtk_grid_remove (self->bars, find_bar (self, place));
+}
+
+static void
+update_speed_up (HlTimings *self)
+{
+  const HlSpeedUp *speed_up = hl_preview_get_speed_up (self->preview);
+  g_autofree char *reference = NULL, *path = NULL, *size = NULL, *how = NULL;
+
+  if (speed_up == NULL || speed_up->path_ms <= 0)
+    gtk_label_set_label (self->speed_up, NO_FIGURE);
+  else
+    {
+      reference = hl_figure_ms (speed_up->reference_ms);
+      path = hl_figure_ms (speed_up->path_ms);
+      size = hl_figure_size (speed_up->size);
+      /* Translators: two times, then a picture's size. */
+      how = g_strdup_printf (_ ("%s against %s, at %s"), path, reference, size);
+      take_text (self->speed_up, hl_figure_ratio (speed_up->reference_ms / speed_up->path_ms));
+    }
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->speed_up), how);
+  gtk_label_set_label (self->speed_up_caption, size != NULL ? size : "");
+}
+
+static void
+update_report (HlTimings *self, const HlReport *report)
+{
+  g_autofree char *size = hl_figure_size (report->size);
+  const char *storage = hl_storage_get_title (report->storage);
+  double kernel_ms = hl_report_get_kernel_ms (report);
+
+  gtk_label_set_label (self->device_type, hl_device_type_get_name (report->device.type));
+  gtk_label_set_label (self->device_name, report->device.name);
+  gtk_label_set_label (self->path, hl_path_get_title (report->path));
+  /* Translators: where the pixels live, and the size of a reduced preview. */
+  take_text (self->work, report->draft ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
+                                       : g_strdup_printf ("%s · %s", storage, size));
+
+  if (kernel_ms > 0)
+    take_text (self->kernels, hl_figure_ms (kernel_ms));
+  else
+    gtk_label_set_label (self->kernels, report->timings->len > 0 ? _ ("cached") : NO_FIGURE);
+  update_bars (self, report);
+}
+
+static gboolean
+update (gpointer data)
+{
+  HlTimings *self = data;
+  const HlReport *report = hl_preview_get_report (self->preview);
+
+  if (report != NULL)
+    update_report (self, report);
+  if (self->delay_ms > 0)
+    take_text (self->delay, hl_figure_ms (self->delay_ms));
+  update_speed_up (self);
+  hl_sparkline_update (self->kernel_history);
+  hl_sparkline_update (self->delay_history);
+
+  self->update_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_update (HlTimings *self)
+{
+  if (self->update_id == 0)
+    self->update_id = g_timeout_add (UPDATE_INTERVAL_MS, update, self);
+}
+
+static void
+on_painted (HlTimings *self, double delay_ms)
+{
+  const HlReport *report = hl_preview_get_report (self->preview);
+
+  self->delay_ms = delay_ms;
+  hl_sparkline_add (self->delay_history, delay_ms);
+  if (report != NULL)
+    hl_sparkline_add (self->kernel_history, hl_report_get_kernel_ms (report));
+  queue_update (self);
+}
+
+static void
+on_devices_changed (HlTimings *self)
+{
+  guint count;
+  const HlDeviceInfo *devices = hl_preview_get_devices (self->preview, &count);
+
+  g_menu_remove_all (self->device_menu);
+  g_menu_append (self->device_menu, _ ("_Automatic"), "win.device::");
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (GString) label = g_string_new (NULL);
+      g_autofree char *action = g_strdup_printf ("win.device::%d", devices[i].index);
+
+      g_string_printf (label, "%s: %s (%s)", hl_device_type_get_name (devices[i].type),
+                       devices[i].name, devices[i].platform);
+      /* In a menu, a single one would mark a mnemonic. */
+      g_string_replace (label, "_", "__", 0);
+      g_menu_append (self->device_menu, label->str, action);
+    }
+}
+
+static void
+hl_timings_dispose (GObject *object)
+{
+  HlTimings *self = HL_TIMINGS (object);
+
+  g_clear_handle_id (&self->update_id, g_source_remove);
+  g_clear_object (&self->preview);
+
+  G_OBJECT_CLASS (hl_timings_parent_class)->dispose (object);
+}
+
+static void
+hl_timings_class_init (HlTimingsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hl_timings_dispose;
+  g_type_ensure (HL_TYPE_SPARKLINE);
+  gtk_widget_class_set_css_name (widget_class, "timings");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/halation/Halation/hl-timings.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_type);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_name);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, path);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, work);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up_caption);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernel_history);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_history);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, bars);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_menu);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, path_menu);
+}
+
+static void
+hl_timings_init (HlTimings *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (HlPath path = 0; path < HL_N_PATHS; path++)
+    {
+      g_autofree char *action = g_strconcat ("win.path::", hl_path_get_name (path), NULL);
+
+      g_menu_prepend (self->path_menu, hl_path_get_title (path), action);
+    }
+}
+
+void
+hl_timings_set_preview (HlTimings *self, HlPreview *preview)
+{
+  self->preview = g_object_ref (preview);
+  g_signal_connect_object (preview, "frame", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "speed-up-changed", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "painted", G_CALLBACK (on_painted), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "devices-changed", G_CALLBACK (on_devices_changed), self,
+                           G_CONNECT_SWAPPED);
+}

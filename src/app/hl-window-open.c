@@ -1,0 +1,275 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Opening pictures: by name, from a dialog, by a drop and from the clipboard. */
+
+#include "config.h"
+
+#include "app/hl-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "app/hl-activity.h"
+
+/* One of `file`, `stream` and `texture` is set. */
+typedef struct
+{
+  GFile *file;
+  GInputStream *stream;
+  GdkTexture *texture;
+
+  char *name;
+  HlActivity *activity;
+  HlPicture *picture;
+} Load;
+
+static void
+load_free (Load *load)
+{
+  g_clear_object (&load->file);
+  g_clear_object (&load->stream);
+  g_clear_object (&load->texture);
+  g_free (load->name);
+  g_clear_pointer (&load->picture, hl_picture_free);
+  g_free (load);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Load, load_free)
+
+static const char *
+get_path (const Load *load)
+{
+  return load->file != NULL ? g_file_peek_path (load->file) : NULL;
+}
+
+static GBytes *
+read_bytes (const Load *load, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GOutputStream) memory = NULL;
+
+  if (load->file != NULL)
+    return g_file_load_bytes (load->file, cancellable, NULL, error);
+  if (load->texture != NULL)
+    return gdk_texture_save_to_png_bytes (load->texture);
+
+  memory = g_memory_output_stream_new_resizable ();
+  if (g_output_stream_splice (memory, load->stream, G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET,
+                              cancellable, error)
+      < 0)
+    return NULL;
+  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
+}
+
+static void
+load_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+{
+  Load *load = data;
+  const HlProgress *progress = hl_activity_get_progress (load->activity);
+  g_autofree char *name = g_filename_display_name (load->name);
+  g_autoptr (GBytes) bytes = NULL;
+  GError *error = NULL;
+
+  if (get_path (load) != NULL)
+    load->picture = hl_load_file (get_path (load), progress, &error);
+  else if ((bytes = read_bytes (load, cancellable, &error)) != NULL)
+    load->picture = hl_load_bytes (bytes, name, progress, &error);
+
+  if (load->picture != NULL)
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_work_kept (GObject *window, GAsyncResult *result, gpointer data)
+{
+  HlWindow *self = HL_WINDOW (window);
+  g_autoptr (Load) load = data;
+
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return;
+  hl_document_open (self->document, load->picture, get_path (load), load->name);
+  hl_window_toast_remarks (self, (const char *const *) load->picture->remarks);
+  if (get_path (load) != NULL)
+    hl_window_remember_folder (self, get_path (load));
+}
+
+static void
+on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (HlWindow) self = data;
+  g_autoptr (Load) load = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+
+  if (self->loading == g_task_get_cancellable (G_TASK (result)))
+    self->loading = NULL;
+  hl_activity_free (load->activity);
+
+  /* Only a picture that could be read is worth a question about the one that it replaces. */
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    hl_window_keep_work (self, on_work_kept, g_steal_pointer (&load));
+  else
+    hl_window_show_error (self, _ ("Could Not Open the Picture"), error);
+}
+
+/* Takes over the references in @from. */
+static void
+start_load (HlWindow *self, Load from)
+{
+  Load *load = g_memdup2 (&from, sizeof from);
+  g_autofree char *shown = NULL, *title = NULL;
+  g_autoptr (GTask) task = NULL;
+
+  load->name = load->file != NULL ? g_file_get_basename (load->file) : NULL;
+  if (load->name == NULL)
+    load->name = g_strdup (_ ("Pasted Picture"));
+  shown = g_filename_display_name (load->name);
+  title = g_strdup_printf (_ ("Opening “%s”…"), shown);
+  load->activity = hl_activity_new (self->toasts, title);
+
+  g_cancellable_cancel (self->loading);
+  self->loading = hl_activity_get_progress (load->activity)->cancellable;
+  /* The task may be freed on its thread, so it must not hold the window's last reference. */
+  task = g_task_new (NULL, self->loading, on_loaded, g_object_ref (self));
+  g_task_set_task_data (task, load, NULL);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+void
+hl_window_open (HlWindow *self, GFile *file)
+{
+  if (hl_window_is_recipe (file))
+    hl_window_open_recipe (self, g_file_peek_path (file), NULL);
+  else
+    start_load (self, (Load){ .file = g_object_ref (file) });
+}
+
+static void
+open_path (HlWindow *self, const char *path, gpointer data)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  hl_window_open (self, file);
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("Pictures"));
+  for (HlFormatId id = 0; id < HL_N_FORMATS; id++)
+    {
+      for (const char *const *type = hl_format_get (id)->mime_types; *type != NULL; type++)
+        gtk_file_filter_add_mime_type (filter, *type);
+      for (const char *const *suffix = hl_format_get (id)->extensions; *suffix != NULL; suffix++)
+        gtk_file_filter_add_suffix (filter, *suffix);
+    }
+  hl_window_choose (data, hl_chooser_new_for_opening (_ ("Open Picture"), filter), open_path, NULL);
+}
+
+static void
+on_open_uri (GSimpleAction *action, GVariant *uri, gpointer data)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  hl_window_open (data, file);
+}
+
+static gboolean
+on_drop (HlWindow *self, const GValue *value)
+{
+  GSList *files;
+  gboolean handled = FALSE;
+
+  if (G_VALUE_HOLDS (value, GDK_TYPE_TEXTURE))
+    {
+      start_load (self, (Load){ .texture = g_value_dup_object (value) });
+      return TRUE;
+    }
+
+  files = g_value_get_boxed (value);
+  if (files == NULL)
+    return FALSE;
+  g_signal_emit_by_name (self, "files-dropped", files, &handled);
+  if (!handled)
+    hl_window_open (self, files->data);
+  return TRUE;
+}
+
+static void
+on_files_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (HlWindow) self = data;
+  g_autoptr (GError) error = NULL;
+  const GValue *files = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, &error);
+
+  if (files != NULL)
+    on_drop (self, files);
+  else
+    hl_window_show_error (self, _ ("Could Not Paste"), error);
+}
+
+static void
+on_picture_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (HlWindow) self = data;
+  g_autoptr (GError) error = NULL;
+  GInputStream *stream =
+      gdk_clipboard_read_finish (GDK_CLIPBOARD (clipboard), result, NULL, &error);
+
+  if (stream != NULL)
+    start_load (self, (Load){ .stream = stream });
+  else
+    hl_window_show_error (self, _ ("Could Not Paste"), error);
+}
+
+/* PNG first, which loses nothing and keeps alpha. */
+static const char *
+choose_mime_type (GdkContentFormats *offered)
+{
+  if (gdk_content_formats_contain_mime_type (offered, "image/png"))
+    return "image/png";
+  for (HlFormatId id = 0; id < HL_N_FORMATS; id++)
+    for (const char *const *type = hl_format_get (id)->mime_types; *type != NULL; type++)
+      if (gdk_content_formats_contain_mime_type (offered, *type))
+        return *type;
+  return NULL;
+}
+
+/* The bytes go through our own reader: GDK's would drop the colour profile. */
+static void
+on_paste (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (data);
+  GdkContentFormats *offered = gdk_clipboard_get_formats (clipboard);
+  const char *types[] = { choose_mime_type (offered), NULL };
+
+  if (types[0] != NULL)
+    gdk_clipboard_read_async (clipboard, types, G_PRIORITY_DEFAULT, NULL, on_picture_pasted,
+                              g_object_ref (data));
+  else if (gdk_content_formats_contain_gtype (offered, GDK_TYPE_FILE_LIST))
+    gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
+                                    on_files_pasted, g_object_ref (data));
+  else
+    hl_window_toast (data, _ ("There is no picture on the clipboard"));
+}
+
+void
+hl_window_init_opening (HlWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "open", on_open },
+    { "open-uri", on_open_uri, "s" },
+    { "paste", on_paste },
+  };
+  GType types[] = { GDK_TYPE_FILE_LIST, GDK_TYPE_TEXTURE };
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  hl_window_add_shortcut (self, "<Control>o", "win.open");
+  hl_window_add_shortcut (self, "<Control>v", "win.paste");
+
+  gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
+}

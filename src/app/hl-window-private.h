@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/hl-timings.h"
+#include "app/hl-window.h"
+#include "io/hl-save.h"
+
+struct _HlWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkWidget *header, *open_button, *history_buttons, *editor_buttons, *back_button;
+  AdwWindowTitle *title;
+  GtkInfoBar *notice_bar;
+  GtkLabel *notice, *caption, *problem, *zoom, *tool_title;
+  AdwToastOverlay *toasts;
+  GtkStack *pages, *tools;
+  GtkWidget *tool_pane;
+  GtkBox *strips;
+  HlCanvas *canvas;
+  HlTimings *timings;
+  HlSidebar *sidebar;
+  AdwBin *presented;
+
+  AdwToast *last_toast; /* weak */
+  GSettings *settings;
+  HlDocument *document;
+  HlPreview *preview;
+  GtkShortcutController *shortcuts;
+  GPtrArray *picture_actions; /* of GSimpleAction: those that wait for a picture */
+  guint peek_key;             /* the code of the key that is held for the original, or 0 */
+
+  GCancellable *loading; /* the newest load's, while it runs */
+  GQueue exports;        /* the first is under way */
+  HlSaveOptions save_options;
+  gboolean close_when_exported;
+};
+
+/* hl-window.c */
+void hl_window_update_layout (HlWindow *self);
+
+/* hl-window-messages.c */
+void hl_window_toast_remarks (HlWindow *self, const char *const *remarks);
+
+/* hl-window-actions.c */
+void hl_window_init_actions (HlWindow *self);
+gboolean hl_window_is_on (HlWindow *self, const char *toggle);
+
+/* hl-window-choose.c. Like hl_window_choose(), but @chosen is always called: with NULL if nothing
+ * was chosen, and while @chooser can still be asked for its choices. */
+void hl_window_choose_or_not (HlWindow *self,
+                              GtkFileChooserNative *chooser,
+                              HlChosenFunc chosen,
+                              gpointer data);
+void hl_window_remember_folder (HlWindow *self, const char *path);
+
+/* hl-window-open.c */
+void hl_window_init_opening (HlWindow *self);
+
+/* hl-window-export.c. Exports take turns, so that a later save never lands before an earlier one.
+ * With a NULL @path the picture goes to the clipboard. @done (nullable) is taken over, and told
+ * whether it worked. */
+void hl_window_export (HlWindow *self, HlStageId stage, const char *path, GTask *done);
+
+/* hl-window-save.c. If there are unsaved changes, asks whether to save them. The task's boolean
+ * result says whether the picture may now be let go of. */
+void hl_window_init_saving (HlWindow *self);
+void hl_window_keep_work (HlWindow *self, GAsyncReadyCallback callback, gpointer data);
+
+/* hl-window-recipe.c */
+void hl_window_init_recipes (HlWindow *self);
+void hl_window_open_recipe (HlWindow *self, const char *path, gpointer unused);
