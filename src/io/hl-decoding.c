@@ -12,6 +12,7 @@ void
 hl_decoding_clear (HlDecoding *self)
 {
   g_clear_pointer (&self->image, hl_image_unref);
+  g_clear_pointer (&self->ink_alpha, hl_image_unref);
   g_clear_pointer (&self->profile, g_bytes_unref);
   g_clear_pointer (&self->exif, g_bytes_unref);
 }

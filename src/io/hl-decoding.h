@@ -26,11 +26,12 @@ typedef struct
   const HlProgress *progress;
   gboolean size_only; /* makes hl_decoding_allocate() fail even if the size is fine */
 
-  HlImage *image;  /* `opaque` is set where the file has no alpha */
-  gboolean inks;   /* the four channels are amounts of cyan, magenta, yellow and black */
-  GBytes *profile; /* of any kind, unchecked */
-  GBytes *exif;    /* unchecked */
-  int orientation; /* as in EXIF, or 0 to take it from there */
+  HlImage *image;     /* `opaque` is set where the file has no alpha */
+  gboolean inks;      /* the four channels are amounts of cyan, magenta, yellow and black */
+  HlImage *ink_alpha; /* if inks have alpha, it is this image's */
+  GBytes *profile;    /* of any kind, unchecked */
+  GBytes *exif;       /* unchecked */
+  int orientation;    /* as in EXIF, or 0 to take it from there */
   double x_dpi, y_dpi;
   guint remarks; /* of HlRemark */
 } HlDecoding;

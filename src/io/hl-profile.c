@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (cmsToneCurve, cmsFreeToneCurve)
 typedef struct
 {
   HlImage *image;
-  Transform transform; /* nullable */
+  const HlImage *alpha; /* nullable */
+  Transform transform;  /* nullable */
 } Inks;
 
 guint8
@@ -49,7 +50,7 @@ convert_band (const HlBand *band, gpointer data, GError **error)
     {
       for (int c = 0; c < 3 && inks->transform == NULL; c++)
         pixel[c] = hl_scale_to_byte ((255U - pixel[c]) * (255U - pixel[3]), 255 * 255);
-      pixel[3] = 255;
+      pixel[3] = inks->alpha != NULL ? inks->alpha->pixels[pixel + 3 - inks->image->pixels] : 255;
     }
   return TRUE;
 }
@@ -57,7 +58,7 @@ convert_band (const HlBand *band, gpointer data, GError **error)
 /* Returns whether @profile (nullable) was of use. Without it, each ink just takes its share of the
  * light away. */
 static gboolean
-convert_inks (HlImage *image, Profile profile)
+convert_inks (HlImage *image, const HlImage *alpha, Profile profile)
 {
   g_auto (Profile) srgb = cmsCreate_sRGBProfile ();
   g_auto (Transform) transform =
@@ -69,11 +70,10 @@ convert_inks (HlImage *image, Profile profile)
     .height = image->height,
     .band_height = hl_bands_choose_height (image->width),
     .make = convert_band,
-    .data = &(Inks){ image, transform },
+    .data = &(Inks){ image, alpha, transform },
   };
 
   hl_bands_run (&bands, NULL);
-  image->opaque = TRUE;
   return transform != NULL;
 }
 
@@ -133,7 +133,7 @@ hl_profile_settle (HlDecoding *decoding)
                                      (cmsUInt32Number) g_bytes_get_size (stored));
   if (decoding->inks)
     {
-      used = convert_inks (decoding->image, profile);
+      used = convert_inks (decoding->image, decoding->ink_alpha, profile);
       decoding->remarks |= HL_REMARK_CMYK;
     }
   else if (profile != NULL)

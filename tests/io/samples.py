@@ -186,7 +186,8 @@ def jpeg_samples():
 def tiff_samples():
     straight = {338: [2]}
     halved = np.dstack([RGB // 2, np.full(RGB.shape[:2], 128)]).astype("u1")
-    light = np.array([[[0, 0.2159, 1], [-1, 7, np.nan]]], "f4")
+    light = np.array([[[0, 0.2159, 1], [-1, 7, -np.inf]]])
+    levels = np.array([[[0, 128, 255], [0, 255, 0]]])
     inks = np.full((2, 2, 4), (255, 0, 51, 0), "u1")
     for compression in ("raw", "tiff_lzw", "tiff_adobe_deflate", "packbits"):
         yield compression, Sample(pillow(RGBA, "TIFF", compression=compression), RGBA)
@@ -200,7 +201,16 @@ def tiff_samples():
     yield "16-grey", Sample(tiff(deepen(GREY_ALPHA), 1, tags=straight), GREY_ALPHA, remark=DEEP)
     yield "signed", Sample(tiff((GREY.astype(int) - 128).astype("i1"), 1), GREY)
     yield "white-is-zero", Sample(tiff(255 - GREY, 0), GREY)
-    yield "float", Sample(tiff(light, 2), np.array([[[0, 128, 255], [0, 255, 0]]]), remark=DEEP)
+    for size in (2, 4, 8):
+        yield f"float{8 * size}", Sample(tiff(light.astype(f"f{size}"), 2), levels, remark=DEEP)
+    packed = tiff(np.uint8([[[0x00], [0x08], [0x00], [0xFF], [0xF0]]]), 1, tags={256: [3], 258: [12]})
+    yield "12-bit", Sample(packed, np.array([[[0], [128], [255]]]), remark=DEEP)
+    colours = list(np.pad(PALETTE, ((0, 240), (0, 0))).T.flatten().astype(int) * 257)
+    keyed = tiff(np.dstack([INDICES, RGBA[..., 3]]), 3, tags={320: colours, **straight})
+    yield "palette-alpha", Sample(keyed, np.dstack([PICTURE, RGBA[..., 3]]))
+    veiled = tiff(np.uint8([[[255, 0, 51, 0, 77]]]), 5, tags=straight)
+    yield "cmyk-alpha", Sample(veiled, np.array([[[0, 255, 204, 77]]]), remark=CMYK)
+    yield "ycbcr", Sample(pillow(Image.fromarray(RAMP).convert("YCbCr"), "TIFF"), RAMP, 3)
     yield "premultiplied", Sample(tiff(halved, 2, tags={338: [1]}), halved * [2, 2, 2, 1], 1)
     yield "selection", Sample(tiff(RGBA, 2, tags={338: [0]}), RGB)
     yield "cmyk", Sample(tiff(inks, 5), np.full((2, 2, 3), (0, 255, 204)), remark=CMYK)
