@@ -11,7 +11,7 @@ struct _HlParamRow
 {
   GtkBox parent_instance;
 
-  GtkLabel *label, *unit, *problem;
+  GtkLabel *label, *problem;
   GtkWidget *entry, *scale, *choices;
   GtkBox *charts;
   GtkAdjustment *adjustment;
@@ -68,15 +68,24 @@ from_position (const HlParam *param, double position)
   return CLAMP (value, param->min, param->max);
 }
 
+static const char *
+get_unit (const HlParam *param)
+{
+  return param->unit != NULL ? _ (param->unit) : "";
+}
+
 static char *
 format_value (const HlParam *param, double value)
 {
+  const char *unit = get_unit (param);
+  const char *gap = g_unichar_isalpha (g_utf8_get_char (unit)) ? " " : "";
+
   if (value == 0 && (param->flags & HL_PARAM_OPTIONAL))
     return g_strdup ("");
   /* A typed value may be finer than the slider, and is shown as it is. */
   if (round (value * get_resolution (param)) / get_resolution (param) != value)
-    return g_strdup_printf ("%.10g", value);
-  return g_strdup_printf ("%.*f", param->kind == HL_PARAM_REAL ? param->digits : 0, value);
+    return g_strdup_printf ("%.10g%s%s", value, gap, unit);
+  return g_strdup_printf ("%.*f%s%s", param->kind == HL_PARAM_REAL ? param->digits : 0, value, gap, unit);
 }
 
 static void
@@ -160,6 +169,8 @@ read_entry (HlParamRow *self)
 
   if (!self->typed)
     return;
+  if (g_str_has_suffix (g_strstrip (text), get_unit (&self->param)))
+    text[strlen (text) - strlen (get_unit (&self->param))] = '\0';
   if ((*g_strstrip (text) != '\0' || !(self->param.flags & HL_PARAM_OPTIONAL))
       && !hl_param_parse (&self->param, text, &value, &error))
     {
@@ -246,13 +257,10 @@ set_up_slider (HlParamRow *self)
   gtk_scale_set_has_origin (GTK_SCALE (self->scale), param->min >= 0);
   ignore_scrolling (self->scale);
 
-  if (param->unit != NULL)
-    gtk_label_set_text (self->unit, _ (param->unit));
   if (param->flags & HL_PARAM_OPTIONAL)
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), _ ("Auto"));
   set_accessible_label (self->scale, get_long_label (self));
   set_accessible_label (self->entry, entry_label);
-  gtk_widget_set_visible (GTK_WIDGET (self->unit), param->unit != NULL);
   gtk_widget_set_visible (self->entry, TRUE);
   gtk_widget_set_visible (self->scale, TRUE);
 }
@@ -294,7 +302,6 @@ hl_param_row_class_init (HlParamRowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/hl-param-row.ui");
   gtk_widget_class_bind_template_child (widget_class, HlParamRow, label);
-  gtk_widget_class_bind_template_child (widget_class, HlParamRow, unit);
   gtk_widget_class_bind_template_child (widget_class, HlParamRow, problem);
   gtk_widget_class_bind_template_child (widget_class, HlParamRow, entry);
   gtk_widget_class_bind_template_child (widget_class, HlParamRow, scale);

@@ -17,7 +17,6 @@ struct _HlPreview
   HlColourTransform *colours;
 
   /* What is wanted. */
-  char *device;
   HlWish wish;
   HlStageId stage;
   const HlStepType *stage_type;
@@ -184,7 +183,6 @@ hl_preview_finalize (GObject *object)
   hl_worker_free (self->worker);
   g_object_unref (self->document);
   g_clear_pointer (&self->colours, hl_colour_transform_unref);
-  g_free (self->device);
   g_clear_pointer (&self->substitute, hl_image_unref);
   g_free (self->substitute_title);
   g_array_unref (self->devices);
@@ -276,9 +274,7 @@ hl_preview_get_notices (HlPreview *self)
 void
 hl_preview_set_device (HlPreview *self, const char *device)
 {
-  g_autofree char *old = self->device;
-
-  self->wish.device = self->device = g_strdup (device);
+  self->wish.device = g_intern_string (device);
   refresh (self);
   g_signal_emit (self, signals[WISH_CHANGED], 0);
 }

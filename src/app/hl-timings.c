@@ -19,6 +19,7 @@ struct _HlTimings
 {
   AdwBin parent_instance;
 
+  GtkAccessible *device_button, *path_button;
   GtkLabel *device_type, *device_name, *path, *work;
   GtkLabel *kernels, *speed_up, *speed_up_caption, *delay;
   HlSparkline *kernel_history, *delay_history;
@@ -152,15 +153,32 @@ update_speed_up (HlTimings *self)
 }
 
 static void
+update_target (HlTimings *self, const HlReport *report)
+{
+  const char *type = hl_device_type_get_name (report->device.type);
+  /* Translators: CPU or GPU, and the device's name. */
+  g_autofree char *device = g_strdup_printf (_ ("Device: %s, %s"), type, report->device.name);
+  /* Translators: Reference, Textbook or Tuned. */
+  g_autofree char *path = g_strdup_printf (_ ("Path: %s"), hl_path_get_title (report->path));
+
+  if (g_str_equal (gtk_label_get_text (self->device_name), report->device.name)
+      && g_str_equal (gtk_label_get_text (self->path), hl_path_get_title (report->path)))
+    return;
+  gtk_label_set_label (self->device_type, type);
+  gtk_label_set_label (self->device_name, report->device.name);
+  gtk_label_set_label (self->path, hl_path_get_title (report->path));
+  gtk_accessible_update_property (self->device_button, GTK_ACCESSIBLE_PROPERTY_LABEL, device, -1);
+  gtk_accessible_update_property (self->path_button, GTK_ACCESSIBLE_PROPERTY_LABEL, path, -1);
+}
+
+static void
 update_report (HlTimings *self, const HlReport *report)
 {
   g_autofree char *size = hl_figure_size (report->size);
   const char *storage = hl_storage_get_title (report->storage);
   double kernel_ms = hl_report_get_kernel_ms (report);
 
-  gtk_label_set_label (self->device_type, hl_device_type_get_name (report->device.type));
-  gtk_label_set_label (self->device_name, report->device.name);
-  gtk_label_set_label (self->path, hl_path_get_title (report->path));
+  update_target (self, report);
   /* Translators: where the pixels live, and the size of a reduced preview. */
   take_text (self->work, report->draft ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
                                        : g_strdup_printf ("%s · %s", storage, size));
@@ -251,6 +269,8 @@ hl_timings_class_init (HlTimingsClass *klass)
   gtk_widget_class_set_css_name (widget_class, "timings");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/hl-timings.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_button);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, path_button);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, device_type);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, device_name);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, path);

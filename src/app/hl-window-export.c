@@ -16,7 +16,6 @@ typedef struct
   HlImage *source;
   HlMetadata *metadata;
   HlRecipe *recipe;
-  char *device;
   HlRequest request;
   HlSaveOptions options;
   char *path;
@@ -36,7 +35,6 @@ export_free (Export *job)
   hl_image_unref (job->source);
   hl_metadata_unref (job->metadata);
   hl_recipe_free (job->recipe);
-  g_free (job->device);
   g_free (job->path);
   g_clear_object (&job->done);
   g_clear_pointer (&job->image, hl_image_unref);
@@ -176,7 +174,6 @@ hl_window_export (HlWindow *self, HlStageId stage, const char *path, GTask *done
   job->request.source = job->source = hl_image_ref (now.source);
   job->request.recipe = job->recipe = hl_recipe_copy (now.recipe);
   job->request.wish = now.wish;
-  job->request.wish.device = job->device = g_strdup (now.wish.device);
   job->request.stage = stage;
   job->path = g_strdup (path);
   job->done = done;

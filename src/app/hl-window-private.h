@@ -12,7 +12,7 @@ struct _HlWindow
 
   GtkWidget *header, *open_button, *history_buttons, *editor_buttons, *back_button;
   AdwWindowTitle *title;
-  GtkInfoBar *notice_bar;
+  GtkWidget *notice_bar;
   GtkLabel *notice, *caption, *problem, *zoom, *tool_title;
   AdwToastOverlay *toasts;
   GtkStack *pages, *tools;

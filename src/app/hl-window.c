@@ -58,6 +58,17 @@ update_title (HlWindow *self)
   adw_window_title_set_subtitle (self->title, subtitle);
 }
 
+/* A stack leaves its other children in a screen reader's sight unless they are hidden. */
+static void
+show_only (GtkStack *stack, GtkWidget *shown)
+{
+  gtk_widget_set_visible (shown, TRUE);
+  gtk_stack_set_visible_child (stack, shown);
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (stack)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    gtk_widget_set_visible (child, child == shown);
+}
+
 void
 hl_window_update_layout (HlWindow *self)
 {
@@ -79,7 +90,7 @@ hl_window_update_layout (HlWindow *self)
 
   if (tool != NULL)
     {
-      gtk_stack_set_visible_child (self->tools, tool);
+      show_only (self->tools, tool);
       gtk_label_set_text (self->tool_title,
                           gtk_stack_page_get_title (gtk_stack_get_page (self->tools, tool)));
     }
@@ -122,13 +133,13 @@ on_devices_changed (HlWindow *self)
   const char *notices = hl_preview_get_notices (self->preview);
 
   gtk_label_set_text (self->notice, notices);
-  gtk_widget_set_visible (GTK_WIDGET (self->notice_bar), *notices != '\0');
+  gtk_widget_set_visible (self->notice_bar, *notices != '\0');
 }
 
 static void
 on_notice_closed (HlWindow *self)
 {
-  gtk_widget_set_visible (GTK_WIDGET (self->notice_bar), FALSE);
+  gtk_widget_set_visible (self->notice_bar, FALSE);
 }
 
 static void
@@ -273,6 +284,7 @@ hl_window_new (GtkApplication *application)
   HlWindow *self = g_object_new (HL_TYPE_WINDOW, "application", application, NULL);
 
   add_panels (self);
+  show_only (self->pages, gtk_stack_get_child_by_name (self->pages, "start"));
   hl_window_update_layout (self);
   return self;
 }
@@ -310,9 +322,11 @@ hl_window_add_page (HlWindow *self, const char *name, const char *title, GtkWidg
 void
 hl_window_show_page (HlWindow *self, const char *name)
 {
-  if (gtk_stack_get_child_by_name (self->pages, name) == NULL || shows_page (self, name))
+  GtkWidget *page = gtk_stack_get_child_by_name (self->pages, name);
+
+  if (page == NULL || shows_page (self, name))
     return;
-  gtk_stack_set_visible_child_name (self->pages, name);
+  show_only (self->pages, page);
   hl_window_update_layout (self);
   if (shows_page (self, "editor"))
     gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
