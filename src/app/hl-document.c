@@ -84,11 +84,21 @@ commit (HlDocument *self, State state, gconstpointer gesture)
       return;
     }
 
-  if (gesture == NULL || gesture != self->gesture)
-    self->now++;
-  g_array_set_size (self->history, self->now);
-  g_array_append_val (self->history, state);
-  self->gesture = gesture;
+  if (gesture != NULL && gesture == self->gesture)
+    self->now--;
+  g_array_set_size (self->history, self->now + 1);
+  /* A drag that is back where it began leaves nothing to undo. */
+  if (hl_recipe_equal (state.recipe, get_state (self)->recipe))
+    {
+      clear_state (&state);
+      self->gesture = NULL;
+    }
+  else
+    {
+      g_array_append_val (self->history, state);
+      self->now++;
+      self->gesture = gesture;
+    }
 
   if (self->history->len > MAX_HISTORY)
     {

@@ -136,6 +136,8 @@ on_answer (AdwMessageDialog *dialog, const char *answer, gpointer data)
 
   /* Some versions answer "close" as well, as the dialog goes. */
   g_signal_handlers_disconnect_by_data (dialog, task);
+  /* The window may be gone before the dialog is, which GTK 4.8 does not expect. */
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
   if (g_str_equal (answer, "save"))
     save (self, g_steal_pointer (&task));
   else
