@@ -38,7 +38,7 @@ struct _HlPreview
   GArray *devices;
   char *notices;
   HlFrame *frame;
-  gboolean frame_answers_edit;
+  double unpainted_edit_ms; /* when the newest edit that is answered but not painted was made */
   HlReport *report;
   GError *error;
   HlSpeedUp *speed_up;
@@ -108,8 +108,8 @@ on_frame (HlFrame *arrived, gpointer data)
     self->error = g_steal_pointer (&frame->error);
   else
     {
-      self->frame_answers_edit =
-          frame->report != NULL && !frame->settled && self->answered < self->newest_edit;
+      if (frame->report != NULL && !frame->settled && self->answered < self->newest_edit)
+        self->unpainted_edit_ms = frame->requested_ms;
       self->answered = frame->serial;
       g_clear_pointer (&self->frame, hl_frame_free);
       self->frame = g_steal_pointer (&frame);
@@ -360,18 +360,17 @@ void
 hl_preview_mark_painted (HlPreview *self, double paint_ms)
 {
   const HlFrame *frame = self->frame;
-  double delay_ms = hl_now_ms () - frame->requested_ms;
+  double delay_ms = hl_now_ms () - self->unpainted_edit_ms;
 
-  if (frame->report == NULL)
+  if (frame->report == NULL || self->unpainted_edit_ms == 0)
     return;
+  self->unpainted_edit_ms = 0;
 
   /* bench/window.py reads this line. Whole microseconds look the same in every locale. */
-  g_debug ("painted %s: edit=%d delay=%.0f paint=%.0f kernels=%.0f readback=%.0f",
-           frame->kind == HL_FRAME_DRAFT ? "draft" : "exact", self->frame_answers_edit,
-           1000 * delay_ms, 1000 * paint_ms, 1000 * hl_report_get_kernel_ms (frame->report),
-           1000 * frame->report->readback_ms);
-  if (self->frame_answers_edit)
-    g_signal_emit (self, signals[PAINTED], 0, delay_ms);
+  g_debug ("painted %s: delay=%.0f paint=%.0f kernels=%.0f readback=%.0f",
+           frame->kind == HL_FRAME_DRAFT ? "draft" : "exact", 1000 * delay_ms, 1000 * paint_ms,
+           1000 * hl_report_get_kernel_ms (frame->report), 1000 * frame->report->readback_ms);
+  g_signal_emit (self, signals[PAINTED], 0, delay_ms);
 }
 
 gboolean

@@ -21,7 +21,7 @@ struct _HlTimings
 
   GtkAccessible *device_button, *path_button;
   GtkLabel *device_type, *device_name, *path, *work;
-  GtkLabel *kernels, *speed_up, *speed_up_caption, *delay;
+  GtkLabel *kernels_title, *kernels, *speed_up, *speed_up_caption, *delay;
   HlSparkline *kernel_history, *delay_history;
   GtkGrid *bars;
   GMenu *device_menu, *path_menu;
@@ -176,17 +176,21 @@ update_report (HlTimings *self, const HlReport *report)
 {
   g_autofree char *size = hl_figure_size (report->size);
   const char *storage = hl_storage_get_title (report->storage);
-  double kernel_ms = hl_report_get_kernel_ms (report);
+  double ran_ms = hl_report_get_kernel_ms (report);
+  double kernel_ms = ran_ms;
 
   update_target (self, report);
   /* Translators: where the pixels live, and the size of a reduced preview. */
   take_text (self->work, report->draft ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
                                        : g_strdup_printf ("%s · %s", storage, size));
 
-  if (kernel_ms > 0)
-    take_text (self->kernels, hl_figure_ms (kernel_ms));
-  else
-    gtk_label_set_label (self->kernels, report->timings->len > 0 ? _ ("cached") : NO_FIGURE);
+  /* If nothing had to run, as after a pan, the figure to know is what this picture once cost. */
+  for (guint i = 0; i < report->timings->len && ran_ms == 0; i++)
+    if (g_array_index (report->timings, HlTiming, i).step >= 0)
+      kernel_ms += g_array_index (report->timings, HlTiming, i).ms;
+  gtk_label_set_label (self->kernels_title,
+                       kernel_ms > ran_ms ? _ ("Kernels, cached") : _ ("Kernels"));
+  take_text (self->kernels, kernel_ms > 0 ? hl_figure_ms (kernel_ms) : g_strdup (NO_FIGURE));
   update_bars (self, report);
 }
 
@@ -275,6 +279,7 @@ hl_timings_class_init (HlTimingsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlTimings, device_name);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, path);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, work);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels_title);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up_caption);

@@ -110,3 +110,19 @@ hl_chooser_new_for_opening (const char *title, GtkFileFilter *filter)
   gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), all);
   return chooser;
 }
+
+GtkFileFilter *
+hl_filter_new_for_pictures (void)
+{
+  GtkFileFilter *filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("Pictures"));
+  for (HlFormatId id = 0; id < HL_N_FORMATS; id++)
+    {
+      for (const char *const *type = hl_format_get (id)->mime_types; *type != NULL; type++)
+        gtk_file_filter_add_mime_type (filter, *type);
+      for (const char *const *suffix = hl_format_get (id)->extensions; *suffix != NULL; suffix++)
+        gtk_file_filter_add_suffix (filter, *suffix);
+    }
+  return filter;
+}

@@ -154,16 +154,8 @@ open_path (HlWindow *self, const char *path, gpointer data)
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  g_autoptr (GtkFileFilter) filter = hl_filter_new_for_pictures ();
 
-  gtk_file_filter_set_name (filter, _ ("Pictures"));
-  for (HlFormatId id = 0; id < HL_N_FORMATS; id++)
-    {
-      for (const char *const *type = hl_format_get (id)->mime_types; *type != NULL; type++)
-        gtk_file_filter_add_mime_type (filter, *type);
-      for (const char *const *suffix = hl_format_get (id)->extensions; *suffix != NULL; suffix++)
-        gtk_file_filter_add_suffix (filter, *suffix);
-    }
   hl_window_choose (data, hl_chooser_new_for_opening (_ ("Open Picture"), filter), open_path, NULL);
 }
 

@@ -54,6 +54,7 @@ void hl_window_choose_or_not (HlWindow *self,
                               HlChosenFunc chosen,
                               gpointer data);
 void hl_window_remember_folder (HlWindow *self, const char *path);
+GtkFileFilter *hl_filter_new_for_pictures (void);
 
 /* hl-window-open.c */
 void hl_window_init_opening (HlWindow *self);

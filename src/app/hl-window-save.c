@@ -81,7 +81,9 @@ ask_for_name (HlWindow *self, const char *title, HlStageId stage, char *proposal
 {
   GtkFileChooserNative *chooser = hl_chooser_new_for_saving (title, proposal);
   Question question = { GTK_FILE_CHOOSER (chooser), stage, proposal, done };
+  g_autoptr (GtkFileFilter) filter = hl_filter_new_for_pictures ();
 
+  gtk_file_chooser_add_filter (question.chooser, filter);
   add_options (question.chooser, &self->save_options);
   hl_window_choose_or_not (self, chooser, on_name_chosen, g_memdup2 (&question, sizeof question));
 }
