@@ -4,6 +4,8 @@
 
 #include "core/hl-geometry.h"
 
+#define HL_DEVICE_TEXT_SIZE 128
+
 typedef enum
 {
   HL_DEVICE_CPU,
@@ -16,10 +18,10 @@ typedef struct
 {
   int index; /* as --device takes it; -1 for the host, which runs the reference path */
   HlDeviceType type;
-  char name[128];
-  char platform[128];
-  char version[128];
-  char driver[128];
+  char name[HL_DEVICE_TEXT_SIZE];
+  char platform[HL_DEVICE_TEXT_SIZE];
+  char version[HL_DEVICE_TEXT_SIZE];
+  char driver[HL_DEVICE_TEXT_SIZE];
   guint compute_units;
   gboolean shares_memory; /* with the host: a CPU or an integrated GPU */
   guint64 memory;         /* bytes, as are the next two */

@@ -12,12 +12,19 @@ typedef struct _HlDevices HlDevices;
 /* A device that has passed its self-test, with its queue, its programs and its pool. */
 typedef struct _HlDevice HlDevice;
 
+/* Mesa's Rusticl shows no device unless RUSTICL_ENABLE names its driver; this sets it where the user
+ * has not. Call it first in main(), before there are other threads. */
+void hl_devices_prepare_environment (void);
+
 /* Asks the ICD loader. A machine without OpenCL gives an empty list. */
 HlDevices *hl_devices_new (void);
 void hl_devices_free (HlDevices *self);
 
 guint hl_devices_get_count (const HlDevices *self);
 const HlDeviceInfo *hl_devices_get_info (const HlDevices *self, guint index);
+
+/* Fails with HL_ERROR_USAGE unless @wanted has a form that hl_devices_open() takes. */
+gboolean hl_devices_check_name (const char *wanted, GError **error);
 
 /* Opens the device that @wanted names: "cpu", "gpu", an index, or NULL for the best GPU, else the
  * CPU. One that fails its self-test is passed over, with a line appended to @notices (nullable).
@@ -29,5 +36,8 @@ HlDevice *hl_devices_open (HlDevices *self, const char *wanted, GString *notices
 void hl_devices_restrict (HlDevices *self, const HlDeviceInfo *info);
 
 const HlDeviceInfo *hl_device_get_info (const HlDevice *self);
+
+/* Where a step may keep something for as long as the device is open. */
+GData **hl_device_get_data (HlDevice *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlDevices, hl_devices_free)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cl/hl-device-info.h"
+#include "core/hl-error.h"
 
 typedef enum
 {

@@ -27,6 +27,19 @@ hl_size_area (HlSize size)
   return (gsize) size.width * (gsize) size.height;
 }
 
+static inline gboolean
+hl_size_fits (HlSize size, HlSize limit)
+{
+  return size.width <= limit.width && size.height <= limit.height;
+}
+
+/* How many parts of @part cover @total. */
+static inline int
+hl_count_parts (int total, int part)
+{
+  return (total + part - 1) / part;
+}
+
 static inline HlRect
 hl_rect_of_size (HlSize size)
 {

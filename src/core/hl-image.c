@@ -15,7 +15,8 @@ typedef struct
   HlImage image;
   gatomicrefcount references;
   void *block;  /* the allocation that the pixels lie in */
-  gsize mapped; /* its length if it is a mapping, or 0 if it is from the heap */
+  gsize mapped; /* its length if it is a mapping, else 0 */
+  GDestroyNotify release; /* frees a block that is not a mapping */
 } Storage;
 
 gboolean
@@ -66,6 +67,7 @@ hl_image_new (int width, int height, GError **error)
 
   storage = g_new0 (Storage, 1);
   storage->image = (HlImage){ .width = width, .height = height };
+  storage->release = g_free;
   storage->image.pixels = allocate (storage, hl_image_get_byte_count (&storage->image));
   if (storage->image.pixels == NULL)
     {
@@ -75,6 +77,18 @@ hl_image_new (int width, int height, GError **error)
     }
   g_atomic_ref_count_init (&storage->references);
   return (HlImage *) g_steal_pointer (&storage);
+}
+
+HlImage *
+hl_image_new_for_pixels (HlSize size, guint8 *pixels, GDestroyNotify release, gpointer data)
+{
+  Storage *storage = g_new0 (Storage, 1);
+
+  storage->image = (HlImage){ .width = size.width, .height = size.height, .pixels = pixels };
+  storage->block = data;
+  storage->release = release;
+  g_atomic_ref_count_init (&storage->references);
+  return &storage->image;
 }
 
 HlImage *
@@ -94,7 +108,7 @@ hl_image_unref (HlImage *self)
   if (storage->mapped > 0)
     munmap (storage->block, storage->mapped);
   else
-    g_free (storage->block);
+    storage->release (storage->block);
   g_free (storage);
 }
 

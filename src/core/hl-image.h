@@ -23,6 +23,11 @@ gboolean hl_image_check_size (gint64 width, gint64 height, GError **error);
 
 /* A transparent black image. Its memory is only taken as it is written to. */
 HlImage *hl_image_new (int width, int height, GError **error);
+
+/* An image in someone else's memory. @release is called with @data, on any thread, at its end. */
+HlImage *
+hl_image_new_for_pixels (HlSize size, guint8 *pixels, GDestroyNotify release, gpointer data);
+
 HlImage *hl_image_ref (HlImage *self);
 void hl_image_unref (HlImage *self);
 

@@ -22,6 +22,9 @@ HlRecipe *hl_recipe_copy (const HlRecipe *self);
 void hl_recipe_free (HlRecipe *self);
 gboolean hl_recipe_equal (const HlRecipe *self, const HlRecipe *other);
 
+/* How many steps are the same in both, from the first on. */
+guint hl_recipe_count_common (const HlRecipe *self, const HlRecipe *other);
+
 guint hl_recipe_get_length (const HlRecipe *self);
 
 /* The results are valid until a step is inserted, removed or moved. */

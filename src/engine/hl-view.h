@@ -30,8 +30,8 @@ typedef struct
 HlPlacement hl_view_place (const HlView *self, HlSize picture);
 
 /* Makes the area's pixels as packed R8G8B8, to be drawn 1:1. @pixels is the region: at full size
- * when zoomed in, where it is enlarged crisply, or else shrunk to the area. @colours is nullable.
- */
+ * when zoomed in, where it is enlarged crisply, or else best shrunk to the area: any other size is
+ * only sampled. @colours is nullable. */
 GBytes *hl_view_compose (const HlView *self,
                          const HlPlacement *placement,
                          const HlImage *pixels,

@@ -2,60 +2,12 @@
 
 #pragma once
 
-#include "engine/hl-pipeline.h"
-#include "engine/hl-view.h"
+#include "engine/hl-frame.h"
+#include "engine/hl-speed-up.h"
 
 /* The one thread that owns OpenCL for a window. Its functions are called, and its callbacks
  * arrive, on the main context that was the thread's default when it was made. */
 typedef struct _HlWorker HlWorker;
-
-/* The whole wanted state. hl_worker_request() copies it. */
-typedef struct
-{
-  HlImage *source;
-  HlColourTransform *colours; /* from the source's profile to the screen's, or NULL */
-  const HlRecipe *recipe;
-  HlWish wish;
-  HlStageId stage;
-  HlView view;
-  gboolean with_original; /* for a before/after split */
-} HlRequest;
-
-typedef struct
-{
-  HlPlacement placement;
-  GBytes *rgb;     /* see hl_view_compose(); NULL if there is no picture */
-  HlImage *values; /* the region's own pixels when zoomed in to 100 % or more, else NULL */
-} HlRendering;
-
-typedef enum
-{
-  HL_FRAME_PREPARING, /* the source alone, while kernels are being built; there is no report */
-  HL_FRAME_DRAFT,     /* an approximation; the exact frame follows by itself */
-  HL_FRAME_EXACT,
-  HL_FRAME_FAILED, /* only `error` is set: keep showing the last picture */
-} HlFrameKind;
-
-typedef struct
-{
-  HlFrameKind kind;
-  guint64 serial;      /* of the request that it answers */
-  double requested_ms; /* when that was made, by hl_now_ms() */
-  gboolean settled;    /* it follows a draft unasked, so its delay is no slider-to-frame time */
-  HlRendering picture, original;
-  HlReport *report;
-  GError *error;
-} HlFrame;
-
-void hl_frame_free (HlFrame *self);
-
-/* The recipe's time in sequential C and on the chosen path, both measured on a picture of `size`:
- * the source, or a reduced copy of a large one. */
-typedef struct
-{
-  HlSize size;
-  double reference_ms, path_ms;
-} HlSpeedUp;
 
 typedef struct
 {
@@ -112,5 +64,4 @@ void hl_worker_render_async (HlWorker *self,
                              gpointer data);
 HlImage *hl_worker_render_finish (GAsyncResult *result, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlFrame, hl_frame_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlWorker, hl_worker_free)

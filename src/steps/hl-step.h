@@ -44,6 +44,7 @@ typedef struct
   HlRect input_rect, output_rect;
   HlSurface *input, *output;
   HlSurface *overview; /* for HL_STEP_GLOBAL: all of the input, though perhaps reduced */
+  HlSize group;        /* the local size for textbook kernels, or 0 × 0 */
 } HlJob;
 
 /* Makes the job's output on the device. */
@@ -55,6 +56,7 @@ typedef enum
   HL_STEP_WHOLE = 1 << 1,  /* it needs all of its input, whatever part of the output is wanted */
   HL_STEP_CUSTOM = 1 << 2, /* its code is the user's: it needs a device on every path, always runs
                               at full size, and is not reference-checked */
+  HL_STEP_ANY_INPUT = 1 << 3, /* it may be given more input than `get_source` asks for */
 } HlStepFlags;
 
 typedef struct

@@ -1,0 +1,10 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# Nothing refers to a resource by symbol, so without link_whole the linker would drop it.
+kernels_dep = declare_dependency(
+  link_whole: static_library(
+    'hl-kernels',
+    gnome.compile_resources('hl-kernels', 'kernels.gresource.xml', c_name: 'hl_kernels'),
+    dependencies: dependency('gio-2.0'),
+  ),
+)

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cl/hl-launch.h"
+
+#include "cl/hl-private.h"
+#include "cl/hl-transfer.h"
+#include "core/hl-stats.h"
+
+#include <glib/gi18n-lib.h>
+
+#define USUAL_GROUP 256
+#define USUAL_GROUP_WIDTH 32
+#define MAX_TABLES 64
+#define FIRST_BAND_ITEMS (1 << 15)
+#define BAND_MS 25.0
+
+/* Tables seldom change from one frame to the next, so they are kept by their content. */
+static cl_mem
+get_table (HlDevice *device, const HlArg *arg, GError **error)
+{
+  g_autoptr (GBytes) content = g_bytes_new (arg->data, arg->size);
+  cl_mem table = g_hash_table_lookup (device->tables, content);
+  cl_int status;
+
+  if (table != NULL)
+    return table;
+  table = clCreateBuffer (device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, arg->size,
+                          (void *) arg->data, &status);
+  if (!hl_opencl_check (status, "clCreateBuffer", error))
+    return NULL;
+  g_hash_table_insert (device->tables, g_steal_pointer (&content), table);
+  return table;
+}
+
+static cl_mem
+get_memory (HlRun *run, const HlArg *arg, GPtrArray *scratch, GError **error)
+{
+  HlDevice *device = hl_run_get_device (run);
+  HlBlock *block;
+  cl_mem memory;
+
+  if (arg->kind == HL_ARG_TABLE)
+    return get_table (device, arg, error);
+  if (arg->kind == HL_ARG_READ)
+    return hl_surface_get_for_reading (arg->surface, run, arg->storage, error);
+  if (arg->kind == HL_ARG_SCRATCH)
+    {
+      block = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_BUFFER, { 1, 1 }, arg->size }, error);
+      if (block == NULL)
+        return NULL;
+      g_ptr_array_add (scratch, block);
+      return block->memory;
+    }
+
+  memory = hl_surface_get_for_writing (arg->surface, arg->storage, error);
+  if (memory != NULL && arg->kind == HL_ARG_WRITE_CLEARED
+      && !hl_transfer_clear (device, memory, arg->storage == HL_STORAGE_IMAGES,
+                             hl_surface_get_size (arg->surface), error))
+    return NULL;
+  return memory;
+}
+
+static gboolean
+set_args (HlRun *run, cl_kernel kernel, const HlArg *args, GPtrArray *scratch, GError **error)
+{
+  for (cl_uint i = 0; i < HL_MAX_ARGS && args[i].kind != HL_ARG_END; i++)
+    {
+      const void *value = args[i].data;
+      gsize size = args[i].size;
+      cl_mem memory;
+
+      if (args[i].kind != HL_ARG_VALUE && args[i].kind != HL_ARG_LOCAL)
+        {
+          memory = get_memory (run, &args[i], scratch, error);
+          if (memory == NULL)
+            return FALSE;
+          value = &memory;
+          size = sizeof (cl_mem);
+        }
+      if (!HL_OPENCL (error, clSetKernelArg, kernel, i, size, value))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static cl_kernel
+get_kernel (HlRun *run, const HlLaunch *launch, gsize *max_group, GError **error)
+{
+  HlDevice *device = hl_run_get_device (run);
+  cl_kernel kernel =
+      hl_program_get_kernel (device, launch->program, launch->options, launch->kernel, error);
+
+  if (kernel == NULL
+      || !HL_OPENCL (error, clGetKernelWorkGroupInfo, kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
+                     sizeof *max_group, max_group, NULL))
+    return NULL;
+  *max_group = MIN (*max_group, device->info.max_group);
+  return kernel;
+}
+
+gsize
+hl_launch_get_max_group (HlRun *run, const HlLaunch *launch, GError **error)
+{
+  gsize max_group;
+
+  return get_kernel (run, launch, &max_group, error) != NULL ? max_group : 0;
+}
+
+/* Fills in the timing's sizes. Those of a 1-D range have a height of 1. */
+static gboolean
+plan_range (const HlDeviceInfo *device,
+            const HlLaunch *launch,
+            gsize max_group,
+            HlTiming *timing,
+            GError **error)
+{
+  const gboolean flat = launch->range.height == 0;
+  const int items = (int) MIN (max_group, USUAL_GROUP);
+  const HlSize most = device->max_group_size;
+  HlSize group = launch->group;
+
+  if (group.width == 0)
+    {
+      group.width = MIN (MIN (items, most.width), flat ? items : USUAL_GROUP_WIDTH);
+      group.height = flat ? 1 : MIN (items / group.width, most.height);
+    }
+  group.height = MAX (group.height, 1);
+  if (hl_size_area (group) <= max_group && flat)
+    group = (HlSize){ group.width * group.height, 1 };
+  if (hl_size_area (group) > max_group || !hl_size_fits (group, most))
+    return hl_fail (error, HL_ERROR_USAGE,
+                    _ ("A local size of %d × %d is too large: “%s” takes at most %d work-items in "
+                       "a group of this kernel, and %d × %d along its sides"),
+                    group.width, group.height, device->name, (int) max_group, most.width,
+                    most.height);
+
+  timing->dimensions = flat ? 1 : 2;
+  timing->local = group;
+  timing->global.width = hl_count_parts (launch->range.width, group.width) * group.width;
+  timing->global.height =
+      hl_count_parts (MAX (launch->range.height, 1), group.height) * group.height;
+  return TRUE;
+}
+
+static gboolean
+uses_images (const HlLaunch *launch)
+{
+  for (guint i = 0; i < HL_MAX_ARGS; i++)
+    if (launch->args[i].storage == HL_STORAGE_IMAGES)
+      return TRUE;
+  return FALSE;
+}
+
+/* An enqueued kernel cannot be stopped. A CPU is slow enough for that to matter, so there, work
+ * that may be cancelled is never queued ahead, and kernels on image objects go band by band. */
+static gboolean
+enqueue (HlRun *run, cl_kernel kernel, const HlTiming *timing, gboolean slow, GError **error)
+{
+  HlDevice *device = hl_run_get_device (run);
+  GCancellable *cancellable = hl_run_get_cancellable (run);
+  const gboolean paced = cancellable != NULL && device->info.type == HL_DEVICE_CPU;
+  const size_t local[2] = { (size_t) timing->local.width, (size_t) timing->local.height };
+  const guint axis = timing->dimensions - 1;
+  size_t global[2] = { (size_t) timing->global.width, (size_t) timing->global.height };
+  size_t offset[2] = { 0, 0 };
+  const size_t total = global[axis];
+  double band = paced && slow ? FIRST_BAND_ITEMS / (double) global[1 - axis] : (double) total;
+
+  for (; offset[axis] < total; offset[axis] += global[axis])
+    {
+      double started = hl_now_ms ();
+      cl_event event;
+
+      global[axis] = MIN (((size_t) band / local[axis] + 1) * local[axis], total - offset[axis]);
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !HL_OPENCL (error, clEnqueueNDRangeKernel, device->queue, kernel, timing->dimensions,
+                         offset, global, local, 0, NULL, &event))
+        return FALSE;
+      hl_run_add_event (run, offset[axis] == 0 ? timing : NULL, event);
+      if (paced && !HL_OPENCL (error, clFinish, device->queue))
+        return FALSE;
+      band = (double) global[axis] * MIN (BAND_MS / (hl_now_ms () - started), 16);
+    }
+  return TRUE;
+}
+
+gboolean
+hl_launch (HlRun *run, const HlLaunch *launch, GError **error)
+{
+  HlDevice *device = hl_run_get_device (run);
+  g_autoptr (GPtrArray) scratch =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hl_block_give_back);
+  HlTiming timing = { .name = launch->kernel, .program = launch->program, .stage = launch->stage };
+  gsize max_group;
+  cl_kernel kernel = get_kernel (run, launch, &max_group, error);
+
+  if (g_hash_table_size (device->tables) > MAX_TABLES)
+    g_hash_table_remove_all (device->tables);
+  return kernel != NULL && plan_range (&device->info, launch, max_group, &timing, error)
+         && set_args (run, kernel, launch->args, scratch, error)
+         && enqueue (run, kernel, &timing, uses_images (launch), error);
+}

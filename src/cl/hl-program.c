@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cl/hl-program.h"
+
+#include "cl/hl-private.h"
+
+#include <glib/gi18n-lib.h>
+
+char *
+hl_program_get_source (const char *program)
+{
+  g_autofree char *path = g_strconcat ("/org/halation/Halation/kernels/", program, NULL);
+  g_autoptr (GBytes) text = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  return text != NULL ? g_strndup (g_bytes_get_data (text, NULL), g_bytes_get_size (text)) : NULL;
+}
+
+/* Appends a bundled file. A compiler cannot see into the bundle, so a line `#include "NAME"` is
+ * replaced here by that file of the same folder. */
+static gboolean
+append_source (GString *source, const char *folder, const char *name)
+{
+  static const char directive[] = "#include \"";
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *text = hl_program_get_source (path);
+  g_auto (GStrv) lines = NULL;
+
+  if (text == NULL)
+    return FALSE;
+  lines = g_strsplit (text, "\n", -1);
+  g_string_append_printf (source, "#line 1 \"%s\"\n", path);
+  for (guint i = 0; lines[i] != NULL; i++)
+    if (g_str_has_prefix (lines[i], directive)
+        && append_source (source, folder, g_strdelimit (lines[i] + strlen (directive), "\"", '\0')))
+      g_string_append_printf (source, "#line %u \"%s\"\n", i + 2, path);
+    else
+      g_string_append_printf (source, "%s\n", lines[i]);
+  return TRUE;
+}
+
+static char *
+assemble (const char *program)
+{
+  const char *slash = strrchr (program, '/');
+  g_autofree char *folder = g_strndup (program, slash != NULL ? (gsize) (slash - program) : 0);
+  GString *source = g_string_new (NULL);
+
+  append_source (source, folder, "prelude.cl");
+  return g_string_free (source, !append_source (source, folder, slash ? slash + 1 : program));
+}
+
+static void
+report_log (HlDevice *device, cl_program program, GError **error)
+{
+  g_autofree char *log = NULL;
+  g_autofree char *valid = NULL;
+  size_t size;
+
+  if (!HL_OPENCL (error, clGetProgramBuildInfo, program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL,
+                  &size))
+    return;
+  log = g_malloc0 (size + 1);
+  if (!HL_OPENCL (error, clGetProgramBuildInfo, program, device->id, CL_PROGRAM_BUILD_LOG, size,
+                  log, NULL))
+    return;
+  valid = g_utf8_make_valid (g_strstrip (log), -1);
+  g_set_error_literal (error, HL_ERROR, HL_ERROR_KERNEL, valid);
+}
+
+static cl_program
+build (HlDevice *device, const char *source, const char *options, GError **error)
+{
+  g_autofree char *all_options = g_strjoin (" ", "-cl-std=CL1.2", options, NULL);
+  g_auto (cl_program) program = NULL;
+  cl_int status;
+
+  program = clCreateProgramWithSource (device->context, 1, &source, NULL, &status);
+  if (!hl_opencl_check (status, "clCreateProgramWithSource", error))
+    return NULL;
+  status = clBuildProgram (program, 1, &device->id, all_options, NULL, NULL);
+  if (status == CL_BUILD_PROGRAM_FAILURE)
+    {
+      report_log (device, program, error);
+      return NULL;
+    }
+  return hl_opencl_check (status, "clBuildProgram", error) ? g_steal_pointer (&program) : NULL;
+}
+
+static char *
+make_key (const char *program, const char *options, const char *kernel)
+{
+  return g_strjoin ("\n", program, options != NULL ? options : "", kernel, NULL);
+}
+
+static gboolean
+has_prefix (gpointer key, gpointer value, gpointer prefix)
+{
+  return g_str_has_prefix (key, prefix);
+}
+
+gboolean
+hl_program_add (HlDevice *device, const char *program, const char *source, GError **error)
+{
+  cl_program built = build (device, source, NULL, error);
+  g_autofree char *kernels = make_key (program, NULL, "");
+
+  if (built == NULL)
+    return FALSE;
+  g_hash_table_foreach_remove (device->kernels, has_prefix, kernels);
+  g_hash_table_replace (device->programs, make_key (program, NULL, NULL), built);
+  return TRUE;
+}
+
+static cl_program
+get_program (HlDevice *device, const char *name, const char *options, GError **error)
+{
+  g_autofree char *key = make_key (name, options, NULL);
+  g_autofree char *source = NULL;
+  g_autofree char *quiet = NULL;
+  g_autoptr (GError) fault = NULL;
+  cl_program program = g_hash_table_lookup (device->programs, key);
+
+  if (program != NULL)
+    return program;
+  source = assemble (name);
+  g_return_val_if_fail (source != NULL, NULL);
+  /* Some compilers print their warnings on the user's terminal. */
+  quiet = g_strjoin (" ", "-w", options, NULL);
+  program = build (device, source, quiet, &fault);
+  if (program != NULL)
+    g_hash_table_insert (device->programs, g_steal_pointer (&key), program);
+  else
+    hl_fail (error, fault->code == HL_ERROR_KERNEL ? HL_ERROR_OPENCL : (HlError) fault->code,
+             _ ("“%s” could not build %s: %s"), device->info.name, name, fault->message);
+  return program;
+}
+
+cl_kernel
+hl_program_get_kernel (HlDevice *device,
+                       const char *program,
+                       const char *options,
+                       const char *name,
+                       GError **error)
+{
+  g_autofree char *key = make_key (program, options, name);
+  cl_kernel kernel = g_hash_table_lookup (device->kernels, key);
+  cl_program built;
+  cl_int status;
+
+  if (kernel != NULL)
+    return kernel;
+  built = get_program (device, program, options, error);
+  if (built == NULL)
+    return NULL;
+  kernel = clCreateKernel (built, name, &status);
+  if (!hl_opencl_check (status, "clCreateKernel", error))
+    return NULL;
+  g_hash_table_insert (device->kernels, g_steal_pointer (&key), kernel);
+  return kernel;
+}

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cl/hl-report.h"
+
+#include "core/hl-text.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *const path_names[] = { "reference", "textbook", "tuned", NULL };
+
+HlReport *
+hl_report_new (void)
+{
+  HlReport *self = g_new0 (HlReport, 1);
+
+  self->timings = g_array_new (FALSE, FALSE, sizeof (HlTiming));
+  return self;
+}
+
+HlReport *
+hl_report_copy (const HlReport *self)
+{
+  HlReport *copy = g_memdup2 (self, sizeof *self);
+
+  copy->timings = g_array_copy (self->timings);
+  return copy;
+}
+
+void
+hl_report_free (HlReport *self)
+{
+  g_array_unref (self->timings);
+  g_free (self);
+}
+
+double
+hl_report_get_kernel_ms (const HlReport *self)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < self->timings->len; i++)
+    {
+      const HlTiming *timing = &g_array_index (self->timings, HlTiming, i);
+
+      if (!timing->cached && timing->step >= 0)
+        sum += timing->ms;
+    }
+  return sum;
+}
+
+const char *
+hl_path_get_name (HlPath path)
+{
+  return path_names[path];
+}
+
+const char *
+hl_path_get_title (HlPath path)
+{
+  static const char *const titles[] = { N_ ("Reference"), N_ ("Textbook"), N_ ("Tuned") };
+
+  return _ (titles[path]);
+}
+
+const char *
+hl_storage_get_name (HlStorage storage)
+{
+  static const char *const names[] = { "host", "buffers", "images" };
+
+  return names[storage];
+}
+
+const char *
+hl_storage_get_title (HlStorage storage)
+{
+  static const char *const titles[] = { N_ ("host memory"), N_ ("buffers"), N_ ("image objects") };
+
+  return _ (titles[storage]);
+}
+
+gboolean
+hl_path_parse (const char *name, HlPath *path, GError **error)
+{
+  for (*path = 0; *path < HL_N_PATHS; (*path)++)
+    if (hl_text_same_name (name, path_names[*path]))
+      return TRUE;
+  return hl_fail (error, HL_ERROR_USAGE,
+                  _ ("“%s” is not a path: give reference, textbook or tuned"), name);
+}

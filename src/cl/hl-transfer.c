@@ -1,0 +1,160 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cl/hl-transfer.h"
+
+#include "cl/hl-private.h"
+
+/* Pinning memory costs more than one copy through it, so large pictures go through a small band,
+ * and only what is read back again and again, such as a view, gets pinned memory of its own. */
+#define BAND_BYTES (8 << 20)
+#define MAX_PINNED_BYTES (36 << 20)
+
+typedef enum
+{
+  TO_DEVICE,
+  TO_HOST,
+} Direction;
+
+static gboolean
+move_rows (HlDevice *device,
+           Direction direction,
+           HlBlock *block,
+           int top,
+           int rows,
+           guint8 *pixels,
+           GError **error)
+{
+  const size_t origin[3] = { 0, (size_t) top, 0 };
+  const size_t region[3] = { (size_t) block->shape.size.width, (size_t) rows, 1 };
+  const size_t pitch = 4 * region[0];
+
+  if (block->shape.kind == HL_BLOCK_IMAGE)
+    return direction == TO_DEVICE
+               ? HL_OPENCL (error, clEnqueueWriteImage, device->queue, block->memory, CL_TRUE,
+                            origin, region, pitch, 0, pixels, 0, NULL, NULL)
+               : HL_OPENCL (error, clEnqueueReadImage, device->queue, block->memory, CL_TRUE,
+                            origin, region, pitch, 0, pixels, 0, NULL, NULL);
+  return direction == TO_DEVICE
+             ? HL_OPENCL (error, clEnqueueWriteBuffer, device->queue, block->memory, CL_TRUE,
+                          pitch * origin[1], pitch * region[1], pixels, 0, NULL, NULL)
+             : HL_OPENCL (error, clEnqueueReadBuffer, device->queue, block->memory, CL_TRUE,
+                          pitch * origin[1], pitch * region[1], pixels, 0, NULL, NULL);
+}
+
+static gboolean
+move_image (HlDevice *device,
+            Direction direction,
+            HlBlock *block,
+            const HlImage *image,
+            GError **error)
+{
+  HlSize size = { image->width, MIN (image->height, BAND_BYTES / (4 * image->width)) };
+  g_autoptr (HlBlock) band = NULL;
+
+  if (device->info.shares_memory)
+    return move_rows (device, direction, block, 0, image->height, image->pixels, error);
+
+  band = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_PINNED, size, 4 }, error);
+  for (int top = 0; band != NULL && top < image->height; top += size.height)
+    {
+      int rows = MIN (size.height, image->height - top);
+      gsize bytes = 4 * hl_size_area ((HlSize){ size.width, rows });
+
+      if (direction == TO_DEVICE)
+        memcpy (band->host->pixels, hl_image_pixel (image, 0, top), bytes);
+      if (!move_rows (device, direction, block, top, rows, band->host->pixels, error))
+        return FALSE;
+      if (direction == TO_HOST)
+        memcpy (hl_image_pixel (image, 0, top), band->host->pixels, bytes);
+    }
+  return band != NULL;
+}
+
+gboolean
+hl_transfer_upload (HlDevice *device, const HlImage *from, HlBlock *to, GError **error)
+{
+  /* A blocking write may return once the driver has a copy. */
+  return move_image (device, TO_DEVICE, to, from, error)
+         && HL_OPENCL (error, clFinish, device->queue);
+}
+
+/* Only mapping promises that the host's pointer shows what a kernel wrote; on a CPU it is free. */
+static HlImage *
+read_in_place (HlDevice *device, HlBlock *block, GError **error)
+{
+  cl_int status;
+  void *pixels = clEnqueueMapBuffer (device->queue, block->memory, CL_TRUE, CL_MAP_READ, 0,
+                                     hl_image_get_byte_count (block->host), 0, NULL, NULL, &status);
+
+  if (!hl_opencl_check (status, "clEnqueueMapBuffer", error)
+      || !HL_OPENCL (error, clEnqueueUnmapMemObject, device->queue, block->memory, pixels, 0, NULL,
+                     NULL))
+    return NULL;
+  return hl_image_ref (block->host);
+}
+
+HlImage *
+hl_transfer_read_back (HlDevice *device, HlBlock *from, GError **error)
+{
+  HlSize size = from->shape.size;
+  g_autoptr (HlBlock) pinned = NULL;
+  g_autoptr (HlImage) image = NULL;
+
+  if (from->shape.kind == HL_BLOCK_IN_PLACE)
+    return read_in_place (device, from, error);
+
+  if (device->info.shares_memory || 4 * hl_size_area (size) > MAX_PINNED_BYTES)
+    {
+      image = hl_image_new (size.width, size.height, error);
+      if (image == NULL || !move_image (device, TO_HOST, from, image, error))
+        return NULL;
+      return g_steal_pointer (&image);
+    }
+
+  pinned = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_PINNED, size, 4 }, error);
+  if (pinned == NULL
+      || !move_rows (device, TO_HOST, from, 0, size.height, pinned->host->pixels, error))
+    return NULL;
+  return hl_image_ref (pinned->host);
+}
+
+gboolean
+hl_transfer_copy (HlDevice *device, HlBlock *from, int x, int y, HlBlock *to, GError **error)
+{
+  const gboolean from_image = from->shape.kind == HL_BLOCK_IMAGE;
+  const gboolean to_image = to->shape.kind == HL_BLOCK_IMAGE;
+  const size_t unit = from_image || to_image ? 1 : to->shape.pixel_bytes;
+  const size_t zero[3] = { 0, 0, 0 };
+  const size_t origin[3] = { unit * (size_t) x, (size_t) y, 0 };
+  const size_t region[3] = { unit * (size_t) to->shape.size.width, (size_t) to->shape.size.height,
+                             1 };
+
+  if (from_image && to_image)
+    return HL_OPENCL (error, clEnqueueCopyImage, device->queue, from->memory, to->memory, origin,
+                      zero, region, 0, NULL, NULL);
+  if (from_image)
+    return HL_OPENCL (error, clEnqueueCopyImageToBuffer, device->queue, from->memory, to->memory,
+                      zero, region, 0, 0, NULL, NULL);
+  if (to_image)
+    return HL_OPENCL (error, clEnqueueCopyBufferToImage, device->queue, from->memory, to->memory, 0,
+                      zero, region, 0, NULL, NULL);
+  return HL_OPENCL (error, clEnqueueCopyBufferRect, device->queue, from->memory, to->memory, origin,
+                    zero, region, unit * (size_t) from->shape.size.width, 0, region[0], 0, 0, NULL,
+                    NULL);
+}
+
+gboolean
+hl_transfer_clear (HlDevice *device, cl_mem memory, gboolean is_image, HlSize size, GError **error)
+{
+  static const cl_float nothing[4] = { 0 };
+  const size_t origin[3] = { 0, 0, 0 };
+  const size_t region[3] = { (size_t) size.width, (size_t) size.height, 1 };
+
+  if (is_image)
+    return HL_OPENCL (error, clEnqueueFillImage, device->queue, memory, nothing, origin, region, 0,
+                      NULL, NULL);
+  return HL_OPENCL (error, clEnqueueFillBuffer, device->queue, memory, nothing, 4, 0,
+                    4 * hl_size_area (size), 0, NULL, NULL);
+}

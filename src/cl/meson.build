@@ -1,0 +1,22 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+cl_deps = [core_dep, dependency('OpenCL')]
+
+cl_dep = declare_dependency(
+  link_with: static_library(
+    'hl-cl',
+    'hl-device-info.c',
+    'hl-device.c',
+    'hl-devices.c',
+    'hl-launch.c',
+    'hl-opencl.c',
+    'hl-pool.c',
+    'hl-program.c',
+    'hl-report.c',
+    'hl-run.c',
+    'hl-surface.c',
+    'hl-transfer.c',
+    dependencies: cl_deps,
+  ),
+  dependencies: [cl_deps, kernels_dep],
+)

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "engine/hl-dispatch.h"
+
+#include "core/hl-stats.h"
+#include "steps/hl-registry.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PAGE_BYTES 4096
+
+HlStorage
+hl_dispatch_get_storage (const HlTarget *target, HlSize size)
+{
+  const HlDeviceInfo *info;
+
+  if (target->path != HL_PATH_TUNED)
+    return target->path == HL_PATH_TEXTBOOK ? HL_STORAGE_IMAGES : HL_STORAGE_HOST;
+  info = hl_device_get_info (target->device);
+  return info->type != HL_DEVICE_CPU && hl_size_fits (size, info->max_image) ? HL_STORAGE_IMAGES
+                                                                             : HL_STORAGE_BUFFERS;
+}
+
+static gboolean
+run_reference (const HlJob *job, GError **error)
+{
+  const HlImage *input = hl_surface_read (job->input, job->run, error);
+  HlImage *output = input != NULL ? hl_surface_write (job->output, error) : NULL;
+  double started;
+
+  if (output == NULL)
+    return FALSE;
+  /* Kernels are timed on memory that is already there, and so is what they are compared with. */
+  for (gsize i = 0; i < hl_image_get_byte_count (output); i += PAGE_BYTES)
+    output->pixels[i] = 0;
+
+  started = hl_now_ms ();
+  if (!job->step->type->reference (job, input, output, error))
+    return FALSE;
+  hl_run_record (job->run,
+                 &(HlTiming){ .name = job->step->type->name, .ms = hl_now_ms () - started });
+  return TRUE;
+}
+
+static HlEnqueueFunc
+choose (const HlTarget *target, const HlJob *job, HlStorage *storage)
+{
+  const HlStepType *type = job->step->type;
+  HlSize largest = { MAX (job->input_rect.width, job->output_rect.width),
+                     MAX (job->input_rect.height, job->output_rect.height) };
+
+  *storage = HL_STORAGE_IMAGES;
+  if (type->flags & HL_STEP_CUSTOM)
+    return type->textbook;
+  *storage = hl_dispatch_get_storage (target, job->overview != NULL ? job->input_size : largest);
+  if (*storage != HL_STORAGE_IMAGES)
+    return *storage == HL_STORAGE_HOST ? run_reference : type->on_buffers;
+  return target->path == HL_PATH_TUNED && type->on_images != NULL ? type->on_images
+                                                                  : type->textbook;
+}
+
+HlSurface *
+hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **error)
+{
+  const HlStepType *type = job->step->type;
+  g_autoptr (HlSurface) output =
+      hl_surface_new (target->device, hl_rect_size (job->output_rect), HL_PIXELS_BYTES);
+  HlStorage unwanted;
+
+  if ((type->flags & HL_STEP_CUSTOM) && target->device == NULL)
+    {
+      hl_fail (error, HL_ERROR_NO_DEVICE,
+               _ ("The step “%s” needs an OpenCL device. Install your graphics card’s OpenCL "
+                  "driver, or pocl-opencl-icd"),
+               type->name);
+      return NULL;
+    }
+  if (g_cancellable_set_error_if_cancelled (hl_run_get_cancellable (job->run), error))
+    return NULL;
+
+  job->output = output;
+  job->group = target->path == HL_PATH_TEXTBOOK ? job->step->group : (HlSize){ 0, 0 };
+  hl_surface_set_opaque (output, type->is_opaque != NULL ? type->is_opaque (job)
+                                                         : hl_surface_is_opaque (job->input));
+  if (!choose (target, job, storage != NULL ? storage : &unwanted) (job, error))
+    return NULL;
+  return g_steal_pointer (&output);
+}
+
+HlSurface *
+hl_dispatch_shrink (const HlTarget *target,
+                    HlRun *run,
+                    HlSurface *input,
+                    HlSize size,
+                    GError **error)
+{
+  HlTarget fastest = { target->device, HL_PATH_TUNED };
+  HlStep step;
+  HlJob job = {
+    .run = run,
+    .step = &step,
+    .values = step.values,
+    .input_size = hl_surface_get_size (input),
+    .output_size = size,
+    .input_rect = hl_rect_of_size (hl_surface_get_size (input)),
+    .output_rect = hl_rect_of_size (size),
+    .input = input,
+  };
+
+  if (hl_size_equal (job.input_size, size))
+    return hl_surface_ref (input);
+  hl_step_init (&step, hl_registry_find ("resize", NULL));
+  hl_run_set_step (run, -1);
+  return hl_dispatch (target->path == HL_PATH_REFERENCE ? target : &fastest, &job, NULL, error);
+}

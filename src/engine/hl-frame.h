@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-recipe.h"
+#include "engine/hl-target.h"
+#include "engine/hl-view.h"
+
+/* The whole wanted state. hl_worker_request() copies it. */
+typedef struct
+{
+  HlImage *source;
+  HlColourTransform *colours; /* from the source's profile to the screen's, or NULL */
+  const HlRecipe *recipe;
+  HlWish wish;
+  HlStageId stage;
+  HlView view;
+  gboolean with_original; /* for a before/after split */
+} HlRequest;
+
+HlRequest *hl_request_copy (const HlRequest *self);
+void hl_request_free (HlRequest *self);
+
+typedef struct
+{
+  HlPlacement placement;
+  GBytes *rgb;     /* see hl_view_compose(); NULL if there is no picture */
+  HlImage *values; /* the region's own pixels when zoomed in to 100 % or more, else NULL */
+} HlRendering;
+
+/* @pixels are as hl_view_compose() takes them. */
+void hl_rendering_init (HlRendering *self,
+                        const HlRequest *request,
+                        const HlPlacement *placement,
+                        HlImage *pixels);
+
+typedef enum
+{
+  HL_FRAME_PREPARING, /* the source alone, while kernels are being built; there is no report */
+  HL_FRAME_DRAFT,     /* an approximation; the exact frame follows by itself */
+  HL_FRAME_EXACT,
+  HL_FRAME_FAILED, /* only `error` is set: keep showing the last picture */
+} HlFrameKind;
+
+typedef struct
+{
+  HlFrameKind kind;
+  guint64 serial;      /* of the request that it answers */
+  double requested_ms; /* when that was made, by hl_now_ms() */
+  gboolean settled;    /* it follows a draft unasked, so its delay is no slider-to-frame time */
+  HlRendering picture, original;
+  HlReport *report;
+  GError *error;
+} HlFrame;
+
+HlFrame *hl_frame_new (HlFrameKind kind);
+
+/* The request's source, roughly sampled. It is quick, and needs no device. */
+HlFrame *hl_frame_new_preparing (const HlRequest *request);
+void hl_frame_free (HlFrame *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlRequest, hl_request_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlFrame, hl_frame_free)

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-recipe.h"
+#include "engine/hl-target.h"
+
+/* The source at one scale, with what each step last made of it. A level computes a rectangle of a
+ * stage by asking the steps before it for just the rectangles that it needs. */
+typedef struct _HlLevel HlLevel;
+
+/* One evaluation: what it may do, and then what it did. */
+typedef struct
+{
+  const HlTarget *target;
+  HlRun *run;
+  gboolean reuse; /* kept outputs may be used */
+  gboolean keep;  /* new outputs are kept */
+  HlLevel *rough; /* a reduced level for steps that need an overview; NULL to be exact */
+
+  gboolean approximate;
+  HlSize largest;
+  HlStorage storage;
+} HlPass;
+
+/* Takes @source, which is the full-size one times @scale. */
+HlLevel *hl_level_new (HlSurface *source, double scale);
+void hl_level_free (HlLevel *self);
+
+HlSurface *hl_level_get_source (const HlLevel *self);
+double hl_level_get_scale (const HlLevel *self);
+
+/* Lengths in @recipe are scaled to the level. Outputs that it outdates are dropped. */
+void hl_level_set_recipe (HlLevel *self, const HlRecipe *recipe);
+
+/* The size of @step's output; of the source for -1. */
+HlSize hl_level_get_size (const HlLevel *self, int step);
+
+/* Whether @rect of the resolved stage @id is at hand, and exact. */
+gboolean hl_level_has (const HlLevel *self, HlStageId id, HlRect rect);
+
+/* Exactly @rect of the resolved stage @id. */
+HlSurface *
+hl_level_evaluate (HlLevel *self, HlPass *pass, HlStageId id, HlRect rect, GError **error);
+
+/* Remembers the timings of steps that ran, and adds, as cached, those of the other steps up to
+ * @last_step. They end up in the order of the recipe. */
+void hl_level_merge_timings (HlLevel *self, int last_step, GArray *timings);

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-worker.h"
+
+/* Carries a worker's news from any thread to its callbacks. It holds one item of each kind, and a
+ * newer one replaces what has not been delivered. */
+typedef struct _HlOutbox HlOutbox;
+
+/* Delivers on the thread's default main context. */
+HlOutbox *hl_outbox_new (const HlWorkerCallbacks *callbacks, gpointer data);
+HlOutbox *hl_outbox_ref (HlOutbox *self);
+void hl_outbox_unref (HlOutbox *self);
+
+/* Called on that context; nothing is delivered afterwards. */
+void hl_outbox_close (HlOutbox *self);
+
+/* Takes @frame. */
+void hl_outbox_post_frame (HlOutbox *self, HlFrame *frame);
+void hl_outbox_post_devices (HlOutbox *self, const HlDevices *devices, const char *notices);
+
+/* @speed_up is nullable, and is dropped if @cancellable has been cancelled. */
+void hl_outbox_post_speed_up (HlOutbox *self, const HlSpeedUp *speed_up, GCancellable *cancellable);

@@ -1,0 +1,256 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "engine/hl-pipeline.h"
+
+#include "core/hl-stats.h"
+#include "engine/hl-dispatch.h"
+#include "engine/hl-level.h"
+
+#include <math.h>
+
+/* Enough for a canvas, its thumbnails and a histogram. */
+#define MAX_REDUCED_LEVELS 4
+/* Above this scale, a draft would save too little. */
+#define MAX_DRAFT_SCALE 0.75
+/* A reduced level serves scales this far from its own, since making one reads the whole source. */
+#define SCALE_TOLERANCE 1.45
+#define OVERVIEW_SIDE 768.0
+
+struct _HlPipeline
+{
+  HlTarget target;
+  HlDeviceInfo device;
+  HlLevel *full;
+  GQueue reduced; /* the last used first */
+  gboolean uploaded;
+  double upload_ms;
+  HlReport *report;
+};
+
+HlPipeline *
+hl_pipeline_new (const HlTarget *target, HlImage *source)
+{
+  HlPipeline *self = g_new0 (HlPipeline, 1);
+
+  self->target = *target;
+  self->device = hl_target_get_info (target);
+  self->full = hl_level_new (hl_surface_new_for_image (target->device, source), 1);
+  return self;
+}
+
+void
+hl_pipeline_free (HlPipeline *self)
+{
+  g_clear_pointer (&self->report, hl_report_free);
+  g_queue_clear_full (&self->reduced, (GDestroyNotify) hl_level_free);
+  hl_level_free (self->full);
+  g_free (self);
+}
+
+static HlSize
+get_source_size (const HlPipeline *self)
+{
+  return hl_level_get_size (self->full, -1);
+}
+
+static gboolean
+upload (HlPipeline *self, HlRun *run, GError **error)
+{
+  HlStorage storage = hl_dispatch_get_storage (&self->target, get_source_size (self));
+  double started = hl_now_ms ();
+
+  if (self->uploaded || storage == HL_STORAGE_HOST)
+    return TRUE;
+  self->uploaded = hl_surface_place (hl_level_get_source (self->full), run, storage, error);
+  self->upload_ms = hl_now_ms () - started;
+  return self->uploaded;
+}
+
+static HlLevel *
+get_reduced (HlPipeline *self, HlRun *run, const HlRecipe *recipe, double scale, GError **error)
+{
+  HlSize size = get_source_size (self);
+  HlLevel *level = NULL;
+  HlSurface *source;
+
+  for (GList *link = self->reduced.head; link != NULL && level == NULL; link = link->next)
+    if (fabs (log (hl_level_get_scale (link->data) / scale)) < log (SCALE_TOLERANCE))
+      level = link->data;
+  if (level == NULL)
+    {
+      size.width = MAX ((int) lround (size.width * scale), 1);
+      size.height = MAX ((int) lround (size.height * scale), 1);
+      source =
+          hl_dispatch_shrink (&self->target, run, hl_level_get_source (self->full), size, error);
+      if (source == NULL)
+        return NULL;
+      level = hl_level_new (source, scale);
+    }
+
+  g_queue_remove (&self->reduced, level);
+  g_queue_push_head (&self->reduced, level);
+  if (self->reduced.length > MAX_REDUCED_LEVELS)
+    hl_level_free (g_queue_pop_tail (&self->reduced));
+  hl_level_set_recipe (level, recipe);
+  return level;
+}
+
+static HlRect
+scale_rect (HlRect rect, HlSize from, HlSize to)
+{
+  double across = (double) to.width / from.width;
+  double down = (double) to.height / from.height;
+  HlRect scaled = { (int) lround (rect.x * across), (int) lround (rect.y * down),
+                    (int) lround (rect.width * across), (int) lround (rect.height * down) };
+
+  return hl_rect_clamp (scaled, to);
+}
+
+/* A shrunk draft is computed from a source of about its own scale. One at full size only takes its
+ * overview from a reduced source. */
+static HlLevel *
+plan_draft (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
+{
+  HlSize source = get_source_size (self);
+  double overview_scale = OVERVIEW_SIDE / MAX (source.width, source.height);
+
+  if (scale < MAX_DRAFT_SCALE)
+    {
+      pass->approximate = TRUE;
+      return get_reduced (self, pass->run, recipe, scale, error);
+    }
+  if (overview_scale < MAX_DRAFT_SCALE && hl_recipe_has_flags (recipe, HL_STEP_GLOBAL)
+      && (pass->rough = get_reduced (self, pass->run, recipe, overview_scale, error)) == NULL)
+    return NULL;
+  return self->full;
+}
+
+static gboolean
+finish (HlPipeline *self, const HlPass *pass, HlLevel *level, HlStageId id, GError **error)
+{
+  HlReport *report = hl_run_finish (pass->run, error);
+
+  if (report == NULL)
+    return FALSE;
+  hl_level_merge_timings (level, id.step, report->timings);
+  report->device = self->device;
+  report->path = self->target.path;
+  report->storage = pass->storage;
+  report->size = pass->largest;
+  report->draft = pass->approximate;
+  report->upload_ms = self->upload_ms;
+  g_clear_pointer (&self->report, hl_report_free);
+  self->report = report;
+  return TRUE;
+}
+
+static HlPass
+begin (HlPipeline *self, HlRun *run)
+{
+  return (HlPass){
+    .target = &self->target,
+    .run = run,
+    .storage = hl_dispatch_get_storage (&self->target, get_source_size (self)),
+  };
+}
+
+static HlImage *
+answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GError **error)
+{
+  const HlStageId id = query.stage;
+  const HlSize size = hl_level_get_size (self->full, id.step);
+  g_autoptr (HlSurface) part = NULL;
+  g_autoptr (HlSurface) shrunk = NULL;
+  HlPass pass = begin (self, run);
+  HlLevel *level = self->full;
+  HlImage *result;
+
+  pass.reuse = TRUE;
+  pass.keep = !query.once;
+  if (query.draft && !hl_recipe_has_flags (recipe, HL_STEP_CUSTOM)
+      && !hl_level_has (self->full, id, query.region))
+    level = plan_draft (self, &pass, recipe,
+                        MAX ((double) query.shrink_to.width / query.region.width,
+                             (double) query.shrink_to.height / query.region.height),
+                        error);
+  if (level == NULL)
+    return NULL;
+
+  query.region = scale_rect (query.region, size, hl_level_get_size (level, id.step));
+  pass.largest = hl_rect_size (query.region);
+  part = hl_level_evaluate (level, &pass, id, query.region, error);
+  shrunk = part ? hl_dispatch_shrink (&self->target, run, part, query.shrink_to, error) : NULL;
+  result = shrunk != NULL ? hl_surface_read (shrunk, run, error) : NULL;
+  return result != NULL && finish (self, &pass, level, id, error) ? hl_image_ref (result) : NULL;
+}
+
+HlImage *
+hl_pipeline_query (HlPipeline *self,
+                   const HlRecipe *recipe,
+                   const HlQuery *query,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (HlRun) run = hl_run_new (self->target.device, cancellable);
+  HlQuery complete = *query;
+  HlSize size;
+
+  complete.stage = hl_recipe_resolve (recipe, query->stage);
+  if (!hl_recipe_get_size (recipe, complete.stage, get_source_size (self), &size, error)
+      || !upload (self, run, error))
+    return NULL;
+  complete.region =
+      query->region.width > 0 ? hl_rect_clamp (query->region, size) : hl_rect_of_size (size);
+  if (query->shrink_to.width < 1 || query->shrink_to.height < 1)
+    complete.shrink_to = hl_rect_size (complete.region);
+  hl_level_set_recipe (self->full, recipe);
+  return answer (self, run, recipe, complete, error);
+}
+
+HlImage *
+hl_pipeline_render (HlPipeline *self,
+                    const HlRecipe *recipe,
+                    HlStageId stage,
+                    GCancellable *cancellable,
+                    GError **error)
+{
+  return hl_pipeline_query (self, recipe, &(HlQuery){ .stage = stage, .once = TRUE }, cancellable,
+                            error);
+}
+
+gboolean
+hl_pipeline_measure (HlPipeline *self,
+                     const HlRecipe *recipe,
+                     HlSample *sample,
+                     GCancellable *cancellable,
+                     GError **error)
+{
+  const HlStageId id = hl_recipe_resolve (recipe, HL_STAGE_FINAL);
+  g_autoptr (HlRun) run = hl_run_new (self->target.device, cancellable);
+  g_autoptr (HlSurface) result = NULL;
+  HlPass pass = begin (self, run);
+  HlSize size;
+  double started;
+
+  if (!hl_recipe_get_size (recipe, id, get_source_size (self), &size, error)
+      || !upload (self, run, error))
+    return FALSE;
+  hl_level_set_recipe (self->full, recipe);
+
+  pass.largest = size;
+  started = hl_now_ms ();
+  result = hl_level_evaluate (self->full, &pass, id, hl_rect_of_size (size), error);
+  if (result == NULL || !finish (self, &pass, self->full, id, error))
+    return FALSE;
+  sample->wall_ms = hl_now_ms () - started;
+  sample->kernel_ms = hl_report_get_kernel_ms (self->report);
+  return TRUE;
+}
+
+const HlReport *
+hl_pipeline_get_report (const HlPipeline *self)
+{
+  return self->report;
+}

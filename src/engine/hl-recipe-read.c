@@ -1,0 +1,280 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/hl-text.h"
+#include "engine/hl-recipe-text.h"
+#include "steps/hl-registry.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_FILE_BYTES (1 << 20)
+
+typedef struct
+{
+  char *name;
+  char *value; /* NULL for a word that starts a step */
+  guint line;  /* 0 on a command line */
+} Word;
+
+static void
+clear_word (gpointer data)
+{
+  g_free (((Word *) data)->name);
+  g_free (((Word *) data)->value);
+}
+
+static GArray *
+new_words (void)
+{
+  GArray *words = g_array_new (FALSE, FALSE, sizeof (Word));
+
+  g_array_set_clear_func (words, clear_word);
+  return words;
+}
+
+/* "a=b", "a = b", "a= b" and "a =b" are all one setting. */
+static void
+add_words (GArray *words, const char *const *texts, guint line)
+{
+  for (; *texts != NULL; texts++)
+    {
+      g_autoptr (GString) text = g_string_new (*texts);
+      const char *equals;
+      Word word = { .line = line };
+
+      if (strchr (text->str, '=') == NULL && texts[1] != NULL && texts[1][0] == '=')
+        g_string_append (text, *++texts);
+      equals = strchr (text->str, '=');
+      if (equals != NULL && equals[1] == '\0' && texts[1] != NULL)
+        g_string_append (text, *++texts);
+
+      word.name = g_strstrip (g_strndup (text->str, strcspn (text->str, "=")));
+      if (equals != NULL)
+        word.value = g_strdup (strchr (text->str, '=') + 1);
+      g_array_append_val (words, word);
+    }
+}
+
+static gboolean
+name_line (guint line, GError **error)
+{
+  if (line > 0)
+    g_prefix_error (error, _ ("Line %u: "), line);
+  return FALSE;
+}
+
+/* A file's text as UTF-8 with plain line ends. Windows programs may have saved it as UTF-16; other
+ * bytes are left alone, since a file name may need them. */
+static char *
+decode (const char *bytes, gsize length, GError **error)
+{
+  g_autofree char *converted = NULL;
+  GString *text;
+
+  if (length >= 2 && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0))
+    bytes = converted = g_convert (bytes, (gssize) length, "UTF-8", "UTF-16", NULL, &length, NULL);
+  if (bytes == NULL || memchr (bytes, '\0', length) != NULL)
+    {
+      hl_fail (error, HL_ERROR_USAGE, _ ("This is not a text file"));
+      return NULL;
+    }
+  text = g_string_new_len (bytes, (gssize) length);
+  if (g_str_has_prefix (text->str, "\xef\xbb\xbf"))
+    g_string_erase (text, 0, 3);
+  g_string_replace (text, "\r\n", "\n", 0);
+  return g_strdelimit (g_string_free (text, FALSE), "\r", '\n');
+}
+
+/* Reads a pipe too, and gives up on an endless one. */
+static char *
+read_file (const char *path, gsize *length, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+  g_autofree char *bytes = g_malloc0 (MAX_FILE_BYTES + 2);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (stream == NULL
+      || !g_input_stream_read_all (G_INPUT_STREAM (stream), bytes, MAX_FILE_BYTES + 1, length, NULL,
+                                   error))
+    return NULL;
+  if (*length > MAX_FILE_BYTES)
+    {
+      hl_fail (error, HL_ERROR_USAGE, _ ("“%s” is too long for a recipe or a kernel"), name);
+      return NULL;
+    }
+  return g_steal_pointer (&bytes);
+}
+
+static gboolean
+is_file_setting (const HlStep *step, const Word *word)
+{
+  return step->type->attach != NULL && hl_text_same_name (word->name, "file");
+}
+
+static gboolean
+attach_file (HlStep *step, const Word *settings, guint count, const char *folder, GError **error)
+{
+  g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
+  g_autofree char *path = NULL;
+  g_autofree char *text = NULL;
+  const char *name = NULL;
+  gsize length;
+
+  for (guint i = 0; i < count; i++)
+    if (is_file_setting (step, &settings[i]))
+      name = settings[i].value;
+  if (name == NULL)
+    return hl_fail (error, HL_ERROR_USAGE, _ ("Name its file with file=NAME"));
+  path = g_canonicalize_filename (name, base);
+  text = read_file (path, &length, error);
+  return text != NULL && hl_step_attach (step, path, text, error);
+}
+
+/* @words are a step's name, and then its @count settings. */
+static gboolean
+add_step (HlRecipe *recipe, const Word *words, guint count, const char *folder, GError **error)
+{
+  const HlStepType *type = NULL;
+  g_auto (HlStep) step = { 0 };
+  gboolean valid;
+  guint line = words[0].line;
+
+  if (words[0].value != NULL)
+    hl_fail (error, HL_ERROR_USAGE, _ ("“%s=%s” must follow a step, as in “bloom threshold=180”"),
+             words[0].name, words[0].value);
+  else
+    type = hl_registry_find (words[0].name, error);
+  if (type == NULL)
+    return name_line (line, error);
+
+  hl_step_init (&step, type);
+  /* The file declares the other parameters, wherever it stands among them. */
+  valid = type->attach == NULL || attach_file (&step, words + 1, count, folder, error);
+  for (guint i = 1; valid && i <= count; i++)
+    {
+      line = words[i].line;
+      valid = is_file_setting (&step, &words[i])
+              || hl_step_set (&step, words[i].name, g_strstrip (words[i].value), error);
+    }
+  if (!valid || (step.enabled && type->check != NULL && !type->check (step.values, error)))
+    {
+      g_prefix_error (error, "%s: ", type->name);
+      return name_line (line, error);
+    }
+  hl_recipe_insert (recipe, G_MAXUINT, &step);
+  return TRUE;
+}
+
+/* A message may quote bytes that are not UTF-8. */
+static HlRecipe *
+refuse (GError **error)
+{
+  if (error != NULL)
+    {
+      g_autofree char *message = (*error)->message;
+
+      (*error)->message = g_utf8_make_valid (message, -1);
+    }
+  return NULL;
+}
+
+static HlRecipe *
+assemble (GArray *array, const char *folder, GError **error)
+{
+  g_autoptr (HlRecipe) recipe = hl_recipe_new ();
+  const Word *words = (const Word *) array->data;
+
+  for (guint first = 0, end = 1; first < array->len; first = end++)
+    {
+      while (end < array->len && words[end].value != NULL)
+        end++;
+      if (!add_step (recipe, words + first, end - first - 1, folder, error))
+        return refuse (error);
+    }
+  return g_steal_pointer (&recipe);
+}
+
+HlRecipe *
+hl_recipe_from_words (const char *const *texts, GError **error)
+{
+  g_autoptr (GArray) words = new_words ();
+
+  add_words (words, texts, 0);
+  return assemble (words, NULL, error);
+}
+
+/* The length of the line at @text as a shell sees it: it goes on within quotes and after a
+ * backslash. @code is set to the length before any comment. */
+static gsize
+measure_line (const char *text, gsize *code)
+{
+  gboolean between_words = TRUE;
+  char quote = '\0';
+  gsize i;
+
+  for (i = 0; text[i] != '\0' && (quote != '\0' || text[i] != '\n'); i++)
+    {
+      if (between_words && text[i] == '#')
+        break;
+      between_words = quote == '\0' && g_ascii_isspace (text[i]);
+      if (text[i] == '\\' && quote != '\'' && text[i + 1] != '\0')
+        i++;
+      else if (text[i] == quote)
+        quote = '\0';
+      else if (quote == '\0' && (text[i] == '\'' || text[i] == '"'))
+        quote = text[i];
+    }
+  *code = i;
+  i += strcspn (text + i, "\n");
+  return i + (text[i] == '\n');
+}
+
+HlRecipe *
+hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GError **error)
+{
+  g_autofree char *text = decode (bytes, length < 0 ? strlen (bytes) : (gsize) length, error);
+  g_autoptr (GArray) words = new_words ();
+  guint line = 1;
+
+  if (text == NULL)
+    return NULL;
+  for (const char *next = text; *next != '\0';)
+    {
+      gsize code_length;
+      const char *end = next + measure_line (next, &code_length);
+      g_autofree char *code = g_strndup (next, code_length);
+      g_autoptr (GError) fault = NULL;
+      g_auto (GStrv) texts = NULL;
+
+      if (g_shell_parse_argv (code, NULL, &texts, &fault))
+        add_words (words, (const char *const *) texts, line);
+      else if (fault->code != G_SHELL_ERROR_EMPTY_STRING)
+        {
+          hl_fail (error, HL_ERROR_USAGE, _ ("A quotation mark is not closed"));
+          name_line (line, error);
+          return NULL;
+        }
+      for (; next < end; next++)
+        line += *next == '\n';
+    }
+  return assemble (words, folder, error);
+}
+
+HlRecipe *
+hl_recipe_load (const char *path, GError **error)
+{
+  gsize length;
+  g_autofree char *bytes = read_file (path, &length, error);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_filename_display_name (path);
+  HlRecipe *recipe;
+
+  if (bytes == NULL)
+    return NULL;
+  recipe = hl_recipe_from_text (bytes, (gssize) length, folder, error);
+  if (recipe == NULL)
+    g_prefix_error (error, "%s: ", name);
+  return recipe;
+}

@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "engine/hl-recipe.h"
+
+struct _HlRecipe
+{
+  GArray *steps;
+};
+
+HlRecipe *
+hl_recipe_new (void)
+{
+  HlRecipe *self = g_new0 (HlRecipe, 1);
+
+  self->steps = g_array_new (FALSE, FALSE, sizeof (HlStep));
+  g_array_set_clear_func (self->steps, (GDestroyNotify) hl_step_clear);
+  return self;
+}
+
+HlRecipe *
+hl_recipe_copy (const HlRecipe *self)
+{
+  HlRecipe *copy = hl_recipe_new ();
+
+  for (guint i = 0; i < self->steps->len; i++)
+    hl_recipe_insert (copy, i, hl_recipe_get (self, i));
+  return copy;
+}
+
+void
+hl_recipe_free (HlRecipe *self)
+{
+  g_array_unref (self->steps);
+  g_free (self);
+}
+
+guint
+hl_recipe_count_common (const HlRecipe *self, const HlRecipe *other)
+{
+  guint count = 0;
+
+  while (count < MIN (self->steps->len, other->steps->len)
+         && hl_step_equal (hl_recipe_get (self, count), hl_recipe_get (other, count)))
+    count++;
+  return count;
+}
+
+gboolean
+hl_recipe_equal (const HlRecipe *self, const HlRecipe *other)
+{
+  return self->steps->len == other->steps->len
+         && hl_recipe_count_common (self, other) == self->steps->len;
+}
+
+guint
+hl_recipe_get_length (const HlRecipe *self)
+{
+  return self->steps->len;
+}
+
+const HlStep *
+hl_recipe_get (const HlRecipe *self, guint index)
+{
+  g_assert (index < self->steps->len);
+  return &g_array_index (self->steps, HlStep, index);
+}
+
+HlStep *
+hl_recipe_edit (HlRecipe *self, guint index)
+{
+  return (HlStep *) hl_recipe_get (self, index);
+}
+
+void
+hl_recipe_insert (HlRecipe *self, guint index, const HlStep *step)
+{
+  HlStep copy;
+
+  hl_step_init_copy (&copy, step);
+  g_array_insert_val (self->steps, MIN (index, self->steps->len), copy);
+}
+
+void
+hl_recipe_remove (HlRecipe *self, guint index)
+{
+  g_array_remove_index (self->steps, index);
+}
+
+void
+hl_recipe_move (HlRecipe *self, guint from, guint to)
+{
+  g_auto (HlStep) step = { 0 };
+
+  hl_step_init_copy (&step, hl_recipe_get (self, from));
+  hl_recipe_remove (self, from);
+  hl_recipe_insert (self, to, &step);
+}
+
+gboolean
+hl_recipe_has_flags (const HlRecipe *self, guint flags)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    if (hl_recipe_get (self, i)->enabled && (hl_recipe_get (self, i)->type->flags & flags) != 0)
+      return TRUE;
+  return FALSE;
+}
+
+HlStageId
+hl_recipe_resolve (const HlRecipe *self, HlStageId id)
+{
+  for (int i = MIN (id.step, (int) self->steps->len - 1); i >= 0; i--)
+    {
+      const HlStep *step = hl_recipe_get (self, (guint) i);
+      guint result = hl_step_type_count_stages (step->type) - 1;
+
+      if (step->enabled)
+        return (HlStageId){ i, i == id.step ? MIN (id.stage, result) : result };
+    }
+  return HL_STAGE_SOURCE;
+}
+
+gboolean
+hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *size, GError **error)
+{
+  *size = source;
+  for (int i = 0; i <= id.step && i < (int) self->steps->len; i++)
+    {
+      const HlStep *step = hl_recipe_get (self, (guint) i);
+      gboolean valid =
+          !step->enabled || step->type->check == NULL || step->type->check (step->values, error);
+
+      if (valid)
+        *size = hl_step_get_size (step, *size);
+      if (!valid || !hl_image_check_size (size->width, size->height, error))
+        {
+          g_prefix_error (error, "%s: ", step->type->name);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}

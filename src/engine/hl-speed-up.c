@@ -1,0 +1,82 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "engine/hl-speed-up.h"
+
+#include "core/hl-stats.h"
+
+#include <math.h>
+
+#define MAX_PIXELS (1920 * 1080)
+#define MAX_RUNS 9
+#define ENOUGH_MS 60.0
+
+/* The median of as many runs as fit into a moment. */
+static gboolean
+time_target (const HlTarget *target,
+             HlImage *picture,
+             const HlRecipe *recipe,
+             double *ms,
+             GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (target, picture);
+  double times[MAX_RUNS];
+  double spent = 0;
+  gsize runs = 0;
+  HlSample sample;
+
+  if (target->path != HL_PATH_REFERENCE
+      && !hl_pipeline_measure (pipeline, recipe, &sample, cancellable, error))
+    return FALSE;
+  for (; runs < MAX_RUNS && spent < ENOUGH_MS; runs++)
+    {
+      if (!hl_pipeline_measure (pipeline, recipe, &sample, cancellable, error))
+        return FALSE;
+      times[runs] = sample.kernel_ms;
+      spent += sample.wall_ms;
+    }
+  *ms = hl_stats_of (times, runs).median;
+  return TRUE;
+}
+
+HlImage *
+hl_speed_up_time_path (HlSpeedUp *self,
+                       HlPipeline *pipeline,
+                       const HlTarget *target,
+                       HlSize size,
+                       const HlRecipe *recipe,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  double scale = MIN (sqrt (MAX_PIXELS / (double) hl_size_area (size)), 1);
+  HlQuery query = {
+    .stage = HL_STAGE_SOURCE,
+    .shrink_to = { (int) ceil (size.width * scale), (int) ceil (size.height * scale) },
+  };
+  g_autoptr (HlImage) picture = hl_pipeline_query (pipeline, recipe, &query, cancellable, error);
+
+  *self = (HlSpeedUp){ .size = query.shrink_to };
+  if (picture == NULL
+      || (target->path != HL_PATH_REFERENCE
+          && !time_target (target, picture, recipe, &self->path_ms, cancellable, error)))
+    return NULL;
+  return g_steal_pointer (&picture);
+}
+
+gboolean
+hl_speed_up_time_reference (HlSpeedUp *self,
+                            HlImage *picture,
+                            const HlRecipe *recipe,
+                            GCancellable *cancellable,
+                            GError **error)
+{
+  if (!time_target (&(HlTarget){ .path = HL_PATH_REFERENCE }, picture, recipe, &self->reference_ms,
+                    cancellable, error))
+    return FALSE;
+  /* On the reference path, both are the one measurement. */
+  if (self->path_ms == 0)
+    self->path_ms = self->reference_ms;
+  return TRUE;
+}

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/hl-param.h"
+
+#include "core/hl-text.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+guint
+hl_param_count_choices (const HlParam *self)
+{
+  guint count = 0;
+
+  while (self->choices != NULL && self->choices[count].name != NULL)
+    count++;
+  return count;
+}
+
+static const char **
+list_choices (const HlParam *self)
+{
+  const char **names = g_new0 (const char *, hl_param_count_choices (self) + 1);
+
+  for (guint i = 0; self->choices[i].name != NULL; i++)
+    names[i] = self->choices[i].name;
+  return names;
+}
+
+static gboolean
+parse_choice (const HlParam *self, const char *text, double *value, GError **error)
+{
+  g_autofree const char **names = list_choices (self);
+  g_autofree char *range = hl_param_describe_range (self);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (hl_text_same_name (text, names[i]))
+      {
+        *value = i;
+        return TRUE;
+      }
+  return hl_fail (error, HL_ERROR_USAGE, _ ("%s must be one of %s, not “%s”. Did you mean “%s”?"),
+                  self->name, range, text, hl_text_nearest (text, names));
+}
+
+gboolean
+hl_param_parse (const HlParam *self, const char *text, double *value, GError **error)
+{
+  g_autofree char *range = hl_param_describe_range (self);
+  gboolean unbounded = (self->flags & HL_PARAM_UNBOUNDED) != 0;
+  gboolean whole = self->kind == HL_PARAM_INTEGER;
+  double number;
+
+  if (self->kind == HL_PARAM_CHOICE)
+    return parse_choice (self, text, value, error);
+  if (hl_text_parse_number (text, &number) && (!whole || number == floor (number))
+      && (unbounded || (number >= self->min && number <= self->max)))
+    {
+      *value = number;
+      return TRUE;
+    }
+  if (unbounded)
+    return hl_fail (error, HL_ERROR_USAGE, _ ("%s must be a finite number, not “%s”"), self->name,
+                    text);
+  return hl_fail (error, HL_ERROR_USAGE,
+                  whole ? _ ("%s must be a whole number in %s, not “%s”")
+                        : _ ("%s must be a number in %s, not “%s”"),
+                  self->name, range, text);
+}
+
+char *
+hl_param_format (const HlParam *self, double value)
+{
+  return self->kind == HL_PARAM_CHOICE ? g_strdup (self->choices[(guint) value].name)
+                                       : hl_text_format_number (value);
+}
+
+char *
+hl_param_describe_range (const HlParam *self)
+{
+  g_autofree const char **names = NULL;
+  g_autofree char *min = hl_text_format_number (self->min);
+  g_autofree char *max = hl_text_format_number (self->max);
+
+  if (self->flags & HL_PARAM_UNBOUNDED)
+    return g_strdup (_ ("any number"));
+  if (self->kind != HL_PARAM_CHOICE)
+    return g_strconcat (min, "..", max, NULL);
+  names = list_choices (self);
+  return g_strjoinv ("|", (char **) names);
+}
