@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/hl-pipeline.h"
+#include "io/hl-load.h"
 
 #include <json-glib/json-glib.h>
 
@@ -55,6 +56,20 @@ HlDevices *hl_cli_get_devices (HlCli *self);
 
 /* Chooses by `wish`, and prints any notices on stderr. */
 gboolean hl_cli_get_target (HlCli *self, HlTarget *target, GError **error);
+
+/* Opens an image for @recipe, and meanwhile chooses the target. Remarks go to stderr. */
+HlPicture *hl_cli_load (HlCli *self,
+                        const char *path,
+                        const HlRecipe *recipe,
+                        HlTarget *target,
+                        GError **error);
+
+/* Reads an @option's @text as a whole number from 1 to @max. NULL leaves @count as it is. */
+gboolean
+hl_cli_parse_count (const char *option, const char *text, int max, int *count, GError **error);
+
+/* Prints the remarks on a file that was read or written. */
+void hl_cli_pass_on (const char *path, GStrv remarks);
 
 /* Prints a line on stderr, after the program's name. */
 void hl_cli_remark (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -20,5 +20,8 @@ void hl_json_add_device (JsonBuilder *json, const char *name, const HlDeviceInfo
 void hl_json_begin_object (JsonBuilder *json, const char *name);
 void hl_json_begin_array (JsonBuilder *json, const char *name);
 
+/* Adds several members to the open object: where the work ran, its kernels and its transfers. */
+void hl_json_add_report (JsonBuilder *json, const HlReport *report);
+
 /* Prints the finished document on stdout, as UTF-8 in any locale. */
 void hl_json_print (JsonBuilder *json);

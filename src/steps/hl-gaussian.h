@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "steps/hl-colour-row.h"
 #include "steps/hl-step.h"
 
 #define HL_GAUSSIAN_MAX_RADIUS 150
@@ -15,3 +16,7 @@ typedef struct
 
 /* Radius ⌈3σ⌉; each tap is the area under the bell over its pixel. A sigma of 0 changes nothing. */
 HlGaussian hl_gaussian_new (double sigma);
+int hl_gaussian_get_radius (double sigma);
+
+/* Sequential C: a pass across, then one down. Edges repeat the border pixel. */
+void hl_gaussian_filter (const HlGaussian *across, const HlGaussian *down, HlSize size, HlRows rows);

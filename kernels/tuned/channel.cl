@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Channel for a CPU: a shift and a multiplication on 16 pixels at once, without floats. */
+
+#include "vectors.cl"
+
+kernel void
+channel_rows (BUFFERS, int show)
+{
+  const int width = input_size.x;
+
+  FOR_OWN_TASKS (y, input_size.y)
+    for (int x = 0; x < width; x += LANES)
+      {
+        uint16 value = load_pixels (input + y * width, x, width) >> 8 * show & 0xff;
+
+        store_pixels (output + y * width, x, width, value * 0x010101 | OPAQUE);
+      }
+}

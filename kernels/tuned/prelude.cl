@@ -1,0 +1,3 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#define INLINE static inline __attribute__ ((always_inline))

@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cli/hl-cli.h"
+#include "cli/hl-json.h"
+#include "io/hl-file.h"
+#include "io/hl-save.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+save (const HlImage *image, const char *path, const HlSaveOptions *options, GError **error)
+{
+  g_auto (GStrv) remarks = NULL;
+
+  if (!hl_save_file (image, path, options, &remarks, error))
+    return FALSE;
+  hl_cli_pass_on (path, remarks);
+  return TRUE;
+}
+
+static gboolean
+save_stages (HlPipeline *pipeline,
+             const HlRecipe *recipe,
+             const char *folder,
+             const HlSaveOptions *options,
+             GError **error)
+{
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    {
+      const HlStep *step = hl_recipe_get (recipe, i);
+
+      for (guint stage = 0; step->enabled && stage < hl_step_type_count_stages (step->type); stage++)
+        {
+          g_autofree char *name =
+              g_strdup_printf ("%u-%s-%s.png", i + 1, step->type->name,
+                               hl_step_type_get_stage (step->type, stage)->name);
+          g_autofree char *path = g_build_filename (folder, name, NULL);
+          g_autoptr (HlImage) image = hl_pipeline_query (
+              pipeline, recipe, &(HlQuery){ .stage = { (int) i, stage } }, NULL, error);
+
+          if (image == NULL || !save (image, path, options, error))
+            return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static void
+print_json (const char *output, const HlImage *image, const HlReport *report)
+{
+  g_autoptr (JsonBuilder) json = json_builder_new ();
+
+  hl_json_begin_object (json, NULL);
+  hl_json_add_string (json, "output", output);
+  hl_json_add_int (json, "width", image->width);
+  hl_json_add_int (json, "height", image->height);
+  hl_json_add_report (json, report);
+  json_builder_end_object (json);
+  hl_json_print (json);
+}
+
+static gboolean
+apply (HlCli *cli, const char *stages, HlSaveOptions options, GError **error)
+{
+  const char *output = cli->arguments[1];
+  g_autoptr (HlRecipe) recipe = hl_cli_get_recipe (cli, 2, error);
+  g_autoptr (HlPicture) picture = NULL;
+  g_autoptr (HlPipeline) pipeline = NULL;
+  g_autoptr (HlReport) report = NULL;
+  g_autoptr (HlImage) result = NULL;
+  HlTarget target;
+
+  if (recipe == NULL || !hl_save_check (output, error)
+      || (picture = hl_cli_load (cli, cli->arguments[0], recipe, &target, error)) == NULL
+      || (stages != NULL && !hl_file_make_folder (stages, error)))
+    return FALSE;
+
+  options.metadata = picture->metadata;
+  pipeline = hl_pipeline_new (&target, picture->image);
+  result = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, error);
+  if (result == NULL)
+    return FALSE;
+  report = hl_report_copy (hl_pipeline_get_report (pipeline));
+  if ((stages != NULL && !save_stages (pipeline, recipe, stages, &options, error))
+      || !save (result, output, &options, error))
+    return FALSE;
+  if (cli->json)
+    print_json (output, result, report);
+  return TRUE;
+}
+
+static gboolean
+run (HlCli *cli, GError **error)
+{
+  g_autofree char *stages = NULL;
+  g_autofree char *quality = NULL;
+  HlSaveOptions options = { 0 };
+  const GOptionEntry entries[] = {
+    { "stages", 0, 0, G_OPTION_ARG_FILENAME, &stages,
+      N_ ("Also write every stage of every step into this folder"), N_ ("DIR") },
+    { "quality", 0, 0, G_OPTION_ARG_STRING, &quality, N_ ("The quality of a JPEG or WebP file"),
+      "1..100" },
+    { "strip", 0, 0, G_OPTION_ARG_NONE, &options.strip,
+      N_ ("Leave out the colour profile, the resolution and the EXIF data"), NULL },
+    { NULL },
+  };
+
+  return hl_cli_parse (cli, entries, 2, G_MAXUINT, error)
+         && hl_cli_parse_count ("--quality", quality, 100, &options.quality, error)
+         && apply (cli, stages, options, error);
+}
+
+const HlCommand hl_command_apply = {
+  .name = "apply",
+  .arguments = N_ ("IN OUT [STEP…]"),
+  .summary = N_ ("Run steps on an image and save the result"),
+  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE,
+  .run = run,
+};

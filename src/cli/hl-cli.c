@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cli/hl-cli.h"
+
+#include "engine/hl-recipe-text.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+void
+hl_cli_clear (HlCli *self)
+{
+  g_clear_pointer (&self->arguments, g_strfreev);
+  g_clear_pointer (&self->device_option, g_free);
+  g_clear_pointer (&self->path_option, g_free);
+  g_clear_pointer (&self->recipe_option, g_free);
+  g_clear_pointer (&self->devices, hl_devices_free);
+}
+
+static void
+add_shared_options (HlCli *self, GOptionContext *context)
+{
+  const struct
+  {
+    guint wanted_by;
+    GOptionEntry entries[2];
+  } options[] = {
+    { HL_CLI_RECIPE,
+      { { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &self->recipe_option,
+          N_ ("Read steps from a recipe file"), N_ ("FILE") } } },
+    { HL_CLI_DEVICE,
+      { { "device", 0, 0, G_OPTION_ARG_STRING, &self->device_option,
+          N_ ("The OpenCL device; by default the best GPU, else the CPU"), "cpu|gpu|INDEX" } } },
+    { HL_CLI_PATH,
+      { { "path", 0, 0, G_OPTION_ARG_STRING, &self->path_option,
+          N_ ("The code that runs the steps; by default tuned"), "reference|textbook|tuned" } } },
+    { 0,
+      { { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print one JSON document"), NULL } } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    if ((self->command->options & options[i].wanted_by) == options[i].wanted_by)
+      g_option_context_add_main_entries (context, options[i].entries, GETTEXT_PACKAGE);
+}
+
+gboolean
+hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GError **error)
+{
+  const HlCommand *command = self->command;
+  g_autofree char *usage =
+      g_strjoin (" ", command->name, command->arguments ? _ (command->arguments) : NULL, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_auto (GStrv) words = g_steal_pointer (&self->arguments);
+  g_autoptr (GError) fault = NULL;
+  const GOptionEntry rest[] = {
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->arguments },
+    { NULL },
+  };
+
+  g_option_context_set_summary (context, _ (command->summary));
+  if (entries != NULL)
+    g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  add_shared_options (self, context);
+  g_option_context_add_main_entries (context, rest, NULL);
+  if (!g_option_context_parse_strv (context, &words, &fault))
+    return hl_fail (error, HL_ERROR_USAGE, _ ("%s. See “halation-cli %s --help”"), fault->message,
+                    command->name);
+
+  if (self->arguments == NULL)
+    self->arguments = g_new0 (char *, 1);
+  self->n_arguments = g_strv_length (self->arguments);
+  if (self->n_arguments < min || self->n_arguments > max)
+    return hl_fail (error, HL_ERROR_USAGE,
+                    self->n_arguments < min ? _ ("Too few arguments. Usage: halation-cli %s")
+                                            : _ ("Too many arguments. Usage: halation-cli %s"),
+                    usage);
+
+  self->wish = (HlWish){ .device = self->device_option, .has_path = self->path_option != NULL };
+  return hl_devices_check_name (self->wish.device, error)
+         && (!self->wish.has_path || hl_path_parse (self->path_option, &self->wish.path, error));
+}
+
+HlRecipe *
+hl_cli_get_recipe (HlCli *self, guint first, GError **error)
+{
+  g_autoptr (HlRecipe) typed = hl_recipe_from_words (
+      (const char *const *) self->arguments + MIN (first, self->n_arguments), error);
+  HlRecipe *recipe;
+
+  if (typed == NULL || self->recipe_option == NULL)
+    return g_steal_pointer (&typed);
+  recipe = hl_recipe_load (self->recipe_option, error);
+  for (guint i = 0; recipe != NULL && i < hl_recipe_get_length (typed); i++)
+    hl_recipe_insert (recipe, G_MAXUINT, hl_recipe_get (typed, i));
+  return recipe;
+}
+
+HlDevices *
+hl_cli_get_devices (HlCli *self)
+{
+  if (self->devices == NULL)
+    self->devices = hl_devices_new ();
+  return self->devices;
+}
+
+gboolean
+hl_cli_get_target (HlCli *self, HlTarget *target, GError **error)
+{
+  g_autoptr (GString) notices = g_string_new (NULL);
+
+  if (!hl_target_choose (target, hl_cli_get_devices (self), &self->wish, notices, error))
+    return FALSE;
+  if (notices->len > 0)
+    hl_cli_remark ("%s", g_strchomp (notices->str));
+  return TRUE;
+}
+
+void
+hl_cli_remark (const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  g_autofree char *valid = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  valid = g_utf8_make_valid (message, -1);
+  g_printerr ("halation-cli: %s\n", valid);
+}
+
+void
+hl_cli_pass_on (const char *path, GStrv remarks)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  for (; *remarks != NULL; remarks++)
+    hl_cli_remark ("%s: %s", name, *remarks);
+}
+
+gboolean
+hl_cli_parse_count (const char *option, const char *text, int max, int *count, GError **error)
+{
+  const HlParam param = { .name = option, .kind = HL_PARAM_INTEGER, .min = 1, .max = max };
+  double value = *count;
+
+  if (text != NULL && !hl_param_parse (&param, text, &value, error))
+    return FALSE;
+  *count = (int) value;
+  return TRUE;
+}
+
+typedef struct
+{
+  const char *path;
+  GError *error;
+} Load;
+
+static gpointer
+load (gpointer data)
+{
+  Load *self = data;
+
+  return hl_load_file (self->path, NULL, &self->error);
+}
+
+HlPicture *
+hl_cli_load (HlCli *self,
+             const char *path,
+             const HlRecipe *recipe,
+             HlTarget *target,
+             GError **error)
+{
+  Load job = { path };
+  GThread *loading = g_thread_new ("hl-load", load, &job);
+  gboolean needs_device = !self->wish.has_path || self->wish.path != HL_PATH_REFERENCE
+                          || self->wish.device != NULL
+                          || hl_recipe_has_flags (recipe, HL_STEP_CUSTOM);
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (HlPicture) picture = NULL;
+  HlSize size;
+
+  *target = (HlTarget){ .path = HL_PATH_REFERENCE };
+  if (needs_device)
+    (void) hl_cli_get_target (self, target, &fault);
+  picture = g_thread_join (loading);
+  if (picture == NULL || fault != NULL)
+    {
+      g_propagate_error (error, picture == NULL ? job.error : g_steal_pointer (&fault));
+      return NULL;
+    }
+  hl_cli_pass_on (path, picture->remarks);
+  if (!hl_recipe_get_size (recipe, HL_STAGE_FINAL, hl_image_get_size (picture->image), &size, error))
+    return NULL;
+  return g_steal_pointer (&picture);
+}

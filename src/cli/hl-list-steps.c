@@ -1,0 +1,113 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cli/hl-cli.h"
+#include "cli/hl-json.h"
+#include "steps/hl-registry.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+print_step (const HlStepType *type)
+{
+  g_print ("%s: %s\n", type->name, _ (type->summary));
+  if (type->attach != NULL)
+    g_print ("  %-36s%s\n", "file=F.cl", _ ("Its own arguments follow, by name"));
+  for (const HlParam *param = type->params; param != NULL && param->name != NULL; param++)
+    {
+      g_autofree char *range = hl_param_describe_range (param);
+      g_autofree char *initial = hl_param_format (param, param->initial);
+      g_autofree char *setting = g_strconcat (
+          param->name, "=", param->flags & HL_PARAM_OPTIONAL ? "N" : initial, NULL);
+
+      g_print ("  %-36s%s\n", setting, range);
+    }
+  if (type->stages != NULL)
+    {
+      g_print ("  %s", _ ("Stages:"));
+      for (guint i = 0; i < hl_step_type_count_stages (type); i++)
+        g_print (" %s", hl_step_type_get_stage (type, i)->name);
+      g_print ("\n");
+    }
+  for (const HlPreset *preset = type->presets; preset != NULL && preset->title != NULL; preset++)
+    g_print ("  %s: %s\n", _ (preset->title), preset->words);
+}
+
+static void
+add_param (JsonBuilder *json, const HlParam *param)
+{
+  static const char *const kinds[] = { "real", "integer", "choice" };
+
+  hl_json_begin_object (json, NULL);
+  hl_json_add_string (json, "name", param->name);
+  hl_json_add_string (json, "kind", kinds[param->kind]);
+  if (param->kind == HL_PARAM_CHOICE)
+    {
+      hl_json_add_string (json, "default", param->choices[(guint) param->initial].name);
+      hl_json_begin_array (json, "choices");
+      for (const HlChoice *choice = param->choices; choice->name != NULL; choice++)
+        hl_json_add_string (json, NULL, choice->name);
+      json_builder_end_array (json);
+    }
+  else
+    {
+      if ((param->flags & HL_PARAM_OPTIONAL) == 0)
+        hl_json_add_double (json, "default", param->initial);
+      if ((param->flags & HL_PARAM_UNBOUNDED) == 0)
+        {
+          hl_json_add_double (json, "min", param->min);
+          hl_json_add_double (json, "max", param->max);
+        }
+    }
+  json_builder_end_object (json);
+}
+
+static void
+add_step (JsonBuilder *json, const HlStepType *type)
+{
+  hl_json_begin_object (json, NULL);
+  hl_json_add_string (json, "name", type->name);
+  hl_json_add_string (json, "summary", _ (type->summary));
+  hl_json_begin_array (json, "parameters");
+  for (const HlParam *param = type->params; param != NULL && param->name != NULL; param++)
+    add_param (json, param);
+  json_builder_end_array (json);
+  hl_json_begin_array (json, "stages");
+  for (guint i = 0; i < hl_step_type_count_stages (type); i++)
+    hl_json_add_string (json, NULL, hl_step_type_get_stage (type, i)->name);
+  json_builder_end_array (json);
+  hl_json_begin_array (json, "examples");
+  for (const HlExample *example = type->examples; example && example->words != NULL; example++)
+    hl_json_add_string (json, NULL, example->words);
+  json_builder_end_array (json);
+  json_builder_end_object (json);
+}
+
+static gboolean
+run (HlCli *cli, GError **error)
+{
+  g_autoptr (JsonBuilder) json = json_builder_new ();
+
+  if (!hl_cli_parse (cli, NULL, 0, 0, error))
+    return FALSE;
+  hl_json_begin_array (json, NULL);
+  for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
+    if (cli->json)
+      add_step (json, *type);
+    else
+      print_step (*type);
+  json_builder_end_array (json);
+
+  if (cli->json)
+    hl_json_print (json);
+  else
+    g_print ("\n%s\n", _ ("Values shown are the defaults. Every step also takes enabled=false."));
+  return TRUE;
+}
+
+const HlCommand hl_command_steps = {
+  .name = "steps",
+  .summary = N_ ("List the steps and their parameters"),
+  .run = run,
+};

@@ -1,0 +1,15 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+cli = executable(
+  'halation-cli',
+  'hl-apply.c',
+  'hl-bench.c',
+  'hl-cli.c',
+  'hl-json.c',
+  'hl-list-devices.c',
+  'hl-list-steps.c',
+  'hl-main.c',
+  'hl-meter.c',
+  dependencies: [engine_dep, io_dep, dependency('json-glib-1.0')],
+  install: true,
+)

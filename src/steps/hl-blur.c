@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/hl-gaussian-launch.h"
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_WINDOW_SIGMA 3
+
+enum
+{
+  SIGMA,
+  METHOD
+};
+
+enum
+{
+  TWO_PASS,
+  WINDOW,
+  WINDOW_1D
+};
+
+static gboolean
+check (const double *values, GError **error)
+{
+  return values[METHOD] == TWO_PASS || values[SIGMA] <= MAX_WINDOW_SIGMA
+         || hl_fail (error, HL_ERROR_USAGE,
+                     _ ("The window methods take a sigma of at most %d. Use method=two-pass for a "
+                        "wider blur"),
+                     MAX_WINDOW_SIGMA);
+}
+
+static double
+get_sigma (const double *values)
+{
+  return values[SIGMA];
+}
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+
+  hl_gaussian_filter (&taps, &taps, hl_image_get_size (input), hl_rows_between (input, output));
+  return TRUE;
+}
+
+static gboolean
+launch_window (const HlJob *job, const HlGaussian *taps, GError **error)
+{
+  const gboolean flat = job->values[METHOD] == WINDOW_1D;
+  const HlSize size = hl_surface_get_size (job->output);
+  const gsize side = 2 * (gsize) taps->radius + 1;
+  g_autofree float *window = g_new (float, side * side);
+  const HlLaunch launch = {
+    .program = "textbook/blur.cl",
+    .kernel = flat ? "blur_window_1d" : "blur_window",
+    .range = flat ? (HlSize){ size.width * size.height, 0 } : size,
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
+              HL_TABLE (window, side * side * sizeof *window), HL_INT (taps->radius) },
+  };
+
+  for (gsize i = 0; i < side * side; i++)
+    window[i] = taps->weights[i / side] * taps->weights[i % side];
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  g_autoptr (HlSurface) between = hl_job_new_scratch (job);
+
+  if (job->values[METHOD] != TWO_PASS)
+    return launch_window (job, &taps, error);
+  return hl_gaussian_launch_pass (job, &taps, FALSE, "result", job->input, between, error)
+         && hl_gaussian_launch_pass (job, &taps, TRUE, "result", between, job->output, error);
+}
+
+static HlFusion
+get_fusion (const HlJob *job)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+
+  return (HlFusion){ .across = taps, .down = taps };
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  const HlFusion fusion = get_fusion (job);
+
+  return hl_gaussian_launch_on_buffers (job, &fusion, error);
+}
+
+const HlStepType hl_step_blur = {
+  .name = "blur",
+  .title = N_ ("Blur"),
+  .summary = N_ ("Soften the picture with a Gaussian"),
+  .params = (const HlParam[]){
+    { .name = "sigma", .label = N_ ("Sigma"), .description = N_ ("Blur sigma"), .unit = N_ ("px"),
+      .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
+      .min = 0.3, .max = 50, .initial = 1, .digits = 1 },
+    { .name = "method", .label = N_ ("Textbook Method"), .description = N_ ("Blur method"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = (const HlChoice[]){
+        { "two-pass", N_ ("Two Passes") },
+        { "window", N_ ("Window, 2-D Range") },
+        { "window-1d", N_ ("Window, 1-D Range") },
+        { NULL },
+      } },
+    { NULL },
+  },
+  .examples = (const HlExample[]){
+    { "method=two-pass", 1 },
+    { "method=window", 1 },
+    { "method=window-1d", 1 },
+    { "sigma=0.3", 1 },
+    { "sigma=4.5", 1 },
+    { NULL },
+  },
+  .check = check,
+  .get_sigma = get_sigma,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+};

@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+
+enum
+{
+  SHOW
+};
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  const int channel = (int) job->values[SHOW];
+  const guint8 *from = input->pixels;
+  const guint8 *end = from + hl_image_get_byte_count (input);
+
+  for (guint8 *to = output->pixels; from < end; from += 4, to += 4)
+    {
+      to[0] = to[1] = to[2] = from[channel];
+      to[3] = 255;
+    }
+  return TRUE;
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "textbook/channel.cl",
+    .kernel = "channel",
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
+              HL_INT ((int) job->values[SHOW]) },
+  };
+
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "tuned/channel.cl",
+    .kernel = "channel_rows",
+    .args = { HL_BUFFERS (job->input, job->output), HL_INT ((int) job->values[SHOW]) },
+  };
+
+  return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
+}
+
+const HlStepType hl_step_channel = {
+  .name = "channel",
+  .title = N_ ("Channel"),
+  .summary = N_ ("Show one channel as a grey picture"),
+  .params = (const HlParam[]){
+    { .name = "show", .label = N_ ("Show"), .description = N_ ("Channel to show"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = (const HlChoice[]){
+        { "red", N_ ("Red") },
+        { "green", N_ ("Green") },
+        { "blue", N_ ("Blue") },
+        { "alpha", N_ ("Alpha") },
+        { NULL },
+      } },
+    { NULL },
+  },
+  .examples = (const HlExample[]){
+    { "show=red", 0 },
+    { "show=green", 0 },
+    { "show=blue", 0 },
+    { "show=alpha", 0 },
+    { NULL },
+  },
+  .is_opaque = hl_job_always_opaque,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+};

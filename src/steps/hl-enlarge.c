@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+
+enum
+{
+  FACTOR
+};
+
+static HlSize
+get_size (const double *values, HlSize input)
+{
+  return (HlSize){ input.width * (int) values[FACTOR], input.height * (int) values[FACTOR] };
+}
+
+/* Whole blocks are made, so the kernels need no offset. */
+static HlRect
+get_source (HlJob *job)
+{
+  const int factor = (int) job->values[FACTOR];
+  const HlRect wanted = job->output_rect;
+  HlRect rect = { wanted.x / factor, wanted.y / factor };
+
+  rect.width = hl_count_parts (wanted.x + wanted.width, factor) - rect.x;
+  rect.height = hl_count_parts (wanted.y + wanted.height, factor) - rect.y;
+  job->output_rect =
+      (HlRect){ rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor };
+  return rect;
+}
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  const int factor = (int) job->values[FACTOR];
+
+  for (int y = 0; y < output->height; y++)
+    {
+      const guint8 *from = hl_image_pixel (input, 0, y / factor);
+      guint8 *to = hl_image_pixel (output, 0, y);
+
+      for (int x = 0, width = input->width; x < width; x++, from += 4)
+        for (int i = 0; i < factor; i++, to += 4)
+          memcpy (to, from, 4);
+    }
+  return TRUE;
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "textbook/enlarge.cl",
+    .kernel = "enlarge",
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
+              HL_INT ((int) job->values[FACTOR]) },
+  };
+
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "tuned/enlarge.cl",
+    .kernel = "enlarge_rows",
+    .args = { HL_BUFFERS (job->input, job->output), HL_INT ((int) job->values[FACTOR]) },
+  };
+
+  return hl_job_launch_workers (job, launch, job->input_rect.height, 0, error);
+}
+
+const HlStepType hl_step_enlarge = {
+  .name = "enlarge",
+  .title = N_ ("Enlarge"),
+  .summary = N_ ("Turn each pixel into a square block"),
+  .params = (const HlParam[]){
+    { .name = "factor", .label = N_ ("Factor"), .description = N_ ("Enlargement factor"),
+      .unit = N_ ("×"), .kind = HL_PARAM_INTEGER, .flags = HL_PARAM_MAIN,
+      .min = 1, .max = 16, .initial = 2 },
+    { NULL },
+  },
+  .examples = (const HlExample[]){
+    { "factor=2", 0 },
+    { "factor=3", 0 },
+    { "factor=5", 0 },
+    { NULL },
+  },
+  .get_size = get_size,
+  .get_source = get_source,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+};

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+
+enum
+{
+  WEIGHTS
+};
+
+/* Thousandths of red, green and blue, and what is added before the division. */
+typedef struct
+{
+  gint32 red, green, blue, offset;
+} Weights;
+
+static Weights
+get_weights (const HlJob *job)
+{
+  static const Weights choices[] = { { 299, 587, 114, 500 }, { 210, 710, 70, 0 } };
+
+  return choices[(int) job->values[WEIGHTS]];
+}
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  const Weights weights = get_weights (job);
+  const guint8 *from = input->pixels;
+  const guint8 *end = from + hl_image_get_byte_count (input);
+
+  for (guint8 *to = output->pixels; from < end; from += 4, to += 4)
+    {
+      int sum = weights.red * from[0] + weights.green * from[1] + weights.blue * from[2];
+
+      to[0] = to[1] = to[2] = (guint8) ((sum + weights.offset) / 1000);
+      to[3] = from[3];
+    }
+  return TRUE;
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  const Weights weights = get_weights (job);
+  const HlLaunch launch = {
+    .program = "textbook/grey.cl",
+    .kernel = "grey",
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output), HL_INT (weights.red),
+              HL_INT (weights.green), HL_INT (weights.blue), HL_INT (weights.offset) },
+  };
+
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  const Weights weights = get_weights (job);
+  const HlLaunch launch = {
+    .program = "tuned/grey.cl",
+    .kernel = "grey_rows",
+    .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (weights) },
+  };
+
+  return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
+}
+
+const HlStepType hl_step_grey = {
+  .name = "grey",
+  .title = N_ ("Grey"),
+  .summary = N_ ("Replace colour by luminance"),
+  .params = (const HlParam[]){
+    { .name = "weights", .label = N_ ("Weights"), .description = N_ ("Grey weights"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = (const HlChoice[]){
+        { "bt601", N_ ("BT.601") },
+        { "luminosity", N_ ("Luminosity") },
+        { NULL },
+      } },
+    { NULL },
+  },
+  .examples = (const HlExample[]){
+    { "weights=bt601", 0 },
+    { "weights=luminosity", 0 },
+    { NULL },
+  },
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+};

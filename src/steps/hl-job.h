@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+/* What a step's code uses to launch its kernels. */
+
+#include "cl/hl-launch.h"
+#include "steps/hl-step.h"
+
+/* The first arguments of a tuned kernel on buffers: each surface, and then its size. */
+#define HL_SIZE(size) { HL_ARG_VALUE, (HlSize[]){ (size) }, sizeof (HlSize) }
+#define HL_BUFFERS(input, output)                                                                  \
+  HL_READ_BUFFER (input), HL_SIZE (hl_surface_get_size (input)), HL_WRITE_BUFFER (output),         \
+      HL_SIZE (hl_surface_get_size (output))
+
+/* Launches a kernel on image objects with the job's local size. Unless @launch says otherwise, it
+ * has one work-item per output pixel, and makes the stage "result". */
+gboolean hl_job_launch_pixels (const HlJob *job, HlLaunch launch, GError **error);
+
+/* Launches a kernel on buffers as a few work-items, each in a group of its own and with
+ * @scratch_bytes of memory: a CPU thread is fastest on a long loop. The kernel shares @tasks out
+ * among them, and takes the scratch memory, if any, as its last argument. */
+gboolean hl_job_launch_workers (const HlJob *job,
+                                HlLaunch launch,
+                                int tasks,
+                                gsize scratch_bytes,
+                                GError **error);
+
+/* A surface for the job's device, as large and as opaque as its input. */
+HlSurface *hl_job_new_scratch (const HlJob *job);
+
+/* The input with its colour times its alpha, as a sampler's linear filter needs it. */
+HlSurface *hl_job_premultiply (const HlJob *job, GError **error);
+
+/* For a descriptor's `is_opaque`. */
+gboolean hl_job_always_opaque (const HlJob *job);
+gboolean hl_job_opaque_before_result (const HlJob *job);

@@ -1,0 +1,311 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/hl-colour-row.h"
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* This mirrors tuned/rotate.cl. */
+#define TILE_HEIGHT 32
+
+#define FIXED_ONE 4294967296.0
+#define SLACK 1e-6
+
+enum
+{
+  ANGLE,
+  SAMPLING,
+  CANVAS
+};
+
+typedef enum
+{
+  LINEAR,
+  NEAREST,
+  SCATTER
+} Sampling;
+
+enum
+{
+  SAME,
+  EXPAND,
+  CROP
+};
+
+typedef struct
+{
+  double x, y;
+} Point;
+
+/* Turns about `from` and puts that on `to`. */
+typedef struct
+{
+  double cosine, sine;
+  Point from, to;
+} Turn;
+
+/* Quarter turns are exact, so that they only move pixels. */
+static Turn
+turn_by (double degrees)
+{
+  double within = fmod (degrees, 360);
+  Turn turn = { cos (within * G_PI / 180), sin (within * G_PI / 180) };
+
+  if (fmod (within, 90) == 0)
+    turn = (Turn){ round (turn.cosine), round (turn.sine) };
+  return turn;
+}
+
+static Point
+map (const Turn *turn, double x, double y)
+{
+  double dx = x - turn->from.x;
+  double dy = y - turn->from.y;
+
+  return (Point){ turn->to.x + dx * turn->cosine + dy * turn->sine,
+                  turn->to.y - dx * turn->sine + dy * turn->cosine };
+}
+
+/* From the job's output surface back to its input surface. */
+static Turn
+turn_back (const HlJob *job)
+{
+  Turn turn = turn_by (job->values[ANGLE]);
+
+  turn.from = (Point){ job->output_size.width / 2.0 - job->output_rect.x,
+                       job->output_size.height / 2.0 - job->output_rect.y };
+  turn.to = (Point){ job->input_size.width / 2.0 - job->input_rect.x,
+                     job->input_size.height / 2.0 - job->input_rect.y };
+  return turn;
+}
+
+/* A turn that lands on pixel centres has nothing to mix. */
+static Sampling
+get_sampling (const HlJob *job)
+{
+  Turn turn = turn_back (job);
+  Point first = map (&turn, 0, 0);
+
+  return turn.cosine * turn.sine == 0 && first.x == floor (first.x) && first.y == floor (first.y)
+                 && job->values[SAMPLING] == LINEAR
+             ? NEAREST
+             : (Sampling) job->values[SAMPLING];
+}
+
+/* From the surface that has a work-item per pixel to the other one. */
+static Turn
+get_turn (const HlJob *job)
+{
+  Turn back = turn_back (job);
+
+  return get_sampling (job) == SCATTER ? (Turn){ back.cosine, -back.sine, back.to, back.from }
+                                       : back;
+}
+
+static HlSize
+get_size (const double *values, HlSize input)
+{
+  Turn turn = turn_by (values[ANGLE]);
+  double c = fabs (turn.cosine);
+  double s = fabs (turn.sine);
+  double width = input.width * c + input.height * s;
+  double height = input.width * s + input.height * c;
+  double scale = MIN ((input.width - 1 + c + s) / width, (input.height - 1 + c + s) / height);
+
+  if (values[CANVAS] == EXPAND)
+    return (HlSize){ (int) ceil (width - SLACK), (int) ceil (height - SLACK) };
+  if (values[CANVAS] == CROP)
+    return (HlSize){ MAX ((int) (scale * input.width + SLACK), 1),
+                     MAX ((int) (scale * input.height + SLACK), 1) };
+  return input;
+}
+
+/* The box in the whole input around the centres of the output's pixels. */
+static void
+find_bounds (const HlJob *job, Point *low, Point *high)
+{
+  const Turn turn = turn_back (job);
+  double reach_x = (job->output_rect.width - 1) / 2.0;
+  double reach_y = (job->output_rect.height - 1) / 2.0;
+  Point middle = map (&turn, reach_x + 0.5, reach_y + 0.5);
+  Point half = { reach_x * fabs (turn.cosine) + reach_y * fabs (turn.sine),
+                 reach_x * fabs (turn.sine) + reach_y * fabs (turn.cosine) };
+
+  middle = (Point){ middle.x + job->input_rect.x, middle.y + job->input_rect.y };
+  *low = (Point){ middle.x - half.x, middle.y - half.y };
+  *high = (Point){ middle.x + half.x, middle.y + half.y };
+}
+
+static HlRect
+get_source (HlJob *job)
+{
+  Point low, high;
+  HlRect rect;
+
+  find_bounds (job, &low, &high);
+  rect = (HlRect){ (int) floor (low.x), (int) floor (low.y) };
+  rect.width = (int) floor (high.x) + 1 - rect.x;
+  rect.height = (int) floor (high.y) + 1 - rect.y;
+  return hl_rect_grow (rect, 1);
+}
+
+static gboolean
+is_opaque (const HlJob *job)
+{
+  /* A sampler's coarse weights may let a little of the border in. */
+  double margin = get_sampling (job) == LINEAR ? 0.52 : 0.02;
+  Point low, high;
+
+  find_bounds (job, &low, &high);
+  return hl_surface_is_opaque (job->input) && get_sampling (job) != SCATTER
+         && MIN (low.x, low.y) > margin && high.x < job->input_size.width - margin
+         && high.y < job->input_size.height - margin;
+}
+
+/* The pixel that holds a position, or NULL outside the image. */
+static guint8 *
+find_pixel (const HlImage *image, double x, double y)
+{
+  return x >= 0 && y >= 0 && x < image->width && y < image->height
+             ? hl_image_pixel (image, (int) x, (int) y)
+             : NULL;
+}
+
+static void
+sample_linear (const HlImage *input, Point at, guint8 *result)
+{
+  double left = floor (at.x - 0.5);
+  double top = floor (at.y - 0.5);
+  float across[2] = { (float) (left + 1.5 - at.x), (float) (at.x - 0.5 - left) };
+  float down[2] = { (float) (top + 1.5 - at.y), (float) (at.y - 0.5 - top) };
+  HlColour sum = { { 0 } };
+
+  for (int j = 0; j < 2; j++)
+    for (int i = 0; i < 2; i++)
+      {
+        const guint8 *pixel = find_pixel (input, left + i, top + j);
+
+        if (pixel != NULL)
+          hl_colour_add (&sum, hl_premultiply (pixel), across[i] * down[j]);
+      }
+  hl_unpremultiply (sum, result);
+}
+
+/* The output starts transparent. */
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  const Sampling sampling = get_sampling (job);
+  const Turn turn = get_turn (job);
+  const HlSize size = hl_image_get_size (sampling == SCATTER ? input : output);
+
+  for (int y = 0; y < size.height; y++)
+    for (int x = 0; x < size.width; x++)
+      {
+        Point at = map (&turn, x + 0.5, y + 0.5);
+        guint8 *other;
+
+        if (sampling == LINEAR)
+          sample_linear (input, at, hl_image_pixel (output, x, y));
+        else if (sampling == NEAREST && (other = find_pixel (input, at.x, at.y)) != NULL)
+          memcpy (hl_image_pixel (output, x, y), other, 4);
+        else if (sampling == SCATTER && (other = find_pixel (output, at.x, at.y)) != NULL)
+          memcpy (other, hl_image_pixel (input, x, y), 4);
+      }
+  return TRUE;
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  static const char *const kernels[] = { "rotate_linear", "rotate_nearest", "rotate_scatter" };
+  const Sampling sampling = get_sampling (job);
+  const Turn turn = get_turn (job);
+  const HlSize own = hl_surface_get_size (sampling == SCATTER ? job->input : job->output);
+  const HlSize other = hl_surface_get_size (sampling == SCATTER ? job->output : job->input);
+  const Point centre = map (&turn, own.width / 2.0, own.height / 2.0);
+  g_autoptr (HlSurface) input =
+      sampling == LINEAR ? hl_job_premultiply (job, error) : hl_surface_ref (job->input);
+  HlLaunch launch = {
+    .program = "textbook/rotate.cl",
+    .kernel = kernels[sampling],
+    .range = own,
+    .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (job->output), HL_FLOAT (turn.cosine),
+              HL_FLOAT (turn.sine), HL_FLOAT (centre.x - other.width / 2.0),
+              HL_FLOAT (centre.y - other.height / 2.0) },
+  };
+
+  if (sampling == SCATTER)
+    launch.args[1].kind = HL_ARG_WRITE_CLEARED;
+  return input != NULL && hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  static const char *const kernels[] = { "rotate_tiles", "rotate_pick", "rotate_throw" };
+  const Sampling sampling = get_sampling (job);
+  const Turn turn = get_turn (job);
+  const Point first = map (&turn, 0.5, 0.5);
+  const gint64 fixed[4] = { llround (first.x * FIXED_ONE), llround (first.y * FIXED_ONE),
+                            llround (turn.cosine * FIXED_ONE), llround (turn.sine * FIXED_ONE) };
+  const int height = (sampling == SCATTER ? job->input_rect : job->output_rect).height;
+  HlLaunch launch = {
+    .program = "tuned/rotate.cl",
+    .kernel = kernels[sampling],
+    .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (fixed),
+              HL_INT (hl_surface_is_opaque (job->input)) },
+  };
+
+  if (sampling == SCATTER)
+    launch.args[2].kind = HL_ARG_WRITE_CLEARED;
+  return hl_job_launch_workers (job, launch, hl_count_parts (height, TILE_HEIGHT), 0, error);
+}
+
+const HlStepType hl_step_rotate = {
+  .name = "rotate",
+  .title = N_ ("Rotate"),
+  .summary = N_ ("Turn the picture clockwise about its centre"),
+  .flags = HL_STEP_ANY_INPUT,
+  .params = (const HlParam[]){
+    { .name = "angle", .label = N_ ("Angle"), .description = N_ ("Rotation angle"),
+      .unit = N_ ("°"), .flags = HL_PARAM_MAIN | HL_PARAM_UNBOUNDED | HL_PARAM_GRID,
+      .min = -180, .max = 180, .initial = 0, .digits = 1 },
+    { .name = "sampling", .label = N_ ("Sampling"), .description = N_ ("Rotation sampling"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = (const HlChoice[]){
+        { "linear", N_ ("Linear") },
+        { "nearest", N_ ("Nearest") },
+        { "scatter", N_ ("Scatter") },
+        { NULL },
+      } },
+    { .name = "canvas", .label = N_ ("Canvas"), .description = N_ ("Rotation canvas"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = (const HlChoice[]){
+        { "same", N_ ("Same Size") },
+        { "expand", N_ ("Expand") },
+        { "crop", N_ ("Crop") },
+        { NULL },
+      } },
+    { NULL },
+  },
+  .examples = (const HlExample[]){
+    { "angle=0", 0 },
+    { "angle=30", 2 },
+    { "angle=-90 canvas=expand", 0 },
+    { "angle=-123.4 canvas=expand", 2 },
+    { "angle=5 canvas=crop", 2 },
+    { "angle=17 sampling=nearest", HL_EXACT_BUT_FOR_TIES },
+    { "angle=17 sampling=scatter", HL_EITHER_MAY_WIN },
+    { NULL },
+  },
+  .get_size = get_size,
+  .get_source = get_source,
+  .is_opaque = is_opaque,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+};
