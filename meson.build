@@ -46,6 +46,7 @@ includes = include_directories('.', 'src')
 
 subdir('po')
 subdir('data')
+subdir('kernels')
 subdir('src')
 if get_option('tests')
   subdir('tests')

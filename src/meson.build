@@ -2,4 +2,8 @@
 
 # Each tier depends only on tiers above it in this list.
 subdir('core')
+subdir('cl')
+subdir('steps')
+subdir('engine')
 subdir('io')
+subdir('cli')
