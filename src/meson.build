@@ -7,3 +7,6 @@ subdir('steps')
 subdir('engine')
 subdir('io')
 subdir('cli')
+if get_option('gui')
+  subdir('app')
+endif

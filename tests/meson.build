@@ -26,3 +26,6 @@ add_test_setup(
 subdir('support')
 subdir('core')
 subdir('io')
+if get_option('gui')
+  subdir('window')
+endif

@@ -1,0 +1,161 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Measures the window from outside, under Xvfb: the time from a slider to its frame on a large
+photo against a small one, what painting costs, idle processor time, and memory."""
+
+import argparse
+import os
+import re
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(ROOT / "tests/window"))
+from desktop import Desktop  # noqa: E402
+from driver import Window  # noqa: E402
+
+# The program prints a line like this for each frame that it paints; times are in microseconds.
+PAINTED = re.compile(r"painted \w+: delay=(\d+) paint=(\d+) kernels=(\d+) readback=(\d+)")
+COLUMNS = ("delay", "paint", "kernels", "readback")
+# The recipe, the slider and the value that its moves start from.
+CASES = {
+    "bloom": ("bloom\nrotate", re.compile("loom threshold$"), 120),
+    "soft bloom": ("soft-bloom\nrotate", re.compile("loom threshold$"), 120),
+    "rotation": ("bloom\nrotate", re.compile("^Rotation angle$"), 5),
+}
+VIEWS = {"fitted": "zoom(0.0)", "100 %": "zoom(1.0)"}
+WARM_UP = 5
+
+Times = dict[str, float]
+
+
+def use_recipe(window: Window, text: str) -> None:
+    path = window.desktop.home / "bench.recipe"
+    path.write_text(text)
+    window.act(f"open-uri::{path.as_uri()}")
+    window.settle()
+
+
+def move(window: Window, name: re.Pattern[str], start: int, count: int) -> Times:
+    """Moves a slider again as soon as each frame is painted, as a drag does. Gives median ms."""
+    slider = window.find(name, "slider")
+    frames = []
+    with window.log.open() as log:
+        log.seek(0, os.SEEK_END)
+        for index in range(WARM_UP + count):
+            slider.set_current_value(start + 1 + index % 60)
+            deadline = time.monotonic() + 120
+            while not (found := PAINTED.search(log.read())):
+                assert time.monotonic() < deadline, window.output()[-2000:]
+                time.sleep(0.002)
+            frames.append([int(us) / 1000 for us in found.groups()])
+    slider.set_current_value(start)
+    window.settle()
+    columns = zip(*frames[WARM_UP:], strict=True)
+    return dict(zip(COLUMNS, map(statistics.median, columns), strict=True))
+
+
+def megabytes(window: Window, field: str) -> float:
+    status = Path(f"/proc/{window.process.pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
+
+def processor_ms(window: Window) -> float:
+    tasks = Path(f"/proc/{window.process.pid}/task").glob("*/schedstat")
+    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
+
+
+def idle_ms(window: Window, seconds: int) -> float:
+    window.find(re.compile(r"^[\d.]+×$"), "label")  # the speed-up is the last work to end
+    time.sleep(4)  # and toasts and scroll bars have faded
+    before = processor_ms(window)
+    time.sleep(seconds)
+    return processor_ms(window) - before
+
+
+def measure_sliders(window: Window, count: int) -> dict[tuple[str, str], Times]:
+    results = {}
+    for case, (recipe, slider, start) in CASES.items():
+        for view, action in VIEWS.items():
+            window.act(action)
+            use_recipe(window, recipe)
+            results[case, view] = move(window, slider, start, count)
+    window.act(VIEWS["fitted"])
+    return results
+
+
+def launch(desktop: Desktop, program: Path, picture: Path) -> Window:
+    window = Window(desktop, str(program), picture, env={"G_MESSAGES_DEBUG": "Halation"})
+    window.settle()
+    return window
+
+
+def run(desktop: Desktop, options: argparse.Namespace) -> None:
+    sample = Image.open(ROOT / "data/sample.jpg")
+    small, large = options.small, options.large
+    if not small:
+        sample.resize((512, 512)).save(small := desktop.home / "small.bmp")
+    if not large:
+        sample.resize((6000, 4000)).save(large := desktop.home / "large.jpg", quality=92)
+    _, slider, start = CASES["bloom"]
+
+    window = launch(desktop, options.program, small)
+    try:
+        left, top, right, bottom = window.box(window.canvas)
+        print(f"Canvas {right - left} × {bottom - top}, drawn by Cairo under Xvfb; median ms\n")
+        on_small = measure_sliders(window, options.moves)
+        use_recipe(window, CASES["bloom"][0])
+        move(window, slider, start, options.long_run // 2)
+        before = megabytes(window, "VmRSS")
+        move(window, slider, start, options.long_run)
+        after = megabytes(window, "VmRSS")
+    finally:
+        window.kill()
+
+    window = launch(desktop, options.program, large)
+    try:
+        use_recipe(window, "bloom\nrotate angle=5\nblur")
+        for action in reversed(VIEWS.values()):
+            window.act(action)
+            move(window, slider, start, options.moves)
+        idle = idle_ms(window, 5)
+        resident, peak = megabytes(window, "VmRSS"), megabytes(window, "VmHWM")
+        on_large = measure_sliders(window, options.moves)
+    finally:
+        window.kill()
+
+    print("| slider | view | small: to frame | paint | kernels + read-back ", end="")
+    print("| large: to frame | paint | kernels + read-back | large ÷ small |\n" + "|---" * 9 + "|")
+    for key, little in on_small.items():
+        cells = list(key)
+        for times in (little, on_large[key]):
+            device = times["kernels"] + times["readback"]
+            cells += [f"{ms:.1f}" for ms in (times["delay"], times["paint"], device)]
+        print("|", " | ".join(cells), f"| {on_large[key]['delay'] / little['delay']:.2f} |")
+    print(f"\n{options.long_run} moves, small picture: {before:.1f} MB before, {after:.1f} after")
+    print(f"Large picture, three steps: {resident:.0f} MB resident, {peak:.0f} MB at the peak")
+    print(f"Idle for 5 s: {idle:.1f} ms of processor time")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, default=ROOT / "_build/src/app/halation")
+    parser.add_argument("--small", type=Path, help="default: the sample at 512 × 512")
+    parser.add_argument("--large", type=Path, help="default: the sample at 6000 × 4000")
+    parser.add_argument("--moves", type=int, default=40, help="for each median")
+    parser.add_argument("--long-run", type=int, default=2000, help="moves, for memory growth")
+    options = parser.parse_args()
+    desktop = Desktop()
+    try:
+        run(desktop, options)
+    finally:
+        desktop.close()
+
+
+if __name__ == "__main__":
+    main()

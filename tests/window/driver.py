@@ -1,0 +1,262 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Drives Halation's window from outside: by accessibility, its actions, the keys and the mouse."""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import gi
+from desktop import Desktop, wait_for
+from PIL import Image, ImageGrab
+
+gi.require_version("Atspi", "2.0")
+from gi.repository import Atspi, Gio, GLib  # noqa: E402
+
+T = TypeVar("T")
+Name = str | re.Pattern[str]
+Point = tuple[int, int]
+
+APP_ID = "org.halation.Halation"
+WINDOW_PATH = "/org/halation/Halation/window/1"
+
+
+def has_state(node: Atspi.Accessible, state: str) -> bool:
+    return bool(node.get_state_set().contains(getattr(Atspi.StateType, state.upper())))
+
+
+def walk(node: Atspi.Accessible) -> Iterator[Atspi.Accessible]:
+    """The node and all that is shown in it. Widgets may go away meanwhile."""
+    try:
+        if not has_state(node, "visible") and node.get_role() != Atspi.Role.APPLICATION:
+            return
+        yield node
+        children = [node.get_child_at_index(i) for i in range(node.get_child_count())]
+    except GLib.Error:
+        return
+    for child in filter(None, children):
+        yield from walk(child)
+
+
+def name_of(node: Atspi.Accessible) -> str:
+    """GTK 4.8 calls a button with a mnemonic "_Open Open"."""
+    name = str(node.get_name() or "")
+    marked, plain = name[: len(name) // 2], name[len(name) // 2 + 1 :]
+    return plain if "_" in marked and marked.replace("_", "", 1) == plain else name
+
+
+def matches(node: Atspi.Accessible, name: Name | None, role: str | None) -> bool:
+    try:
+        if name is not None:
+            text = name_of(node)
+            if not (text == name if isinstance(name, str) else name.search(text)):
+                return False
+        return role is None or role in node.get_role_name()
+    except GLib.Error:
+        return False
+
+
+class Window:
+    """One run of the program. A name is a whole accessible name, or a pattern to search for."""
+
+    def __init__(
+        self, desktop: Desktop, program: str, *arguments: object, env: Mapping[str, str] = {}
+    ) -> None:
+        self.desktop = desktop
+        handle, log = tempfile.mkstemp(".log", dir=desktop.home)
+        self.log = Path(log)
+        self.process = subprocess.Popen(
+            [program, *map(str, arguments)],
+            env={**os.environ, "G_DEBUG": "fatal-criticals", **env},
+            stdout=handle,
+            stderr=handle,
+        )
+        os.close(handle)
+        self._canvas: Atspi.Accessible | None = None
+        try:
+            self.root = self.wait(self._find_root, "the program to be accessible")
+            self.frame = self.wait(lambda: self.root.get_child_at_index(0), "the window")
+            self.wait_until_active()
+            self.id = desktop.xdotool("getactivewindow")
+        except BaseException:
+            self.kill()
+            raise
+
+    def _find_root(self) -> Atspi.Accessible | None:
+        top = Atspi.get_desktop(0)
+        for index in range(top.get_child_count()):
+            try:
+                root = top.get_child_at_index(index)
+                if root and root.get_process_id() == self.process.pid and root.get_child_count():
+                    return root
+            except GLib.Error:
+                continue
+        return None
+
+    def wait(self, probe: Callable[[], T | None], what: str = "a state") -> T:
+        """Waits for a true result, but not for a program that has died."""
+
+        def checked() -> T | None:
+            assert self.process.poll() is None, f"the program ended:\n{self.output()}"
+            return probe()
+
+        return wait_for(checked, what)
+
+    def wait_until_active(self, title: str | None = None) -> None:
+        """Waits until the main window has the keyboard, or else the dialog with this title."""
+
+        def probe() -> bool:
+            words = ["getwindowfocus", "getwindowpid", "getwindowfocus", "getwindowname"]
+            pid, _, name = self.desktop.xdotool(*words, check=False).partition("\n")
+            return pid == str(self.process.pid) and name == (title or self.title)
+
+        self.wait(probe, f"{title or 'the window'} to have the keyboard")
+
+    def output(self) -> str:
+        return self.log.read_text(errors="replace")
+
+    @property
+    def title(self) -> str:
+        return str(self.frame.get_name())
+
+    def find_all(
+        self, name: Name | None = None, role: str | None = None
+    ) -> list[Atspi.Accessible]:
+        return [node for node in walk(self.root) if matches(node, name, role)]
+
+    def find(self, name: Name | None = None, role: str | None = None) -> Atspi.Accessible:
+        """Waits for a widget, in the window or in a dialog."""
+        return self.wait(
+            lambda: next((node for node in walk(self.root) if matches(node, name, role)), None),
+            f"{role or 'a widget'} named {name!r}",
+        )
+
+    def gone(self, name: Name | None = None, role: str | None = None) -> None:
+        self.wait(lambda: not self.find_all(name, role), f"{name!r} to go")
+
+    def labels(self) -> list[str]:
+        return [node.get_name() for node in self.find_all(role="label")]
+
+    def press(self, name: Name, role: str = "button", dialog: str | None = None) -> None:
+        """With the title of a `dialog`, looks only there."""
+        within = self.wait(lambda: self.dialogs().get(dialog), dialog) if dialog else self.root
+        node = self.wait(
+            lambda: next((node for node in walk(within) if matches(node, name, role)), None),
+            f"{role} named {name!r}",
+        )
+        node.do_action(0)
+
+    def dismiss(self, title: str) -> None:
+        """Closes the dialog with this title."""
+        self.wait_until_active(title)
+        self.keys("Escape")
+        self.wait_until_active()
+
+    def value(self, slider: Name) -> float:
+        return float(self.find(slider, "slider").get_current_value())
+
+    def slide(self, slider: Name, value: float) -> None:
+        self.find(slider, "slider").set_current_value(value)
+
+    def _call_actions(self, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
+        return self.desktop.call(APP_ID, WINDOW_PATH, f"org.gtk.Actions.{method}", *arguments)
+
+    def act(self, detailed: str) -> None:
+        """Activates a "win." action, written as "undo", "path::textbook" or "turn(1)"."""
+        _, name, target = Gio.Action.parse_detailed_name(detailed)
+        assert self._call_actions("Describe", GLib.Variant("s", name))[0][0], f"{name} is disabled"
+        targets = GLib.Variant("av", [] if target is None else [target])
+        self._call_actions("Activate", GLib.Variant("s", name), targets, GLib.Variant("a{sv}", {}))
+
+    def state(self, action: str) -> object:
+        """A "win." action's state or, if it has none, whether it is enabled."""
+        enabled, _, state = self._call_actions("Describe", GLib.Variant("s", action))[0]
+        return state[0] if state else enabled
+
+    def keys(self, *keys: str) -> None:
+        self.desktop.xdotool("key", *keys)
+
+    def type(self, text: str) -> None:
+        self.desktop.xdotool("type", "--delay", 1, "--", text)
+
+    def box(self, node: Atspi.Accessible) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom on the screen, of a widget in the main window."""
+        shell = self.desktop.xdotool("getwindowgeometry", "--shell", self.id)
+        outer = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}
+        inner = self.frame.get_extents(Atspi.CoordType.WINDOW)
+        own = node.get_extents(Atspi.CoordType.WINDOW)
+        left = outer["X"] + (outer["WIDTH"] - inner.width) // 2 + own.x - inner.x
+        top = outer["Y"] + (outer["HEIGHT"] - inner.height) // 2 + own.y - inner.y
+        return left, top, left + own.width, top + own.height
+
+    def point(self, node: Atspi.Accessible, x: float = 0.5, y: float = 0.5) -> Point:
+        """The point on the screen at these fractions of the widget."""
+        left, top, right, bottom = self.box(node)
+        return round(left + x * (right - left)), round(top + y * (bottom - top))
+
+    def click(self, point: Point, button: int = 1) -> None:
+        self.desktop.xdotool("mousemove", *point, "click", "--delay", 0, button)
+
+    def drag(self, start: Point, end: Point, release: bool = True) -> None:
+        words: list[object] = ["mousemove", *start, "mousedown", 1]
+        for step in range(1, 9):
+            point = [a + (b - a) * step // 8 for a, b in zip(start, end, strict=True)]
+            words += ["sleep", 0.01, "mousemove", *point]
+        self.desktop.xdotool(*words, *(["mouseup", 1] if release else []))
+
+    @property
+    def canvas(self) -> Atspi.Accessible:
+        self._canvas = self._canvas or self.find("Picture", "image")
+        return self._canvas
+
+    def settle(self) -> None:
+        """Waits until the exact picture is painted, for all that the program has heard of. A key
+        or a click may still be on its way, so first wait for something that it changes."""
+        self.wait(lambda: not has_state(self.canvas, "busy"), "the picture")
+
+    def screenshot(self, node: Atspi.Accessible | None = None) -> Image.Image:
+        return ImageGrab.grab(self.box(node or self.frame), xdisplay=os.environ["DISPLAY"])
+
+    def choose(self, title: str, path: Path | None = None, ends: bool = False) -> None:
+        """Answers the file dialog with this title, by default with what it proposes. With `ends`,
+        the program is expected to end, and is not waited for."""
+        self.wait_until_active(title)
+        if path:
+            self.keys("ctrl+l", "ctrl+a")
+            self.type(str(path))
+        self.keys("Return")
+        if not ends:
+            self.wait(lambda: title not in self.dialogs(), "the file dialog to close")
+
+    def dialogs(self) -> dict[str, Atspi.Accessible]:
+        others = [self.root.get_child_at_index(i) for i in range(self.root.get_child_count())]
+        return {node.get_name(): node for node in others if node and node != self.frame}
+
+    def open(self, path: Path) -> None:
+        """Opens a picture in place of one with another name, and drops unsaved changes."""
+        modified = self.title.startswith("•")
+        self.act(f"open-uri::{path.as_uri()}")
+        if modified:
+            self.press("Don’t Save")
+        name = os.fsencode(path.name).decode(errors="replace")
+        self.wait(lambda: self.title == name, f"{name} to open")
+        self.wait_until_active()
+        self.settle()
+
+    def close(self) -> None:
+        """Closes the window, dropping unsaved changes, and checks that all went cleanly."""
+        if self.process.poll() is None:
+            modified = self.title.startswith("•")
+            self.wait_until_active()
+            self.keys("ctrl+q")
+            if modified:
+                self.press("Don’t Save")
+        status = self.process.wait(60)
+        assert status == 0 and not re.search("WARNING|CRITICAL", self.output()), self.output()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,110 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Opening, saving and the clipboard."""
+
+import io
+import os
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from pixels import assert_shows, read, words_of
+
+
+def test_saving_asks_once_and_writes_what_the_command_line_writes(window, picture, apply):
+    source = picture.with_name("photo.bmp")
+    Image.open(picture).save(source)
+    untouched = source.read_bytes()
+    window.keys("ctrl+o")
+    window.choose("Open Picture", source)
+    window.wait(lambda: window.title == "photo.bmp")
+
+    window.slide("Bloom threshold", 120)
+    window.slide("Rotation angle", 30)
+    window.keys("ctrl+s")
+    window.choose("Save As")
+    window.wait(lambda: window.title == "photo.bmp")
+    saved = source.with_name("photo-halation.bmp")
+    words = ["bloom", "threshold=120", "rotate", "angle=30"]
+    assert saved.read_bytes() == apply(source, *words, suffix=".bmp").read_bytes()
+
+    window.act("add-step::grey")
+    window.keys("ctrl+s")
+    window.wait(lambda: window.title == "photo.bmp")
+    assert saved.read_bytes() == apply(source, *words, "grey", suffix=".bmp").read_bytes()
+    assert source.read_bytes() == untouched
+
+
+def test_camera_data_is_kept_unless_it_is_to_be_left_out(window, picture, tmp_path):
+    exif = Image.Exif()
+    exif[0x0110] = "Model 7"
+    Image.open(picture).save(tmp_path / "camera.jpg", exif=exif)
+    window.open(tmp_path / "camera.jpg")
+
+    def save(name, toggle):
+        window.act("save-as")
+        if toggle:
+            window.click(window.point(window.find(re.compile("^Leave out"), "check")))
+        window.choose("Save As", tmp_path / name)
+        window.wait((tmp_path / name).exists)
+        return Image.open(tmp_path / name).getexif().get(0x0110)
+
+    assert save("stripped.jpg", toggle=True) is None
+    assert save("kept.jpg", toggle=True) == "Model 7"
+
+
+def test_a_failed_save_names_the_cause_and_keeps_the_edits(window, tmp_path):
+    window.slide("Rotation angle", 30)
+    window.act("save")
+    window.choose("Save As", tmp_path / "result.xyz")
+    window.find(re.compile("xyz.*png", re.S), "label")
+    window.dismiss("Could Not Save")
+    assert window.title.startswith("•")
+    assert not (tmp_path / "result.xyz").exists()
+
+
+@pytest.mark.parametrize("kind", ["missing", "text", "cut off"])
+def test_a_bad_file_is_named_and_the_picture_stays(window, picture, tmp_path, kind):
+    bad = tmp_path / "<b>bad & %s.png"
+    if kind != "missing":
+        bad.write_bytes(b"hello" if kind == "text" else picture.read_bytes()[:5000])
+    window.slide("Rotation angle", 30)
+    window.act(f"open-uri::{bad.as_uri()}")
+    window.find(re.compile(re.escape(bad.name)), "label")
+    window.dismiss("Could Not Open the Picture")
+    assert window.title == f"• {picture.name}"
+    assert window.value("Rotation angle") == 30
+
+
+def test_a_name_that_is_not_utf8_opens(window, picture, apply):
+    odd = picture.rename(picture.with_name(os.fsdecode(b"caf\xe9 <i>.png")))
+    window.open(odd)
+    assert_shows(window, apply(odd, "bloom"))
+
+
+def test_what_was_dropped_on_reading_is_remarked_on(window, tmp_path):
+    path = tmp_path / "deep.png"
+    Image.fromarray(np.full((8, 8), 40000, np.int32)).save(path)
+    window.open(path)
+    window.find(re.compile("16.bit"), "label")
+
+
+def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):
+    window.act("add-step::flip")
+    window.keys("ctrl+c")
+    window.find("Copied the picture", "label")
+    copied = io.BytesIO(window.desktop.read_clipboard("image/png"))
+    assert np.array_equal(read(copied), read(apply(picture, "bloom", "flip")))
+
+    window.act("undo")
+    other = apply(picture, "grey")
+    window.desktop.write_clipboard(other.read_bytes(), "image/png")
+    window.wait(lambda: window.act("paste") or window.title == "Pasted Picture")
+    assert_shows(window, apply(other, "bloom"))
+
+
+def test_closing_with_changes_asks_and_can_be_cancelled(window):
+    window.slide("Rotation angle", 30)
+    window.keys("ctrl+w")
+    window.dismiss("Save Changes?")
+    assert words_of(window) == "bloom rotate angle=30"

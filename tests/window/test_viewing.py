@@ -1,0 +1,114 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The canvas, the timings and the windows beside the main one."""
+
+import re
+
+import numpy as np
+from driver import has_state, walk
+from PIL import Image
+from pixels import assert_shows, read, shown
+
+
+def colour_at(window, point):
+    left, top, _, _ = window.box(window.canvas)
+    return window.screenshot(window.canvas).getpixel((point[0] - left, point[1] - top))
+
+
+def test_keys_zoom_to_crisp_pixels_and_back(window, picture, apply):
+    result = apply(picture, "bloom")
+    window.keys("1")
+    window.wait(lambda: np.array_equal(shown(window, (96, 64), 1), read(result)[..., :3]))
+    window.keys("plus", "plus")
+    assert_shows(window, result, zoom=4)
+    window.keys("0")
+    assert_shows(window, result)
+
+
+def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans(window):
+    window.act("zoom(32.0)")
+    window.settle()
+    middle = window.point(window.canvas)
+    point = (middle[0] + 5 * 32 + 16, middle[1] - 3 * 32 - 16)
+    colour = colour_at(window, point)
+
+    window.click(point, button=4)
+    window.wait(lambda: "4000%" in window.labels() or window.find_all("4000%"))
+    window.settle()
+    assert colour_at(window, point) == colour
+
+    end = (point[0] - 200, point[1] + 120)
+    assert colour_at(window, end) != colour
+    window.drag(point, end)
+    window.wait(lambda: colour_at(window, end) == colour, "the picture to follow the pointer")
+
+
+def test_the_original_shows_while_a_key_is_held(window, picture, apply):
+    window.act("add-step::flip")
+    window.desktop.xdotool("keydown", "o")
+    try:
+        assert_shows(window, picture)
+    finally:
+        window.desktop.xdotool("keyup", "o")
+    assert_shows(window, apply(picture, "bloom", "flip"))
+
+
+def test_the_split_follows_its_divider(window, picture, apply):
+    before, after = read(picture)[..., :3], read(apply(picture, "bloom", "grey"))[..., :3]
+
+    def divided_at(column):
+        now = shown(window, (96, 64))[12:48]
+        left, right = np.s_[:, : column - 5], np.s_[:, column + 5 :]
+        return np.array_equal(now[left], before[12:48][left]) and np.array_equal(
+            now[right], after[12:48][right]
+        )
+
+    window.act("add-step::grey")
+    window.keys("s")
+    window.wait(lambda: divided_at(48))
+    window.drag(window.point(window.canvas), window.point(window.canvas, 0.25))
+    window.wait(lambda: divided_at(22))
+
+
+def test_transparency_shows_as_a_checkerboard(window, tmp_path):
+    path = tmp_path / "clear.png"
+    Image.new("RGBA", (96, 64), (255, 0, 0, 0)).save(path)
+    window.open(path)
+    colours = np.unique(shown(window, (96, 64))[8:48].reshape(-1, 3), axis=0)
+    assert len(colours) == 2
+    assert all(red == green == blue for red, green, blue in colours)
+
+
+def test_the_timings_name_what_ran_and_follow_the_path(window):
+    window.act("path::textbook")
+    window.slide("Bloom threshold", 120)
+    window.find("Textbook", "label")
+    window.find(re.compile("^Image objects · 96 × 64$", re.I), "label")
+    window.slide("Rotation angle", 30)
+    window.find(re.compile(r"^cached · \d"), "label")
+    window.find(re.compile(r"^\d+(\.\d+)?×$"), "label")
+    labels = window.labels()
+    assert {"Read-back", "Upload, once"} <= set(labels)
+    assert {"CPU", "GPU"} & set(labels)
+    assert len([label for label in labels if label.startswith("bloom")]) == 4
+
+    window.act("path::reference")
+    window.gone("Read-back")
+    assert {"bloom", "rotate"} <= set(window.labels())
+
+
+def test_every_control_has_a_name(window):
+    controls = [node for node in walk(window.frame) if has_state(node, "focusable")]
+    assert len(controls) > 20
+    assert [node.get_role_name() for node in controls if not node.get_name().strip()] == []
+
+
+def test_help_shortcuts_and_about_open_and_close(window):
+    window.keys("F1")
+    window.find("Slider to frame", "list item")
+    window.dismiss("Help")
+    window.keys("ctrl+question")
+    window.find("Turn clockwise")
+    window.dismiss("Shortcuts")
+    window.act("about")
+    window.find("Troubleshooting")
+    window.dismiss("About")

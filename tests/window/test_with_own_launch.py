@@ -1,0 +1,40 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""What depends on how the program starts or ends."""
+
+import re
+
+import numpy as np
+from pixels import assert_shows, read
+
+
+def test_without_a_device_it_says_what_to_install_and_goes_on(launch, picture, apply, tmp_path):
+    (tmp_path / "vendors").mkdir()
+    window = launch(picture, env={"OCL_ICD_VENDORS": str(tmp_path / "vendors")})
+    window.find(re.compile("pocl", re.I), "label")
+    window.slide("Bloom threshold", 100)
+    expected = apply(picture, "bloom", "threshold=100", "--path", "reference")
+    assert_shows(window, expected)
+    assert window.state("path") == "reference"
+
+    window.keys("ctrl+w")
+    window.press("Save", dialog="Save Changes?")
+    window.choose("Save As", tmp_path / "last", ends=True)
+    assert window.process.wait(60) == 0
+    assert np.array_equal(read(tmp_path / "last.png"), read(expected))
+
+
+def test_the_sample_opens_and_the_size_and_device_are_remembered(launch, tmp_path):
+    keyfile = {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(tmp_path)}
+    window = launch(env=keyfile)
+    assert not window.state("save")
+    window.press("Try the Sample")
+    window.wait(lambda: window.title == "sample.jpg")
+    window.settle()
+    window.act("device::0")
+    window.desktop.xdotool("windowsize", window.id, 1024, 600)
+    window.wait(lambda: window.screenshot().width <= 1024 and window.screenshot().height <= 600)
+    size = window.screenshot().size
+
+    window = launch(env=keyfile)
+    assert window.screenshot().size == size
+    window.wait(lambda: window.state("device") == "0")
