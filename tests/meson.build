@@ -29,3 +29,4 @@ subdir('io')
 if get_option('gui')
   subdir('window')
 endif
+subdir('fuzz')

@@ -16,6 +16,7 @@
 /* clang-format off */
 #define COMMANDS(X) \
   X (apply) \
+  X (batch) \
   X (bench) \
   X (devices) \
   X (steps)

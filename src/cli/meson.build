@@ -3,6 +3,7 @@
 cli = executable(
   'halation-cli',
   'hl-apply.c',
+  'hl-batch.c',
   'hl-bench.c',
   'hl-cli.c',
   'hl-json.c',

@@ -49,6 +49,7 @@ hl_deflate (const guint8 *data,
   g_byte_array_set_size (output, start + (guint) stream.total_out);
   deflateEnd (&stream);
   /* With room for the worst case, nothing is left that could fail. */
-  g_assert (status == (kind == HL_DEFLATE_PART ? Z_OK : Z_STREAM_END) && stream.avail_out > 0);
+  g_assert_cmpint (status, ==, kind == HL_DEFLATE_PART ? Z_OK : Z_STREAM_END);
+  g_assert_cmpuint (stream.avail_out, >, 0);
   return TRUE;
 }

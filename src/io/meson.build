@@ -50,8 +50,8 @@ io_dep = declare_dependency(
   link_with: static_library(
     'hl-io',
     io_sources,
-    # The loops over pixels are written to be vectorised, which -O2 does not do.
-    c_args: cc.get_supported_arguments('-ftree-vectorize', '-fvect-cost-model=dynamic'),
+    # The loops over pixels are written to be vectorised. Asking by name makes GCC do so at -O2.
+    c_args: cc.get_supported_arguments('-ftree-vectorize'),
     dependencies: io_deps,
   ),
   dependencies: io_deps,

@@ -9,3 +9,14 @@ foreach name : ['codecs', 'files']
     env: test_env,
   )
 endforeach
+
+test(
+  'formats',
+  python,
+  args: [pytest, files('test_batch.py', 'test_reading.py', 'test_writing.py')],
+  depends: cli,
+  suite: 'io',
+  protocol: 'tap',
+  env: {'HALATION_CLI': cli.full_path(), 'G_DEBUG': 'fatal-warnings', 'LC_ALL': 'C.UTF-8'},
+  timeout: 120,
+)

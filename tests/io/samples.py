@@ -203,7 +203,9 @@ def tiff_samples():
     yield "white-is-zero", Sample(tiff(255 - GREY, 0), GREY)
     for size in (2, 4, 8):
         yield f"float{8 * size}", Sample(tiff(light.astype(f"f{size}"), 2), levels, remark=DEEP)
-    packed = tiff(np.uint8([[[0x00], [0x08], [0x00], [0xFF], [0xF0]]]), 1, tags={256: [3], 258: [12]})
+    packed = tiff(
+        np.uint8([[[0x00], [0x08], [0x00], [0xFF], [0xF0]]]), 1, tags={256: [3], 258: [12]}
+    )
     yield "12-bit", Sample(packed, np.array([[[0], [128], [255]]]), remark=DEEP)
     colours = list(np.pad(PALETTE, ((0, 240), (0, 0))).T.flatten().astype(int) * 257)
     keyed = tiff(np.dstack([INDICES, RGBA[..., 3]]), 3, tags={320: colours, **straight})

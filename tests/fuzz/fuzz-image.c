@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Any bytes are either refused in words, or open to a picture that can be saved and read back. */
+
+#include "fuzz-target.h"
+#include "io/hl-load.h"
+#include "io/hl-save.h"
+
+#define MAX_FUZZED_PIXELS 65536
+
+gboolean __real_hl_image_check_size (gint64 width, gint64 height, GError **error);
+gboolean __wrap_hl_image_check_size (gint64 width, gint64 height, GError **error);
+
+/* The linker puts this in the real check's place. Large images only make a run slow. */
+gboolean
+__wrap_hl_image_check_size (gint64 width, gint64 height, GError **error)
+{
+  return __real_hl_image_check_size (width, height, error)
+         && (width * height <= MAX_FUZZED_PIXELS
+             || hl_fail (error, HL_ERROR_TOO_LARGE, "Too large to fuzz"));
+}
+
+/* TIFF builds its own directory from the EXIF data, so it has the most to lose from odd tags. */
+static void
+check_saving (const HlPicture *picture)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) saved =
+      hl_save_bytes (picture->image, hl_format_get (HL_FORMAT_TIFF),
+                     &(HlSaveOptions){ .metadata = picture->metadata }, &error);
+  g_autoptr (HlPicture) again = saved != NULL ? hl_load_bytes (saved, "saved", NULL, &error) : NULL;
+
+  g_assert_no_error (error);
+  g_assert_cmpmem (again->image->pixels, hl_image_get_byte_count (again->image),
+                   picture->image->pixels, hl_image_get_byte_count (picture->image));
+}
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (data, size);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HlPicture) picture = hl_load_bytes (bytes, "input", NULL, &error);
+
+  g_assert_true ((picture == NULL) != (error == NULL));
+  if (picture == NULL)
+    {
+      g_assert_true (g_utf8_validate (error->message, -1, NULL));
+      return 0;
+    }
+  g_assert_cmpint (picture->image->opaque, ==, hl_image_scan_opaque (picture->image));
+  if (picture->metadata->exif != NULL || picture->metadata->profile != NULL)
+    check_saving (picture);
+  return 0;
+}
