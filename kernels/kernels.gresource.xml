@@ -2,6 +2,11 @@
 <!-- SPDX-License-Identifier: GPL-3.0-or-later -->
 <gresources>
   <gresource prefix="/org/halation/Halation/kernels">
+    <file>examples/edges.cl</file>
+    <file>examples/emboss.cl</file>
+    <file>examples/swirl.cl</file>
+    <file>examples/template.cl</file>
+    <file>examples/vignette.cl</file>
     <file>probe.cl</file>
     <file>textbook/bloom.cl</file>
     <file>textbook/blur.cl</file>

@@ -30,3 +30,4 @@ if get_option('gui')
   subdir('window')
 endif
 subdir('fuzz')
+subdir('kernel')

@@ -5,6 +5,7 @@
 #include "cli/hl-cli.h"
 #include "core/hl-locale.h"
 #include "core/hl-text.h"
+#include "steps/kernel/hl-sandbox-child.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -68,6 +69,7 @@ main (int argc, char **argv)
 
   hl_locale_init ();
   hl_devices_prepare_environment ();
+  hl_sandbox_child_take_over (argc, argv);
   g_set_prgname ("halation-cli");
   usage = describe_usage ();
 

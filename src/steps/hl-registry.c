@@ -19,7 +19,8 @@
   X (grey) \
   X (channel) \
   X (enlarge) \
-  X (resize)
+  X (resize) \
+  X (kernel)
 /* clang-format on */
 
 #define DECLARE(name) extern const HlStepType hl_step_##name;

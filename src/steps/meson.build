@@ -20,6 +20,15 @@ steps_sources = files(
   'hl-soft-bloom.c',
   'hl-step.c',
   'hl-taps.c',
+  'kernel/hl-kernel.c',
+  'kernel/hl-problems.c',
+  'kernel/hl-sandbox-child.c',
+  'kernel/hl-sandbox-link.c',
+  'kernel/hl-sandbox-wire.c',
+  'kernel/hl-sandbox.c',
+  'kernel/hl-signature.c',
+  'kernel/hl-starters.c',
+  'kernel/hl-tokens.c',
 )
 
 steps_dep = declare_dependency(

@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/kernel/hl-problems.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+append_problem (GString *message, const char *path, int line, int column, const char *text)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (message->len > 0)
+    g_string_append_c (message, '\n');
+  /* Not translated: compilers do not either, and editors look for it. */
+  g_string_append_printf (message, "%s:%d:%d: error: %s", name, line, column, text);
+}
+
+gboolean
+hl_problems_fail (GError **error, const char *path, int line, int column, const char *format, ...)
+{
+  g_autoptr (GString) message = g_string_new (NULL);
+  g_autofree char *text = NULL;
+  g_autofree char *valid = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  valid = g_utf8_make_valid (text, -1);
+  append_problem (message, path, line, column, valid);
+  return hl_fail (error, HL_ERROR_KERNEL, "%s", message->str);
+}
+
+static void
+clear_problem (gpointer data)
+{
+  g_free (((HlProblem *) data)->text);
+}
+
+static int
+fetch_number (const GMatchInfo *match, int group)
+{
+  g_autofree char *digits = g_match_info_fetch (match, group);
+
+  return (int) g_ascii_strtoll (digits, NULL, 10);
+}
+
+/* @pattern captures a line, a column and a text. */
+static GArray *
+find_problems (const char *pattern, const char *text)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  GArray *problems = g_array_new (FALSE, FALSE, sizeof (HlProblem));
+
+  g_array_set_clear_func (problems, clear_problem);
+  for (g_regex_match (regex, text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    {
+      HlProblem problem = { fetch_number (match, 1), fetch_number (match, 2),
+                            g_match_info_fetch (match, 3) };
+
+      g_array_append_val (problems, problem);
+    }
+  return problems;
+}
+
+char *
+hl_problems_from_log (const char *log, const char *path)
+{
+  /* PoCL puts "error:" before the place, and the spelling of a macro after it. Clang's own form,
+   * which the other vendors keep, puts "error:" after the place. */
+  static const char pattern[] = "^(?=.*error: ).*?" HL_PROBLEM_FILE ":(\\d{1,9}):(\\d{1,9})"
+                                "(?: <Spelling=.*?>)?: (?!warning: |note: )(?:(?:fatal )?error: )?"
+                                "(.*)$";
+  g_autofree char *valid = g_utf8_make_valid (log, -1);
+  g_autoptr (GArray) problems = find_problems (pattern, valid);
+  GString *message = g_string_new (NULL);
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const HlProblem *problem = &g_array_index (problems, HlProblem, i);
+
+      append_problem (message, path, problem->line, problem->column, problem->text);
+    }
+  if (problems->len == 0)
+    {
+      g_autofree char *name = g_filename_display_basename (path);
+
+      /* Translators: a file's name, then what the compiler said. */
+      g_string_printf (message, _ ("“%s” did not build: %s"), name, g_strstrip (valid));
+    }
+  return g_string_free (message, FALSE);
+}
+
+GArray *
+hl_problems_parse (const char *message)
+{
+  return find_problems ("^.*?:(\\d{1,9}):(\\d{1,9}): error: (.*)$", message);
+}

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/kernel/hl-starters.h"
+
+#include "cl/hl-program.h"
+#include "steps/hl-registry.h"
+#include "steps/kernel/hl-signature.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct
+{
+  const char *name, *title;
+} examples[] = {
+  { "template", N_ ("Template") }, { "edges", N_ ("Edges") }, { "emboss", N_ ("Emboss") },
+  { "vignette", N_ ("Vignette") }, { "swirl", N_ ("Swirl") },
+};
+
+static char *
+get_source (const char *folder, const char *name)
+{
+  g_autofree char *program = g_strdup_printf ("%s/%s.cl", folder, name);
+
+  return hl_program_get_source (program);
+}
+
+/* The prelude, then the file up to the end of one kernel, less the kernels before it. */
+static char *
+copy_kernel (const char *source, const GArray *spans, guint index)
+{
+  g_autofree char *prelude = get_source ("textbook", "prelude");
+  GString *copy = g_string_new (prelude);
+  /* The prelude has brought the licence line already. */
+  const char *from = source + strcspn (source, "\n");
+
+  for (guint i = 0; i <= index; i++)
+    {
+      const HlKernelSpan *span = &g_array_index (spans, HlKernelSpan, i);
+
+      g_string_append_len (copy, from,
+                           MAX (source + (i < index ? span->start : span->end) - from, 0));
+      from = source + span->end + strspn (source + span->end, "\n");
+    }
+  return g_string_free (g_string_append_c (copy, '\n'), FALSE);
+}
+
+static void
+add_copies (GArray *starters, const char *source)
+{
+  g_autoptr (GArray) spans = hl_signature_find_kernels (source);
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      g_autofree char *text = copy_kernel (source, spans, i);
+      HlSignature signature;
+
+      /* One without scalars only resizes, and a `kernel` step keeps the size. */
+      if (hl_signature_read (&signature, "", text, NULL) && signature.n_params > 0)
+        g_array_append_vals (starters,
+                             &(HlStarter){ signature.kernel, NULL, g_steal_pointer (&text) }, 1);
+    }
+}
+
+static void
+clear_starter (gpointer data)
+{
+  g_free (((HlStarter *) data)->text);
+}
+
+GArray *
+hl_starters_list (void)
+{
+  GArray *starters = g_array_new (FALSE, FALSE, sizeof (HlStarter));
+
+  g_array_set_clear_func (starters, clear_starter);
+  for (gsize i = 0; i < G_N_ELEMENTS (examples); i++)
+    {
+      HlStarter starter = { examples[i].name, _ (examples[i].title),
+                            get_source ("examples", examples[i].name) };
+
+      g_array_append_val (starters, starter);
+    }
+  for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
+    {
+      g_autofree char *source = get_source ("textbook", (*type)->name);
+
+      if (source != NULL)
+        add_copies (starters, source);
+    }
+  return starters;
+}

@@ -1,0 +1,138 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The `kernel` step on the command line."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+EXAMPLES = Path(__file__).parents[2] / "kernels/examples"
+# Both sides are prime, so no usual group size divides them.
+PIXELS = np.random.default_rng(1).integers(0, 256, (13, 17, 4), np.uint8)
+KERNEL = """kernel void k (read_only image2d_t in, write_only image2d_t out, int n /* 0..9 */) {
+  int2 at = (int2) (get_global_id (0), get_global_id (1));
+  %s
+  write_imagef (out, at, read_imagef (in, at));
+}
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    Image.fromarray(PIXELS).save(tmp_path / "in.png")
+
+    def run(*words, **env):
+        command = [os.environ["HALATION_CLI"], *words]
+        env = {**os.environ, **env}
+        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+    return run
+
+
+@pytest.fixture
+def apply(run, tmp_path):
+    def apply(file, *words):
+        done = run("apply", "in.png", "out.png", "kernel", f"file={file}", *words)
+        assert (done.returncode, done.stderr) == (0, "")
+        return np.asarray(Image.open(tmp_path / "out.png").convert("RGBA")).astype(int)
+
+    return apply
+
+
+@pytest.fixture
+def fail(run, tmp_path):
+    """The message of a run that must fail and write nothing."""
+
+    def fail(statement, *words, status=1, **env):
+        (tmp_path / "k.cl").write_text(KERNEL % statement)
+        done = run("apply", "in.png", "out.png", "kernel", "file=k.cl", *words, **env)
+        assert done.returncode == status, done.stderr
+        assert not (tmp_path / "out.png").exists()
+        return done.stderr
+
+    return fail
+
+
+def shifted(dx, dy):
+    padded = np.pad(PIXELS[..., :3].astype(float), ((2, 2), (2, 2), (0, 0)), "edge")
+    return padded[2 + dy : 15 + dy, 2 + dx : 19 + dx]
+
+
+def assert_colours(actual, expected):
+    assert np.abs(actual[..., :3] - np.clip(expected, 0, 255)).max() <= 0.6
+    assert np.array_equal(actual[..., 3], PIXELS[..., 3])
+
+
+@pytest.mark.parametrize("path", ["reference", "textbook", "tuned"])
+def test_the_template_runs_on_every_path_and_among_other_steps(apply, path):
+    actual = apply(EXAMPLES / "template.cl", "flip", "--path", path)
+    assert_colours(actual[:, ::-1], 255 - PIXELS[..., :3])
+
+
+def test_edges(apply):
+    taps = ((-1, 1), (0, 2), (1, 1))
+    across = sum(w * (shifted(1, k) - shifted(-1, k)) for k, w in taps)
+    down = sum(w * (shifted(k, 1) - shifted(k, -1)) for k, w in taps)
+    assert_colours(apply(EXAMPLES / "edges.cl", "gain=0,25"), np.hypot(across, down) / 4)
+
+
+def test_emboss(apply):
+    slope = (shifted(2, 2) - shifted(-2, -2)) @ [0.299, 0.587, 0.114]
+    assert_colours(apply(EXAMPLES / "emboss.cl", "REACH=2"), (127.5 + 2 * slope)[..., None])
+
+
+def test_vignette(apply):
+    y, x = np.mgrid[-6:7, -8:9]
+    t = np.clip((np.hypot(x, y) / np.hypot(8.5, 6.5) - 0.3) / 0.7, 0, 1)[..., None]
+    expected = PIXELS[..., :3] * (1 - 0.8 * t * t * (3 - 2 * t))
+    assert_colours(apply(EXAMPLES / "vignette.cl"), expected)
+
+
+def test_swirl(apply):
+    # One pixel from the centre, this is a quarter turn.
+    actual = apply(EXAMPLES / "swirl.cl", f"angle={90 / (1 - 1 / 6.5) ** 2}")
+    assert np.abs(actual[7, 8] - PIXELS[6, 9]).max() <= 2
+    assert np.array_equal(actual[:, 0], PIXELS[:, 0])
+
+
+def test_a_kernel_is_timed_and_may_print(run, tmp_path):
+    statement = 'if (at.x == 3 && at.y == 2) printf ("n is %d\\n", n);'
+    (tmp_path / "k.cl").write_bytes((KERNEL % statement).replace("\n", "\r\n").encode("utf-8-sig"))
+    done = run("bench", "in.png", "kernel", "file=k.cl", "n=7", "--runs", "2", "--json")
+    figures = json.loads(done.stdout)
+    assert 0 < figures["kernel_ms"]["mean"] < figures["wall_ms"]["mean"]
+    assert "n is 7" in done.stderr
+
+
+def test_a_compiler_error_names_its_line(fail):
+    assert "k.cl:3:10: error: use of undeclared identifier 'nothing'" in fail("at.x = nothing;")
+
+
+def test_an_endless_kernel_is_stopped(fail):
+    assert "stopped after 1 s" in fail("for (volatile int i = 1; i;);", HALATION_KERNEL_SECONDS="1")
+
+
+def test_a_crash_is_reported(fail):
+    assert "kernel in “k.cl” crashed" in fail("*(volatile global int *) (size_t) 8 = n;")
+
+
+def test_a_compiler_crash_is_reported(fail):
+    assert "compiler crashed" in fail("\n#pragma clang __debug crash")
+
+
+def test_a_stray_write_names_its_pixel(fail):
+    message = fail("if (at.x == 16 && at.y == 4) at.x++;")
+    assert "pixel (17, 4), outside the image of 17 × 13" in message
+
+
+def test_wrong_settings_are_refused(fail):
+    assert "0..9" in fail("", "n=10", status=2)
+    assert "“n”" in fail("", "m=1", status=2)
+
+
+def test_without_a_device_it_says_what_to_install(fail, tmp_path):
+    assert "needs an OpenCL device" in fail("", OCL_ICD_VENDORS=str(tmp_path))
