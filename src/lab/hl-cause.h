@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* The mistakes that students are known to make. Sets of them are held in a guint. */
+typedef enum
+{
+  HL_CAUSE_RED_BLUE_SWAPPED = 1 << 0,
+  HL_CAUSE_WRONG_WEIGHTS = 1 << 1,
+  HL_CAUSE_SHIFTED = 1 << 2,
+  HL_CAUSE_UPSIDE_DOWN = 1 << 3,
+  HL_CAUSE_ONE_PASS = 1 << 4,
+  HL_CAUSE_GAIN = 1 << 5,
+  HL_CAUSE_LINEAR_SAMPLER = 1 << 6,
+  HL_CAUSE_GREY_GLOW = 1 << 7,
+  HL_CAUSE_THRESHOLD_SCALE = 1 << 8,
+  HL_CAUSE_OVERFLOW = 1 << 9,
+  HL_CAUSE_SHEARED = 1 << 10,
+  HL_CAUSE_UNWRITTEN = 1 << 11,
+  HL_CAUSE_INHERITED = 1 << 12,
+  HL_CAUSE_BORDER = 1 << 13, /* the only one that the assignment allows */
+} HlCause;
+
+#define HL_N_CAUSES 14
+
+/* The names of a set, for JSON. Not translated. */
+GStrv hl_causes_get_names (guint causes);
+
+static inline int
+hl_causes_count (guint causes)
+{
+  return __builtin_popcount (causes);
+}

@@ -1,0 +1,172 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "lab/hl-coursework.h"
+
+#include "engine/hl-recipe-text.h"
+#include "io/hl-file.h"
+#include "io/hl-save.h"
+#include "lab/hl-chart.h"
+#include "steps/hl-flip.h"
+
+#include <glib/gi18n-lib.h>
+
+#define N_FLIPS 3
+
+struct _HlCoursework
+{
+  HlImage *source;
+  HlDevice *device;
+  char *folder;
+  int threshold;
+  HlPipeline *pipeline;
+  HlRace *race;
+  guint n_written;
+};
+
+char *
+hl_coursework_get_path (const char *folder, guint index)
+{
+  g_autofree char *name = index < HL_N_TASKS
+                              ? g_strconcat (hl_assignment_get_task (index)->name, ".bmp", NULL)
+                              : g_strdup (HL_CHART_FILE);
+
+  return g_build_filename (folder, name, NULL);
+}
+
+static gboolean
+prepare_folder (const HlCourseworkOptions *options, GError **error)
+{
+  if (!hl_file_make_folder (options->folder, error))
+    return FALSE;
+  for (guint i = 0; i < HL_N_COURSEWORK_FILES; i++)
+    {
+      g_autofree char *path = hl_coursework_get_path (options->folder, i);
+      g_autofree char *name = g_filename_display_name (path);
+
+      if (options->source_path != NULL && hl_file_is_same (options->source_path, path))
+        return hl_fail (error, HL_ERROR_FAILED,
+                        _ ("“%s” is the input, and would be replaced: choose another folder"), name);
+      if (!hl_file_check_writable (path, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+HlCoursework *
+hl_coursework_new (HlImage *source,
+                   HlDevice *device,
+                   const HlCourseworkOptions *options,
+                   GError **error)
+{
+  HlCoursework *self;
+
+  if (!prepare_folder (options, error))
+    return NULL;
+
+  self = g_new (HlCoursework, 1);
+  *self = (HlCoursework){
+    .source = hl_image_ref (source),
+    .device = device,
+    .folder = g_strdup (options->folder),
+    .threshold = options->threshold,
+    .pipeline = hl_pipeline_new (&(HlTarget){ device, HL_PATH_TEXTBOOK }, source),
+    .race = hl_race_new_for_blurs (source, device, options->runs),
+  };
+  return self;
+}
+
+void
+hl_coursework_free (HlCoursework *self)
+{
+  g_clear_pointer (&self->pipeline, hl_pipeline_free);
+  hl_race_free (self->race);
+  hl_image_unref (self->source);
+  g_free (self->folder);
+  g_free (self);
+}
+
+/* Without a colour profile, so that the stored values stay as the kernels left them. */
+static gboolean
+write_image (HlCoursework *self, const HlImage *image, GError **error)
+{
+  g_autofree char *path = hl_coursework_get_path (self->folder, self->n_written);
+
+  if (image == NULL || !hl_save_file (image, path, NULL, NULL, error))
+    return FALSE;
+  self->n_written++;
+  return TRUE;
+}
+
+static gboolean
+write_flips (HlCoursework *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HlSurface) input = hl_surface_new_for_image (self->device, self->source);
+  g_autoptr (HlRun) run = hl_run_new (self->device, cancellable);
+  HlSurface *outputs[N_FLIPS];
+  gboolean ok;
+
+  for (int i = 0; i < N_FLIPS; i++)
+    outputs[i] = hl_surface_new (self->device, hl_image_get_size (self->source), HL_PIXELS_BYTES);
+  ok = hl_flip_three_ways (run, input, outputs, error);
+  for (int i = 0; i < N_FLIPS; i++)
+    {
+      ok = ok && write_image (self, hl_surface_read (outputs[i], run, error), error);
+      hl_surface_unref (outputs[i]);
+    }
+  return ok;
+}
+
+static gboolean
+write_stage (HlCoursework *self, const HlTask *task, GCancellable *cancellable, GError **error)
+{
+  gboolean blooms = task->kind >= HL_TASK_BRIGHT;
+  g_autofree char *words = blooms ? g_strdup_printf ("%s threshold=%d", task->words, self->threshold)
+                                  : g_strdup (task->words);
+  g_autoptr (HlRecipe) recipe = hl_recipe_from_text (words, -1, NULL, error);
+  g_autoptr (HlImage) image = NULL;
+
+  if (recipe != NULL)
+    image = hl_pipeline_render (self->pipeline, recipe,
+                                blooms ? (HlStageId){ 0, task->stage } : HL_STAGE_FINAL,
+                                cancellable, error);
+  return write_image (self, image, error);
+}
+
+static gboolean
+write_chart (HlCoursework *self, GError **error)
+{
+  g_autofree char *path = hl_coursework_get_path (self->folder, self->n_written);
+
+  if (!hl_chart_save (hl_race_get_results (self->race), path, error))
+    return FALSE;
+  self->n_written++;
+  return TRUE;
+}
+
+gboolean
+hl_coursework_advance (HlCoursework *self, GCancellable *cancellable, GError **error)
+{
+  if (self->n_written < N_FLIPS)
+    return write_flips (self, cancellable, error);
+  if (self->n_written < HL_N_TASKS)
+    return write_stage (self, hl_assignment_get_task (self->n_written), cancellable, error);
+
+  g_clear_pointer (&self->pipeline, hl_pipeline_free);
+  if (!hl_race_is_done (self->race))
+    return hl_race_advance (self->race, cancellable, error);
+  return write_chart (self, error);
+}
+
+guint
+hl_coursework_count_written (const HlCoursework *self)
+{
+  return self->n_written;
+}
+
+const HlRace *
+hl_coursework_get_race (const HlCoursework *self)
+{
+  return self->race;
+}

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/hl-stats.h"
+#include "engine/hl-pipeline.h"
+
+/* One contestant of a race. Its strings are interned or static. */
+typedef struct
+{
+  const char *title;  /* translated, as is the detail */
+  const char *detail; /* what tells it from others of that title */
+  const char *words;  /* its step, as on the command line */
+  HlDeviceInfo device;
+  HlPath path;
+  HlStorage storage;
+  gsize bytes; /* of its input and its output */
+  double upload_ms, readback_ms;
+  GArray *samples; /* of HlSample */
+} HlLane;
+
+/* What a race has measured: a value, which may be handed to another thread. */
+typedef struct
+{
+  const char *title; /* these three are translated, and interned or static */
+  const char *axis;  /* what the lanes differ in */
+  const char *note;  /* on how they were timed, or NULL */
+  HlSize size;
+  guint runs;         /* that every lane has made */
+  GArray *lanes;      /* of HlLane */
+  GPtrArray *remarks; /* of sentences on contestants that could not start */
+} HlResults;
+
+HlResults *hl_results_new (void);
+
+/* Leaves out the samples of lanes that are ahead of `runs`. */
+HlResults *hl_results_copy (const HlResults *self);
+void hl_results_free (HlResults *self);
+
+static inline HlLane *
+hl_results_get_lane (const HlResults *self, guint index)
+{
+  return &g_array_index (self->lanes, HlLane, index);
+}
+
+/* A lane's figures, from its kernel times. */
+typedef struct
+{
+  HlStats ms;
+  double gigabytes_per_second; /* as if it read its input and wrote its output once */
+  double speed_up;             /* over sequential C; 0 if that did not take part */
+} HlScore;
+
+HlScore hl_results_score (const HlResults *self, guint index);
+
+/* "CPU" or "GPU"; numbered if the race has several devices of that type. */
+char *hl_results_name_device (const HlResults *self, guint index);
+
+/* Every run of every lane, the same in any locale. */
+char *hl_results_to_csv (const HlResults *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlResults, hl_results_free)

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "lab/hl-taps.h"
+
+#include "steps/hl-gaussian.h"
+
+static HlTaps
+convolve (const HlTaps *a, const HlTaps *b)
+{
+  HlTaps result = { a->left + b->left, a->top + b->top, a->width + b->width - 1,
+                    a->height + b->height - 1 };
+
+  g_assert (result.width * result.height <= HL_MAX_TAPS);
+  for (int i = 0; i < hl_taps_count (a); i++)
+    for (int j = 0; j < hl_taps_count (b); j++)
+      {
+        int x = i % a->width + j % b->width;
+        int y = i / a->width + j / b->width;
+
+        result.weights[y * result.width + x] += a->weights[i] * b->weights[j];
+      }
+  return result;
+}
+
+HlTaps
+hl_taps_of_passes (int across, int down)
+{
+  HlGaussian gaussian = hl_gaussian_new (1);
+  int length = 2 * gaussian.radius + 1;
+  HlTaps row = { -gaussian.radius, 0, length, 1 };
+  HlTaps column = { 0, -gaussian.radius, 1, length };
+  HlTaps result = { 0, 0, 1, 1, { 1 } };
+
+  for (int i = 0; i < length; i++)
+    row.weights[i] = column.weights[i] = gaussian.weights[i];
+  for (int i = 0; i < across + down; i++)
+    result = convolve (&result, i < across ? &row : &column);
+  return result;
+}
+
+HlTaps
+hl_taps_add_linear_sampler (const HlTaps *self, int dx, int dy)
+{
+  HlTaps mean = { MIN (dx, 0), MIN (dy, 0), 2, 2, { 0.25F, 0.25F, 0.25F, 0.25F } };
+
+  return convolve (self, &mean);
+}
+
+double
+hl_taps_sum (const HlTaps *self)
+{
+  double sum = 0;
+
+  for (int i = 0; i < hl_taps_count (self); i++)
+    sum += self->weights[i];
+  return sum;
+}
