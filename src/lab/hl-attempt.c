@@ -77,33 +77,69 @@ load_sheared (const HlShear *shear, const HlImage *image, int x, int y, HlLevels
   return known;
 }
 
-static HlPrediction
-apply_taps (const HlTaps *taps, const HlImage *image, const HlShear *shear, int x, int y)
+/* Adds one row of taps, whose first lies on (@x, @y), to @sum. */
+static void
+apply_row (HlPrediction *sum,
+           const float *weights,
+           int count,
+           const HlImage *image,
+           const HlShear *shear,
+           int x,
+           int y)
 {
-  HlRect window = { x + taps->left, y + taps->top, taps->width, taps->height };
-  gboolean plain =
-      shear->stored == 0 && hl_rect_contains (hl_rect_of_size (hl_image_get_size (image)), window);
-  const float *weight = taps->weights;
+  int row = CLAMP (y, 0, image->height - 1);
+
+  if (shear->stored == 0 && row == y && x >= 0 && x + count <= image->width)
+    {
+      HlLevels colour = { 0 };
+
+      for (int i = 0; i < count; i++)
+        colour += weights[i] * hl_levels_at (image, x + i, y);
+      sum->colour += colour;
+      return;
+    }
+
+  for (int i = 0; i < count; i++)
+    {
+      int column = CLAMP (x + i, 0, image->width - 1);
+      HlLevels levels = hl_levels_at (image, column, row);
+      gboolean known = shear->stored == 0 || load_sheared (shear, image, column, row, &levels);
+
+      sum->colour += weights[i] * levels;
+      if (!known || column != x + i || row != y)
+        {
+          sum->outer += weights[i] * levels;
+          sum->outside += fabsf (weights[i]);
+        }
+    }
+}
+
+/* A row of taps is a first pass, times its weight in the second; @ceiling is where that is clamped,
+ * or 0. */
+static HlPrediction
+apply_taps (const HlTaps *taps,
+            float ceiling,
+            const HlImage *image,
+            const HlShear *shear,
+            int x,
+            int y)
+{
   HlPrediction result = { 0 };
 
-  for (int v = window.y; v < window.y + window.height; v++)
-    for (int u = window.x; u < window.x + window.width; u++, weight++)
-      if (plain)
-        result.colour += *weight * hl_levels_at (image, u, v);
-      else
-        {
-          int column = CLAMP (u, 0, image->width - 1);
-          int row = CLAMP (v, 0, image->height - 1);
-          HlLevels levels = hl_levels_at (image, column, row);
-          gboolean known = shear->stored == 0 || load_sheared (shear, image, column, row, &levels);
+  for (int v = 0; v < taps->height; v++)
+    {
+      const float *weights = taps->weights + (gsize) v * (gsize) taps->width;
+      HlLevels limit = result.colour;
 
-          result.colour += *weight * levels;
-          if (!known || column != u || row != v)
-            {
-              result.outer += *weight * levels;
-              result.outside += fabsf (*weight);
-            }
+      apply_row (&result, weights, taps->width, image, shear, x + taps->left, y + taps->top + v);
+      if (ceiling > 0)
+        {
+          for (int u = 0; u < taps->width; u++)
+            limit += ceiling * weights[u];
+          for (int c = 0; c < 3; c++)
+            result.colour[c] = MIN (result.colour[c], limit[c]);
         }
+    }
   return result;
 }
 
@@ -120,7 +156,7 @@ run_kernel (const HlAttempt *self, const HlImage *image, const HlTaps *taps, int
       x += self->dx;
       y += self->dy;
     }
-  result = apply_taps (taps, image, &self->loading, x, y);
+  result = apply_taps (taps, taps == &single_tap ? 0 : self->ceiling, image, &self->loading, x, y);
 
   if (self->kind == HL_TASK_GREY || self->kind == HL_TASK_BRIGHT)
     {
@@ -169,7 +205,7 @@ HlPrediction
 hl_attempt_mix (const HlAttempt *self, int x, int y)
 {
   if (self->input_in_place)
-    return apply_taps (&self->taps, self->input, &(HlShear){ 0 }, x + self->dx, y + self->dy);
+    return apply_taps (&self->taps, 0, self->input, &(HlShear){ 0 }, x + self->dx, y + self->dy);
   return run_and_save (self, self->input, &self->taps, x, y);
 }
 

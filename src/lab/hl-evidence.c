@@ -9,9 +9,6 @@
 /* Fewer black pixels than this at the end of an image are not taken for a range cut short. */
 #define SHORTEST_TAIL 4
 
-/* A mistake that moves pixels makes these unpredictable. */
-#define DISPLACING (HL_CAUSE_SHIFTED | HL_CAUSE_LINEAR_SAMPLER | HL_CAUSE_SHEARED)
-
 typedef enum
 {
   WRITTEN,
@@ -25,6 +22,7 @@ typedef enum
   UNWRITTEN,
   DIMMED,        /* by a second pass that read an unwritten strip */
   OTHER_BORDER,  /* what some other pixels beyond the edge would give */
+  DIMMED_OR_BORDER,
   UNPREDICTABLE, /* it comes from beyond the edge */
   REFUTES,
   N_FINDINGS,
@@ -97,9 +95,9 @@ find_strips (HlEvidence *self)
         mark_strip (self, (HlRect){ width - run, y, run, 1 });
     }
 
-  self->framed = width > 2 * BLUR_RADIUS && height > 2 * BLUR_RADIUS && is_black_column (image, 0)
-                 && is_black_column (image, width - 1) && is_black_row (image, 0)
-                 && is_black_row (image, height - 1);
+  self->framed = height > 2 * BLUR_RADIUS && !is_black_row (image, BLUR_RADIUS)
+                 && is_black_column (image, 0) && is_black_column (image, width - 1)
+                 && is_black_row (image, 0) && is_black_row (image, height - 1);
 }
 
 static void
@@ -193,28 +191,44 @@ is_other_border (const HlEvidence *self,
          || hl_levels_distance (seen, hl_levels_at (attempt->input, point.x, point.y)) == 0;
 }
 
+static gboolean
+is_displaced (const HlAttempt *attempt)
+{
+  return (attempt->causes & (HL_CAUSE_SHIFTED | HL_CAUSE_LINEAR_SAMPLER)) != 0;
+}
+
+/* Whether its edges cannot be simulated: they hold stray bytes, or a second pass has repeated the
+ * edge of the first. */
+static gboolean
+has_stray_edges (const HlAttempt *attempt)
+{
+  return attempt->causes & HL_CAUSE_SHEARED || attempt->across == 2 || attempt->down == 2;
+}
+
 static Finding
 examine (const HlEvidence *self, const HlAttempt *attempt, HlPoint point)
 {
   HlLevels seen = hl_levels_at (self->image, point.x, point.y);
   HlPrediction prediction = hl_attempt_predict (attempt, point.x, point.y, seen);
-  Blankness blankness = *blankness_at (self, point.x, point.y);
+  Blankness blankness;
+  gboolean dimmed;
 
   if (hl_levels_distance (seen, prediction.colour) <= self->tolerance)
     return MATCHES;
+
+  blankness = *blankness_at (self, point.x, point.y);
+  dimmed = blankness == NEAR_BLANK && hl_attempt_blurs (attempt)
+           && lies_between (seen, (HlLevels){ 0 }, prediction.colour, self->tolerance);
   if (prediction.outside > 0)
     {
+      if (has_stray_edges (attempt))
+        return UNPREDICTABLE;
       if (hl_attempt_blurs (attempt) && is_other_border (self, attempt, point, &prediction, seen))
-        return OTHER_BORDER;
-      if (attempt->causes & DISPLACING)
+        return dimmed ? DIMMED_OR_BORDER : OTHER_BORDER;
+      if (is_displaced (attempt))
         return UNPREDICTABLE;
     }
-  if (blankness == BLANK)
-    return UNWRITTEN;
-  if (blankness == NEAR_BLANK && hl_attempt_blurs (attempt)
-      && lies_between (seen, (HlLevels){ 0 }, prediction.colour, self->tolerance))
-    return DIMMED;
-  return REFUTES;
+  return blankness == BLANK ? UNWRITTEN : dimmed ? DIMMED : REFUTES;
 }
 
 gboolean
@@ -261,19 +275,18 @@ hl_evidence_confirms (HlEvidence *self, HlAttempt *attempt)
         }
     }
 
-  if (found[DIMMED] > 0 && found[UNWRITTEN] == 0)
+  if (found[UNWRITTEN] == 0)
+    found[OTHER_BORDER] += found[DIMMED_OR_BORDER];
+  if (found[UNWRITTEN] == 0 && found[DIMMED] > 0)
     return FALSE;
   /* An image so small that most of it is excused bears nothing out. */
-  if (attempt->causes != 0
-      && found[MATCHES] < found[UNPREDICTABLE] + found[OTHER_BORDER] + found[DIMMED])
+  if (attempt->causes != 0 && found[MATCHES] < found[UNPREDICTABLE] + found[OTHER_BORDER])
     return FALSE;
 
   if (found[UNWRITTEN] > 0)
     attempt->causes |= HL_CAUSE_UNWRITTEN;
   /* Moving an image spoils one of its sides; only another addressing mode changes both. */
-  if (attempt->causes & DISPLACING
-          ? left && right && found[UNPREDICTABLE] == 0 && !(attempt->causes & HL_CAUSE_SHEARED)
-          : found[OTHER_BORDER] > 0)
+  if (is_displaced (attempt) ? left && right && found[UNPREDICTABLE] == 0 : found[OTHER_BORDER] > 0)
     attempt->causes |= HL_CAUSE_BORDER;
   return TRUE;
 }

@@ -77,18 +77,22 @@ hl_fit_gain (const HlEvidence *evidence, HlAttempt *attempt)
   if (count == 0)
     return INFINITY;
 
-  /* The median is not misled by sums that wrapped around; least squares then refine it. */
+  /* The median is not misled by sums that overflowed; least squares then refine it. */
   attempt->gain = (float) hl_stats_of (ratios, count).median;
   for (gsize i = 0; i < count; i++)
     {
       float expected = samples[i].base + attempt->gain * samples[i].mix;
       float sum = unwrap (samples[i].seen, expected);
 
-      product += (sum - samples[i].base) * samples[i].mix;
-      square += samples[i].mix * samples[i].mix;
       error += fabsf (sum - expected);
+      if (fabsf (sum - expected) <= 2)
+        {
+          product += (sum - samples[i].base) * samples[i].mix;
+          square += samples[i].mix * samples[i].mix;
+        }
     }
-  attempt->gain = (float) (product / square);
+  if (square > 0)
+    attempt->gain = (float) (product / square);
   return attempt->gain > 0 ? error / (double) count : INFINITY;
 }
 
@@ -127,6 +131,16 @@ solve (Equations *self, double *solution)
     }
 }
 
+/* Whether the first of two passes that are too bright could have been. */
+static gboolean
+may_have_clamped (const HlAttempt *attempt, const HlLevels *neighbours, int channel)
+{
+  for (int k = 0; k < hl_taps_count (&attempt->taps) && attempt->across * attempt->down == 1; k++)
+    if (neighbours[k][channel] * sqrtf (attempt->gain) > 240)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 hl_fit_taps (const HlEvidence *evidence, HlAttempt *attempt)
 {
@@ -153,7 +167,7 @@ hl_fit_taps (const HlEvidence *evidence, HlAttempt *attempt)
           neighbours[k] = hl_attempt_mix (&reader, point.x, point.y).colour;
         }
       for (int c = 0; c < 3; c++)
-        if (seen[c] < 255)
+        if (seen[c] < 255 && !may_have_clamped (attempt, neighbours, c))
           add_sample (equations, neighbours, c,
                       unwrap (seen[c], base[c] + attempt->gain * mix[c]) - base[c] - mix[c]);
     }

@@ -78,8 +78,9 @@ render_bright (const HlAttempt *attempt, const HlImage *choices, GError **error)
     for (int x = 0; x < source->width; x++)
       {
         const guint8 *from = hl_image_pixel (source, x, y);
-        HlLevels exact = { 299 * from[0] + 587 * from[1] + 114 * from[2]
-                           > 1000 * attempt->threshold };
+        HlLevels parts = (HlLevels){ from[0], from[1], from[2] } * attempt->weights;
+        /* A luminance is a whole number of thousandths, whatever the floats make of it. */
+        HlLevels exact = { parts[0] + parts[1] + parts[2] > attempt->threshold + 0.0002 };
         HlLevels choice = choices != NULL ? hl_levels_at (choices, x, y) : exact;
         HlLevels colour = hl_attempt_predict (attempt, x, y, choice).colour;
         guint8 *to = hl_image_pixel (image, x, y);

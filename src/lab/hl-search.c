@@ -15,6 +15,7 @@
 #define MAX_FITTED_COST (3 * MISTAKE + 1)
 
 #define N_SHEARS 12
+#define N_SHEARS_WITH_GAIN 3
 #define N_SHEAR_PROBES 48
 
 /* A blur whose gain leaves a larger mean error is not worth fitting a table to. */
@@ -30,17 +31,18 @@ typedef struct
 {
   HlSearch *search;
   GArray *candidates; /* of Candidate */
+  double limit;       /* for shears: the error that a new one has to stay below */
 } Shortlist;
 
 /* Following from a wrong stage, or another border, is less than a mistake. A black strip is more,
- * since it excuses whatever lies in it. */
+ * since it excuses whatever lies in it, and so is a threshold that could be any. */
 static int
 get_cost (const HlSearch *self, const HlAttempt *attempt)
 {
   return MISTAKE * hl_causes_count (attempt->causes)
          - hl_causes_count (attempt->causes & (HL_CAUSE_INHERITED | HL_CAUSE_BORDER))
          + hl_causes_count (attempt->causes & HL_CAUSE_UNWRITTEN)
-         + (attempt->fits_threshold && self->threshold_given ? MISTAKE : 0);
+         + (attempt->fits_threshold && self->threshold_given ? MISTAKE + 1 : 0);
 }
 
 /* Whether @attempt, with so many more mistakes, would be simpler than the best so far. */
@@ -117,6 +119,19 @@ compare_errors (gconstpointer a, gconstpointer b)
 }
 
 static void
+try_gain (HlSearch *self, HlAttempt attempt)
+{
+  double sum = attempt.gain * hl_taps_sum (&attempt.taps);
+
+  hl_mistakes_combine (&attempt, HL_CAUSE_OVERFLOW, try_attempt, self);
+  if (sum > 1 && attempt.across == 1 && attempt.down == 1)
+    {
+      attempt.ceiling = (float) (255 / sqrt (sum));
+      try_attempt (&attempt, self);
+    }
+}
+
+static void
 try_gains (HlSearch *self, const HlAttempt *start, guint causes)
 {
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
@@ -130,11 +145,32 @@ try_gains (HlSearch *self, const HlAttempt *start, guint causes)
 
       if (candidate->error > MAX_GAIN_ERROR)
         break;
-      hl_mistakes_combine (&candidate->attempt, HL_CAUSE_OVERFLOW, try_attempt, self);
-      if (is_worth_trying (self, &candidate->attempt, 0, MAX_COST)
+      try_gain (self, candidate->attempt);
+
+      /* A typo can pass for further mistakes, but hides none. */
+      if ((candidate->attempt.causes & ~g_array_index (candidates, Candidate, 0).attempt.causes) == 0
+          && is_worth_trying (self, &candidate->attempt, 0, MAX_COST)
           && hl_fit_taps (self->evidence, &candidate->attempt))
-        hl_mistakes_combine (&candidate->attempt, HL_CAUSE_OVERFLOW, try_attempt, self);
+        try_gain (self, candidate->attempt);
     }
+}
+
+/* How far @attempt is from putting the picture in place; at least @limit if it is further. */
+static double
+measure_misplacement (const HlEvidence *evidence, HlAttempt attempt, double limit)
+{
+  double error = 0;
+
+  /* The odd probes are not black, so they are pixels that passed the threshold. */
+  attempt.threshold = -1;
+  for (guint i = 0; i < N_SHEAR_PROBES && error < limit; i++)
+    {
+      HlPoint point = g_array_index (evidence->probes, HlPoint, 2 * i + 1);
+      HlLevels seen = hl_levels_at (evidence->image, point.x, point.y);
+
+      error += hl_levels_distance (seen, hl_attempt_predict (&attempt, point.x, point.y, seen).colour);
+    }
+  return error;
 }
 
 /* Keeps the shears that put the picture most nearly in place. Other mistakes change it far less
@@ -143,28 +179,16 @@ static gboolean
 shortlist_shear (const HlAttempt *attempt, gpointer data)
 {
   Shortlist *list = data;
-  const HlEvidence *evidence = list->search->evidence;
-  gboolean full = list->candidates->len == N_SHEARS;
-  double limit = full ? g_array_index (list->candidates, Candidate, N_SHEARS - 1).error : INFINITY;
-  Candidate new = { *attempt };
+  Candidate new = { *attempt, measure_misplacement (list->search->evidence, *attempt, list->limit) };
 
-  new.attempt.threshold = -1;
-  for (guint i = 0; i < N_SHEAR_PROBES && new.error < limit; i++)
+  if (new.error >= list->limit)
+    return TRUE;
+  g_array_append_val (list->candidates, new);
+  g_array_sort (list->candidates, compare_errors);
+  if (list->candidates->len >= N_SHEARS)
     {
-      /* The odd probes are not black, so they are pixels that passed any threshold. */
-      HlPoint point = g_array_index (evidence->probes, HlPoint, 2 * i + 1);
-      HlLevels seen = hl_levels_at (evidence->image, point.x, point.y);
-
-      new.error += hl_levels_distance (
-          seen, hl_attempt_predict (&new.attempt, point.x, point.y, seen).colour);
-    }
-  new.attempt.threshold = attempt->threshold;
-
-  if (new.error < limit)
-    {
-      g_array_set_size (list->candidates, list->candidates->len - full);
-      g_array_append_val (list->candidates, new);
-      g_array_sort (list->candidates, compare_errors);
+      g_array_set_size (list->candidates, N_SHEARS);
+      list->limit = g_array_index (list->candidates, Candidate, N_SHEARS - 1).error;
     }
   return TRUE;
 }
@@ -176,6 +200,7 @@ shortlist_shears (const HlAttempt *attempt, gpointer data)
 
   if (!is_worth_trying (list->search, attempt, 1, MAX_COST))
     return FALSE;
+  list->limit = fmin (list->limit, measure_misplacement (list->search->evidence, *attempt, INFINITY));
   hl_mistakes_shear (attempt, shortlist_shear, data);
   return TRUE;
 }
@@ -186,13 +211,14 @@ try_shears (HlSearch *self, const HlAttempt *start)
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
 
   hl_mistakes_combine (start, HL_CAUSE_UPSIDE_DOWN, shortlist_shears,
-                       &(Shortlist){ self, candidates });
+                       &(Shortlist){ self, candidates, INFINITY });
   for (guint i = 0; i < candidates->len; i++)
     {
       const HlAttempt *attempt = &g_array_index (candidates, Candidate, i).attempt;
 
       hl_mistakes_combine (attempt, ~HL_CAUSE_UPSIDE_DOWN, try_attempt, self);
-      try_gains (self, attempt, 0);
+      if (i < N_SHEARS_WITH_GAIN)
+        try_gains (self, attempt, 0);
     }
 }
 
