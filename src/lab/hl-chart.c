@@ -175,19 +175,6 @@ get_y (const Chart *self, double ms)
   return self->bottom - (self->bottom - self->top) * MAX (ms, 0) / self->top_ms;
 }
 
-static char *
-describe_lane (const HlResults *results, guint index)
-{
-  const HlLane *lane = hl_results_get_lane (results, index);
-  const HlLane *first = hl_results_get_lane (results, 0);
-  const HlLane *last = hl_results_get_lane (results, results->lanes->len - 1);
-  g_autofree char *device = hl_results_name_device (results, index);
-
-  if (first->device.index == last->device.index)
-    return g_strdup (lane->detail);
-  return g_strdup_printf ("%s, %s", device, lane->detail);
-}
-
 static void
 draw_lane_axis (Chart *self)
 {
@@ -199,7 +186,7 @@ draw_lane_axis (Chart *self)
                              self->bottom, self->right - self->left, -1);
   for (guint i = 0; i < results->lanes->len; i++)
     {
-      g_autofree char *detail = describe_lane (results, i);
+      g_autofree char *detail = hl_results_describe_lane (results, i);
       const char *title = hl_results_get_lane (results, i)->title;
 
       height = MAX (height, measure (self, &strong_face, title, width).height
@@ -209,7 +196,7 @@ draw_lane_axis (Chart *self)
 
   for (guint i = 0; i < results->lanes->len; i++)
     {
-      g_autofree char *detail = describe_lane (results, i);
+      g_autofree char *detail = hl_results_describe_lane (results, i);
       double x = get_slot_centre (self, i);
       double y = write_text (self, &strong_face, hl_results_get_lane (results, i)->title, x,
                              self->bottom + GAP * self->em, width, 1);

@@ -89,6 +89,19 @@ hl_results_name_device (const HlResults *self, guint index)
   return g_strdup (type);
 }
 
+char *
+hl_results_describe_lane (const HlResults *self, guint index)
+{
+  const HlLane *lane = hl_results_get_lane (self, index);
+  const HlLane *first = hl_results_get_lane (self, 0);
+  const HlLane *last = hl_results_get_lane (self, self->lanes->len - 1);
+  g_autofree char *device = hl_results_name_device (self, index);
+
+  if (first->device.index == last->device.index)
+    return g_strdup (lane->detail);
+  return g_strdup_printf ("%s, %s", device, lane->detail);
+}
+
 static void
 append_text (GString *csv, const char *text)
 {

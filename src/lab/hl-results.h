@@ -56,6 +56,9 @@ HlScore hl_results_score (const HlResults *self, guint index);
 /* "CPU" or "GPU"; numbered if the race has several devices of that type. */
 char *hl_results_name_device (const HlResults *self, guint index);
 
+/* A lane's detail, after its device if the race has more than one. */
+char *hl_results_describe_lane (const HlResults *self, guint index);
+
 /* Every run of every lane, the same in any locale. */
 char *hl_results_to_csv (const HlResults *self);
 
