@@ -31,3 +31,4 @@ if get_option('gui')
 endif
 subdir('fuzz')
 subdir('kernel')
+subdir('lab')

@@ -19,6 +19,8 @@
   X (apply) \
   X (batch) \
   X (bench) \
+  X (coursework) \
+  X (check) \
   X (devices) \
   X (steps)
 /* clang-format on */

@@ -12,8 +12,9 @@ advise_on_swap (const HlAttempt *attempt)
   if (attempt->swaps_channels)
     return _ ("Red and blue have changed places: a BMP holds blue, green, red, so swap them either "
               "on both loading and saving, or on neither.");
-  return _ ("The red and blue weights are exchanged: a BMP holds blue, green, red, so give 0.114 to "
-            "the first channel and 0.299 to the third.");
+  return _ (
+      "The red and blue weights are exchanged: a BMP holds blue, green, red, so give 0.114 to "
+      "the first channel and 0.299 to the third.");
 }
 
 static const char *
@@ -28,8 +29,9 @@ static const char *
 advise_on_shift (const HlAttempt *attempt)
 {
   if (attempt->kind == HL_TASK_FLIP)
-    return _ ("The image is shifted by one pixel: mirror with width − 1 − x and height − 1 − y, not "
-              "with width − x and height − y.");
+    return _ (
+        "The image is shifted by one pixel: mirror with width − 1 − x and height − 1 − y, not "
+        "with width − x and height − y.");
   if (hl_attempt_blurs (attempt))
     return _ ("The blur’s window is off centre: let its offsets run from −3 to 3.");
   return _ ("The image is shifted by one pixel: read and write at the same coordinates.");
@@ -39,8 +41,9 @@ static const char *
 advise_on_order (const HlAttempt *attempt)
 {
   if (attempt->kind == HL_TASK_FLIP)
-    return _ ("This is the wrong flip, or its rows are in the wrong order: Task1a mirrors x, Task1b "
-              "mirrors y and Task1c both, and a BMP starts with its bottom row.");
+    return _ (
+        "This is the wrong flip, or its rows are in the wrong order: Task1a mirrors x, Task1b "
+        "mirrors y and Task1c both, and a BMP starts with its bottom row.");
   return _ ("The image is upside down: a BMP starts with its bottom row, so save the rows in the "
             "order in which you loaded them.");
 }
@@ -54,8 +57,9 @@ advise_on_passes (const HlAttempt *attempt)
   if (attempt->across == 2 || attempt->down == 2)
     return _ ("Both passes of the blur run in the same direction: change the direction before you "
               "enqueue the second.");
-  return _ ("Only one pass of the blur shows: the second must read what the first wrote, and run in "
-            "the other direction.");
+  return _ (
+      "Only one pass of the blur shows: the second must read what the first wrote, and run in "
+      "the other direction.");
 }
 
 static const char *
@@ -86,7 +90,8 @@ advise_on_overflow (const HlAttempt *attempt)
 {
   if (attempt->overflow == HL_OVERFLOW_WRAPS)
     return _ ("Sums above 255 wrap around to dark values: clamp them before you store them.");
-  return _ ("The whole pixel turns white when one channel overflows: clamp each channel by itself.");
+  return _ (
+      "The whole pixel turns white when one channel overflows: clamp each channel by itself.");
 }
 
 static const char *
@@ -115,18 +120,12 @@ static const struct
   HlCause cause;
   const char *(*advise) (const HlAttempt *attempt);
 } advice[] = {
-  { HL_CAUSE_RED_BLUE_SWAPPED, advise_on_swap },
-  { HL_CAUSE_WRONG_WEIGHTS, advise_on_weights },
-  { HL_CAUSE_SHIFTED, advise_on_shift },
-  { HL_CAUSE_UPSIDE_DOWN, advise_on_order },
-  { HL_CAUSE_ONE_PASS, advise_on_passes },
-  { HL_CAUSE_LINEAR_SAMPLER, advise_on_sampler },
-  { HL_CAUSE_GREY_GLOW, advise_on_glow },
-  { HL_CAUSE_THRESHOLD_SCALE, advise_on_scale },
-  { HL_CAUSE_OVERFLOW, advise_on_overflow },
-  { HL_CAUSE_SHEARED, advise_on_shear },
-  { HL_CAUSE_UNWRITTEN, advise_on_strip },
-  { HL_CAUSE_BORDER, advise_on_border },
+  { HL_CAUSE_RED_BLUE_SWAPPED, advise_on_swap }, { HL_CAUSE_WRONG_WEIGHTS, advise_on_weights },
+  { HL_CAUSE_SHIFTED, advise_on_shift },         { HL_CAUSE_UPSIDE_DOWN, advise_on_order },
+  { HL_CAUSE_ONE_PASS, advise_on_passes },       { HL_CAUSE_LINEAR_SAMPLER, advise_on_sampler },
+  { HL_CAUSE_GREY_GLOW, advise_on_glow },        { HL_CAUSE_THRESHOLD_SCALE, advise_on_scale },
+  { HL_CAUSE_OVERFLOW, advise_on_overflow },     { HL_CAUSE_SHEARED, advise_on_shear },
+  { HL_CAUSE_UNWRITTEN, advise_on_strip },       { HL_CAUSE_BORDER, advise_on_border },
 };
 
 void

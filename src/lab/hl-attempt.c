@@ -213,7 +213,8 @@ static HlPrediction
 read_base (const HlAttempt *self, int x, int y)
 {
   /* A kernel that only adds reads both of its images with one sampler, at one position. */
-  return run_and_save (self, self->source, hl_attempt_blurs (self) ? &single_tap : &self->taps, x, y);
+  return run_and_save (self, self->source, hl_attempt_blurs (self) ? &single_tap : &self->taps, x,
+                       y);
 }
 
 HlLevels

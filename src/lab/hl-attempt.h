@@ -45,7 +45,7 @@ typedef struct
 
   HlTaps taps;
   int across, down; /* the passes of the Gaussian in them */
-  int dx, dy;     /* how far they are off centre */
+  int dx, dy;       /* how far they are off centre */
   float gain;
   float ceiling; /* the level that a first pass which is too bright stores as 255; or 0 */
   HlOverflow overflow;

@@ -3,9 +3,9 @@
 #include "lab/hl-cause.h"
 
 static const char *const names[HL_N_CAUSES] = {
-  "red-blue-swapped", "wrong-weights",  "shifted",   "upside-down",     "one-pass",
-  "gain",             "linear-sampler", "grey-glow", "threshold-scale", "overflow",
-  "sheared",          "unwritten",      "inherited", "border",
+  "red-blue-swapped", "wrong-weights", "shifted",         "upside-down", "one-pass", "gain",
+  "linear-sampler",   "grey-glow",     "threshold-scale", "overflow",    "sheared",  "unwritten",
+  "inherited",        "border",
 };
 
 GStrv

@@ -269,8 +269,8 @@ draw_bar (const Chart *self, guint index)
   g_autofree char *mean = g_strdup_printf (_ ("%'.*f ms"), decimals, score->ms.mean);
   g_autofree char *spread = g_strdup_printf ("± %'.*f", decimals, score->ms.deviation);
   /* Translators: how many times faster than sequential C. */
-  g_autofree char *speed_up = g_strdup_printf (_ ("%'.*f× the speed of C"),
-                                               count_decimals (score->speed_up, 2), score->speed_up);
+  g_autofree char *speed_up = g_strdup_printf (
+      _ ("%'.*f× the speed of C"), count_decimals (score->speed_up, 2), score->speed_up);
 
   use_ink (self, self->style->bars, 1);
   cairo_rectangle (self->cr, round (x - width / 2), y, width, self->bottom - y);
@@ -308,11 +308,10 @@ hl_chart_draw (const HlResults *results,
                double height,
                const HlChartStyle *style)
 {
-  g_autoptr (PangoContext) pango = create_context (cr);
   g_autofree HlScore *scores = g_new (HlScore, results->lanes->len);
   double size = pango_units_to_double (pango_font_description_get_size (style->font));
   double em = pango_font_description_get_size_is_absolute (style->font) ? size : size * 96 / 72;
-  Chart self = { results, style, cr, pango, em, scores };
+  Chart self = { results, style, cr, create_context (cr), em, scores };
 
   for (guint i = 0; i < results->lanes->len; i++)
     scores[i] = hl_results_score (results, i);
@@ -328,4 +327,5 @@ hl_chart_draw (const HlResults *results,
   for (guint i = 0; i < results->lanes->len; i++)
     draw_bar (&self, i);
   cairo_restore (cr);
+  g_object_unref (self.pango);
 }

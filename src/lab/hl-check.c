@@ -200,12 +200,12 @@ remark_on_threshold (HlCheck *self, const GPtrArray *agenda, double threshold)
 
       if (verdict->image == NULL || verdict->task->kind < HL_TASK_BRIGHT)
         continue;
-      g_ptr_array_add (self->remarks,
-                       verdict->task->kind == HL_TASK_BRIGHT
-                           ? g_strdup_printf (_ ("The threshold is %g, going by %s."), threshold,
-                                              verdict->name)
-                           : g_strdup_printf (_ ("Without Task4a, the threshold is taken to be %g."),
-                                              threshold));
+      g_ptr_array_add (
+          self->remarks,
+          verdict->task->kind == HL_TASK_BRIGHT
+              ? g_strdup_printf (_ ("The threshold is %g, going by %s."), threshold, verdict->name)
+              : g_strdup_printf (_ ("Without Task4a, the threshold is taken to be %g."),
+                                 threshold));
       return;
     }
 }

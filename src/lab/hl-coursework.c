@@ -47,7 +47,8 @@ prepare_folder (const HlCourseworkOptions *options, GError **error)
 
       if (options->source_path != NULL && hl_file_is_same (options->source_path, path))
         return hl_fail (error, HL_ERROR_FAILED,
-                        _ ("“%s” is the input, and would be replaced: choose another folder"), name);
+                        _ ("“%s” is the input, and would be replaced: choose another folder"),
+                        name);
       if (!hl_file_check_writable (path, error))
         return FALSE;
     }
@@ -122,8 +123,9 @@ static gboolean
 write_stage (HlCoursework *self, const HlTask *task, GCancellable *cancellable, GError **error)
 {
   gboolean blooms = task->kind >= HL_TASK_BRIGHT;
-  g_autofree char *words = blooms ? g_strdup_printf ("%s threshold=%d", task->words, self->threshold)
-                                  : g_strdup (task->words);
+  g_autofree char *words = blooms
+                               ? g_strdup_printf ("%s threshold=%d", task->words, self->threshold)
+                               : g_strdup (task->words);
   g_autoptr (HlRecipe) recipe = hl_recipe_from_text (words, -1, NULL, error);
   g_autoptr (HlImage) image = NULL;
 

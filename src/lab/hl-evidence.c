@@ -20,8 +20,8 @@ typedef enum
 {
   MATCHES,
   UNWRITTEN,
-  DIMMED,        /* by a second pass that read an unwritten strip */
-  OTHER_BORDER,  /* what some other pixels beyond the edge would give */
+  DIMMED,       /* by a second pass that read an unwritten strip */
+  OTHER_BORDER, /* what some other pixels beyond the edge would give */
   DIMMED_OR_BORDER,
   UNPREDICTABLE, /* it comes from beyond the edge */
   REFUTES,
@@ -119,11 +119,10 @@ choose_probes (HlEvidence *self, const HlAttempt *right)
           point.y = g_rand_int_range (dice, 0, image->height);
           seen = hl_levels_at (image, point.x, point.y);
           if (!hl_evidence_is_doubtful (self, point)
-              && (i % 2 == 1
-                      ? hl_levels_peak (seen) > 0
-                      : hl_levels_distance (
-                            seen, hl_attempt_predict (right, point.x, point.y, seen).colour)
-                            > self->tolerance))
+              && (i % 2 == 1 ? hl_levels_peak (seen) > 0
+                             : hl_levels_distance (
+                                   seen, hl_attempt_predict (right, point.x, point.y, seen).colour)
+                                   > self->tolerance))
             break;
         }
       g_array_append_val (self->probes, point);

@@ -13,8 +13,8 @@ typedef struct
 typedef struct
 {
   const HlImage *image;
-  int tolerance;  /* in levels */
-  GArray *probes; /* of HlPoint: wrong pixels and others by turns, from all over the image */
+  int tolerance;        /* in levels */
+  GArray *probes;       /* of HlPoint: wrong pixels and others by turns, from all over the image */
   guint n_quick_probes; /* the first of them, which make up a quick look */
   GCancellable *cancellable;
 

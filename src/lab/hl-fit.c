@@ -260,8 +260,8 @@ hl_fit_nearest_threshold (const HlImage *image, const HlAttempt *attempt)
       {
         HlPrediction prediction = hl_attempt_mix (attempt, x, y);
         int half_levels = (int) ceilf (2 * prediction.luminance[0] - 0.001F);
-        gboolean kept = hl_levels_peak (hl_levels_at (image, x, y))
-                        > hl_levels_peak (prediction.colour) / 2;
+        gboolean kept =
+            hl_levels_peak (hl_levels_at (image, x, y)) > hl_levels_peak (prediction.colour) / 2;
 
         gains[CLAMP (half_levels, 0, 2 * 255)] += kept ? -1 : 1;
       }

@@ -15,7 +15,8 @@ double hl_fit_gain (const HlEvidence *evidence, HlAttempt *attempt);
  * FALSE unless they are the right ones but for some typos, and do not sum to 1. */
 gboolean hl_fit_taps (const HlEvidence *evidence, HlAttempt *attempt);
 
-/* Sets a threshold that keeps the pixels which the student kept: those among the quick probes or, with
+/* Sets a threshold that keeps the pixels which the student kept: those among the quick probes or,
+ * with
  * @thorough, all of them, and then the roundest number that does so. */
 void hl_fit_threshold (const HlEvidence *evidence, HlAttempt *attempt, gboolean thorough);
 

@@ -97,7 +97,8 @@ filter_linearly (HlAttempt *attempt, int form)
   if (times == 2 && attempt->across + attempt->down < 2)
     return 0;
   for (int i = 0; i < times; i++)
-    attempt->taps = hl_taps_add_linear_sampler (&attempt->taps, form & 1 ? 1 : -1, form & 2 ? 1 : -1);
+    attempt->taps =
+        hl_taps_add_linear_sampler (&attempt->taps, form & 1 ? 1 : -1, form & 2 ? 1 : -1);
   return HL_CAUSE_LINEAR_SAMPLER;
 }
 

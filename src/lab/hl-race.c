@@ -109,7 +109,8 @@ hl_race_new_for_blurs (HlImage *source, HlDevice *device, guint runs)
   self->needs_all = TRUE;
   self->results->title = _ ("Gaussian blur: kernel time of three methods");
   self->results->axis = _ ("Method");
-  self->results->note = _ ("Textbook kernels on image objects; both of the two passes are counted.");
+  self->results->note =
+      _ ("Textbook kernels on image objects; both of the two passes are counted.");
   add_pipeline (self, &target);
   for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
     add_lane (self, &target, hl_recipe_from_text (lanes[i].words, -1, NULL, NULL), lanes[i]);

@@ -148,7 +148,8 @@ try_gains (HlSearch *self, const HlAttempt *start, guint causes)
       try_gain (self, candidate->attempt);
 
       /* A typo can pass for further mistakes, but hides none. */
-      if ((candidate->attempt.causes & ~g_array_index (candidates, Candidate, 0).attempt.causes) == 0
+      if ((candidate->attempt.causes & ~g_array_index (candidates, Candidate, 0).attempt.causes)
+              == 0
           && is_worth_trying (self, &candidate->attempt, 0, MAX_COST)
           && hl_fit_taps (self->evidence, &candidate->attempt))
         try_gain (self, candidate->attempt);
@@ -168,7 +169,8 @@ measure_misplacement (const HlEvidence *evidence, HlAttempt attempt, double limi
       HlPoint point = g_array_index (evidence->probes, HlPoint, 2 * i + 1);
       HlLevels seen = hl_levels_at (evidence->image, point.x, point.y);
 
-      error += hl_levels_distance (seen, hl_attempt_predict (&attempt, point.x, point.y, seen).colour);
+      error +=
+          hl_levels_distance (seen, hl_attempt_predict (&attempt, point.x, point.y, seen).colour);
     }
   return error;
 }
@@ -179,7 +181,8 @@ static gboolean
 shortlist_shear (const HlAttempt *attempt, gpointer data)
 {
   Shortlist *list = data;
-  Candidate new = { *attempt, measure_misplacement (list->search->evidence, *attempt, list->limit) };
+  Candidate new = { *attempt,
+                    measure_misplacement (list->search->evidence, *attempt, list->limit) };
 
   if (new.error >= list->limit)
     return TRUE;
@@ -200,7 +203,8 @@ shortlist_shears (const HlAttempt *attempt, gpointer data)
 
   if (!is_worth_trying (list->search, attempt, 1, MAX_COST))
     return FALSE;
-  list->limit = fmin (list->limit, measure_misplacement (list->search->evidence, *attempt, INFINITY));
+  list->limit =
+      fmin (list->limit, measure_misplacement (list->search->evidence, *attempt, INFINITY));
   hl_mistakes_shear (attempt, shortlist_shear, data);
   return TRUE;
 }

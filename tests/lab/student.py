@@ -83,9 +83,9 @@ class Student:
         height, width = image.shape[:2]
         padded = np.pad(image, ((8, 8), (8, 8), (0, 0)), self.addressing)
         corners = [(0, 0), (1, 0), (0, 1), (1, 1)] if self.linear else [(0, 0)]
-        return sum(
-            padded[8 - dy + j :, 8 + dx - i :][:height, :width] for i, j in corners
-        ) / len(corners)
+        return sum(padded[8 - dy + j :, 8 + dx - i :][:height, :width] for i, j in corners) / len(
+            corners
+        )
 
     def flip(self, image, across, down):
         image = self.read(image)[:: -1 if down else 1, :: -1 if across else 1]
@@ -102,7 +102,9 @@ class Student:
 
     def one_pass(self, image, across):
         offsets = enumerate(self.taps, self.first_offset)
-        return self.write(sum(w * self.read(image, k * across, k * (not across)) for k, w in offsets))
+        return self.write(
+            sum(w * self.read(image, k * across, k * (not across)) for k, w in offsets)
+        )
 
     def two_passes(self, image):
         first = self.one_pass(image, True)

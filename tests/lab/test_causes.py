@@ -35,7 +35,10 @@ def each(cause):
 CASES = {
     "no mistake": (Student(), {}),
     "swapped weights": (Student(weights=SWAPPED), {"2 4a": "red-blue-swapped"} | FOLLOWS),
-    "swapped channels": (Student(saves=lambda i: i[..., ::-1]), each("red-blue-swapped") | {"2": ""}),
+    "swapped channels": (
+        Student(saves=lambda i: i[..., ::-1]),
+        each("red-blue-swapped") | {"2": ""},
+    ),
     "mean": (Student(weights=MEAN), {"2 4a": "wrong-weights"} | FOLLOWS),
     "Rec. 709": (Student(weights=BT709), {"2 4a": "wrong-weights"} | FOLLOWS),
     "Rec. 709, swapped": (
@@ -113,7 +116,11 @@ COMBINED = [
     ("1a", Student(off_by_one=True, saves=np.flipud), "shifted upside-down"),
     ("1c", Student(off_by_one=True, saves=blacken(rows=slice(20, 30))), "shifted unwritten"),
     ("2", Student(saves=cut_short), "unwritten"),
-    ("2", Student(weights=MEAN, saves=lambda i: restride(i, ROW, ROW + 3)), "sheared wrong-weights"),
+    (
+        "2",
+        Student(weights=MEAN, saves=lambda i: restride(i, ROW, ROW + 3)),
+        "sheared wrong-weights",
+    ),
     ("2", Student(weights=SWAPPED, linear=True), "linear-sampler red-blue-swapped"),
     ("3a", Student(taps=TAPS * 1.05, first_offset=-2), "gain shifted"),
     ("3a", Student(taps=TAPS * 1.1, overflow="wrap"), "gain overflow"),

@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+test(
+  'race',
+  executable('test-race', 'test-race.c', dependencies: [lab_dep, support_dep]),
+  suite: 'lab',
+  protocol: 'tap',
+  env: test_env,
+  timeout: 60,
+)
+
+lab_env = test_env
+lab_env.set('HALATION_CLI', cli.full_path())
+
+test(
+  'coursework',
+  python,
+  args: [pytest, meson.current_source_dir()],
+  env: lab_env,
+  depends: cli,
+  suite: 'lab',
+  protocol: 'tap',
+  timeout: 90,
+)

@@ -1,0 +1,140 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""How `check` finds files and thresholds, and what it reports."""
+
+import numpy as np
+import pytest
+from student import BT601, Student, changed, photograph, save
+
+SOURCE = photograph(61, 44)
+RIGHT = Student().hand_in(SOURCE)
+BLOOM = ("Task4a", "Task4b", "Task4c", "Task4d")
+
+
+@pytest.fixture
+def source(tmp_path):
+    save(SOURCE, tmp_path / "source.png")
+    return tmp_path / "source.png"
+
+
+def test_one_level_is_right_and_two_are_wrong(check):
+    x, y = 7, 5
+    flipped = RIGHT["Task1a"]
+    nudge = np.where(flipped[y, x] < 128, 1, -1)
+    two_off = changed(changed(flipped, (y, x), flipped[y, x] + 2 * nudge), (y + 1, 0), (1, 2, 3))
+
+    assert check(SOURCE, {"Task1a": changed(flipped, (y, x), flipped[y, x] + nudge)})["Task1a"][
+        "ok"
+    ]
+    verdict = check(SOURCE, {"Task1a": two_off})["Task1a"]
+
+    assert not verdict["ok"]
+    assert verdict["differing_pixels"] == 2
+    assert verdict["max_error"] == np.abs(two_off - flipped).max()
+    assert verdict["first_difference"] == {
+        "x": x,
+        "y": y,
+        "found": two_off[y, x].tolist(),
+        "expected": flipped[y, x].tolist(),
+    }
+
+
+def test_files_are_known_by_name_in_any_case_and_format(cli, check_files, source, tmp_path):
+    save(RIGHT["Task2"], tmp_path / "TASK2.BMP")
+    save(RIGHT["Task1a"], tmp_path / "task2.png")
+    save(RIGHT["Task1b"], tmp_path / "Task1b.ppm")
+    for name in ("Task3d.pdf", "Task2.cl", "notes.txt"):
+        (tmp_path / name).write_text("text")
+
+    verdicts = check_files(source, tmp_path)
+    remarks = cli("check", source, tmp_path).stderr
+
+    assert [(name, verdict["ok"]) for name, verdict in verdicts.items()] == [
+        ("Task1b.ppm", True),
+        ("TASK2.BMP", True),
+        ("task2.png", False),
+    ]
+    assert "Task3d.pdf" in remarks
+    assert "Missing: Task1a, Task1c, Task3a" in remarks
+
+
+def test_a_wrong_size_and_an_unreadable_file_are_verdicts(check_files, source, tmp_path):
+    save(RIGHT["Task1a"][1:], tmp_path / "Task1a.bmp")
+    save(RIGHT["Task4a"], tmp_path / "Task4a.bmp")
+    save(RIGHT["Task4b"], tmp_path / "Task4b.bmp")
+    (tmp_path / "Task4a.bmp").write_bytes((tmp_path / "Task4a.bmp").read_bytes()[:999])
+
+    small, cut, right = check_files(source, tmp_path).values()
+
+    assert (small["ok"], small["max_error"], small["causes"]) == (False, None, [])
+    assert "61 × 43" in small["diagnosis"] and "61 × 44" in small["diagnosis"]
+    assert (cut["ok"], cut["causes"]) == (False, [])
+    assert "Task4a.bmp" in cut["diagnosis"]
+    assert right["ok"]
+
+
+def test_a_single_stage_is_read_in_the_light_of_its_neighbours(check_files, source, tmp_path):
+    for name, image in Student(threshold=99, grey_glow=True).hand_in(SOURCE).items():
+        save(image, tmp_path / f"{name}.bmp")
+
+    verdicts = check_files(source, tmp_path / "Task4c.bmp")
+
+    assert list(verdicts) == ["Task4c.bmp"]
+    assert verdicts["Task4c.bmp"]["causes"] == ["inherited"]
+    assert "Task4b.bmp" in verdicts["Task4c.bmp"]["diagnosis"]
+
+
+@pytest.mark.parametrize("threshold", [127.5, 203])
+def test_the_threshold_is_recovered(cli, check, tmp_path, threshold):
+    work = Student(threshold=threshold).hand_in(SOURCE)
+
+    assert all(verdict["ok"] for verdict in check(SOURCE, work).values())
+    assert f"is {threshold}," in cli("check", tmp_path / "source.bmp", tmp_path).stderr
+
+
+def test_another_threshold_than_the_given_one_is_wrong(check):
+    work = Student(threshold=127.5).hand_in(SOURCE)
+
+    assert all(verdict["ok"] for verdict in check(SOURCE, work, "--threshold", "127,5").values())
+    verdict = check(SOURCE, work, "--threshold", "180")["Task4a"]
+
+    assert (verdict["ok"], verdict["causes"]) == (False, [])
+    assert "127.5, not 180" in verdict["diagnosis"]
+
+
+@pytest.mark.parametrize(("colour", "ok"), [((180, 180, 180), True), ((180, 180, 179), False)])
+def test_only_a_pixel_on_the_threshold_may_fall_either_way(check, colour, ok):
+    source = changed(SOURCE, (20, 30), colour)
+    student = Student()
+    bright = changed(source * (source @ BT601 > 180.001)[..., None], (20, 30), colour)
+    horizontal, vertical = student.two_passes(bright)
+    stages = (bright, horizontal, vertical, student.write(source + vertical))
+
+    verdicts = check(source, dict(zip(BLOOM, stages, strict=True)), "--threshold", "180")
+
+    assert [verdict["ok"] for verdict in verdicts.values()] == [ok] * 4
+
+
+def test_the_text_names_the_cause_and_the_first_pixel(cli, source, tmp_path):
+    save(Student(off_by_one=True).hand_in(SOURCE)["Task1a"], tmp_path / "Task1a.bmp")
+
+    done = cli("check", source, tmp_path / "Task1a.bmp")
+
+    assert done.returncode == 1
+    assert "Task1a.bmp: Wrong (shifted)" in done.stdout
+    assert "x = 0, y = 0, is (0, 0, 0)" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        (["."], 1, "nothing to check"),
+        (["absent"], 1, "No such file"),
+        (["source.png"], 1, "nothing to check"),
+        ([".", "--threshold=256"], 2, "0..255"),
+    ],
+)
+def test_refusals(cli, source, tmp_path, words, status, message):
+    done = cli("check", source, tmp_path / words[0], *words[1:], "--json")
+
+    assert (done.returncode, done.stdout) == (status, "")
+    assert message in done.stderr
