@@ -12,7 +12,7 @@
 
 /* Figures that change with every frame cannot be read, and laying them out delays the picture. */
 #define UPDATE_INTERVAL_MS 125
-#define BARS_PER_COLUMN 4
+#define BARS_PER_COLUMN 5
 #define NO_FIGURE "–"
 
 struct _HlTimings
@@ -49,6 +49,13 @@ take_text (GtkLabel *label, char *text)
   g_free (text);
 }
 
+static gboolean
+share_a_bar (const HlTiming *a, const HlTiming *b)
+{
+  return a->step == b->step
+         && (a->step < 0 || (g_str_equal (a->name, b->name) && g_strcmp0 (a->stage, b->stage) == 0));
+}
+
 static GArray *
 gather_bars (const HlReport *report)
 {
@@ -59,9 +66,7 @@ gather_bars (const HlReport *report)
       const HlTiming *timing = &g_array_index (report->timings, HlTiming, i);
       Bar *last = bars->len > 0 ? &g_array_index (bars, Bar, bars->len - 1) : NULL;
 
-      if (last != NULL && last->first->step == timing->step
-          && g_str_equal (last->first->name, timing->name)
-          && g_strcmp0 (last->first->stage, timing->stage) == 0)
+      if (last != NULL && share_a_bar (last->first, timing))
         {
           last->launches++;
           last->ms += timing->ms;
@@ -97,6 +102,7 @@ update_bars (HlTimings *self, const HlReport *report)
 {
   g_autoptr (GArray) bars = gather_bars (report);
   double longest = MAX (report->readback_ms, G_MINDOUBLE);
+  gboolean any_ran = hl_report_get_kernel_ms (report) > 0;
   int place = 0;
 
   for (guint i = 0; i < bars->len; i++)
@@ -109,12 +115,14 @@ update_bars (HlTimings *self, const HlReport *report)
       g_autofree char *name = bar->launches > 1
                                   ? g_strdup_printf ("%s ×%u", bar->first->name, bar->launches)
                                   : g_strdup (bar->first->name);
-      /* Translators: a time from an earlier frame, since the result could be used again. */
-      g_autofree char *cached = g_strdup_printf (_ ("cached · %s"), ms);
-      const char *style = bar->first->step < 0 ? "overhead" : NULL;
 
-      set_bar (self, place++, name, bar->first->cached ? cached : ms, bar->ms / longest,
-               bar->first->cached ? "cached" : style);
+      if (bar->first->step < 0)
+        set_bar (self, place++, _ ("Shrink to view"), ms, bar->ms / longest, "overhead");
+      else if (bar->first->cached)
+        /* Translators: in place of a time, for a step that did not have to run again. */
+        set_bar (self, place++, name, any_ran ? _ ("cached") : ms, bar->ms / longest, "cached");
+      else
+        set_bar (self, place++, name, ms, bar->ms / longest, NULL);
     }
 
   if (report->storage != HL_STORAGE_HOST)

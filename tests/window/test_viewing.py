@@ -84,7 +84,7 @@ def test_the_timings_name_what_ran_and_follow_the_path(window):
     window.find("Textbook", "label")
     window.find(re.compile("^Image objects · 96 × 64$", re.I), "label")
     window.slide("Rotation angle", 30)
-    window.find(re.compile(r"^cached · \d"), "label")
+    window.find("cached", "label")
     window.find(re.compile(r"^\d+(\.\d+)?×$"), "label")
     labels = window.labels()
     assert {"Read-back", "Upload, once"} <= set(labels)
