@@ -85,7 +85,8 @@ format_value (const HlParam *param, double value)
   /* A typed value may be finer than the slider, and is shown as it is. */
   if (round (value * get_resolution (param)) / get_resolution (param) != value)
     return g_strdup_printf ("%.10g%s%s", value, gap, unit);
-  return g_strdup_printf ("%.*f%s%s", param->kind == HL_PARAM_REAL ? param->digits : 0, value, gap, unit);
+  return g_strdup_printf ("%.*f%s%s", param->kind == HL_PARAM_REAL ? param->digits : 0, value, gap,
+                          unit);
 }
 
 static void

@@ -53,7 +53,8 @@ static gboolean
 share_a_bar (const HlTiming *a, const HlTiming *b)
 {
   return a->step == b->step
-         && (a->step < 0 || (g_str_equal (a->name, b->name) && g_strcmp0 (a->stage, b->stage) == 0));
+         && (a->step < 0
+             || (g_str_equal (a->name, b->name) && g_strcmp0 (a->stage, b->stage) == 0));
 }
 
 static GArray *

@@ -83,6 +83,7 @@ def window(runs, launch, picture):
         return runs.current
 
     window = runs.current
+    window.desktop.xdotool("mouseup", 1)
     for action in ("page::editor", "tool::", "reset"):
         window.act(action)
     if window.state("path") != "tuned":

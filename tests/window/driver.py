@@ -183,14 +183,19 @@ class Window:
         self.desktop.xdotool("type", "--delay", 1, "--", text)
 
     def box(self, node: Atspi.Accessible) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom on the screen, of a widget in the main window."""
-        shell = self.desktop.xdotool("getwindowgeometry", "--shell", self.id)
+        """Left, top, right and bottom on the screen, of a widget in the main window or in the
+        dialog that has the keyboard."""
+        top = node
+        while top.get_parent() != self.root:
+            top = top.get_parent()
+        which = [self.id] if top == self.frame else []
+        shell = self.desktop.xdotool("getactivewindow", "getwindowgeometry", "--shell", *which)
         outer = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}
-        inner = self.frame.get_extents(Atspi.CoordType.WINDOW)
+        inner = top.get_extents(Atspi.CoordType.WINDOW)
         own = node.get_extents(Atspi.CoordType.WINDOW)
         left = outer["X"] + (outer["WIDTH"] - inner.width) // 2 + own.x - inner.x
-        top = outer["Y"] + (outer["HEIGHT"] - inner.height) // 2 + own.y - inner.y
-        return left, top, left + own.width, top + own.height
+        upper = outer["Y"] + (outer["HEIGHT"] - inner.height) // 2 + own.y - inner.y
+        return left, upper, left + own.width, upper + own.height
 
     def point(self, node: Atspi.Accessible, x: float = 0.5, y: float = 0.5) -> Point:
         """The point on the screen at these fractions of the widget."""

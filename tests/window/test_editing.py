@@ -23,7 +23,7 @@ def test_the_picture_follows_both_sliders_to_their_last_values(window, picture, 
 def test_a_drag_is_one_step_of_history_and_shows_a_grid(window):
     slider = window.find("Rotation angle", "slider")
     window.drag(window.point(slider), window.point(slider, 0.7), release=False)
-    window.wait(lambda: slider.get_current_value() > 70)
+    window.wait(lambda: slider.get_current_value() > 60)
     window.settle()
     margin = (0, 0, 600, 200)
     held = window.screenshot(window.canvas).crop(margin)

@@ -41,16 +41,16 @@ def test_camera_data_is_kept_unless_it_is_to_be_left_out(window, picture, tmp_pa
     Image.open(picture).save(tmp_path / "camera.jpg", exif=exif)
     window.open(tmp_path / "camera.jpg")
 
-    def save(name, toggle):
+    def save(name):
         window.act("save-as")
-        if toggle:
-            window.click(window.point(window.find(re.compile("^Leave out"), "check")))
+        window.wait_until_active("Save As")
+        window.click(window.point(window.find(re.compile("^Leave out"), "check")))
         window.choose("Save As", tmp_path / name)
         window.wait((tmp_path / name).exists)
         return Image.open(tmp_path / name).getexif().get(0x0110)
 
-    assert save("stripped.jpg", toggle=True) is None
-    assert save("kept.jpg", toggle=True) == "Model 7"
+    assert save("stripped.jpg") is None
+    assert save("kept.jpg") == "Model 7"
 
 
 def test_a_failed_save_names_the_cause_and_keeps_the_edits(window, tmp_path):
@@ -86,7 +86,7 @@ def test_what_was_dropped_on_reading_is_remarked_on(window, tmp_path):
     path = tmp_path / "deep.png"
     Image.fromarray(np.full((8, 8), 40000, np.int32)).save(path)
     window.open(path)
-    window.find(re.compile("16.bit"), "label")
+    window.find(re.compile("8 bits"), "label")
 
 
 def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):

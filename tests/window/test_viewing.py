@@ -32,7 +32,7 @@ def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans(window):
     colour = colour_at(window, point)
 
     window.click(point, button=4)
-    window.wait(lambda: "4000%" in window.labels() or window.find_all("4000%"))
+    window.wait(lambda: "4000%" in window.labels())
     window.settle()
     assert colour_at(window, point) == colour
 
@@ -89,7 +89,8 @@ def test_the_timings_name_what_ran_and_follow_the_path(window):
     labels = window.labels()
     assert {"Read-back", "Upload, once"} <= set(labels)
     assert {"CPU", "GPU"} & set(labels)
-    assert len([label for label in labels if label.startswith("bloom")]) == 4
+    kernels = [label for label in labels if "_" in label]
+    assert kernels == ["bloom_bright", "blur_pass", "blur_pass", "bloom_add", "rotate_linear"]
 
     window.act("path::reference")
     window.gone("Read-back")
