@@ -112,7 +112,6 @@ read_pixels (Reader *self)
         rows[i] = hl_image_pixel (image, 0, (int) (codec->output_scanline + i));
       jpeg_read_scanlines (codec, rows, count);
     }
-  jpeg_finish_decompress (codec);
 
   image->opaque = TRUE;
   /* Every CMYK file in use follows Adobe in storing 255 for no ink. */
@@ -137,6 +136,17 @@ read_file (Reader *self)
   read_metadata (self);
   read_pixels (self);
   return TRUE;
+}
+
+/* The pixels are complete by now, but what follows them can show that they were misread. */
+static void
+read_rest (Reader *self)
+{
+  self->codec.progress = NULL;
+  if (setjmp (self->errors.escape))
+    self->decoding->remarks |= HL_REMARK_STRAY_DATA;
+  else
+    jpeg_finish_decompress (&self->codec);
 }
 
 static void
@@ -170,7 +180,9 @@ hl_jpeg_decode (HlDecoding *self, GError **error)
   reader.codec.err = hl_jpeg_errors_init (&reader.errors);
   reader.codec.err->emit_message = on_message;
   ok = read_file (&reader);
-  if (!ok)
+  if (ok)
+    read_rest (&reader);
+  else
     explain (&reader, error);
   jpeg_destroy_decompress (&reader.codec);
   return ok;

@@ -82,11 +82,15 @@ static int
 on_warning (TIFF *tiff, void *data, const char *module, const char *format, va_list arguments)
 {
   Source *self = data;
+  g_autofree char *text = NULL;
 
   if (module == NULL || !(g_str_equal (module, "JPEGLib") || g_str_has_prefix (module, "Fax")))
     return TRUE;
-  self->lost_pixels = TRUE;
-  return on_error (tiff, data, module, format, arguments);
+  text = g_strdup_vprintf (format, arguments);
+  self->decoding->remarks |= HL_REMARK_STRAY_DATA;
+  self->lost_pixels |=
+      strstr (text, "premature end") != NULL || strstr (text, "Premature EOF") != NULL;
+  return TRUE;
 }
 
 static void

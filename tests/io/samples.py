@@ -174,6 +174,7 @@ def jpeg_samples():
     yield "no-end-marker", Sample(jpeg(RAMP)[:-2], RAMP, 3)
     yield "film-appended", Sample(jpeg(RAMP) + b"ftypmp42", RAMP, 3)
     yield "stray-data", Sample(jpeg(RAMP)[:-2] + bytes(64) + b"\xff\xd9", RAMP, 3, "stray data")
+    yield "bad-ending", Sample(jpeg(RAMP)[:-2] + b"\xff\xd8", RAMP, 3, "stray data")
     yield "cmyk", Sample(jpeg(inks), np.full(RGB.shape, (0, 255, 204)), 1, CMYK)
     yield "press", Sample(jpeg(cyan, icc_profile=grey_press()), np.full(RGB.shape, 119), 2, CMYK)
     yield "wrong-profile", Sample(jpeg(RAMP, icc_profile=grey_press()), RAMP, 3, "profile")

@@ -11,6 +11,7 @@ from samples import PALETTE, RGB, SAMPLES, SIZE, widen
 
 JPEG, PNG, GIF = (SAMPLES[name].data for name in ("jpeg-baseline", "png-8x3", "gif-plain"))
 WEBP, LZW = SAMPLES["webp-lossless"].data, SAMPLES["tiff-tiff_lzw"].data
+LOSSY = SAMPLES["tiff-jpeg"].data
 FRAME = JPEG.index(b"\xff\xc0")
 
 
@@ -39,6 +40,7 @@ REFUSED = {
     "12-bit-jpeg": (patch(JPEG, FRAME + 4, b"\x0c"), "JPEG file is not supported"),
     "holed-jpeg": (JPEG[:-60] + JPEG[-2:], "damaged"),
     "garbled-tiff": (patch(LZW, 20, b"\xff" * 99), "damaged"),
+    "holed-tiff": (patch(LOSSY, LOSSY.index(b"\xff\xda") + 30, b"\xff\xd9"), "damaged"),
     "2000-tiff": (tiff(RGB, 2, tags={259: [34712]}), "compression type 34712"),
     "raw-tiff": (tiff(RGB, 2, tags={254: [1], 330: [8]}), "raw file"),
     "24-bit-tiff": (tiff(RGB, 2, tags={258: [24] * 3}), "TIFF file is not supported"),
