@@ -28,6 +28,7 @@ subdir('core')
 subdir('io')
 if get_option('gui')
   subdir('window')
+  subdir('data')
 endif
 subdir('fuzz')
 subdir('kernel')

@@ -1,0 +1,65 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The installed command line, its manual and its completion."""
+
+import re
+
+import pytest
+from PIL import Image
+
+COMPLETE = """
+source /usr/share/bash-completion/bash_completion
+source "$1"
+COMP_LINE=$2 COMP_POINT=${#2} COMP_WORDS=("${@:3}") COMP_CWORD=$(($# - 3))
+_halation_cli 2>/dev/null
+printf '%s\\n' "${COMPREPLY[@]}"
+"""
+
+
+def test_installed_program_has_its_kernels(cli, run, tmp_path):
+    Image.frombytes("L", (2, 1), b"\x10\x20").save(tmp_path / "in.png")
+    run(cli, "apply", "in.png", "out.png", "flip", "--path", "textbook", cwd=tmp_path)
+    assert Image.open(tmp_path / "out.png").convert("L").tobytes() == b"\x20\x10"
+
+
+@pytest.mark.parametrize("program", ["halation", "halation-cli"])
+def test_manual_is_well_formed(prefix, run, program):
+    assert run("groff", "-man", "-ww", "-z", prefix / f"share/man/man1/{program}.1") == ""
+
+
+def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
+    manual = (prefix / "share/man/man1/halation-cli.1").read_text().replace("\\-", "-")
+    commands = re.findall(r"^  ([a-z]+) ", run(cli, "--help"), re.MULTILINE)
+    helps = "".join(run(cli, command, "--help") for command in commands)
+    options = re.findall(r"^  (?:-\w, )?(--[a-z-]+)", helps, re.MULTILINE)
+    entries = re.findall(r"^\.TP\n\.B\w? ([a-z-]+)", manual, re.MULTILINE)
+    assert set(entries) == {*commands, *options, "--version"}
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("ap", "apply"),
+        ("apply --pa", "--path"),
+        ("apply --path t", "textbook tuned"),
+        ("apply --device=", "cpu gpu"),
+        ("apply --stages ", "folder"),
+        ("apply b", "bright.png"),
+        ("apply --path tuned in.png b", "bright.png"),
+        ("apply in.png out.png bl", "bloom blur"),
+        ("bench in.png --json ro", "rotate"),
+        ("bench in.png rotate bloom in", "intensity="),
+        ("bench in.png bloom rotate in", ""),
+        ("bench in.png rotate angle=3 canvas=", "crop expand same"),
+        ("bench in.png flip enabled=f", "false"),
+        ("bench in.png kernel file=", "edges.cl folder"),
+        ("devices ", ""),
+    ],
+)
+def test_completion(prefix, cli, run, tmp_path, line, offers):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "bright.png").touch()
+    (tmp_path / "edges.cl").touch()
+    script = prefix / "share/bash-completion/completions/halation-cli"
+    words = re.findall(r"=|[^ =]+|(?<= )$", line)  # as the shell splits them
+    output = run("bash", "-c", COMPLETE, "-", script, f"{cli} {line}", cli, *words, cwd=tmp_path)
+    assert sorted(set(output.split())) == offers.split()
