@@ -12,3 +12,12 @@ support_dep = declare_dependency(
   include_directories: support_includes,
   dependencies: core_dep,
 )
+
+engine_support_dep = declare_dependency(
+  link_with: static_library(
+    'hl-test-engine',
+    'test-engine.c',
+    dependencies: [support_dep, engine_dep],
+  ),
+  dependencies: [support_dep, engine_dep],
+)

@@ -1,0 +1,151 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Every example of every step, at every stage, against the reference on every pixel. */
+
+#include "steps/hl-registry.h"
+#include "support/test-engine.h"
+
+#include <math.h>
+
+typedef struct
+{
+  const char *name;
+  HlPath path;
+  HlDeviceType type;
+  int max_group, local_memory, max_image_side;
+  gboolean only_own_kernels; /* it would run the textbook's for the other steps */
+} Route;
+
+static const Route routes[] = {
+  { "textbook", HL_PATH_TEXTBOOK, HL_DEVICE_CPU },
+  { "tuned-cpu", HL_PATH_TUNED, HL_DEVICE_CPU },
+  { "tuned-gpu", HL_PATH_TUNED, HL_DEVICE_GPU, .only_own_kernels = TRUE },
+  { "tuned-small-gpu", HL_PATH_TUNED, HL_DEVICE_GPU, 32, 4096, .only_own_kernels = TRUE },
+  { "tuned-past-image-limit", HL_PATH_TUNED, HL_DEVICE_GPU, .max_image_side = 16 },
+};
+
+typedef struct
+{
+  const HlStepType *type;
+  const Route *route;
+} Case;
+
+static gboolean is_small;     /* one small size, for a simulator */
+static gboolean only_racing;  /* just the examples whose work-items race by design */
+static gboolean is_unchecked; /* the simulator leaves most work-items out */
+
+static HlImage *
+render_stage (HlTarget target, HlImage *source, const HlRecipe *recipe, guint stage)
+{
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (GError) error = NULL;
+  HlImage *result = hl_pipeline_render (pipeline, recipe, (HlStageId){ 0, stage }, NULL, &error);
+
+  g_assert_no_error (error);
+  return result;
+}
+
+static void
+assert_close (const HlImage *actual, const HlImage *expected, int tolerance)
+{
+  const gsize count = hl_size_area (hl_image_get_size (expected));
+  gsize other = 0, other_holes = 0;
+  double bias = 0;
+
+  g_assert_true (hl_size_equal (hl_image_get_size (actual), hl_image_get_size (expected)));
+  g_assert_true (!actual->opaque || hl_image_scan_opaque (actual));
+  for (gsize i = 0; i < count; i++)
+    {
+      const guint8 *a = actual->pixels + 4 * i, *b = expected->pixels + 4 * i;
+
+      other += memcmp (a, b, 4) != 0;
+      other_holes += (memcmp (a, "\0\0\0", 4) == 0) != (memcmp (b, "\0\0\0", 4) == 0);
+      bias += (a[1] * a[3] - b[1] * b[3]) / 255.0 / (double) count;
+    }
+
+  if (tolerance == HL_EITHER_MAY_WIN)
+    {
+      g_assert_cmpuint (other_holes, <=, 1 + count / 100);
+      g_assert_cmpuint (other, <=, 1 + count / 4);
+    }
+  else if (tolerance <= 0)
+    g_assert_cmpuint (other, <=, tolerance == 0 ? 0 : 1 + count / 100);
+  else
+    {
+      g_assert_cmpint (test_image_difference (actual, expected), <=,
+                       tolerance + !hl_image_scan_opaque (expected));
+      g_assert_true (count < 1000 || fabs (bias) <= 0.2);
+    }
+}
+
+static void
+check_example (const HlStepType *type, const HlExample *example, HlTarget target, HlImage *source)
+{
+  g_autofree char *text = g_strjoin (" ", type->name, example->words, NULL);
+  g_autoptr (HlRecipe) recipe = test_recipe (text);
+  const guint stages = hl_step_type_count_stages (type);
+
+  for (guint stage = example == type->examples ? 0 : stages - 1; stage < stages; stage++)
+    {
+      g_autoptr (HlImage) expected =
+          render_stage (test_target (HL_PATH_REFERENCE), source, recipe, stage);
+      g_autoptr (HlImage) actual = render_stage (target, source, recipe, stage);
+
+      g_test_message ("%s, stage %u, %d × %d", text, stage, source->width, source->height);
+      if (!is_unchecked)
+        assert_close (actual, expected, example->tolerance);
+    }
+}
+
+static void
+test_step (gconstpointer data)
+{
+  /* Width, height and whether it is translucent. A wide step's cost does not follow the size. */
+  static const int sizes[][3] = { { 37, 9, TRUE }, { 601, 141, FALSE }, { 1, 1, FALSE },
+                                  { 17, 13, FALSE }, { 2, 67, TRUE }, { 131, 70, TRUE } };
+  static const int small[][3] = { { 67, 7, TRUE }, { 67, 7, FALSE } };
+  const Case *self = data;
+  const Route *route = self->route;
+  const gboolean wide = (self->type->flags & HL_STEP_GLOBAL) != 0;
+  const gsize count = is_small ? G_N_ELEMENTS (small) - wide : wide ? 3 : G_N_ELEMENTS (sizes);
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  HlTarget target = test_target_like (devices, route->path, route->type, route->max_group,
+                                      route->local_memory, route->max_image_side);
+
+  g_assert_nonnull (self->type->examples);
+  for (gsize i = 0; i < count; i++)
+    {
+      const int *size = is_small ? small[i] : sizes[i];
+      g_autoptr (HlImage) source = test_image_noise (size[0], size[1], size[2], (guint32) i);
+
+      if (route->max_image_side > 0 && size[0] <= route->max_image_side)
+        continue;
+      for (const HlExample *example = self->type->examples; example->words != NULL; example++)
+        if (!is_small || (example->tolerance == HL_EITHER_MAY_WIN) == only_racing)
+          check_example (self->type, example, target, source);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  is_small = g_strv_contains ((const char *const *) argv, "--small");
+  only_racing = g_strv_contains ((const char *const *) argv, "--racing");
+  is_unchecked = g_strv_contains ((const char *const *) argv, "--unchecked");
+
+  for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
+    for (const Route *route = routes; route < routes + G_N_ELEMENTS (routes); route++)
+      {
+        g_autofree char *path = g_strdup_printf ("/%s/%s/%s",
+                                                 (*type)->flags & HL_STEP_GLOBAL ? "wide" : "local",
+                                                 (*type)->name, route->name);
+
+        if (((*type)->flags & HL_STEP_CUSTOM) == 0
+            && (!route->only_own_kernels || (*type)->on_images != NULL)
+            && (!is_small || route->max_image_side == 0))
+          g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route }, sizeof (Case)),
+                                     test_step, g_free);
+      }
+  return g_test_run ();
+}

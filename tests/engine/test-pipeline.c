@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "engine/hl-view.h"
+#include "support/test-engine.h"
+
+static HlImage *
+ask (HlPipeline *pipeline, const char *text, HlQuery query)
+{
+  g_autoptr (HlRecipe) recipe = test_recipe (text);
+  g_autoptr (GError) error = NULL;
+  HlImage *result;
+
+  query.stage = HL_STAGE_FINAL;
+  result = hl_pipeline_query (pipeline, recipe, &query, NULL, &error);
+  g_assert_no_error (error);
+  return result;
+}
+
+/* A letter for each kernel: the step's number if it ran, a dash if it was cached. */
+static void
+assert_runs (HlPipeline *pipeline, const char *text, const char *expected)
+{
+  g_autoptr (HlImage) result = ask (pipeline, text, (HlQuery){ 0 });
+  const GArray *timings = hl_pipeline_get_report (pipeline)->timings;
+  g_autoptr (GString) runs = g_string_new (NULL);
+
+  for (guint i = 0; i < timings->len; i++)
+    {
+      const HlTiming *timing = &g_array_index (timings, HlTiming, i);
+
+      g_assert_cmpfloat (timing->ms, >, 0);
+      g_string_append_c (runs, timing->cached ? '-' : (char) ('0' + timing->step));
+    }
+  g_assert_cmpstr (runs->str, ==, expected);
+}
+
+static void
+test_cache (void)
+{
+  g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 1);
+  HlTarget target = test_target (HL_PATH_TEXTBOOK);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlRecipe) recipe = test_recipe ("bloom flip");
+  HlSample sample;
+
+  assert_runs (pipeline, "bloom flip", "00001");
+  assert_runs (pipeline, "bloom flip axis=both", "----1");
+  assert_runs (pipeline, "bloom flip axis=both", "-----");
+  assert_runs (pipeline, "bloom threshold=9 flip axis=both", "00001");
+  assert_runs (pipeline, "bloom enabled=false flip", "1");
+  assert_runs (pipeline, "bloom flip", "00001");
+
+  g_assert_true (hl_pipeline_measure (pipeline, recipe, &sample, NULL, NULL));
+  g_assert_false (g_array_index (hl_pipeline_get_report (pipeline)->timings, HlTiming, 0).cached);
+  g_assert_cmpfloat (sample.kernel_ms, >, 0);
+}
+
+static void
+test_results_are_not_overwritten (void)
+{
+  g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 1);
+  HlTarget target = test_target (HL_PATH_TUNED);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlImage) first = ask (pipeline, "flip", (HlQuery){ 0 });
+  g_autoptr (HlImage) second = ask (pipeline, "grey", (HlQuery){ 0 });
+  g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, "flip");
+
+  test_assert_same_image (first, expected);
+}
+
+static void
+test_regions (gconstpointer path)
+{
+  static const char *const recipes[] = {
+    "bloom threshold=99 sigma=2 rotate angle=25 canvas=expand",
+    "flip axis=both enlarge factor=3 blur grey",
+    "resize width=150 rotate angle=90 canvas=expand",
+    "flip soft-bloom",
+  };
+  g_autoptr (HlImage) source = test_image_noise (200, 24, FALSE, 2);
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  HlTarget target = test_target (GPOINTER_TO_UINT (path));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (recipes); i++)
+    {
+      g_autoptr (HlImage) whole = test_render (target, source, recipes[i]);
+      g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+
+      for (int round = 0; round < 5; round++)
+        {
+          HlRect rect = { g_rand_int_range (random, -9, whole->width),
+                          g_rand_int_range (random, -9, whole->height), 21, 17 };
+          HlRect inside = hl_rect_clamp (rect, hl_image_get_size (whole));
+          g_autoptr (HlImage) part = ask (pipeline, recipes[i], (HlQuery){ .region = rect });
+          g_autoptr (HlImage) expected = hl_image_crop (whole, inside, NULL);
+
+          g_assert_cmpint (test_image_difference (part, expected), <=, i == 0 ? 2 : 0);
+        }
+    }
+}
+
+static void
+test_cost_follows_the_view (void)
+{
+  static const char recipe[] = "bloom soft-bloom rotate angle=10";
+  g_autoptr (HlImage) source = test_image_filled (2000, 1000, 0x404040ff);
+  HlTarget target = test_target (HL_PATH_TUNED);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlImage) fitted =
+      ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .draft = TRUE });
+  g_autoptr (HlImage) zoomed = NULL;
+
+  g_assert_true (hl_pipeline_get_report (pipeline)->draft);
+  g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, ==, 200);
+  g_assert_cmphex (test_image_get (fitted, 100, 50), ==, 0x404040ff);
+
+  zoomed = ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 }, .draft = TRUE });
+  g_assert_true (hl_pipeline_get_report (pipeline)->draft);
+  g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, <, 1000);
+
+  hl_image_unref (ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 } }));
+  g_assert_false (hl_pipeline_get_report (pipeline)->draft);
+}
+
+static void
+assert_refused (HlTarget target, const HlRecipe *recipe, HlError code, const char *pattern)
+{
+  g_autoptr (HlImage) source = test_image_noise (33, 4, FALSE, 1);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, &error));
+  g_assert_error (error, HL_ERROR, (int) code);
+  g_test_message ("%s", error->message);
+  g_assert_true (g_pattern_match_simple (pattern, error->message));
+}
+
+static void
+test_device_limits (void)
+{
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  HlTarget small = test_target_like (devices, HL_PATH_TEXTBOOK, HL_DEVICE_GPU, 8, 0, 65);
+  g_autoptr (HlRecipe) recipe = test_recipe ("enlarge");
+  g_autoptr (HlImage) source = test_image_noise (33, 4, TRUE, 1);
+  g_autoptr (HlImage) expected =
+      test_render (test_target (HL_PATH_REFERENCE), source, "flip enlarge flip");
+  g_autoptr (HlImage) actual =
+      test_render ((HlTarget){ small.device, HL_PATH_TUNED }, source, "flip enlarge flip");
+
+  test_assert_same_image (actual, expected);
+  assert_refused (small, recipe, HL_ERROR_TOO_LARGE, "*66 × 8*65 × 65*");
+  hl_recipe_edit (recipe, 0)->group = (HlSize){ 3, 3 };
+  assert_refused (small, recipe, HL_ERROR_USAGE, "*3 × 3*at most 8*");
+}
+
+static void
+test_out_of_memory (void)
+{
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  HlDeviceInfo info = *hl_device_get_info (test_target (HL_PATH_TUNED).device);
+  g_autoptr (HlRecipe) recipe = test_recipe ("enlarge");
+
+  info.max_allocation = 1000;
+  info.max_image = (HlSize){ 0, 0 };
+  hl_devices_restrict (devices, &info);
+  assert_refused ((HlTarget){ hl_devices_open (devices, NULL, NULL, NULL), HL_PATH_TUNED }, recipe,
+                  HL_ERROR_OUT_OF_MEMORY, "*2.1*kB*1.0*kB*");
+}
+
+static void
+test_self_test (void)
+{
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  g_autoptr (GString) notices = g_string_new (NULL);
+  HlTarget target;
+
+  for (guint i = 0; i < hl_devices_get_count (devices); i++)
+    {
+      HlDeviceInfo broken = *hl_devices_get_info (devices, i);
+
+      broken.max_allocation = 1;
+      hl_devices_restrict (devices, &broken);
+    }
+  g_assert_true (hl_target_choose (&target, devices, &(HlWish){ 0 }, notices, NULL));
+  g_assert_cmpint (target.path, ==, HL_PATH_REFERENCE);
+  g_assert_true (g_pattern_match_simple ("*self-test*passed over*reference path*", notices->str));
+}
+
+static void
+test_bands (void)
+{
+  g_autoptr (HlImage) source = test_image_noise (300, 500, TRUE, 1);
+  g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, "flip");
+  HlTarget target = test_target (HL_PATH_TEXTBOOK);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (HlRecipe) recipe = test_recipe ("flip");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HlImage) actual =
+      hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, cancellable, NULL);
+
+  test_assert_same_image (actual, expected);
+  g_assert_cmpuint (hl_pipeline_get_report (pipeline)->timings->len, ==, 1);
+  g_cancellable_cancel (cancellable);
+  g_assert_null (hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_view (void)
+{
+  static const guint8 expected[] = { 1, 2, 3, 1, 2, 3, 90, 90, 90, 145, 145, 145 };
+  HlView view = { .size = { 100, 50 }, .checker_size = 3, .checker_greys = { 90, 200 } };
+  HlPlacement fitted = hl_view_place (&view, (HlSize){ 400, 400 });
+  g_autoptr (HlImage) pixels = test_image_of (3, 1, (guint32[]){ 0x010203ff, 0, 0x5a5a5a80 });
+  g_autoptr (GBytes) rgb = NULL;
+  HlPlacement zoomed;
+
+  g_assert_cmpmem (&fitted.area, sizeof (HlRect), (&(HlRect){ 25, 0, 50, 50 }), sizeof (HlRect));
+
+  view.zoom = 4;
+  view.centre_x = 1;
+  zoomed = hl_view_place (&view, (HlSize){ 400, 400 });
+  g_assert_cmpmem (&zoomed.region, sizeof (HlRect), (&(HlRect){ 375, 0, 25, 13 }), sizeof (HlRect));
+
+  view = (HlView){ { 6, 2 }, 2, .checker_size = 3, .checker_greys = { 90, 200 } };
+  zoomed = hl_view_place (&view, (HlSize){ 3, 1 });
+  rgb = hl_view_compose (&view, &zoomed, pixels, NULL);
+  g_assert_cmpmem (g_bytes_get_data (rgb, NULL), 9, expected, 9);
+  g_assert_cmpmem ((const guint8 *) g_bytes_get_data (rgb, NULL) + 12, 3, expected + 9, 3);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/cache", test_cache);
+  g_test_add_func ("/results-are-not-overwritten", test_results_are_not_overwritten);
+  for (HlPath path = 0; path < HL_N_PATHS; path++)
+    {
+      g_autofree char *name = g_strconcat ("/regions/", hl_path_get_name (path), NULL);
+
+      g_test_add_data_func (name, GUINT_TO_POINTER (path), test_regions);
+    }
+  g_test_add_func ("/cost-follows-the-view", test_cost_follows_the_view);
+  g_test_add_func ("/device-limits", test_device_limits);
+  g_test_add_func ("/out-of-memory", test_out_of_memory);
+  g_test_add_func ("/self-test", test_self_test);
+  g_test_add_func ("/bands", test_bands);
+  g_test_add_func ("/view", test_view);
+  return g_test_run ();
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-pipeline.h"
+#include "support/test-images.h"
+
+/* The machine's default device, which every test shares. A machine without one fails. */
+HlTarget test_target (HlPath path);
+
+/* The same device as the tuned path sees it if it is of @type, and has no more than these limits;
+ * 0 leaves one as it is. It belongs to @devices, which is new. */
+HlTarget test_target_like (HlDevices *devices,
+                           HlPath path,
+                           HlDeviceType type,
+                           int max_group,
+                           int local_memory,
+                           int max_image_side);
+
+HlRecipe *test_recipe (const char *text);
+
+/* The final result of the recipe @text. */
+HlImage *test_render (HlTarget target, HlImage *source, const char *text);
