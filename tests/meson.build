@@ -25,6 +25,8 @@ add_test_setup(
 
 subdir('support')
 subdir('core')
+subdir('engine')
+subdir('cli')
 subdir('io')
 if get_option('gui')
   subdir('window')

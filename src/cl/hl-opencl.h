@@ -12,8 +12,7 @@
 gboolean hl_opencl_check (cl_int status, const char *call, GError **error);
 
 /* Calls an OpenCL function that returns its status. */
-#define HL_OPENCL(error, function, ...)                                                            \
-  hl_opencl_check (function (__VA_ARGS__), #function, (error))
+#define HL_OPENCL(error, function, ...) hl_opencl_check (function (__VA_ARGS__), #function, (error))
 
 /* The same where nothing can be done about a failure, as in releasing a handle: it is logged. */
 #define HL_OPENCL_OR_WARN(function, ...) hl_opencl_warn (function (__VA_ARGS__), #function)

@@ -31,7 +31,8 @@ save_stages (HlPipeline *pipeline,
     {
       const HlStep *step = hl_recipe_get (recipe, i);
 
-      for (guint stage = 0; step->enabled && stage < hl_step_type_count_stages (step->type); stage++)
+      for (guint stage = 0; step->enabled && stage < hl_step_type_count_stages (step->type);
+           stage++)
         {
           g_autofree char *name =
               g_strdup_printf ("%u-%s-%s.png", i + 1, step->type->name,

@@ -94,8 +94,9 @@ print_text (const Result *result)
 
   g_print ("%s (%s), %s, %s\n", report->device.name, hl_device_type_get_name (report->device.type),
            hl_path_get_name (report->path), hl_storage_get_title (report->storage));
-  g_print (ngettext ("%d × %d pixels, %d run\n", "%d × %d pixels, %d runs\n", (gulong) result->runs),
-           result->size.width, result->size.height, result->runs);
+  g_print (
+      ngettext ("%d × %d pixels, %d run\n", "%d × %d pixels, %d runs\n", (gulong) result->runs),
+      result->size.width, result->size.height, result->runs);
   print_stats (_ ("Kernels"), &result->kernel);
   print_stats (_ ("Wall clock"), &result->wall);
   g_print (_ ("Upload %.3f ms, read-back %.3f ms. The last run:\n"), report->upload_ms,
@@ -127,7 +128,8 @@ bench (HlCli *cli, int runs, GError **error)
   /* The first read-back also sets its memory up. */
   for (int i = 0; i < 2; i++)
     {
-      g_autoptr (HlImage) image = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, error);
+      g_autoptr (HlImage) image =
+          hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, error);
 
       if (image == NULL)
         return FALSE;

@@ -192,7 +192,8 @@ hl_cli_load (HlCli *self,
       return NULL;
     }
   hl_cli_pass_on (path, picture->remarks);
-  if (!hl_recipe_get_size (recipe, HL_STAGE_FINAL, hl_image_get_size (picture->image), &size, error))
+  if (!hl_recipe_get_size (recipe, HL_STAGE_FINAL, hl_image_get_size (picture->image), &size,
+                           error))
     return NULL;
   return g_steal_pointer (&picture);
 }

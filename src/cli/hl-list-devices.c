@@ -15,9 +15,10 @@ print_device (const HlDeviceInfo *info, gboolean is_default)
   g_print ("%d: %s (%s)%s\n", info->index, info->name, hl_device_type_get_name (info->type),
            is_default ? _ (", the default") : "");
   g_print (_ ("   %s, %s, driver %s\n"), info->platform, info->version, info->driver);
-  g_print (_ ("   Compute units: %u. Memory: %s. Largest group: %d. Largest image object: %d × %d\n"),
-           info->compute_units, memory, (int) info->max_group, info->max_image.width,
-           info->max_image.height);
+  g_print (
+      _ ("   Compute units: %u. Memory: %s. Largest group: %d. Largest image object: %d × %d\n"),
+      info->compute_units, memory, (int) info->max_group, info->max_image.width,
+      info->max_image.height);
 }
 
 static gboolean

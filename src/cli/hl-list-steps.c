@@ -18,8 +18,8 @@ print_step (const HlStepType *type)
     {
       g_autofree char *range = hl_param_describe_range (param);
       g_autofree char *initial = hl_param_format (param, param->initial);
-      g_autofree char *setting = g_strconcat (
-          param->name, "=", param->flags & HL_PARAM_OPTIONAL ? "N" : initial, NULL);
+      g_autofree char *setting =
+          g_strconcat (param->name, "=", param->flags & HL_PARAM_OPTIONAL ? "N" : initial, NULL);
 
       g_print ("  %-36s%s\n", setting, range);
     }

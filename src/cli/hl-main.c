@@ -88,8 +88,8 @@ main (int argc, char **argv)
     done = run (argv + 1, &error);
 
   if ((fflush (stdout) != 0 || ferror (stdout)) && done)
-    done = hl_fail (&error, HL_ERROR_FAILED, _ ("Could not write the output: %s"),
-                    g_strerror (errno));
+    done =
+        hl_fail (&error, HL_ERROR_FAILED, _ ("Could not write the output: %s"), g_strerror (errno));
   if (error != NULL)
     hl_cli_remark ("%s", error->message);
   if (done)

@@ -14,8 +14,8 @@ typedef struct
 {
   HlImage image;
   gatomicrefcount references;
-  void *block;  /* the allocation that the pixels lie in */
-  gsize mapped; /* its length if it is a mapping, else 0 */
+  void *block;            /* the allocation that the pixels lie in */
+  gsize mapped;           /* its length if it is a mapping, else 0 */
   GDestroyNotify release; /* frees a block that is not a mapping */
 } Storage;
 

@@ -108,6 +108,17 @@ scale_rect (HlRect rect, HlSize from, HlSize to)
   return hl_rect_clamp (scaled, to);
 }
 
+/* A user's kernel may count in pixels, so it cannot be run on a reduced picture. */
+static gboolean
+can_draft (const HlRecipe *recipe, HlStageId id)
+{
+  for (guint i = 0; (int) i <= id.step; i++)
+    if (hl_recipe_get (recipe, i)->enabled
+        && (hl_recipe_get (recipe, i)->type->flags & HL_STEP_CUSTOM))
+      return FALSE;
+  return TRUE;
+}
+
 /* A shrunk draft is computed from a source of about its own scale. One at full size only takes its
  * overview from a reduced source. */
 static HlLevel *
@@ -169,8 +180,7 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
 
   pass.reuse = TRUE;
   pass.keep = !query.once;
-  if (query.draft && !hl_recipe_has_flags (recipe, HL_STEP_CUSTOM)
-      && !hl_level_has (self->full, id, query.region))
+  if (query.draft && can_draft (recipe, id) && !hl_level_has (self->full, id, query.region))
     level = plan_draft (self, &pass, recipe,
                         MAX ((double) query.shrink_to.width / query.region.width,
                              (double) query.shrink_to.height / query.region.height),

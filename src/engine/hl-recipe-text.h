@@ -11,7 +11,8 @@
 HlRecipe *hl_recipe_from_words (const char *const *texts, GError **error);
 
 /* From a recipe file's text, of @length bytes or -1. Relative paths start at @folder (nullable). */
-HlRecipe *hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GError **error);
+HlRecipe *
+hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GError **error);
 HlRecipe *hl_recipe_load (const char *path, GError **error);
 
 /* A recipe file's text. Files within @folder (nullable) are named relative to it. */

@@ -185,8 +185,8 @@ hl_server_answer (HlServer *self, HlTicket ticket)
       hl_outbox_post_devices (self->outbox, self->devices, self->notices);
     }
 
-  frame = session != NULL ? hl_session_draw (session, ticket.request)
-                          : hl_frame_new (HL_FRAME_FAILED);
+  frame =
+      session != NULL ? hl_session_draw (session, ticket.request) : hl_frame_new (HL_FRAME_FAILED);
   if (session == NULL)
     frame->error = error;
   post (self, frame);
@@ -260,12 +260,12 @@ hl_server_run_task (HlServer *self, HlTask *task)
     task->session = find_session (self, task->request, NULL, &error);
   if (error != NULL)
     g_task_return_error (task->task, error);
-  task->ended = error != NULL
-                || task->func (task->task,
-                               &(HlWorkspace){ self->devices, task->session->target,
-                                               task->session->source, task->request->recipe,
-                                               task->session->pipeline },
-                               task->data)
-                       == G_SOURCE_REMOVE;
+  task->ended =
+      error != NULL
+      || task->func (task->task,
+                     &(HlWorkspace){ self->devices, task->session->target, task->session->source,
+                                     task->request->recipe, task->session->pipeline },
+                     task->data)
+             == G_SOURCE_REMOVE;
   return !task->ended;
 }

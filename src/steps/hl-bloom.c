@@ -59,8 +59,8 @@ read_bright (gconstpointer data, int y, HlColour *row)
       const guint8 *pixel = hl_image_pixel (self->input, x, y);
       int luminance = 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2];
 
-      row[x] = luminance > 1000 * self->fusion.threshold ? hl_premultiply (pixel)
-                                                         : (HlColour){ { 0 } };
+      row[x] =
+          luminance > 1000 * self->fusion.threshold ? hl_premultiply (pixel) : (HlColour){ { 0 } };
     }
 }
 
@@ -134,29 +134,48 @@ const HlStepType hl_step_bloom = {
   .title = N_ ("Bloom"),
   .summary = N_ ("Blur the bright pixels and add them back"),
   .sibling = "soft-bloom",
-  .params = (const HlParam[]){
-    { .name = "threshold", .label = N_ ("Threshold"), .description = N_ ("Bloom threshold"),
-      .kind = HL_PARAM_INTEGER, .flags = HL_PARAM_MAIN | HL_PARAM_LUMINANCE,
-      .min = 0, .max = 255, .initial = 180 },
-    { .name = "intensity", .label = N_ ("Intensity"), .description = N_ ("Bloom intensity"),
-      .min = 0, .max = 4, .initial = 1, .digits = 2 },
-    { .name = "sigma", .label = N_ ("Sigma"), .description = N_ ("Bloom sigma"), .unit = N_ ("px"),
-      .flags = HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
-      .min = 0.3, .max = 50, .initial = 1, .digits = 1 },
-    { NULL },
-  },
-  .stages = (const HlStage[]){
-    { "bright", N_ ("Bright") },
-    { "horizontal", N_ ("Horizontal") },
-    { "vertical", N_ ("Vertical") },
-    { NULL },
-  },
-  .examples = (const HlExample[]){
-    { "threshold=128", 1 },
-    { "threshold=255", 0 },
-    { "threshold=100 intensity=2.5 sigma=3", 3 },
-    { NULL },
-  },
+  .params =
+      (const HlParam[]){
+          { .name = "threshold",
+            .label = N_ ("Threshold"),
+            .description = N_ ("Bloom threshold"),
+            .kind = HL_PARAM_INTEGER,
+            .flags = HL_PARAM_MAIN | HL_PARAM_LUMINANCE,
+            .min = 0,
+            .max = 255,
+            .initial = 180 },
+          { .name = "intensity",
+            .label = N_ ("Intensity"),
+            .description = N_ ("Bloom intensity"),
+            .min = 0,
+            .max = 4,
+            .initial = 1,
+            .digits = 2 },
+          { .name = "sigma",
+            .label = N_ ("Sigma"),
+            .description = N_ ("Bloom sigma"),
+            .unit = N_ ("px"),
+            .flags = HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
+            .min = 0.3,
+            .max = 50,
+            .initial = 1,
+            .digits = 1 },
+          { NULL },
+      },
+  .stages =
+      (const HlStage[]){
+          { "bright", N_ ("Bright") },
+          { "horizontal", N_ ("Horizontal") },
+          { "vertical", N_ ("Vertical") },
+          { NULL },
+      },
+  .examples =
+      (const HlExample[]){
+          { "threshold=128", 1 },
+          { "threshold=255", 0 },
+          { "threshold=100 intensity=2.5 sigma=3", 3 },
+          { NULL },
+      },
   .get_sigma = get_sigma,
   .is_opaque = hl_job_opaque_before_result,
   .reference = reference,

@@ -53,7 +53,7 @@ launch_window (const HlJob *job, const HlGaussian *taps, GError **error)
   const gboolean flat = job->values[METHOD] == WINDOW_1D;
   const HlSize size = hl_surface_get_size (job->output);
   const gsize side = 2 * (gsize) taps->radius + 1;
-  g_autofree float *window = g_new (float, side * side);
+  g_autofree float *window = g_new (float, side *side);
   const HlLaunch launch = {
     .program = "textbook/blur.cl",
     .kernel = flat ? "blur_window_1d" : "blur_window",
@@ -99,28 +99,39 @@ const HlStepType hl_step_blur = {
   .name = "blur",
   .title = N_ ("Blur"),
   .summary = N_ ("Soften the picture with a Gaussian"),
-  .params = (const HlParam[]){
-    { .name = "sigma", .label = N_ ("Sigma"), .description = N_ ("Blur sigma"), .unit = N_ ("px"),
-      .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
-      .min = 0.3, .max = 50, .initial = 1, .digits = 1 },
-    { .name = "method", .label = N_ ("Textbook Method"), .description = N_ ("Blur method"),
-      .kind = HL_PARAM_CHOICE,
-      .choices = (const HlChoice[]){
-        { "two-pass", N_ ("Two Passes") },
-        { "window", N_ ("Window, 2-D Range") },
-        { "window-1d", N_ ("Window, 1-D Range") },
-        { NULL },
-      } },
-    { NULL },
-  },
-  .examples = (const HlExample[]){
-    { "method=two-pass", 1 },
-    { "method=window", 1 },
-    { "method=window-1d", 1 },
-    { "sigma=0.3", 1 },
-    { "sigma=4.5", 1 },
-    { NULL },
-  },
+  .params =
+      (const HlParam[]){
+          { .name = "sigma",
+            .label = N_ ("Sigma"),
+            .description = N_ ("Blur sigma"),
+            .unit = N_ ("px"),
+            .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
+            .min = 0.3,
+            .max = 50,
+            .initial = 1,
+            .digits = 1 },
+          { .name = "method",
+            .label = N_ ("Textbook Method"),
+            .description = N_ ("Blur method"),
+            .kind = HL_PARAM_CHOICE,
+            .choices =
+                (const HlChoice[]){
+                    { "two-pass", N_ ("Two Passes") },
+                    { "window", N_ ("Window, 2-D Range") },
+                    { "window-1d", N_ ("Window, 1-D Range") },
+                    { NULL },
+                } },
+          { NULL },
+      },
+  .examples =
+      (const HlExample[]){
+          { "method=two-pass", 1 },
+          { "method=window", 1 },
+          { "method=window-1d", 1 },
+          { "sigma=0.3", 1 },
+          { "sigma=4.5", 1 },
+          { NULL },
+      },
   .check = check,
   .get_sigma = get_sigma,
   .reference = reference,

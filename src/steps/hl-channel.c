@@ -55,25 +55,30 @@ const HlStepType hl_step_channel = {
   .name = "channel",
   .title = N_ ("Channel"),
   .summary = N_ ("Show one channel as a grey picture"),
-  .params = (const HlParam[]){
-    { .name = "show", .label = N_ ("Show"), .description = N_ ("Channel to show"),
-      .kind = HL_PARAM_CHOICE,
-      .choices = (const HlChoice[]){
-        { "red", N_ ("Red") },
-        { "green", N_ ("Green") },
-        { "blue", N_ ("Blue") },
-        { "alpha", N_ ("Alpha") },
-        { NULL },
-      } },
-    { NULL },
-  },
-  .examples = (const HlExample[]){
-    { "show=red", 0 },
-    { "show=green", 0 },
-    { "show=blue", 0 },
-    { "show=alpha", 0 },
-    { NULL },
-  },
+  .params =
+      (const HlParam[]){
+          { .name = "show",
+            .label = N_ ("Show"),
+            .description = N_ ("Channel to show"),
+            .kind = HL_PARAM_CHOICE,
+            .choices =
+                (const HlChoice[]){
+                    { "red", N_ ("Red") },
+                    { "green", N_ ("Green") },
+                    { "blue", N_ ("Blue") },
+                    { "alpha", N_ ("Alpha") },
+                    { NULL },
+                } },
+          { NULL },
+      },
+  .examples =
+      (const HlExample[]){
+          { "show=red", 0 },
+          { "show=green", 0 },
+          { "show=blue", 0 },
+          { "show=alpha", 0 },
+          { NULL },
+      },
   .is_opaque = hl_job_always_opaque,
   .reference = reference,
   .textbook = textbook,

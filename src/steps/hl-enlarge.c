@@ -78,18 +78,26 @@ const HlStepType hl_step_enlarge = {
   .name = "enlarge",
   .title = N_ ("Enlarge"),
   .summary = N_ ("Turn each pixel into a square block"),
-  .params = (const HlParam[]){
-    { .name = "factor", .label = N_ ("Factor"), .description = N_ ("Enlargement factor"),
-      .unit = N_ ("×"), .kind = HL_PARAM_INTEGER, .flags = HL_PARAM_MAIN,
-      .min = 1, .max = 16, .initial = 2 },
-    { NULL },
-  },
-  .examples = (const HlExample[]){
-    { "factor=2", 0 },
-    { "factor=3", 0 },
-    { "factor=5", 0 },
-    { NULL },
-  },
+  .params =
+      (const HlParam[]){
+          { .name = "factor",
+            .label = N_ ("Factor"),
+            .description = N_ ("Enlargement factor"),
+            .unit = N_ ("×"),
+            .kind = HL_PARAM_INTEGER,
+            .flags = HL_PARAM_MAIN,
+            .min = 1,
+            .max = 16,
+            .initial = 2 },
+          { NULL },
+      },
+  .examples =
+      (const HlExample[]){
+          { "factor=2", 0 },
+          { "factor=3", 0 },
+          { "factor=5", 0 },
+          { NULL },
+      },
   .get_size = get_size,
   .get_source = get_source,
   .reference = reference,

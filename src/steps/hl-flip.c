@@ -106,23 +106,28 @@ const HlStepType hl_step_flip = {
   .name = "flip",
   .title = N_ ("Flip"),
   .summary = N_ ("Mirror the picture"),
-  .params = (const HlParam[]){
-    { .name = "axis", .label = N_ ("Axis"), .description = N_ ("Flip axis"),
-      .kind = HL_PARAM_CHOICE,
-      .choices = (const HlChoice[]){
-        { "horizontal", N_ ("Horizontal") },
-        { "vertical", N_ ("Vertical") },
-        { "both", N_ ("Both") },
-        { NULL },
-      } },
-    { NULL },
-  },
-  .examples = (const HlExample[]){
-    { "axis=horizontal", 0 },
-    { "axis=vertical", 0 },
-    { "axis=both", 0 },
-    { NULL },
-  },
+  .params =
+      (const HlParam[]){
+          { .name = "axis",
+            .label = N_ ("Axis"),
+            .description = N_ ("Flip axis"),
+            .kind = HL_PARAM_CHOICE,
+            .choices =
+                (const HlChoice[]){
+                    { "horizontal", N_ ("Horizontal") },
+                    { "vertical", N_ ("Vertical") },
+                    { "both", N_ ("Both") },
+                    { NULL },
+                } },
+          { NULL },
+      },
+  .examples =
+      (const HlExample[]){
+          { "axis=horizontal", 0 },
+          { "axis=vertical", 0 },
+          { "axis=both", 0 },
+          { NULL },
+      },
   .get_source = get_source,
   .reference = reference,
   .textbook = textbook,

@@ -19,4 +19,5 @@ HlGaussian hl_gaussian_new (double sigma);
 int hl_gaussian_get_radius (double sigma);
 
 /* Sequential C: a pass across, then one down. Edges repeat the border pixel. */
-void hl_gaussian_filter (const HlGaussian *across, const HlGaussian *down, HlSize size, HlRows rows);
+void
+hl_gaussian_filter (const HlGaussian *across, const HlGaussian *down, HlSize size, HlRows rows);

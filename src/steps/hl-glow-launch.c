@@ -48,8 +48,9 @@ spread (const HlGlow *self,
   if (!launch (job, &rung, error))
     return NULL;
   coarse = last ? hl_surface_ref (half) : spread (self, job, launch, half, level + 1, error);
-  rung = (Rung){ texels, coarse, sum,
-                 { last ? self->weights[HL_GLOW_LEVELS] : 1, self->weights[level] } };
+  rung = (Rung){
+    texels, coarse, sum, { last ? self->weights[HL_GLOW_LEVELS] : 1, self->weights[level] }
+  };
   return coarse != NULL && launch (job, &rung, error) ? g_steal_pointer (&sum) : NULL;
 }
 
@@ -134,7 +135,9 @@ launch_tuned_rung (const HlJob *job, const Rung *rung, GError **error)
     .program = TUNED,
     .kernel = "soft_bloom_spread",
     .stage = "glow",
-    .args = { HL_BUFFERS (input, rung->output), HL_TAPS (across), HL_TAPS (down),
+    .args = { HL_BUFFERS (input, rung->output),
+              HL_TAPS (across),
+              HL_TAPS (down),
               HL_READ_BUFFER (rung->fine),
               { HL_ARG_VALUE, rung->coarse != NULL ? rung->weights : plain, sizeof plain } },
   };

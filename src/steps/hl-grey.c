@@ -73,21 +73,26 @@ const HlStepType hl_step_grey = {
   .name = "grey",
   .title = N_ ("Grey"),
   .summary = N_ ("Replace colour by luminance"),
-  .params = (const HlParam[]){
-    { .name = "weights", .label = N_ ("Weights"), .description = N_ ("Grey weights"),
-      .kind = HL_PARAM_CHOICE,
-      .choices = (const HlChoice[]){
-        { "bt601", N_ ("BT.601") },
-        { "luminosity", N_ ("Luminosity") },
-        { NULL },
-      } },
-    { NULL },
-  },
-  .examples = (const HlExample[]){
-    { "weights=bt601", 0 },
-    { "weights=luminosity", 0 },
-    { NULL },
-  },
+  .params =
+      (const HlParam[]){
+          { .name = "weights",
+            .label = N_ ("Weights"),
+            .description = N_ ("Grey weights"),
+            .kind = HL_PARAM_CHOICE,
+            .choices =
+                (const HlChoice[]){
+                    { "bt601", N_ ("BT.601") },
+                    { "luminosity", N_ ("Luminosity") },
+                    { NULL },
+                } },
+          { NULL },
+      },
+  .examples =
+      (const HlExample[]){
+          { "weights=bt601", 0 },
+          { "weights=luminosity", 0 },
+          { NULL },
+      },
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

@@ -8,7 +8,10 @@
 #include "steps/hl-step.h"
 
 /* The first arguments of a tuned kernel on buffers: each surface, and then its size. */
-#define HL_SIZE(size) { HL_ARG_VALUE, (HlSize[]){ (size) }, sizeof (HlSize) }
+#define HL_SIZE(size)                                                                              \
+  {                                                                                                \
+    HL_ARG_VALUE, (HlSize[]){ (size) }, sizeof (HlSize)                                            \
+  }
 #define HL_BUFFERS(input, output)                                                                  \
   HL_READ_BUFFER (input), HL_SIZE (hl_surface_get_size (input)), HL_WRITE_BUFFER (output),         \
       HL_SIZE (hl_surface_get_size (output))

@@ -100,8 +100,8 @@ static gboolean
 textbook (const HlJob *job, GError **error)
 {
   static const char *const kernels[] = { "resize_area", "resize_linear", "resize_nearest" };
-  g_autoptr (HlSurface) input = job->values[FILTER] == LINEAR ? hl_job_premultiply (job, error)
-                                                              : hl_surface_ref (job->input);
+  g_autoptr (HlSurface) input =
+      job->values[FILTER] == LINEAR ? hl_job_premultiply (job, error) : hl_surface_ref (job->input);
   const HlLaunch launch = {
     .program = "textbook/resize.cl",
     .kernel = kernels[(int) job->values[FILTER]],
@@ -146,7 +146,8 @@ launch_filtered (const HlJob *job, GError **error)
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
-  return job->values[FILTER] == NEAREST ? launch_nearest (job, error) : launch_filtered (job, error);
+  return job->values[FILTER] == NEAREST ? launch_nearest (job, error)
+                                        : launch_filtered (job, error);
 }
 
 const HlStepType hl_step_resize = {
@@ -154,32 +155,45 @@ const HlStepType hl_step_resize = {
   .title = N_ ("Resize"),
   .summary = N_ ("Scale the picture; one side alone keeps its shape"),
   .flags = HL_STEP_WHOLE,
-  .params = (const HlParam[]){
-    { .name = "width", .label = N_ ("Width"), .description = N_ ("Resized width"),
-      .unit = N_ ("px"), .kind = HL_PARAM_INTEGER,
-      .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
-      .min = 1, .max = HL_MAX_SIDE },
-    { .name = "height", .label = N_ ("Height"), .description = N_ ("Resized height"),
-      .unit = N_ ("px"), .kind = HL_PARAM_INTEGER,
-      .flags = HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
-      .min = 1, .max = HL_MAX_SIDE },
-    { .name = "filter", .label = N_ ("Filter"), .description = N_ ("Resize filter"),
-      .kind = HL_PARAM_CHOICE,
-      .choices = (const HlChoice[]){
-        { "area", N_ ("Area") },
-        { "linear", N_ ("Linear") },
-        { "nearest", N_ ("Nearest") },
-        { NULL },
-      } },
-    { NULL },
-  },
-  .examples = (const HlExample[]){
-    { "width=20", 1 },
-    { "width=50 height=7", 1 },
-    { "width=37 height=21 filter=linear", 2 },
-    { "width=25 height=40 filter=nearest", 0 },
-    { NULL },
-  },
+  .params =
+      (const HlParam[]){
+          { .name = "width",
+            .label = N_ ("Width"),
+            .description = N_ ("Resized width"),
+            .unit = N_ ("px"),
+            .kind = HL_PARAM_INTEGER,
+            .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
+            .min = 1,
+            .max = HL_MAX_SIDE },
+          { .name = "height",
+            .label = N_ ("Height"),
+            .description = N_ ("Resized height"),
+            .unit = N_ ("px"),
+            .kind = HL_PARAM_INTEGER,
+            .flags = HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
+            .min = 1,
+            .max = HL_MAX_SIDE },
+          { .name = "filter",
+            .label = N_ ("Filter"),
+            .description = N_ ("Resize filter"),
+            .kind = HL_PARAM_CHOICE,
+            .choices =
+                (const HlChoice[]){
+                    { "area", N_ ("Area") },
+                    { "linear", N_ ("Linear") },
+                    { "nearest", N_ ("Nearest") },
+                    { NULL },
+                } },
+          { NULL },
+      },
+  .examples =
+      (const HlExample[]){
+          { "width=20", 1 },
+          { "width=50 height=7", 1 },
+          { "width=37 height=21 filter=linear", 2 },
+          { "width=25 height=40 filter=nearest", 0 },
+          { NULL },
+      },
   .check = check,
   .suggest = suggest,
   .get_size = get_size,

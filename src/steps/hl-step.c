@@ -102,7 +102,8 @@ hl_step_find_param (const HlStep *self, const char *name)
 
   /* A kernel's arguments may differ in letter case alone. */
   for (guint i = 0; i < count; i++)
-    if (g_str_equal (name, params[i].name) || (found < 0 && hl_text_same_name (name, params[i].name)))
+    if (g_str_equal (name, params[i].name)
+        || (found < 0 && hl_text_same_name (name, params[i].name)))
       found = (int) i;
   return found;
 }

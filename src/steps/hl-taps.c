@@ -11,7 +11,7 @@ allocate (int inputs, int outputs, int width)
 {
   HlTaps self = { inputs, outputs, MIN (width, inputs) };
 
-  self.table = g_new0 (float, (gsize) outputs * (gsize) (self.width + 1));
+  self.table = g_new0 (float, (gsize) outputs *(gsize) (self.width + 1));
   return self;
 }
 

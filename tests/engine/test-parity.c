@@ -101,8 +101,8 @@ static void
 test_step (gconstpointer data)
 {
   /* Width, height and whether it is translucent. A wide step's cost does not follow the size. */
-  static const int sizes[][3] = { { 37, 9, TRUE }, { 601, 141, FALSE }, { 1, 1, FALSE },
-                                  { 17, 13, FALSE }, { 2, 67, TRUE }, { 131, 70, TRUE } };
+  static const int sizes[][3] = { { 37, 9, TRUE },   { 601, 141, FALSE }, { 1, 1, FALSE },
+                                  { 17, 13, FALSE }, { 2, 67, TRUE },     { 131, 70, TRUE } };
   static const int small[][3] = { { 67, 7, TRUE }, { 67, 7, FALSE } };
   const Case *self = data;
   const Route *route = self->route;
@@ -137,9 +137,9 @@ main (int argc, char **argv)
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     for (const Route *route = routes; route < routes + G_N_ELEMENTS (routes); route++)
       {
-        g_autofree char *path = g_strdup_printf ("/%s/%s/%s",
-                                                 (*type)->flags & HL_STEP_GLOBAL ? "wide" : "local",
-                                                 (*type)->name, route->name);
+        g_autofree char *path =
+            g_strdup_printf ("/%s/%s/%s", (*type)->flags & HL_STEP_GLOBAL ? "wide" : "local",
+                             (*type)->name, route->name);
 
         if (((*type)->flags & HL_STEP_CUSTOM) == 0
             && (!route->only_own_kernels || (*type)->on_images != NULL)

@@ -9,7 +9,8 @@ test_as_people_save_it (void)
 {
   static const char *const texts[] = {
     "bloom threshold=200 intensity=1.5\ngrey\nrotate angle=12.5 enabled=false",
-    "\xef\xbb\xbf" "bloom threshold=200 intensity=1.5\r\n\r\ngrey\r\nrotate angle=12.5 enabled=false\r\n",
+    "\xef\xbb\xbf"
+    "bloom threshold=200 intensity=1.5\r\n\r\ngrey\r\nrotate angle=12.5 enabled=false\r\n",
     "BLOOM Threshold = 200\tintensity =1,5\rGray\rRotate ANGLE= 12,5 Enabled=False\r",
     "# it's a glow\n  bloom threshold='200' \"intensity=1.5\" # isn't it\n#\ngrey weights=BT601\n"
     "rotate \\\n angle=+1.25e1\n  enabled=false\n\n",
@@ -78,7 +79,8 @@ add_random_step (HlRecipe *recipe, const HlStepType *type, GRand *random)
         value = g_rand_int_range (random, 0, (int) hl_param_count_choices (&params[i]));
       step.values[i] = params[i].kind == HL_PARAM_REAL ? value : (int) value;
     }
-  step.enabled = g_rand_boolean (random) && (type->check == NULL || type->check (step.values, NULL));
+  step.enabled =
+      g_rand_boolean (random) && (type->check == NULL || type->check (step.values, NULL));
   hl_recipe_insert (recipe, G_MAXUINT, &step);
 }
 

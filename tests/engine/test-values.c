@@ -87,7 +87,8 @@ test_flip_three_ways (void)
 static void
 test_colours (gconstpointer path)
 {
-  g_autoptr (HlImage) source = test_image_of (3, 1, (guint32[]){ 0xff000080, 0x00ff00ff, 0x0a141e00 });
+  g_autoptr (HlImage) source =
+      test_image_of (3, 1, (guint32[]){ 0xff000080, 0x00ff00ff, 0x0a141e00 });
   RENDER (bt601, source, "grey");
   RENDER (luminosity, source, "grey weights=luminosity");
   RENDER (alpha, source, "channel show=alpha");
@@ -149,7 +150,8 @@ test_gradient (gconstpointer path)
         const guint8 *picked = nearest->pixels + 4 * (gsize) i;
         const guint8 *mixed = linear->pixels + 4 * (gsize) i;
 
-        g_assert_cmpmem (picked, 4, ((guint8[]){ (guint8) reds[i / 4], (guint8) greens[i % 4], 55, 255 }), 4);
+        g_assert_cmpmem (picked, 4,
+                         ((guint8[]){ (guint8) reds[i / 4], (guint8) greens[i % 4], 55, 255 }), 4);
         g_assert_cmpint (mixed[0], ==, reds[i / 4] - 1);
         g_assert_cmpfloat_with_epsilon (mixed[1], greens[i % 4] - 0.5, 0.6);
         g_assert_cmpint (mixed[2], ==, 55);

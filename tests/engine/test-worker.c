@@ -119,7 +119,8 @@ test_draft_settles (Fixture *self, gconstpointer data)
   hl_image_unref (self->request.source);
   self->request.source = test_image_filled (3000, 2000, 0x000000ff);
   for (int i = 0; i < 600; i++)
-    test_image_fill (self->request.source, (HlRect){ i % 30 * 100, i / 30 * 100, 1, 1 }, 0xffffffff);
+    test_image_fill (self->request.source, (HlRect){ i % 30 * 100, i / 30 * 100, 1, 1 },
+                     0xffffffff);
   self->request.wish.device = "cpu";
   expected = test_render (test_target (HL_PATH_REFERENCE), self->request.source,
                           "bloom intensity=4 resize width=300");
