@@ -3,6 +3,7 @@
 <gresources>
   <gresource prefix="/org/halation/Halation">
     <file preprocess="xml-stripblanks">help.ui</file>
+    <file preprocess="xml-stripblanks">hl-captions.ui</file>
     <file preprocess="xml-stripblanks">hl-param-row.ui</file>
     <file preprocess="xml-stripblanks">hl-sidebar.ui</file>
     <file preprocess="xml-stripblanks">hl-step-card.ui</file>

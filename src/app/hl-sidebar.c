@@ -9,11 +9,14 @@
 #include "app/hl-step-card.h"
 #include "steps/hl-registry.h"
 
+#define PADDING 12
+
 struct _HlSidebar
 {
   AdwBin parent_instance;
 
   GtkBox *column;
+  GtkAdjustment *scrolling;
   GtkWidget *add;
   GMenu *steps_menu;
 
@@ -39,9 +42,28 @@ get_document (HlSidebar *self)
   return hl_preview_get_document (self->preview);
 }
 
+/* A new card has no place to scroll to until a frame has laid it out. */
+static gboolean
+reveal_focus (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  HlSidebar *self = HL_SIDEBAR (widget);
+  GtkWidget *card = gtk_widget_get_focus_child (GTK_WIDGET (self->column));
+  graphene_rect_t bounds;
+
+  if (card == NULL || !gtk_widget_get_mapped (card))
+    return G_SOURCE_REMOVE;
+  if (gtk_widget_get_height (card) == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_compute_bounds (card, GTK_WIDGET (self->column), &bounds))
+    gtk_adjustment_clamp_page (self->scrolling, bounds.origin.y,
+                               bounds.origin.y + bounds.size.height + 2 * PADDING);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 focus_card (HlSidebar *self, guint index)
 {
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_focus, NULL, NULL);
   gtk_widget_grab_focus (index < self->cards->len ? self->cards->pdata[index] : self->add);
 }
 
@@ -118,6 +140,7 @@ hl_sidebar_class_init (HlSidebarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/hl-sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, column);
+  gtk_widget_class_bind_template_child (widget_class, HlSidebar, scrolling);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, add);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, steps_menu);
 }

@@ -21,13 +21,14 @@ struct _HlTimings
 
   GtkAccessible *device_button, *path_button;
   GtkLabel *device_type, *device_name, *path, *work;
-  GtkLabel *kernels_title, *kernels, *speed_up, *speed_up_caption, *delay;
+  GtkLabel *kernels_title, *kernels, *speed_up, *speed_up_caption, *delay_title, *delay;
   HlSparkline *kernel_history, *delay_history;
   GtkGrid *bars;
   GMenu *device_menu, *path_menu;
 
   HlPreview *preview;
   double delay_ms;
+  gboolean delay_to_draft;
   guint update_id;
 };
 
@@ -213,6 +214,7 @@ update (gpointer data)
     update_report (self, report);
   if (self->delay_ms > 0)
     take_text (self->delay, hl_figure_ms (self->delay_ms));
+  gtk_label_set_label (self->delay_title, self->delay_to_draft ? _ ("Slider to draft") : _ ("Slider to frame"));
   update_speed_up (self);
   hl_sparkline_update (self->kernel_history);
   hl_sparkline_update (self->delay_history);
@@ -234,6 +236,7 @@ on_painted (HlTimings *self, double delay_ms)
   const HlReport *report = hl_preview_get_report (self->preview);
 
   self->delay_ms = delay_ms;
+  self->delay_to_draft = hl_preview_get_frame (self->preview)->kind == HL_FRAME_DRAFT;
   hl_sparkline_add (self->delay_history, delay_ms);
   if (report != NULL)
     hl_sparkline_add (self->kernel_history, hl_report_get_kernel_ms (report));
@@ -292,6 +295,7 @@ hl_timings_class_init (HlTimingsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up_caption);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_title);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, delay);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, kernel_history);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_history);

@@ -240,7 +240,7 @@ init_keys (HlWindow *self)
     { "plus|equal|KP_Add|<Control>plus|<Control>equal", "win.step-zoom(1)" },
     { "minus|KP_Subtract|<Control>minus", "win.step-zoom(-1)" },
     { "s", "win.split" },
-    { "F8", "win.timings" },
+    { "<Shift>F9", "win.timings" },
     { "F9", "win.sidebar" },
     { "<Alt>Left", "win.page::editor" },
     { "F1", "win.help" },

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "app/hl-captions.h"
 #include "app/hl-timings.h"
 #include "app/hl-window.h"
 #include "io/hl-save.h"
@@ -13,12 +14,13 @@ struct _HlWindow
   GtkWidget *header, *open_button, *history_buttons, *editor_buttons, *back_button;
   AdwWindowTitle *title;
   GtkWidget *notice_bar;
-  GtkLabel *notice, *caption, *problem, *zoom, *tool_title;
+  GtkLabel *notice, *zoom, *tool_title;
   AdwToastOverlay *toasts;
   GtkStack *pages, *tools;
   GtkWidget *tool_pane;
   GtkBox *strips;
   HlCanvas *canvas;
+  HlCaptions *captions;
   HlTimings *timings;
   HlSidebar *sidebar;
   AdwBin *presented;

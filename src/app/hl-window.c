@@ -99,26 +99,6 @@ hl_window_update_layout (HlWindow *self)
 }
 
 static void
-show_text (GtkLabel *label, const char *text)
-{
-  if (text != NULL)
-    gtk_label_set_label (label, text);
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
-
-static void
-update_captions (HlWindow *self)
-{
-  const GError *error = hl_preview_get_error (self->preview);
-  const HlFrame *frame = hl_preview_get_frame (self->preview);
-  g_autofree char *caption = hl_preview_describe (self->preview);
-  gboolean preparing = error == NULL && frame != NULL && frame->kind == HL_FRAME_PREPARING;
-
-  show_text (self->caption, preparing ? _ ("Building the kernels…") : caption);
-  show_text (self->problem, error != NULL ? error->message : NULL);
-}
-
-static void
 on_zoom_changed (HlWindow *self)
 {
   /* Translators: the zoom, as a percentage. */
@@ -211,6 +191,7 @@ hl_window_class_init (HlWindowClass *klass)
                 g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
 
   g_type_ensure (HL_TYPE_CANVAS);
+  g_type_ensure (HL_TYPE_CAPTIONS);
   g_type_ensure (HL_TYPE_SIDEBAR);
   g_type_ensure (HL_TYPE_TIMINGS);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/halation/Halation/hl-window.ui");
@@ -222,8 +203,7 @@ hl_window_class_init (HlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlWindow, title);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, notice_bar);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, notice);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, caption);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, problem);
+  gtk_widget_class_bind_template_child (widget_class, HlWindow, captions);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, zoom);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, tool_title);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, toasts);
@@ -257,14 +237,13 @@ hl_window_init (HlWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hl_canvas_set_preview (self->canvas, self->preview);
+  hl_captions_set_preview (self->captions, self->preview);
   hl_sidebar_set_preview (self->sidebar, self->preview);
   hl_timings_set_preview (self->timings, self->preview);
 
   watch (self, self->document, "source-changed", on_source_changed);
   watch (self, self->document, "recipe-changed", update_title);
   watch (self, self->document, "saved", update_title);
-  watch (self, self->preview, "frame", update_captions);
-  watch (self, self->preview, "stage-changed", update_captions);
   watch (self, self->preview, "devices-changed", on_devices_changed);
 
   hl_window_init_actions (self);

@@ -7,6 +7,7 @@ app_sources = files(
   'hl-canvas-guides.c',
   'hl-canvas-input.c',
   'hl-canvas.c',
+  'hl-captions.c',
   'hl-document.c',
   'hl-figure.c',
   'hl-param-row.c',

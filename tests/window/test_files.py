@@ -103,6 +103,12 @@ def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):
     assert_shows(window, apply(other, "bloom"))
 
 
+def test_a_file_that_was_copied_in_a_file_manager_is_pasted(window, picture):
+    other = picture.rename(picture.with_name("two words.png"))
+    window.desktop.write_clipboard(f"{other.as_uri()}\r\n".encode(), "text/uri-list")
+    window.wait(lambda: window.act("paste") or window.title == other.name)
+
+
 def test_closing_with_changes_asks_and_can_be_cancelled(window):
     window.slide("Rotation angle", 30)
     window.keys("ctrl+w")

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 from driver import has_state, walk
-from PIL import Image
+from PIL import Image, ImageCms
 from pixels import assert_shows, read, shown
 
 
@@ -76,6 +76,15 @@ def test_transparency_shows_as_a_checkerboard(window, tmp_path):
     colours = np.unique(shown(window, (96, 64))[8:48].reshape(-1, 3), axis=0)
     assert len(colours) == 2
     assert all(red == green == blue for red, green, blue in colours)
+
+
+def test_a_colour_profile_is_honoured_on_screen(window, tmp_path):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+    path = tmp_path / "red is blue.png"
+    Image.new("RGB", (96, 64), (200, 100, 50)).save(path, icc_profile=swapped)
+    window.open(path)
+    assert np.abs(shown(window, (96, 64))[8:48] - np.array([50, 100, 200])).max() <= 1
 
 
 def test_the_timings_name_what_ran_and_follow_the_path(window):
