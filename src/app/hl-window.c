@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hl-check-panel.h"
+#include "app/hl-coursework-dialog.h"
 #include "app/hl-figure.h"
 #include "app/hl-settings.h"
 
@@ -14,6 +16,8 @@ G_DEFINE_FINAL_TYPE (HlWindow, hl_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 add_panels (HlWindow *self)
 {
+  hl_coursework_dialog_add_to (self, hl_profile_page_add_to (self));
+  hl_check_panel_add_to (self);
 }
 
 static gboolean

@@ -68,9 +68,10 @@ write_files (HlCli *cli, HlCoursework *coursework, const char *folder, GError **
 
   while (shown < HL_N_COURSEWORK_FILES)
     {
-      if (shown == HL_N_TASKS)
-        hl_meter_update (&meter, _ ("Timing the blurs"),
-                         hl_race_get_fraction (hl_coursework_get_race (coursework)));
+      double fraction = hl_race_get_fraction (hl_coursework_get_race (coursework));
+
+      if (fraction > 0)
+        hl_meter_update (&meter, _ ("Timing the blurs"), fraction);
       if (!hl_coursework_advance (coursework, NULL, error))
         return FALSE;
 

@@ -13,6 +13,7 @@
 /* Lengths in here are in ems, and y grows downwards. */
 #define GAP 0.5
 #define MAX_BAR_WIDTH 8
+#define FIGURES_HEIGHT 3
 
 typedef struct
 {
@@ -146,7 +147,7 @@ draw_captions (Chart *self, double width, double height)
   const HlResults *results = self->results;
   g_autofree char *conditions = describe_conditions (results);
   g_autofree char *note = g_strjoin (
-      " ", _ ("Error bars: ± one standard deviation. Warm-up runs and transfers are left out."),
+      "\n", _ ("Error bars: ± one standard deviation. Warm-up runs and transfers are left out."),
       results->note, NULL);
 
   self->top = write_text (self, &title_face, results->title, width / 2, 0, width, 1);
@@ -222,10 +223,30 @@ scale_time_axis (Chart *self)
   double height = MAX (self->bottom - self->top, 6 * self->em);
   double least_step, power;
 
-  self->top_ms = get_tallest_ms (self) * height / (height - 3 * self->em);
+  self->top_ms = get_tallest_ms (self) * height / (height - FIGURES_HEIGHT * self->em);
   least_step = self->top_ms / CLAMP (height / (2 * self->em), 2, 9);
   power = pow (10, floor (log10 (least_step)));
   self->step = power * (least_step <= 2 * power ? 2 : least_step <= 5 * power ? 5 : 10);
+}
+
+/* It leaves a gap for the figures above a bar. */
+static void
+draw_grid_line (const Chart *self, double y)
+{
+  double x = self->left;
+
+  for (guint i = 0; i < self->results->lanes->len; i++)
+    {
+      double above = get_y (self, self->scores[i].ms.mean + self->scores[i].ms.deviation) - y;
+      double gap = MIN (get_slot_width (self), 1.2 * MAX_BAR_WIDTH * self->em) / 2;
+
+      if (above > 0 && above < FIGURES_HEIGHT * self->em)
+        {
+          draw_line (self, x, y, get_slot_centre (self, i) - gap, y, FAINT);
+          x = get_slot_centre (self, i) + gap;
+        }
+    }
+  draw_line (self, x, y, self->right, y, FAINT);
 }
 
 static void
@@ -240,8 +261,10 @@ draw_time_axis (const Chart *self)
       HlSize size = measure (self, &small_face, tick, self->left);
       double y = round (get_y (self, i * self->step)) + 0.5;
 
-      draw_line (self, self->left, y, self->right, y, i == 0 ? DIM : FAINT);
-      draw_line (self, self->left - GAP / 2 * self->em, y, self->left, y, DIM);
+      if (i > 0)
+        draw_grid_line (self, y);
+      draw_line (self, self->left - GAP / 2 * self->em, y, i > 0 ? self->left : self->right, y,
+                 DIM);
       write_text (self, &small_face, tick, self->left - GAP * self->em - size.width / 2.0,
                   y - size.height / 2.0, self->left, 1);
     }

@@ -110,7 +110,7 @@ hl_race_new_for_blurs (HlImage *source, HlDevice *device, guint runs)
   self->results->title = _ ("Gaussian blur: kernel time of three methods");
   self->results->axis = _ ("Method");
   self->results->note =
-      _ ("Textbook kernels on image objects; both of the two passes are counted.");
+      _ ("Textbook kernels on image objects; the two-pass time is the sum of both.");
   add_pipeline (self, &target);
   for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
     add_lane (self, &target, hl_recipe_from_text (lanes[i].words, -1, NULL, NULL), lanes[i]);

@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-checker.h"
+
+/* A student's program writes its files one after another. */
+#define QUIET_MS 300
+
+/* Immutable, and shared with the threads. */
+typedef struct
+{
+  HlImage *source;
+  GStrv paths;
+  double threshold;
+} Order;
+
+struct _HlChecker
+{
+  GObject parent_instance;
+
+  Order *order;
+  GPtrArray *monitors;
+  guint quiet_id;
+  GCancellable *running;
+  HlCheck *check;
+  GError *error;
+};
+
+G_DEFINE_FINAL_TYPE (HlChecker, hl_checker, G_TYPE_OBJECT)
+
+static void
+order_clear (gpointer data)
+{
+  Order *order = data;
+
+  hl_image_unref (order->source);
+  g_strfreev (order->paths);
+}
+
+static void
+order_unref (gpointer order)
+{
+  g_atomic_rc_box_release_full (order, order_clear);
+}
+
+static void
+check_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+  const Order *order = data;
+  GError *error = NULL;
+  HlCheck *check = hl_check_run (order->source, (const char *const *) order->paths,
+                                 order->threshold, &(HlProgress){ cancellable }, &error);
+
+  if (check != NULL)
+    g_task_return_pointer (task, check, (GDestroyNotify) hl_check_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_checked (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (HlChecker) self = data;
+  g_autoptr (HlCheck) old = NULL;
+
+  if (g_task_get_cancellable (G_TASK (result)) != self->running)
+    return;
+  g_clear_object (&self->running);
+  g_clear_error (&self->error);
+  old = self->check;
+  self->check = g_task_propagate_pointer (G_TASK (result), &self->error);
+  g_signal_emit_by_name (self, "changed");
+}
+
+static void
+interrupt (HlChecker *self)
+{
+  g_clear_handle_id (&self->quiet_id, g_source_remove);
+  g_cancellable_cancel (self->running);
+  g_clear_object (&self->running);
+}
+
+static void
+check (gpointer data)
+{
+  HlChecker *self = data;
+  g_autoptr (GTask) task = NULL;
+
+  interrupt (self);
+  self->running = g_cancellable_new ();
+  task = g_task_new (NULL, self->running, on_checked, g_object_ref (self));
+  g_task_set_task_data (task, g_atomic_rc_box_acquire (self->order), order_unref);
+  g_task_run_in_thread (task, check_in_thread);
+  g_signal_emit_by_name (self, "changed");
+}
+
+static void
+on_file_changed (HlChecker *self, GFile *file)
+{
+  if (hl_assignment_find_task (g_file_peek_path (file)) == NULL)
+    return;
+  g_clear_handle_id (&self->quiet_id, g_source_remove);
+  self->quiet_id = g_timeout_add_once (QUIET_MS, check, self);
+}
+
+/* A file is watched through its folder, since the stages beside it count too. */
+static void
+watch (HlChecker *self, const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autoptr (GFile) folder =
+      g_file_new_for_path (g_file_test (path, G_FILE_TEST_IS_DIR) ? path : parent);
+  GFileMonitor *monitor = g_file_monitor_directory (folder, G_FILE_MONITOR_NONE, NULL, NULL);
+
+  /* A folder that cannot be watched can still be checked. */
+  if (monitor == NULL)
+    return;
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_ptr_array_add (self->monitors, monitor);
+}
+
+static void
+unwatch (gpointer monitor)
+{
+  g_file_monitor_cancel (monitor);
+  g_object_unref (monitor);
+}
+
+void
+hl_checker_stop (HlChecker *self)
+{
+  interrupt (self);
+  g_ptr_array_set_size (self->monitors, 0);
+  g_clear_pointer (&self->order, order_unref);
+  g_clear_pointer (&self->check, hl_check_free);
+  g_clear_error (&self->error);
+}
+
+void
+hl_checker_start (HlChecker *self, HlImage *source, const char *const *paths, double threshold)
+{
+  hl_checker_stop (self);
+  self->order = g_atomic_rc_box_new (Order);
+  *self->order = (Order){ hl_image_ref (source), g_strdupv ((GStrv) paths), threshold };
+  for (; *paths != NULL; paths++)
+    watch (self, *paths);
+  check (self);
+}
+
+gboolean
+hl_checker_is_busy (HlChecker *self)
+{
+  return self->running != NULL;
+}
+
+const HlCheck *
+hl_checker_get_check (HlChecker *self)
+{
+  return self->check;
+}
+
+const GError *
+hl_checker_get_error (HlChecker *self)
+{
+  return self->error;
+}
+
+static void
+hl_checker_finalize (GObject *object)
+{
+  HlChecker *self = HL_CHECKER (object);
+
+  hl_checker_stop (self);
+  g_ptr_array_unref (self->monitors);
+
+  G_OBJECT_CLASS (hl_checker_parent_class)->finalize (object);
+}
+
+static void
+hl_checker_class_init (HlCheckerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hl_checker_finalize;
+
+  g_signal_new ("changed", HL_TYPE_CHECKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+hl_checker_init (HlChecker *self)
+{
+  self->monitors = g_ptr_array_new_with_free_func (unwatch);
+}
+
+HlChecker *
+hl_checker_new (void)
+{
+  return g_object_new (HL_TYPE_CHECKER, NULL);
+}

@@ -1,0 +1,151 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-coursework-dialog.h"
+
+#include <glib/gi18n.h>
+
+/* The answers so far. They are kept for the window's next export. */
+typedef struct
+{
+  HlWindow *window;
+  HlProfilePage *page;
+  int threshold, runs;
+  char *folder;
+} Answers;
+
+static void
+answers_free (gpointer data)
+{
+  g_free (((Answers *) data)->folder);
+  g_free (data);
+}
+
+static void
+start (Answers *answers)
+{
+  hl_profile_page_export_coursework (
+      answers->page,
+      &(HlCourseworkOptions){
+          .folder = answers->folder,
+          .source_path = hl_document_get_path (hl_window_get_document (answers->window)),
+          .threshold = answers->threshold,
+          .runs = (guint) answers->runs,
+      });
+}
+
+static gboolean
+holds_coursework (const char *folder)
+{
+  for (guint i = 0; i < HL_N_COURSEWORK_FILES; i++)
+    {
+      g_autofree char *path = hl_coursework_get_path (folder, i);
+
+      if (g_file_test (path, G_FILE_TEST_EXISTS))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+on_folder_chosen (HlWindow *window, const char *path, gpointer data)
+{
+  Answers *answers = data;
+  g_autofree char *name = g_filename_display_basename (path);
+  AdwMessageDialog *dialog;
+
+  g_free (answers->folder);
+  answers->folder = g_strdup (path);
+  if (!holds_coursework (path))
+    {
+      start (answers);
+      return;
+    }
+
+  /* They may well be the student's own. */
+  dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Replace the Files?"), NULL));
+  adw_message_dialog_format_body (
+      dialog, _ ("“%s” already holds files with the coursework’s names. They will be lost."), name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_signal_connect_swapped (dialog, "response::replace", G_CALLBACK (start), answers);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+choose_folder (Answers *answers)
+{
+  hl_window_choose (answers->window,
+                    gtk_file_chooser_native_new (_ ("Folder for the Coursework"), NULL,
+                                                 GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                 _ ("_Export"), NULL),
+                    on_folder_chosen, answers);
+}
+
+static void
+on_value_changed (GtkSpinButton *button, int *value)
+{
+  *value = gtk_spin_button_get_value_as_int (button);
+}
+
+static void
+bind_field (GtkBuilder *builder, const char *name, int *value, int min, int max)
+{
+  GtkSpinButton *button = GTK_SPIN_BUTTON (gtk_builder_get_object (builder, name));
+
+  gtk_spin_button_set_range (button, min, max);
+  gtk_spin_button_set_value (button, *value);
+  g_signal_connect (button, "value-changed", G_CALLBACK (on_value_changed), value);
+  /* A number that is still being typed counts too. */
+  g_signal_connect_object (gtk_builder_get_object (builder, "dialog"), "response::choose",
+                           G_CALLBACK (gtk_spin_button_update), button, G_CONNECT_SWAPPED);
+}
+
+/* The first threshold among the steps that is one of luminance, as the coursework's is. */
+static void
+find_threshold (const HlRecipe *recipe, int *threshold)
+{
+  for (guint i = hl_recipe_get_length (recipe); i-- > 0;)
+    {
+      const HlStep *step = hl_recipe_get (recipe, i);
+      guint count;
+      const HlParam *params = hl_step_get_params (step, &count);
+
+      for (guint p = 0; p < count; p++)
+        if (params[p].flags & HL_PARAM_LUMINANCE)
+          *threshold = (int) step->values[p];
+    }
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Answers *answers = data;
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/org/halation/Halation/coursework.ui");
+  GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
+
+  find_threshold (hl_document_get_recipe (hl_window_get_document (answers->window)),
+                  &answers->threshold);
+  bind_field (builder, "threshold", &answers->threshold, 0, 255);
+  bind_field (builder, "runs", &answers->runs, 1, HL_MAX_RUNS);
+  g_signal_connect_swapped (dialog, "response::choose", G_CALLBACK (choose_folder), answers);
+  gtk_window_set_transient_for (dialog, GTK_WINDOW (answers->window));
+  gtk_window_present (dialog);
+}
+
+void
+hl_coursework_dialog_add_to (HlWindow *window, HlProfilePage *page)
+{
+  static const GActionEntry actions[] = { { "export-coursework", on_export } };
+  Answers *answers = g_new (Answers, 1);
+
+  *answers = (Answers){ window, page, HL_DEFAULT_THRESHOLD, HL_DEFAULT_RUNS };
+  g_object_set_data_full (G_OBJECT (window), "coursework-answers", answers, answers_free);
+  hl_window_add_actions (window, actions, G_N_ELEMENTS (actions), answers);
+  hl_window_add_shortcut (window, "<Control><Shift>e", "win.export-coursework");
+}

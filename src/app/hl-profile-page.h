@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/hl-window.h"
+#include "lab/hl-coursework.h"
+
+/* The page "profile", on which kernels race. */
+#define HL_TYPE_PROFILE_PAGE (hl_profile_page_get_type ())
+G_DECLARE_FINAL_TYPE (HlProfilePage, hl_profile_page, HL, PROFILE_PAGE, AdwBin)
+
+/* Adds the page and its actions to @window, which owns the result. */
+HlProfilePage *hl_profile_page_add_to (HlWindow *window);
+
+/* Shows the page, and writes the coursework in place of any race. */
+void hl_profile_page_export_coursework (HlProfilePage *self, const HlCourseworkOptions *options);

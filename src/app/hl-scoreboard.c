@@ -1,0 +1,178 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-scoreboard.h"
+
+#include <glib/gi18n.h>
+
+#include "app/hl-figure.h"
+#include "lab/hl-chart.h"
+
+struct _HlScoreboard
+{
+  GtkBox parent_instance;
+
+  GtkDrawingArea *chart;
+  GtkGrid *table;
+  GtkLabel *remarks;
+
+  HlResults *results;
+};
+
+G_DEFINE_FINAL_TYPE (HlScoreboard, hl_scoreboard, GTK_TYPE_BOX)
+
+enum
+{
+  NAME,
+  MEAN,
+  SPREAD,
+  THROUGHPUT,
+  UPLOAD,
+  READBACK,
+  SPEED_UP,
+  N_COLUMNS,
+};
+
+static const char *const headings[N_COLUMNS] = {
+  NULL,          N_ ("Mean"),      N_ ("Spread"),   N_ ("Throughput"),
+  N_ ("Upload"), N_ ("Read-back"), N_ ("Speed-up"),
+};
+
+static HlInk
+get_ink (GtkWidget *widget)
+{
+  GdkRGBA colour;
+
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &colour);
+  return (HlInk){ colour.red, colour.green, colour.blue };
+}
+
+static void
+draw_chart (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  HlScoreboard *self = data;
+  PangoContext *pango = gtk_widget_get_pango_context (GTK_WIDGET (area));
+  HlChartStyle style = { get_ink (data), get_ink (GTK_WIDGET (area)),
+                         pango_context_get_font_description (pango) };
+
+  if (self->results != NULL)
+    hl_chart_draw (self->results, cr, width, height, &style);
+}
+
+/* Labels are kept from one update to the next, so that a screen reader keeps its place. */
+static void
+set_cell (HlScoreboard *self, int column, int row, const char *text)
+{
+  GtkWidget *label = gtk_grid_get_child_at (self->table, column, row);
+
+  if (label == NULL)
+    {
+      label = g_object_new (GTK_TYPE_LABEL, "xalign", column == NAME ? 0.0 : 1.0, "hexpand", TRUE,
+                            "wrap", column == NAME, NULL);
+      gtk_widget_add_css_class (label, row == 0 ? "caption-heading" : "numeric");
+      gtk_grid_attach (self->table, label, column, row, 1, 1);
+    }
+  gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+/* Fills a lane's row in, and appends it to @spoken. */
+static void
+show_lane (HlScoreboard *self, guint index, int n_columns, GString *spoken)
+{
+  const HlLane *lane = hl_results_get_lane (self->results, index);
+  HlScore score = hl_results_score (self->results, index);
+  gboolean transfers = lane->storage != HL_STORAGE_HOST;
+  g_autofree char *detail = hl_results_describe_lane (self->results, index);
+  g_autofree char *spread = hl_figure_ms (score.ms.deviation);
+  char *cells[N_COLUMNS] = {
+    [NAME] = g_strdup_printf ("%s (%s)", lane->title, detail),
+    [MEAN] = hl_figure_ms (score.ms.mean),
+    [SPREAD] = g_strconcat ("± ", spread, NULL),
+    [THROUGHPUT] = g_strdup_printf (_ ("%.*f GB/s"), score.gigabytes_per_second < 1 ? 3 : 1,
+                                    score.gigabytes_per_second),
+    [UPLOAD] = transfers ? hl_figure_ms (lane->upload_ms) : g_strdup ("–"),
+    [READBACK] = transfers ? hl_figure_ms (lane->readback_ms) : g_strdup ("–"),
+    [SPEED_UP] = score.speed_up > 0 ? hl_figure_ratio (score.speed_up) : g_strdup ("–"),
+  };
+
+  g_string_append_printf (spoken, "%s: %s %s. ", cells[NAME], cells[MEAN], cells[SPREAD]);
+  for (int column = 0; column < N_COLUMNS; column++)
+    {
+      if (column < n_columns)
+        set_cell (self, column, (int) index + 1, cells[column]);
+      g_free (cells[column]);
+    }
+}
+
+static void
+show_remarks (HlScoreboard *self)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->results->remarks->len; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "",
+                            (const char *) self->results->remarks->pdata[i]);
+  gtk_label_set_text (self->remarks, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->remarks), text->len > 0);
+}
+
+void
+hl_scoreboard_set_results (HlScoreboard *self, const HlResults *results)
+{
+  g_autoptr (HlResults) old = self->results;
+  g_autoptr (GString) spoken = g_string_new (NULL);
+  int n_columns = N_COLUMNS - (hl_results_get_lane (results, 0)->path != HL_PATH_REFERENCE);
+
+  self->results = hl_results_copy (results);
+  if (old != NULL && (old->title != results->title || old->lanes->len != results->lanes->len))
+    while (gtk_widget_get_first_child (GTK_WIDGET (self->table)) != NULL)
+      gtk_grid_remove_row (self->table, 0);
+
+  set_cell (self, NAME, 0, results->axis);
+  for (int column = MEAN; column < n_columns; column++)
+    set_cell (self, column, 0, _ (headings[column]));
+  for (guint i = 0; i < results->lanes->len; i++)
+    show_lane (self, i, n_columns, spoken);
+  show_remarks (self);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->chart), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  results->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, spoken->str,
+                                  -1);
+  gtk_widget_queue_draw (GTK_WIDGET (self->chart));
+}
+
+const HlResults *
+hl_scoreboard_get_results (HlScoreboard *self)
+{
+  return self->results;
+}
+
+static void
+hl_scoreboard_finalize (GObject *object)
+{
+  g_clear_pointer (&HL_SCOREBOARD (object)->results, hl_results_free);
+
+  G_OBJECT_CLASS (hl_scoreboard_parent_class)->finalize (object);
+}
+
+static void
+hl_scoreboard_class_init (HlScoreboardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hl_scoreboard_finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/halation/Halation/hl-scoreboard.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlScoreboard, chart);
+  gtk_widget_class_bind_template_child (widget_class, HlScoreboard, table);
+  gtk_widget_class_bind_template_child (widget_class, HlScoreboard, remarks);
+}
+
+static void
+hl_scoreboard_init (HlScoreboard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drawing_area_set_draw_func (self->chart, draw_chart, self, NULL);
+}

@@ -1,0 +1,139 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The Profile page, Export Coursework and the Check panel."""
+
+import csv
+import re
+import subprocess
+
+import numpy as np
+from PIL import Image, ImageOps
+
+BLURS = "Gaussian blur: kernel time of three methods"
+START = re.compile("Start$")
+
+
+def start_race(window, choice, runs):
+    window.act("page::profile")
+    window.act(f"race::{choice}")
+    window.find("Runs", "spin").set_current_value(runs)
+    window.press(START)
+
+
+def export(window, path):
+    window.act(f"export-profile::{path.suffix[1:]}")
+    window.choose("Export Profile", path)
+    window.wait(path.exists, path.name)
+
+
+def export_times(window, path):
+    export(window, path)
+    with path.open() as file:
+        return list(csv.DictReader(file))
+
+
+def drop(window, path):
+    """Pasted files take the same way as dropped ones."""
+    command = ["xclip", "-selection", "clipboard", "-t", "text/uri-list"]
+    subprocess.run(command, input=path.as_uri() + "\r\n", text=True, check=True)
+    window.wait(lambda: window.act("paste") or window.state("tool") == "check", "the panel")
+
+
+def colour_on_canvas(window):
+    picture = window.screenshot(window.canvas)
+    return picture.getpixel((picture.width // 2, picture.height // 2))[:3]
+
+
+def test_a_step_races_on_every_path(window, tmp_path):
+    window.slide("Bloom threshold", 99)
+    start_race(window, 1, 3)
+    window.find("Bloom: kernel time on each path", "image")
+    window.find(START, "button")
+
+    assert {"Throughput", "Speed-up", "Upload", "1.0×"} <= set(window.labels())
+    rows = export_times(window, tmp_path / "times.csv")
+    assert [(row["path"], row["run"]) for row in rows[:9]] == [
+        (path, run) for path in ("reference", "textbook", "tuned") for run in "123"
+    ]
+    assert {(row["step"], row["width"]) for row in rows} == {("bloom threshold=99", "96")}
+    assert all(0 < float(row["kernel_ms"]) <= float(row["wall_ms"]) for row in rows)
+
+    export(window, tmp_path / "chart.pdf")
+    text = subprocess.check_output(["pdftotext", tmp_path / "chart.pdf", "-"], text=True)
+    assert "96 × 64 pixels, mean of 3 runs each" in text
+
+
+def test_the_editor_works_during_a_race_and_cancel_keeps_the_runs(window, tmp_path):
+    start_race(window, "blurs", 100000)
+    window.find(re.compile("(minute|second)s? left"), "label")
+    window.find(BLURS, "image")
+
+    window.act("page::editor")
+    window.settle()
+    before = window.screenshot(window.canvas)
+    window.slide("Rotation angle", 45)
+    window.wait(lambda: window.screenshot(window.canvas) != before, "the turned picture")
+
+    window.keys("ctrl+shift+p")
+    window.find(re.compile("Cancel$"), "button")
+    window.keys("space")
+    window.find(START, "button")
+    steps = [row["step"] for row in export_times(window, tmp_path / "times.csv")]
+    counts = {steps.count(f"blur method={name}") for name in ("window", "two-pass", "window-1d")}
+    assert counts == {len(steps) // 3}
+    assert 0 < len(steps) < 300000
+
+
+def test_coursework_is_exported_by_keyboard_after_asking(window, cli, picture, tmp_path):
+    folder = tmp_path / "a <b> & c"
+    folder.mkdir()
+    (folder / "Task2.bmp").write_text("mine")
+    window.slide("Bloom threshold", 140)
+
+    window.keys("ctrl+shift+e")
+    window.wait_until_active("Export Coursework")
+    window.keys("alt+r", "ctrl+a", "2", "alt+f")
+    window.choose("Folder for the Coursework", folder)
+    window.wait_until_active("Replace the Files?")
+    assert (folder / "Task2.bmp").read_text() == "mine"
+    window.keys("alt+r")
+    window.find("Exported the coursework to “a <b> & c”", "label")
+
+    assert len(list(folder.iterdir())) == 12
+    subprocess.run([cli, "check", picture, folder, "--threshold=140"], check=True)
+    text = subprocess.check_output(["pdftotext", folder / "Task3d.pdf", "-"], text=True)
+    assert "mean of 2 runs" in text
+
+
+def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    source = Image.open(picture)
+    pixels = np.array(ImageOps.mirror(source))
+    pixels[..., 1] ^= 4
+    Image.fromarray(pixels).save(folder / "Task1a.bmp")
+    ImageOps.flip(source).save(folder / "Task1b.png")
+    source.save(folder / "Task1c.bmp")
+    (folder / "Task2.bmp").write_text("not a picture")
+
+    drop(window, folder)
+    window.find("1 of 4 images right", "label")
+    window.find("Task2.bmp: Wrong")
+    window.find(re.compile("^This is the wrong flip"), "label")
+    window.find(
+        re.compile(r"^6144 pixels differ, by up to 4 levels\. The first, at x = 0"), "label"
+    )
+    window.find("Task1a.bmp: difference × 32", "label")
+    window.wait(lambda: colour_on_canvas(window) == (0, 4 * 32, 0), "the difference")
+
+    ImageOps.mirror(source).save(folder / "Task1a.bmp")
+    window.find("2 of 4 images right", "label")
+    window.wait(lambda: colour_on_canvas(window) == (0, 0, 0), "no difference")
+
+    threshold = window.find("Threshold of the checked bloom", "text")
+    threshold.set_text_contents("300")
+    window.find(re.compile(r"0\.\.255, not “300”"), "label")
+    threshold.set_text_contents("")
+    window.find("Task1c.bmp: difference × 32", "label")
+
+    window.act("tool::")
+    window.gone(re.compile("difference × 32"), "label")
