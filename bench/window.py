@@ -66,8 +66,8 @@ def megabytes(window: Window, field: str) -> float:
 
 
 def processor_ms(window: Window) -> float:
-    tasks = Path(f"/proc/{window.process.pid}/task").glob("*/schedstat")
-    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
+    user, system = Path(f"/proc/{window.process.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
 def idle_ms(window: Window, seconds: int) -> float:
@@ -139,7 +139,7 @@ def run(desktop: Desktop, options: argparse.Namespace) -> None:
         print("|", " | ".join(cells), f"| {on_large[key]['delay'] / little['delay']:.2f} |")
     print(f"\n{options.long_run} moves, small picture: {before:.1f} MB before, {after:.1f} after")
     print(f"Large picture, three steps: {resident:.0f} MB resident, {peak:.0f} MB at the peak")
-    print(f"Idle for 5 s: {idle:.1f} ms of processor time")
+    print(f"Idle for 5 s: {idle:.0f} ms of processor time")
 
 
 def main() -> None:
