@@ -17,7 +17,6 @@
     <file preprocess="xml-stripblanks">hl-window.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>
-    <file>style-hc.css</file>
     <file>sample.jpg</file>
   </gresource>
   <gresource prefix="/org/halation/Halation/icons/scalable">

@@ -121,6 +121,15 @@ on_devices_changed (HlWindow *self)
 }
 
 static void
+follow_contrast (HlWindow *self)
+{
+  if (adw_style_manager_get_high_contrast (adw_style_manager_get_default ()))
+    gtk_widget_add_css_class (GTK_WIDGET (self), "high-contrast");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "high-contrast");
+}
+
+static void
 on_notice_closed (HlWindow *self)
 {
   gtk_widget_set_visible (self->notice_bar, FALSE);
@@ -249,6 +258,8 @@ hl_window_init (HlWindow *self)
   watch (self, self->document, "recipe-changed", update_title);
   watch (self, self->document, "saved", update_title);
   watch (self, self->preview, "devices-changed", on_devices_changed);
+  watch (self, adw_style_manager_get_default (), "notify::high-contrast", follow_contrast);
+  follow_contrast (self);
 
   hl_window_init_actions (self);
   hl_window_init_opening (self);
