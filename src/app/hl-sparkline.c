@@ -68,6 +68,12 @@ hl_sparkline_add (HlSparkline *self, double ms)
 }
 
 void
+hl_sparkline_clear (HlSparkline *self)
+{
+  self->count = 0;
+}
+
+void
 hl_sparkline_update (HlSparkline *self)
 {
   HlStats stats = hl_stats_of (self->values, self->count);
@@ -76,9 +82,7 @@ hl_sparkline_update (HlSparkline *self)
   /* Translators: the shortest and the longest of the recent times. */
   g_autofree char *range = g_strdup_printf (_ ("Lately from %s to %s"), min, max);
 
-  if (self->count == 0)
-    return;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, range,
-                                  -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  self->count > 0 ? range : "", -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -8,6 +8,7 @@
 #define HL_TYPE_SPARKLINE (hl_sparkline_get_type ())
 G_DECLARE_FINAL_TYPE (HlSparkline, hl_sparkline, HL, SPARKLINE, GtkWidget)
 
-/* A value is shown from the next hl_sparkline_update() on. */
+/* A change is shown from the next hl_sparkline_update() on. */
 void hl_sparkline_add (HlSparkline *self, double ms);
+void hl_sparkline_clear (HlSparkline *self);
 void hl_sparkline_update (HlSparkline *self);

@@ -50,6 +50,12 @@ take_text (GtkLabel *label, char *text)
   g_free (text);
 }
 
+static void
+show_time (GtkLabel *label, double ms)
+{
+  take_text (label, ms > 0 ? hl_figure_ms (ms) : g_strdup (NO_FIGURE));
+}
+
 static gboolean
 share_a_bar (const HlTiming *a, const HlTiming *b)
 {
@@ -200,7 +206,7 @@ update_report (HlTimings *self, const HlReport *report)
       kernel_ms += g_array_index (report->timings, HlTiming, i).ms;
   gtk_label_set_label (self->kernels_title,
                        kernel_ms > ran_ms ? _ ("Kernels, cached") : _ ("Kernels"));
-  take_text (self->kernels, kernel_ms > 0 ? hl_figure_ms (kernel_ms) : g_strdup (NO_FIGURE));
+  show_time (self->kernels, kernel_ms);
   update_bars (self, report);
 }
 
@@ -212,9 +218,9 @@ update (gpointer data)
 
   if (report != NULL)
     update_report (self, report);
-  if (self->delay_ms > 0)
-    take_text (self->delay, hl_figure_ms (self->delay_ms));
-  gtk_label_set_label (self->delay_title, self->delay_to_draft ? _ ("Slider to draft") : _ ("Slider to frame"));
+  show_time (self->delay, self->delay_ms);
+  gtk_label_set_label (self->delay_title,
+                       self->delay_to_draft ? _ ("Slider to draft") : _ ("Slider to frame"));
   update_speed_up (self);
   hl_sparkline_update (self->kernel_history);
   hl_sparkline_update (self->delay_history);
@@ -241,6 +247,15 @@ on_painted (HlTimings *self, double delay_ms)
   if (report != NULL)
     hl_sparkline_add (self->kernel_history, hl_report_get_kernel_ms (report));
   queue_update (self);
+}
+
+/* Earlier times say nothing about another picture, device or path. */
+static void
+forget_history (HlTimings *self)
+{
+  self->delay_ms = 0;
+  hl_sparkline_clear (self->delay_history);
+  hl_sparkline_clear (self->kernel_history);
 }
 
 static void
@@ -324,6 +339,10 @@ hl_timings_set_preview (HlTimings *self, HlPreview *preview)
   g_signal_connect_object (preview, "frame", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "speed-up-changed", G_CALLBACK (queue_update), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "wish-changed", G_CALLBACK (forget_history), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (hl_preview_get_document (preview), "source-changed",
+                           G_CALLBACK (forget_history), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "painted", G_CALLBACK (on_painted), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "devices-changed", G_CALLBACK (on_devices_changed), self,
                            G_CONNECT_SWAPPED);
