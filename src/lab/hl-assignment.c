@@ -36,10 +36,11 @@ const HlTask *
 hl_assignment_find_task (const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
+  char *dot = strrchr (name, '.');
 
-  if (hl_format_for_file_name (name) == NULL)
+  if (dot == NULL || hl_format_for_file_name (name) == NULL)
     return NULL;
-  name[strcspn (name, ".")] = '\0';
+  *dot = '\0';
   for (guint i = 0; i < HL_N_TASKS; i++)
     if (g_ascii_strcasecmp (name, tasks[i].name) == 0)
       return &tasks[i];

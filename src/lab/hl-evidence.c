@@ -227,6 +227,10 @@ examine (const HlEvidence *self, const HlAttempt *attempt, HlPoint point)
       if (is_displaced (attempt))
         return UNPREDICTABLE;
     }
+  else if (is_displaced (attempt) && hl_attempt_blurs (attempt) && blankness != BLANK
+           && !hl_rect_contains (hl_rect_of_size (hl_image_get_size (self->image)),
+                                 hl_rect_grow ((HlRect){ point.x, point.y, 1, 1 }, BLUR_RADIUS)))
+    return UNPREDICTABLE; /* The image may have moved, and lost an edge, before it was blurred. */
   return blankness == BLANK ? UNWRITTEN : dimmed ? DIMMED : REFUTES;
 }
 

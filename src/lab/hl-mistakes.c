@@ -53,7 +53,10 @@ make_glow_grey (HlAttempt *attempt, int form)
 static guint
 scale_threshold (HlAttempt *attempt, int form)
 {
-  attempt->threshold *= form == 0 ? 255 : 1 / 255.0;
+  /* The last is a division in integers. */
+  static const double factors[] = { 255, 1 / 255.0, 0 };
+
+  attempt->threshold *= factors[form];
   return attempt->kind == HL_TASK_BRIGHT && !attempt->fits_threshold ? HL_CAUSE_THRESHOLD_SCALE : 0;
 }
 
@@ -124,7 +127,7 @@ overflow (HlAttempt *attempt, int form)
 static const Mistake mistakes[] = {
   { HL_CAUSE_RED_BLUE_SWAPPED | HL_CAUSE_WRONG_WEIGHTS, 8, change_weights },
   { HL_CAUSE_GREY_GLOW, 1, make_glow_grey },
-  { HL_CAUSE_THRESHOLD_SCALE, 2, scale_threshold },
+  { HL_CAUSE_THRESHOLD_SCALE, 3, scale_threshold },
   { HL_CAUSE_RED_BLUE_SWAPPED, 1, swap_channels },
   { HL_CAUSE_UPSIDE_DOWN, 3, turn_over },
   { HL_CAUSE_ONE_PASS, 5, lose_pass },

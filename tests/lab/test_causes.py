@@ -123,6 +123,7 @@ COMBINED = [
     ),
     ("2", Student(weights=SWAPPED, linear=True), "linear-sampler red-blue-swapped"),
     ("3a", Student(taps=TAPS * 1.05, first_offset=-2), "gain shifted"),
+    ("3a", Student(loads=lambda i: np.roll(i, (3, 3), (0, 1))), "shifted"),
     ("3a", Student(taps=TAPS * 1.1, overflow="wrap"), "gain overflow"),
     ("3a", Student(table=changed(TABLE, (2, 3), 0.15), saves=np.flipud), "gain upside-down"),
     ("3a", Student(taps=TAPS * 0.97, addressing="constant"), "border gain"),

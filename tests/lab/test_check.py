@@ -42,7 +42,7 @@ def test_files_are_known_by_name_in_any_case_and_format(cli, check_files, source
     save(RIGHT["Task2"], tmp_path / "TASK2.BMP")
     save(RIGHT["Task1a"], tmp_path / "task2.png")
     save(RIGHT["Task1b"], tmp_path / "Task1b.ppm")
-    for name in ("Task3d.pdf", "Task2.cl", "notes.txt"):
+    for name in ("Task3d.pdf", "Task2.cl", "Task2.old.bmp", "notes.txt"):
         (tmp_path / name).write_text("text")
 
     verdicts = check_files(source, tmp_path)

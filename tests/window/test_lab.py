@@ -133,7 +133,16 @@ def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
     threshold.set_text_contents("300")
     window.find(re.compile(r"0\.\.255, not “300”"), "label")
     threshold.set_text_contents("")
+    window.find("Task1a.bmp: difference × 32", "label")
+
+    window.find("Task1c.bmp: Wrong").get_parent().select_child(2)
     window.find("Task1c.bmp: difference × 32", "label")
+    window.keys("alt+y")
+    window.gone(re.compile("difference × 32"), "label")
+    window.keys("alt+d")
+    window.find("Task1c.bmp: difference × 32", "label")
+    window.press("Zoom to the First Wrong Pixel")
+    window.find("3200%", "label")
 
     window.act("tool::")
     window.gone(re.compile("difference × 32"), "label")
