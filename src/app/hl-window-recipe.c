@@ -8,6 +8,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hl-kernel-questions.h"
 #include "engine/hl-recipe-text.h"
 #include "io/hl-file.h"
 
@@ -31,7 +32,7 @@ hl_window_open_recipe (HlWindow *self, const char *path, gpointer unused)
   if (recipe == NULL)
     hl_window_show_error (self, _ ("Could Not Open the Recipe"), error);
   else
-    hl_document_set_recipe (self->document, recipe, NULL);
+    hl_kernel_questions_open_recipe (self, recipe);
 }
 
 static void

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "app/hl-check-panel.h"
+#include "app/hl-classroom.h"
 #include "app/hl-coursework-dialog.h"
 #include "app/hl-figure.h"
 #include "app/hl-settings.h"
@@ -16,6 +17,7 @@ G_DEFINE_FINAL_TYPE (HlWindow, hl_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 add_panels (HlWindow *self)
 {
+  hl_classroom_add_to (self);
   hl_coursework_dialog_add_to (self, hl_profile_page_add_to (self));
   hl_check_panel_add_to (self);
 }

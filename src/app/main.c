@@ -5,6 +5,7 @@
 #include "app/hl-application.h"
 #include "cl/hl-devices.h"
 #include "core/hl-locale.h"
+#include "steps/kernel/hl-sandbox-child.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -21,6 +22,7 @@ main (int argc, char **argv)
 
   hl_locale_init ();
   hl_devices_prepare_environment ();
+  hl_sandbox_child_take_over (argc, argv);
   application = hl_application_new ();
   status = g_application_run (application, argc, argv);
   g_object_unref (application);

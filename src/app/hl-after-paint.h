@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Calls @func once, when the next frame has been laid out and painted, if @widget is still shown.
+ */
+void hl_after_paint (GtkWidget *widget, void (*func) (GtkWidget *widget));
+
+/* Gives @widget the focus, and again after the next frame: if the widget that had it was hidden,
+ * that is when GTK moves it on by one. */
+void hl_focus_firmly (GtkWidget *widget);

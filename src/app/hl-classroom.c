@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-classroom.h"
+
+#include "app/hl-after-paint.h"
+#include "app/hl-editor.h"
+#include "app/hl-histogram.h"
+#include "app/hl-inspector.h"
+#include "app/hl-kernel-actions.h"
+#include "app/hl-kernel-questions.h"
+#include "app/hl-pixel-grid.h"
+#include "app/hl-presentation.h"
+#include "app/hl-source-view.h"
+#include "app/hl-stages.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const char *name, *title, *trigger;
+  GtkWidget *(*create) (HlWindow *window);
+} Tool;
+
+static const Tool tools[] = {
+  { "inspector", N_ ("Pixel Inspector"), "<Control>i", hl_inspector_new },
+  { "source", N_ ("Kernel Source"), "<Control>u", hl_source_view_new },
+  { "editor", N_ ("Kernel Editor"), "<Control>k", hl_editor_new },
+};
+
+/* Most windows never open a tool, and should not wait for one to be built. */
+static void
+on_tool_mapped (GtkViewport *holder, const Tool *tool)
+{
+  if (gtk_viewport_get_child (holder) == NULL)
+    gtk_viewport_set_child (holder,
+                            tool->create (HL_WINDOW (gtk_widget_get_root (GTK_WIDGET (holder)))));
+  hl_focus_firmly (gtk_viewport_get_child (holder));
+}
+
+void
+hl_classroom_add_to (HlWindow *window)
+{
+  hl_stages_add_to (window);
+  hl_pixel_grid_add_to (hl_window_get_canvas (window));
+  hl_kernel_actions_add_to (window);
+  hl_kernel_questions_add_to (window);
+  hl_presentation_add_to (window);
+  g_signal_connect_object (hl_window_get_sidebar (window), "row-added",
+                           G_CALLBACK (hl_histogram_add_to), hl_window_get_preview (window),
+                           G_CONNECT_SWAPPED);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
+    {
+      g_autofree char *action = g_strconcat ("win.tool::", tools[i].name, NULL);
+      GtkWidget *holder = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, NULL);
+      /* A message of several lines then takes its room from the tool, and not from the window. */
+      GtkWidget *frame = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "child", holder, "focusable", FALSE, NULL);
+
+      g_signal_connect (holder, "map", G_CALLBACK (on_tool_mapped), (gpointer) &tools[i]);
+      hl_window_add_tool (window, tools[i].name, _ (tools[i].title), frame);
+      hl_window_add_shortcut (window, tools[i].trigger, action);
+    }
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Kernels that were started in the window live in a folder of the user's data, until they are saved
+ * elsewhere. */
+
+gboolean hl_drafts_contain (const char *path);
+
+/* The path of a draft called after @name that holds @text: an untouched one, or a new one. */
+char *hl_drafts_create (const char *name, const char *text, GError **error);
+
+/* Their paths, the most recently changed first. */
+GPtrArray *hl_drafts_list (void);

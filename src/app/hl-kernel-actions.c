@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/hl-kernel-actions.h"
+
+#include "app/hl-after-paint.h"
+#include "app/hl-drafts.h"
+#include "steps/kernel/hl-starters.h"
+
+#include <glib/gi18n.h>
+
+#define KERNELS_KEY "hl-kernels"
+#define CARD_MARGIN 24
+
+HlKernels *
+hl_kernel_actions_get_kernels (HlWindow *window)
+{
+  return g_object_get_data (G_OBJECT (window), KERNELS_KEY);
+}
+
+static void
+edit (HlWindow *window, const char *path)
+{
+  hl_kernels_set_current (hl_kernel_actions_get_kernels (window), path);
+  hl_window_show_tool (window, "editor");
+}
+
+static void
+add_file (HlWindow *window, const char *path, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!hl_kernels_add (hl_kernel_actions_get_kernels (window), path, &error))
+    {
+      hl_window_show_error (window, _ ("Could Not Open the Kernel"), error);
+      return;
+    }
+  hl_preview_set_stage (hl_window_get_preview (window), HL_STAGE_FINAL);
+  edit (window, path);
+}
+
+static void
+add_draft (HlWindow *window, const HlStarter *starter)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = hl_drafts_create (starter->name, starter->text, &error);
+
+  if (path != NULL)
+    add_file (window, path, NULL);
+  else
+    hl_window_show_error (window, _ ("Could Not Save the Kernel"), error);
+}
+
+static void
+new_kernel (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  g_autoptr (GArray) starters = hl_starters_list ();
+
+  for (guint i = 0; i < starters->len; i++)
+    if (g_str_equal (g_array_index (starters, HlStarter, i).name,
+                     g_variant_get_string (name, NULL)))
+      {
+        add_draft (window, &g_array_index (starters, HlStarter, i));
+        return;
+      }
+  edit (window, NULL);
+}
+
+static void
+add_kernel (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  add_file (window, g_variant_get_bytestring (path), NULL);
+}
+
+static void
+edit_kernel (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  edit (window, g_variant_get_bytestring (path));
+}
+
+static void
+open_kernel (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("OpenCL Kernels"));
+  gtk_file_filter_add_suffix (filter, "cl");
+  hl_window_choose (window, hl_chooser_new_for_opening (_ ("Open Kernel"), filter), add_file, NULL);
+}
+
+static void
+save_to (HlWindow *window, const char *path, gpointer data)
+{
+  HlKernels *kernels = hl_kernel_actions_get_kernels (window);
+  g_autoptr (GError) error = NULL;
+
+  if (hl_kernels_get_current (kernels) == NULL)
+    return;
+  if (hl_kernels_save_as (kernels, path, &error))
+    hl_window_toast (window, _ ("Kernel saved"));
+  else
+    hl_window_show_error (window, _ ("Could Not Save the Kernel"), error);
+}
+
+static void
+save_kernel (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  HlKernelFile *file = hl_kernels_get_current (hl_kernel_actions_get_kernels (window));
+
+  if (file != NULL)
+    save_to (window, hl_kernel_file_get_path (file), NULL);
+}
+
+static void
+save_kernel_as (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  HlKernelFile *file = hl_kernels_get_current (hl_kernel_actions_get_kernels (window));
+  g_autofree char *name = NULL;
+
+  if (file == NULL)
+    return;
+  name = g_filename_display_basename (hl_kernel_file_get_path (file));
+  hl_window_choose (window, hl_chooser_new_for_saving (_ ("Save Kernel"), name), save_to, NULL);
+}
+
+static void
+on_attach_step (HlWindow *window)
+{
+  edit (window, NULL);
+}
+
+static gboolean
+on_files_dropped (HlWindow *window, const GSList *files)
+{
+  const char *path = g_file_peek_path (files->data);
+
+  if (path == NULL || !g_str_has_suffix (path, ".cl")
+      || hl_document_get_source (hl_window_get_document (window)) == NULL)
+    return FALSE;
+  add_file (window, path, NULL);
+  return TRUE;
+}
+
+/* A new kernel's sliders would lie below the fold. */
+static void
+scroll_to_card (GtkWidget *card)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (card, GTK_TYPE_VIEWPORT);
+  graphene_rect_t bounds;
+
+  if (gtk_widget_compute_bounds (card, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &bounds))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)),
+                               bounds.origin.y, bounds.origin.y + bounds.size.height + CARD_MARGIN);
+}
+
+static void
+on_card_added (HlWindow *window, GtkBox *card, guint index)
+{
+  const HlStep *step =
+      hl_recipe_get (hl_document_get_recipe (hl_window_get_document (window)), index);
+  g_autofree char *name = NULL;
+  g_autofree char *label = NULL;
+  GtkWidget *button;
+
+  if (step->attachment == NULL)
+    return;
+  name = g_filename_display_basename (step->attachment->path);
+  /* Translators: %s is the name of a kernel's file. */
+  label = g_strdup_printf (_ ("Edit %s"), name);
+  button = gtk_button_new_with_label (label);
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
+                           PANGO_ELLIPSIZE_MIDDLE);
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_add_css_class (button, "sibling");
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "^ay", step->attachment->path);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.edit-kernel");
+  gtk_box_append (card, button);
+  hl_after_paint (GTK_WIDGET (card), scroll_to_card);
+}
+
+void
+hl_kernel_actions_add_to (HlWindow *window)
+{
+  static const GActionEntry actions[] = {
+    { "new-kernel", new_kernel, "s" },    { "add-kernel", add_kernel, "ay" },
+    { "edit-kernel", edit_kernel, "ay" }, { "open-kernel", open_kernel },
+    { "save-kernel", save_kernel },       { "save-kernel-as", save_kernel_as },
+  };
+  HlSidebar *sidebar = hl_window_get_sidebar (window);
+
+  g_object_set_data_full (G_OBJECT (window), KERNELS_KEY,
+                          hl_kernels_new (hl_window_get_document (window)), g_object_unref);
+  hl_window_add_actions (window, actions, G_N_ELEMENTS (actions), window);
+  g_signal_connect (window, "files-dropped", G_CALLBACK (on_files_dropped), NULL);
+  g_signal_connect_object (sidebar, "attach-step", G_CALLBACK (on_attach_step), window,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (sidebar, "card-added", G_CALLBACK (on_card_added), window,
+                           G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/hl-preview.h"
+
+/* Keeps what a widget shows about the pipeline up to date, through tasks of the worker. It runs
+ * only while the widget is mapped, one task at a time and after the frame, and rests between tasks,
+ * so a drag keeps most of the worker for itself. */
+typedef struct _HlProbe HlProbe;
+
+typedef struct
+{
+  /* A job, or NULL if there is nothing to do. @first_changed is the first step that differs from
+   * the last job's: -1 if anything may, G_MAXINT if none does. */
+  gpointer (*prepare) (GtkWidget *widget, int first_changed);
+  /* A short slice of the job, on the worker's thread. Returns whether there is more to do. */
+  gboolean (*work) (gpointer job, const HlWorkspace *workspace, GError **error);
+  /* The job has ended, or has failed part of the way. The canvas reports what went wrong. */
+  void (*show) (GtkWidget *widget, gpointer job);
+  /* On either thread. */
+  GDestroyNotify free;
+} HlProbeFuncs;
+
+/* @widget frees it when it is disposed. */
+HlProbe *hl_probe_new (GtkWidget *widget, HlPreview *preview, const HlProbeFuncs *funcs);
+void hl_probe_free (HlProbe *self);
+
+/* Asks for a job although the picture is the same. */
+void hl_probe_wake (HlProbe *self);

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/hl-trace.h"
+
+/* The arithmetic behind the pixel of a complete trace, as far as its shown stage goes: the
+ * threshold, neighbours × weights in each pass, and the final addition. It is Pango markup, and
+ * is worked out here, in doubles, so that it also checks the device. */
+char *hl_sum_explain (const HlTrace *trace);
+
+/* Markup for a patch of this colour, two characters wide. */
+char *hl_sum_swatch (double red, double green, double blue);

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-worker.h"
+
+typedef struct
+{
+  HlStageId id;
+  int x, y; /* in that stage's picture */
+  guint8 rgba[4];
+} HlReading;
+
+/* One pixel, followed through a recipe: back to where it came from, and on for as long as it stays
+ * in its place. A probe's job; it has no widgets. */
+typedef struct
+{
+  HlRecipe *recipe;
+  HlStageId shown;  /* resolved */
+  GArray *readings; /* of HlReading, in the recipe's order */
+  guint n_read;
+
+  /* The last step up to the shown stage that mixes neighbours, and what its Gaussian reads around
+   * the pixel. */
+  int mixer;           /* -1 if there is none */
+  HlRect window;       /* in that step's picture, and within its edges */
+  HlImage *neighbours; /* the window's pixels; NULL until the trace is complete */
+} HlTrace;
+
+/* NULL if the picture at @shown has no pixel (@x, @y). */
+HlTrace *hl_trace_new (const HlRecipe *recipe, HlSize source, HlStageId shown, int x, int y);
+gboolean hl_trace_work (gpointer job, const HlWorkspace *workspace, GError **error);
+void hl_trace_free (gpointer job);
+
+/* The reading of the mixer's stage of this name or, for NULL, of its input. NULL if it has no such
+ * stage. */
+const HlReading *hl_trace_get_mixer_reading (const HlTrace *self, const char *stage);

@@ -1,0 +1,212 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The stages, the histogram, the inspector, the source view and presentation mode."""
+
+import re
+import subprocess
+
+import numpy as np
+import pytest
+from driver import Atspi, has_state
+from PIL import Image
+from pixels import assert_shows, read, words_of
+
+TIME = re.compile(r"\d.ms$")
+WEIGHTS = [0.00598, 0.060626, 0.241843, 0.383103, 0.241843, 0.060626, 0.00598]
+
+
+@pytest.fixture
+def stages(cli, picture, tmp_path):
+    """The files of bloom's stages, from the command line."""
+    words = [picture, tmp_path / "out.png", "bloom", "--stages", tmp_path]
+    subprocess.run([cli, "apply", *words], check=True)
+    names = ("bright", "horizontal", "vertical", "result")
+    return {name: tmp_path / f"1-bloom-{name}.png" for name in names}
+
+
+@pytest.fixture(autouse=True)
+def close_the_strip(window):
+    yield
+    if window.state("stages"):
+        window.act("stages")
+
+
+def on_pixel(window, x, y):
+    """The point on the screen of a pixel of the fitted 96 × 64 picture."""
+    left, top, right, bottom = window.box(window.canvas)
+    zoom = min((right - left) // 96, (bottom - top) // 64)
+    return (
+        round((left + right) / 2 + (x - 47.5) * zoom),
+        round((top + bottom) / 2 + (y - 31.5) * zoom),
+    )
+
+
+def channels(window):
+    """The inspector's rows, as 0..255."""
+    rows = window.find_all(re.compile(r"\d\n.* \d\.\d{3}$"), "label")
+    return [[int(word) for word in row.get_name().split()[:4]] for row in rows]
+
+
+def wait_for_channels(window, expected):
+    expected = [[int(value) for value in pixel] for pixel in expected]
+    window.wait(lambda: channels(window)[: len(expected)] == expected, f"channels {expected}")
+
+
+def text_of(node):
+    return Atspi.Text.get_text(node, 0, Atspi.Text.get_character_count(node))
+
+
+def test_page_keys_and_clicks_show_each_stage(window, picture, stages):
+    window.keys("ctrl+t")
+    window.find("Stage: Source")
+    # A clicker must work although a slider has the focus.
+    window.click(window.point(window.find("Rotation angle", "slider"), 0.8))
+    window.wait(lambda: window.value("Rotation angle") != 0)
+    window.act("reset")
+    for path in (picture, *stages.values()):
+        window.keys("Page_Down")
+        assert_shows(window, path)
+    window.keys("Page_Up")
+    assert_shows(window, stages["vertical"])
+    assert window.value("Rotation angle") == 0
+
+    window.press("Stage: Bright")
+    assert_shows(window, stages["bright"])
+    assert has_state(window.find("Stage: Bright"), "pressed")
+
+
+def test_a_stage_is_saved(window, stages, tmp_path):
+    window.act("stages")
+    window.press("Stage: Horizontal")
+    assert_shows(window, stages["horizontal"])
+    window.press("Save This Stage…")
+    window.choose("Save Stage", tmp_path / "stage.png")
+    window.wait((tmp_path / "stage.png").exists)
+    assert np.array_equal(read(tmp_path / "stage.png"), read(stages["horizontal"]))
+
+
+def test_thumbnails_and_times_are_live(window):
+    window.act("stages")
+    bright = window.find("Stage: Bright")
+
+    def light():
+        return np.asarray(window.screenshot(bright).convert("L"))[12:40, 12:-12].mean()
+
+    window.wait(lambda: bright.get_description() == "fused" and light() < 50)
+    window.slide("Bloom threshold", 0)
+    window.wait(lambda: light() > 80, "the thumbnail to follow")
+    window.act("path::textbook")
+    window.wait(lambda: TIME.search(bright.get_description()), "a time of its own")
+    window.act("add-step::grey")
+    window.find("Stage: Grey")
+
+
+def test_the_histogram_counts_the_pixels_that_reach_the_threshold(window, picture):
+    luminance = read(picture)[..., :3].astype(int) @ [299, 587, 114]
+    for threshold in (180, 90):
+        window.slide("Bloom threshold", threshold)
+        window.find(f"{100 * np.mean(luminance > 1000 * threshold):.1f} % of pixels pass")
+    window.slide("Bloom threshold", 255)
+    window.find("0 % of pixels pass")
+
+    window.slide("Bloom threshold", 90)
+    window.act("add-step::channel")
+    window.act("move-step((uint32 2, uint32 0))")
+    window.find(f"{100 * np.mean(read(picture)[..., 0] > 90):.1f} % of pixels pass")
+
+
+def test_the_inspector_follows_the_pointer_then_the_arrow_keys(window, picture, stages):
+    images = [read(path) for path in (picture, *stages.values())]
+    window.keys("ctrl+i")
+    window.find("Pin Pixel")
+    window.settle()
+    window.desktop.xdotool("mousemove", *on_pixel(window, 70, 40))
+    wait_for_channels(window, [image[40, 70] for image in images])
+
+    window.click(on_pixel(window, 30, 20))
+    window.desktop.xdotool("mousemove", *on_pixel(window, 5, 5))
+    window.keys("Left", "Down")
+    wait_for_channels(window, [image[21, 29] for image in images])
+    window.find(re.compile(" ".join(f"{value / 255:.3f}" for value in images[0][21, 29])))
+
+    window.keys("Page_Up", "Page_Up", "Page_Up")
+    lines = window.find(re.compile("^Across")).get_name().splitlines()[1:]
+    numbers = [[float(word) for word in re.findall(r"\d+\.\d+", line)] for line in lines]
+    assert np.array_equal([line[:3] for line in numbers[:7]], images[1][21, 26:33, :3])
+    assert np.allclose([line[3] for line in numbers[:7]], WEIGHTS, atol=1e-4)
+    assert np.allclose(numbers[7], images[2][21, 29, :3], atol=1)
+
+
+def test_the_inspector_follows_a_pixel_back_and_explains_a_wide_blur(window, tmp_path, apply):
+    noise = np.random.default_rng(2).integers(0, 256, (64, 96, 4), np.uint8)
+    Image.fromarray(noise).save(tmp_path / "noise.png")
+    (tmp_path / "steps.recipe").write_text("blur sigma=2\nflip axis=both\n")
+    window.open(tmp_path / "noise.png")
+    window.act(f"open-uri::{(tmp_path / 'steps.recipe').as_uri()}")
+    window.act("tool::inspector")
+    window.find("Pin Pixel")
+    window.settle()
+    window.click(on_pixel(window, 94, 30))
+
+    blurred = read(apply(tmp_path / "noise.png", "blur", "sigma=2"))[33, 1]
+    wait_for_channels(window, [noise[33, 1], blurred, blurred])
+    window.find("Source\n(1, 33)")
+    total = window.find(re.compile("divide by alpha")).get_name().splitlines()[-1]
+    assert np.allclose([float(word) for word in total.split()[1:]], blurred[:3], atol=2)
+
+
+def test_far_zoomed_in_the_canvas_shows_the_grid_and_the_values(window, tmp_path):
+    Image.new("RGB", (96, 64), (10, 20, 30)).save(tmp_path / "flat.png")
+    window.open(tmp_path / "flat.png")
+
+    def look(zoom):
+        window.act(f"zoom({zoom}.0)")
+        window.settle()
+        return np.asarray(window.screenshot(window.canvas))[60:220, 60:220, 0]
+
+    assert np.all(look(12) == 10)
+    assert 40 < look(24).max() < 100
+    assert look(64).max() > 200
+
+
+def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
+    window.keys("ctrl+u")
+    window.find(re.compile("tuned kernel"))
+    window.press("Run the Textbook Path")
+    window.keys("Page_Down", "Page_Down")
+    window.find("Bloom: Bright")
+    window.find(re.compile("^Global size 96 × 64"))
+    assert re.search(r"kernel void\s+bloom_bright", text_of(window.find("Kernel source", "text")))
+
+    window.keys("alt+l")
+    window.type("5x3")
+    window.keys("Return")
+    window.find(re.compile("^Global size 100 × 66 · local size 5 × 3 · .*ms"))
+    window.keys("ctrl+a")
+    window.type("4096x4096")
+    window.keys("Return")
+    window.find(re.compile(r"4096 × 4096 is too large.* at most \d+ work-items"))
+    window.find(re.compile("local size 5 × 3"))
+
+    window.act("tool::")
+    window.wait(lambda: not window.title.startswith("•"), "the local size to be forgotten")
+
+
+def test_a_presentation_by_keyboard(window):
+    window.act("add-step::flip")
+    window.keys("F11")
+    window.gone("Main Menu")
+    window.find("Stage: Vertical")
+    sliders = [slider.get_name() for slider in window.find_all(role="slider")]
+    assert sliders == ["Bloom threshold", "Rotation angle"]
+
+    window.keys("Left", "Left", "Page_Down", "Page_Down")
+    window.wait(lambda: window.value("Bloom threshold") == 178)
+    window.find("Bloom: Bright")
+    window.act("remove-step(uint32 2)")
+    window.keys("r")
+    window.gone("Bloom: Bright")
+    assert words_of(window) == "bloom rotate flip"
+
+    window.keys("Escape")
+    window.find("Main Menu")
+    assert not window.state("stages")

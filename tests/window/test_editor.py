@@ -1,0 +1,147 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The live editor: what it runs, what it survives, and what it never loses."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pixels import assert_shows, words_of
+
+RAN = re.compile(r"^Ran in")
+KERNEL = """kernel void paint (read_only image2d_t in, write_only image2d_t out,
+                   float red /* 0..1 = 0.2 */) {
+  int2 at = (int2) (get_global_id (0), get_global_id (1));
+  float4 colour = (float4) (red, 0.0f, 0.0f, 1.0f);
+%s
+  write_imagef (out, at, colour);
+}
+"""
+
+
+@pytest.fixture
+def kernel(tmp_path):
+    path = tmp_path / "a&b <i>.cl"
+    path.write_text(KERNEL % "")
+    return path
+
+
+@pytest.fixture
+def shows(tmp_path):
+    def check(window, *colour):
+        Image.new("RGB", (96, 64), colour).save(tmp_path / "expected.png")
+        assert_shows(window, tmp_path / "expected.png")
+
+    return check
+
+
+def add(window, path):
+    window.act(f"add-kernel(b'{path}')")
+    window.find(RAN)
+
+
+def type_statement(window, statement):
+    """Replaces line 5."""
+    window.keys("ctrl+End", *["Up"] * 3, "End", "shift+Home")
+    window.type(statement)
+
+
+def test_an_example_becomes_a_step_and_its_draft_is_kept(window, picture, apply):
+    window.keys("ctrl+k")
+    window.press("Vignette")
+    window.slide("Strength", 0.5)
+    draft = Path(os.environ["XDG_DATA_HOME"], "halation/kernels/vignette.cl")
+    assert_shows(window, apply(picture, "bloom", "kernel", f"file={draft}", "strength=0.5"))
+
+    window.type("// mine")
+    window.keys("Return")
+    window.wait(lambda: "// mine\n" in draft.read_text(), "the draft to be saved")
+    window.press("Add Another Kernel")
+    window.find("vignette.cl", "button")
+
+
+def test_a_textbook_kernel_is_copied(window, picture, apply):
+    window.act("path::textbook")
+    window.act("add-step::grey")
+    window.keys("ctrl+u")
+    window.press("Edit a Copy")
+    window.find(RAN)
+    window.act("remove-step(uint32 2)")
+    assert_shows(window, apply(picture, "bloom", "grey", "--path", "textbook"))
+
+
+def test_typing_rebuilds_and_an_error_keeps_the_last_picture(window, kernel, shows):
+    add(window, kernel)
+    shows(window, 51, 0, 0)
+    type_statement(window, "colour.y = 1;")
+    shows(window, 51, 255, 0)
+
+    type_statement(window, "colour.y = green;")
+    window.find(re.compile("^Line 5: .*green"))
+    shows(window, 51, 255, 0)
+    window.keys("ctrl+Home", "F4", *["Delete"] * 5)
+    window.type("red")
+    shows(window, 51, 51, 0)
+
+    assert kernel.read_text() == KERNEL % ""
+    window.keys("ctrl+s")
+    window.wait(lambda: kernel.read_text() == KERNEL % "colour.y = red;")
+
+
+def test_another_editor_is_followed_but_never_replaces_edits(window, kernel, shows):
+    add(window, kernel)
+    window.act("tool::")
+    kernel.with_suffix(".new").write_text(KERNEL % "colour.y = 1;")
+    kernel.with_suffix(".new").replace(kernel)
+    shows(window, 51, 255, 0)
+
+    window.press(f"Edit {kernel.name}")
+    window.find(RAN)
+    type_statement(window, "colour.y = red;")
+    shows(window, 51, 51, 0)
+    kernel.write_text(KERNEL % "")
+    window.find("Reload", "button")
+    shows(window, 51, 51, 0)
+    window.press("Reload")
+    shows(window, 51, 0, 0)
+
+
+def test_a_recipe_runs_no_kernel_unasked(window, kernel, picture, shows):
+    recipe = kernel.with_name("steps.recipe")
+    recipe.write_text(f"kernel file='{kernel.name}'\n")
+
+    def answer(response):
+        window.act(f"open-uri::{recipe.as_uri()}")
+        window.find(re.compile(re.escape(str(kernel))))
+        window.press(response, dialog="Run This Recipe’s Kernels?")
+        window.wait_until_active()
+
+    answer("Cancel")
+    assert words_of(window) == "bloom rotate"
+    answer("Keep Switched Off")
+    assert_shows(window, picture)
+    answer("Run")
+    shows(window, 51, 0, 0)
+
+
+def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, shows):
+    window = launch(picture, env={"HALATION_KERNEL_SECONDS": "3"})
+    window.wait(lambda: window.title == picture.name)
+    add(window, kernel)
+    for statement, message in (
+        ("for (volatile int i = 1; i;) {}", "was stopped after 3 s"),
+        ("*(volatile global int *) (size_t) 8 = 1;", "crashed"),
+    ):
+        type_statement(window, statement)
+        window.find(re.compile(message))
+        shows(window, 51, 0, 0)
+    type_statement(window, "colour.y = 1;")
+    shows(window, 51, 255, 0)
+
+    window.keys("ctrl+w")
+    window.press("Save", dialog="Save the Kernel?")
+    window.find("Don’t Save")
+    assert kernel.read_text() == KERNEL % "colour.y = 1;"
+    window.press("Cancel")
+    window.gone("Don’t Save")
