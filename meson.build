@@ -50,4 +50,5 @@ subdir('kernels')
 subdir('src')
 if get_option('tests')
   subdir('tests')
+  subdir('bench')
 endif

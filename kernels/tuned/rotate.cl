@@ -96,7 +96,7 @@ mix_opaque (const uint16 *corners, int16 across, int16 down)
   weights[3] = scale (right, lower);
   weights[2] = lower - weights[3];
   weights[1] = right - weights[3];
-  weights[0] = TWICE (32767) - right - weights[2];
+  weights[0] = scale (TWICE (32767) - right, TWICE (32767) - lower);
 #pragma unroll
   for (int i = 0; i < 4; i++)
     {

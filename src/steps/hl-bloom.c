@@ -129,53 +129,62 @@ on_buffers (const HlJob *job, GError **error)
   return hl_gaussian_launch_on_buffers (job, &fusion, error);
 }
 
+static const HlParam params[] = {
+  {
+      .name = "threshold",
+      .label = N_ ("Threshold"),
+      .description = N_ ("Bloom threshold"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_MAIN | HL_PARAM_LUMINANCE,
+      .min = 0,
+      .max = 255,
+      .initial = 180,
+  },
+  {
+      .name = "intensity",
+      .label = N_ ("Intensity"),
+      .description = N_ ("Bloom intensity"),
+      .min = 0,
+      .max = 4,
+      .initial = 1,
+      .digits = 2,
+  },
+  {
+      .name = "sigma",
+      .label = N_ ("Sigma"),
+      .description = N_ ("Bloom sigma"),
+      .unit = N_ ("px"),
+      .flags = HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
+      .min = 0.3,
+      .max = 50,
+      .initial = 1,
+      .digits = 1,
+  },
+  { NULL },
+};
+
+static const HlStage stages[] = {
+  { "bright", N_ ("Bright") },
+  { "horizontal", N_ ("Horizontal") },
+  { "vertical", N_ ("Vertical") },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "threshold=128", 1 },
+  { "threshold=255", 0 },
+  { "threshold=100 intensity=2.5 sigma=3", 3 },
+  { NULL },
+};
+
 const HlStepType hl_step_bloom = {
   .name = "bloom",
   .title = N_ ("Bloom"),
   .summary = N_ ("Blur the bright pixels and add them back"),
   .sibling = "soft-bloom",
-  .params =
-      (const HlParam[]){
-          { .name = "threshold",
-            .label = N_ ("Threshold"),
-            .description = N_ ("Bloom threshold"),
-            .kind = HL_PARAM_INTEGER,
-            .flags = HL_PARAM_MAIN | HL_PARAM_LUMINANCE,
-            .min = 0,
-            .max = 255,
-            .initial = 180 },
-          { .name = "intensity",
-            .label = N_ ("Intensity"),
-            .description = N_ ("Bloom intensity"),
-            .min = 0,
-            .max = 4,
-            .initial = 1,
-            .digits = 2 },
-          { .name = "sigma",
-            .label = N_ ("Sigma"),
-            .description = N_ ("Bloom sigma"),
-            .unit = N_ ("px"),
-            .flags = HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
-            .min = 0.3,
-            .max = 50,
-            .initial = 1,
-            .digits = 1 },
-          { NULL },
-      },
-  .stages =
-      (const HlStage[]){
-          { "bright", N_ ("Bright") },
-          { "horizontal", N_ ("Horizontal") },
-          { "vertical", N_ ("Vertical") },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "threshold=128", 1 },
-          { "threshold=255", 0 },
-          { "threshold=100 intensity=2.5 sigma=3", 3 },
-          { NULL },
-      },
+  .params = params,
+  .stages = stages,
+  .examples = examples,
   .get_sigma = get_sigma,
   .is_opaque = hl_job_opaque_before_result,
   .reference = reference,

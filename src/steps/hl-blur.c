@@ -95,43 +95,46 @@ on_buffers (const HlJob *job, GError **error)
   return hl_gaussian_launch_on_buffers (job, &fusion, error);
 }
 
+static const HlChoice method_choices[] = {
+  { "two-pass", N_ ("Two Passes") },
+  { "window", N_ ("Window, 2-D Range") },
+  { "window-1d", N_ ("Window, 1-D Range") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "sigma",
+      .label = N_ ("Sigma"),
+      .description = N_ ("Blur sigma"),
+      .unit = N_ ("px"),
+      .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
+      .min = 0.3,
+      .max = 50,
+      .initial = 1,
+      .digits = 1,
+  },
+  {
+      .name = "method",
+      .label = N_ ("Textbook Method"),
+      .description = N_ ("Blur method"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = method_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "method=two-pass", 1 }, { "method=window", 1 }, { "method=window-1d", 1 },
+  { "sigma=0.3", 1 },       { "sigma=4.5", 1 },     { NULL },
+};
+
 const HlStepType hl_step_blur = {
   .name = "blur",
   .title = N_ ("Blur"),
   .summary = N_ ("Soften the picture with a Gaussian"),
-  .params =
-      (const HlParam[]){
-          { .name = "sigma",
-            .label = N_ ("Sigma"),
-            .description = N_ ("Blur sigma"),
-            .unit = N_ ("px"),
-            .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
-            .min = 0.3,
-            .max = 50,
-            .initial = 1,
-            .digits = 1 },
-          { .name = "method",
-            .label = N_ ("Textbook Method"),
-            .description = N_ ("Blur method"),
-            .kind = HL_PARAM_CHOICE,
-            .choices =
-                (const HlChoice[]){
-                    { "two-pass", N_ ("Two Passes") },
-                    { "window", N_ ("Window, 2-D Range") },
-                    { "window-1d", N_ ("Window, 1-D Range") },
-                    { NULL },
-                } },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "method=two-pass", 1 },
-          { "method=window", 1 },
-          { "method=window-1d", 1 },
-          { "sigma=0.3", 1 },
-          { "sigma=4.5", 1 },
-          { NULL },
-      },
+  .params = params,
+  .examples = examples,
   .check = check,
   .get_sigma = get_sigma,
   .reference = reference,

@@ -51,34 +51,35 @@ on_buffers (const HlJob *job, GError **error)
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
 }
 
+static const HlChoice show_choices[] = {
+  { "red", N_ ("Red") },
+  { "green", N_ ("Green") },
+  { "blue", N_ ("Blue") },
+  { "alpha", N_ ("Alpha") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "show",
+      .label = N_ ("Show"),
+      .description = N_ ("Channel to show"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = show_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "show=red", 0 }, { "show=green", 0 }, { "show=blue", 0 }, { "show=alpha", 0 }, { NULL },
+};
+
 const HlStepType hl_step_channel = {
   .name = "channel",
   .title = N_ ("Channel"),
   .summary = N_ ("Show one channel as a grey picture"),
-  .params =
-      (const HlParam[]){
-          { .name = "show",
-            .label = N_ ("Show"),
-            .description = N_ ("Channel to show"),
-            .kind = HL_PARAM_CHOICE,
-            .choices =
-                (const HlChoice[]){
-                    { "red", N_ ("Red") },
-                    { "green", N_ ("Green") },
-                    { "blue", N_ ("Blue") },
-                    { "alpha", N_ ("Alpha") },
-                    { NULL },
-                } },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "show=red", 0 },
-          { "show=green", 0 },
-          { "show=blue", 0 },
-          { "show=alpha", 0 },
-          { NULL },
-      },
+  .params = params,
+  .examples = examples,
   .is_opaque = hl_job_always_opaque,
   .reference = reference,
   .textbook = textbook,

@@ -74,30 +74,34 @@ on_buffers (const HlJob *job, GError **error)
   return hl_job_launch_workers (job, launch, job->input_rect.height, 0, error);
 }
 
+static const HlParam params[] = {
+  {
+      .name = "factor",
+      .label = N_ ("Factor"),
+      .description = N_ ("Enlargement factor"),
+      .unit = N_ ("×"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_MAIN,
+      .min = 1,
+      .max = 16,
+      .initial = 2,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "factor=2", 0 },
+  { "factor=3", 0 },
+  { "factor=5", 0 },
+  { NULL },
+};
+
 const HlStepType hl_step_enlarge = {
   .name = "enlarge",
   .title = N_ ("Enlarge"),
   .summary = N_ ("Turn each pixel into a square block"),
-  .params =
-      (const HlParam[]){
-          { .name = "factor",
-            .label = N_ ("Factor"),
-            .description = N_ ("Enlargement factor"),
-            .unit = N_ ("×"),
-            .kind = HL_PARAM_INTEGER,
-            .flags = HL_PARAM_MAIN,
-            .min = 1,
-            .max = 16,
-            .initial = 2 },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "factor=2", 0 },
-          { "factor=3", 0 },
-          { "factor=5", 0 },
-          { NULL },
-      },
+  .params = params,
+  .examples = examples,
   .get_size = get_size,
   .get_source = get_source,
   .reference = reference,

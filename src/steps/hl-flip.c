@@ -102,32 +102,37 @@ hl_flip_three_ways (HlRun *run, HlSurface *input, HlSurface *const outputs[3], G
   return hl_launch (run, &launch, error);
 }
 
+static const HlChoice axis_choices[] = {
+  { "horizontal", N_ ("Horizontal") },
+  { "vertical", N_ ("Vertical") },
+  { "both", N_ ("Both") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "axis",
+      .label = N_ ("Axis"),
+      .description = N_ ("Flip axis"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = axis_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "axis=horizontal", 0 },
+  { "axis=vertical", 0 },
+  { "axis=both", 0 },
+  { NULL },
+};
+
 const HlStepType hl_step_flip = {
   .name = "flip",
   .title = N_ ("Flip"),
   .summary = N_ ("Mirror the picture"),
-  .params =
-      (const HlParam[]){
-          { .name = "axis",
-            .label = N_ ("Axis"),
-            .description = N_ ("Flip axis"),
-            .kind = HL_PARAM_CHOICE,
-            .choices =
-                (const HlChoice[]){
-                    { "horizontal", N_ ("Horizontal") },
-                    { "vertical", N_ ("Vertical") },
-                    { "both", N_ ("Both") },
-                    { NULL },
-                } },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "axis=horizontal", 0 },
-          { "axis=vertical", 0 },
-          { "axis=both", 0 },
-          { NULL },
-      },
+  .params = params,
+  .examples = examples,
   .get_source = get_source,
   .reference = reference,
   .textbook = textbook,

@@ -69,30 +69,35 @@ on_buffers (const HlJob *job, GError **error)
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
 }
 
+static const HlChoice weights_choices[] = {
+  { "bt601", N_ ("BT.601") },
+  { "luminosity", N_ ("Luminosity") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "weights",
+      .label = N_ ("Weights"),
+      .description = N_ ("Grey weights"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = weights_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "weights=bt601", 0 },
+  { "weights=luminosity", 0 },
+  { NULL },
+};
+
 const HlStepType hl_step_grey = {
   .name = "grey",
   .title = N_ ("Grey"),
   .summary = N_ ("Replace colour by luminance"),
-  .params =
-      (const HlParam[]){
-          { .name = "weights",
-            .label = N_ ("Weights"),
-            .description = N_ ("Grey weights"),
-            .kind = HL_PARAM_CHOICE,
-            .choices =
-                (const HlChoice[]){
-                    { "bt601", N_ ("BT.601") },
-                    { "luminosity", N_ ("Luminosity") },
-                    { NULL },
-                } },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "weights=bt601", 0 },
-          { "weights=luminosity", 0 },
-          { NULL },
-      },
+  .params = params,
+  .examples = examples,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

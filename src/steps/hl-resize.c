@@ -150,50 +150,59 @@ on_buffers (const HlJob *job, GError **error)
                                         : launch_filtered (job, error);
 }
 
+static const HlChoice filter_choices[] = {
+  { "area", N_ ("Area") },
+  { "linear", N_ ("Linear") },
+  { "nearest", N_ ("Nearest") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "width",
+      .label = N_ ("Width"),
+      .description = N_ ("Resized width"),
+      .unit = N_ ("px"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
+      .min = 1,
+      .max = HL_MAX_SIDE,
+  },
+  {
+      .name = "height",
+      .label = N_ ("Height"),
+      .description = N_ ("Resized height"),
+      .unit = N_ ("px"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
+      .min = 1,
+      .max = HL_MAX_SIDE,
+  },
+  {
+      .name = "filter",
+      .label = N_ ("Filter"),
+      .description = N_ ("Resize filter"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = filter_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "width=20", 1 },
+  { "width=50 height=7", 1 },
+  { "width=37 height=21 filter=linear", 2 },
+  { "width=25 height=40 filter=nearest", 0 },
+  { NULL },
+};
+
 const HlStepType hl_step_resize = {
   .name = "resize",
   .title = N_ ("Resize"),
   .summary = N_ ("Scale the picture; one side alone keeps its shape"),
   .flags = HL_STEP_WHOLE,
-  .params =
-      (const HlParam[]){
-          { .name = "width",
-            .label = N_ ("Width"),
-            .description = N_ ("Resized width"),
-            .unit = N_ ("px"),
-            .kind = HL_PARAM_INTEGER,
-            .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
-            .min = 1,
-            .max = HL_MAX_SIDE },
-          { .name = "height",
-            .label = N_ ("Height"),
-            .description = N_ ("Resized height"),
-            .unit = N_ ("px"),
-            .kind = HL_PARAM_INTEGER,
-            .flags = HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
-            .min = 1,
-            .max = HL_MAX_SIDE },
-          { .name = "filter",
-            .label = N_ ("Filter"),
-            .description = N_ ("Resize filter"),
-            .kind = HL_PARAM_CHOICE,
-            .choices =
-                (const HlChoice[]){
-                    { "area", N_ ("Area") },
-                    { "linear", N_ ("Linear") },
-                    { "nearest", N_ ("Nearest") },
-                    { NULL },
-                } },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "width=20", 1 },
-          { "width=50 height=7", 1 },
-          { "width=37 height=21 filter=linear", 2 },
-          { "width=25 height=40 filter=nearest", 0 },
-          { NULL },
-      },
+  .params = params,
+  .examples = examples,
   .check = check,
   .suggest = suggest,
   .get_size = get_size,

@@ -265,57 +265,67 @@ on_buffers (const HlJob *job, GError **error)
   return hl_job_launch_workers (job, launch, hl_count_parts (height, TILE_HEIGHT), 0, error);
 }
 
+static const HlChoice sampling_choices[] = {
+  { "linear", N_ ("Linear") },
+  { "nearest", N_ ("Nearest") },
+  { "scatter", N_ ("Scatter") },
+  { NULL },
+};
+
+static const HlChoice canvas_choices[] = {
+  { "same", N_ ("Same Size") },
+  { "expand", N_ ("Expand") },
+  { "crop", N_ ("Crop") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "angle",
+      .label = N_ ("Angle"),
+      .description = N_ ("Rotation angle"),
+      .unit = N_ ("°"),
+      .flags = HL_PARAM_MAIN | HL_PARAM_UNBOUNDED | HL_PARAM_GRID,
+      .min = -180,
+      .max = 180,
+      .initial = 0,
+      .digits = 1,
+  },
+  {
+      .name = "sampling",
+      .label = N_ ("Sampling"),
+      .description = N_ ("Rotation sampling"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = sampling_choices,
+  },
+  {
+      .name = "canvas",
+      .label = N_ ("Canvas"),
+      .description = N_ ("Rotation canvas"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = canvas_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "angle=0", 0 },
+  { "angle=30", 2 },
+  { "angle=-90 canvas=expand", 0 },
+  { "angle=-123.4 canvas=expand", 2 },
+  { "angle=5 canvas=crop", 2 },
+  { "angle=17 sampling=nearest", HL_EXACT_BUT_FOR_TIES },
+  { "angle=17 sampling=scatter", HL_EITHER_MAY_WIN },
+  { NULL },
+};
+
 const HlStepType hl_step_rotate = {
   .name = "rotate",
   .title = N_ ("Rotate"),
   .summary = N_ ("Turn the picture clockwise about its centre"),
   .flags = HL_STEP_ANY_INPUT,
-  .params =
-      (const HlParam[]){
-          { .name = "angle",
-            .label = N_ ("Angle"),
-            .description = N_ ("Rotation angle"),
-            .unit = N_ ("°"),
-            .flags = HL_PARAM_MAIN | HL_PARAM_UNBOUNDED | HL_PARAM_GRID,
-            .min = -180,
-            .max = 180,
-            .initial = 0,
-            .digits = 1 },
-          { .name = "sampling",
-            .label = N_ ("Sampling"),
-            .description = N_ ("Rotation sampling"),
-            .kind = HL_PARAM_CHOICE,
-            .choices =
-                (const HlChoice[]){
-                    { "linear", N_ ("Linear") },
-                    { "nearest", N_ ("Nearest") },
-                    { "scatter", N_ ("Scatter") },
-                    { NULL },
-                } },
-          { .name = "canvas",
-            .label = N_ ("Canvas"),
-            .description = N_ ("Rotation canvas"),
-            .kind = HL_PARAM_CHOICE,
-            .choices =
-                (const HlChoice[]){
-                    { "same", N_ ("Same Size") },
-                    { "expand", N_ ("Expand") },
-                    { "crop", N_ ("Crop") },
-                    { NULL },
-                } },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "angle=0", 0 },
-          { "angle=30", 2 },
-          { "angle=-90 canvas=expand", 0 },
-          { "angle=-123.4 canvas=expand", 2 },
-          { "angle=5 canvas=crop", 2 },
-          { "angle=17 sampling=nearest", HL_EXACT_BUT_FOR_TIES },
-          { "angle=17 sampling=scatter", HL_EITHER_MAY_WIN },
-          { NULL },
-      },
+  .params = params,
+  .examples = examples,
   .get_size = get_size,
   .get_source = get_source,
   .is_opaque = is_opaque,

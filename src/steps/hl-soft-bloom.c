@@ -94,64 +94,76 @@ on_buffers (const HlJob *job, GError **error)
   return hl_glow_launch_on_buffers (&glow, job, error);
 }
 
+static const HlParam params[] = {
+  {
+      .name = "threshold",
+      .label = N_ ("Threshold"),
+      .description = N_ ("Bloom threshold"),
+      .flags = HL_PARAM_MAIN | HL_PARAM_PEAK,
+      .min = 0,
+      .max = 255,
+      .initial = 180,
+  },
+  {
+      .name = "softness",
+      .label = N_ ("Softness"),
+      .description = N_ ("Bloom softness"),
+      .min = 0.01,
+      .max = 1,
+      .initial = 0.25,
+      .digits = 2,
+  },
+  {
+      .name = "size",
+      .label = N_ ("Size"),
+      .description = N_ ("Bloom size"),
+      .min = 0,
+      .max = 1,
+      .initial = 0.8,
+      .digits = 2,
+  },
+  {
+      .name = "strength",
+      .label = N_ ("Strength"),
+      .description = N_ ("Bloom strength"),
+      .min = 0,
+      .max = 8,
+      .initial = 1.5,
+      .digits = 2,
+  },
+  { NULL },
+};
+
+static const HlStage stages[] = {
+  { "bright", N_ ("Bright") },
+  { "glow", N_ ("Glow") },
+  { NULL },
+};
+
+static const HlPreset presets[] = {
+  { N_ ("Subtle"), "threshold=210 softness=0.25 size=0.6 strength=0.7" },
+  { N_ ("Night Lights"), "threshold=170 softness=0.3 size=0.65 strength=3.5" },
+  { N_ ("Dreamy"), "threshold=110 softness=0.7 size=0.7 strength=1.1" },
+  { N_ ("Haze"), "threshold=190 softness=0.5 size=1 strength=1.6" },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "threshold=200 softness=0.1 size=0.4 strength=3", 2 },
+  { "threshold=255", 0 },
+  { NULL },
+};
+
 const HlStepType hl_step_soft_bloom = {
   .name = "soft-bloom",
   .title = N_ ("Soft Bloom"),
   .summary = N_ ("A wide glow for photos, the same at any resolution"),
   .sibling = "bloom",
   .flags = HL_STEP_GLOBAL,
-  .params =
-      (const HlParam[]){
-          { .name = "threshold",
-            .label = N_ ("Threshold"),
-            .description = N_ ("Bloom threshold"),
-            .flags = HL_PARAM_MAIN | HL_PARAM_PEAK,
-            .min = 0,
-            .max = 255,
-            .initial = 180 },
-          { .name = "softness",
-            .label = N_ ("Softness"),
-            .description = N_ ("Bloom softness"),
-            .min = 0.01,
-            .max = 1,
-            .initial = 0.25,
-            .digits = 2 },
-          { .name = "size",
-            .label = N_ ("Size"),
-            .description = N_ ("Bloom size"),
-            .min = 0,
-            .max = 1,
-            .initial = 0.8,
-            .digits = 2 },
-          { .name = "strength",
-            .label = N_ ("Strength"),
-            .description = N_ ("Bloom strength"),
-            .min = 0,
-            .max = 8,
-            .initial = 1.5,
-            .digits = 2 },
-          { NULL },
-      },
-  .stages =
-      (const HlStage[]){
-          { "bright", N_ ("Bright") },
-          { "glow", N_ ("Glow") },
-          { NULL },
-      },
-  .presets =
-      (const HlPreset[]){
-          { N_ ("Subtle"), "threshold=210 softness=0.25 size=0.6 strength=0.7" },
-          { N_ ("Night Lights"), "threshold=170 softness=0.3 size=0.65 strength=3.5" },
-          { N_ ("Dreamy"), "threshold=110 softness=0.7 size=0.7 strength=1.1" },
-          { N_ ("Haze"), "threshold=190 softness=0.5 size=1 strength=1.6" },
-          { NULL },
-      },
-  .examples =
-      (const HlExample[]){
-          { "threshold=200 softness=0.1 size=0.4 strength=3", 2 },
-          { "threshold=255", 0 },
-          { NULL },
-      },
+  .params = params,
+  .stages = stages,
+  .presets = presets,
+  .examples = examples,
   .is_opaque = hl_job_opaque_before_result,
   .reference = reference,
   .textbook = textbook,

@@ -230,7 +230,7 @@ test_glow_has_no_bands (gconstpointer path)
     RENDER (result, source, "soft-bloom size=1");
     int before = G_MAXINT, fractional = 0;
 
-    for (int left = 160; left < 260; left += 4)
+    for (int left = 72; left < 172; left += 4)
       {
         int sum = 0;
 

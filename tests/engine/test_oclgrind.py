@@ -16,15 +16,15 @@ def simulate(tmp_path, options, arguments):
 
 
 def test_no_stray_access_or_race(tmp_path):
-    assert simulate(tmp_path, [], ["-p", "/local"]) == ""
+    assert simulate(tmp_path, [], ["-r", "/local"]) == ""
 
 
 def test_none_in_the_first_and_last_groups_of_a_wide_step(tmp_path):
     # Its grid has a million texels whatever the picture, which would take the simulator minutes.
-    assert simulate(tmp_path, ["--quick"], ["--unchecked", "-p", "/wide"]) == ""
+    assert simulate(tmp_path, ["--quick"], ["--unchecked", "-r", "/wide"]) == ""
 
 
 def test_scatter_races_and_strays_nowhere(tmp_path):
-    log = simulate(tmp_path, [], ["--racing", "-p", "/local/rotate"])
+    log = simulate(tmp_path, [], ["--racing", "-r", "/local/rotate"])
     assert "data race" in log
     assert "Invalid" not in log

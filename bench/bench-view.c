@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Usage: bench-view DEVICE IMAGE
+ *
+ * What a move of the first slider costs the window's worker: bloom and rotation of every pixel,
+ * the shrink to a 1920 × 1080 view, and its read-back. */
+
+#include "bench-support.h"
+
+typedef struct
+{
+  HlPipeline *pipeline;
+  HlRecipe *recipe;
+} Frame;
+
+static double
+draw (gpointer data)
+{
+  const Frame *self = data;
+  const HlQuery query = { .stage = HL_STAGE_FINAL, .shrink_to = { 1920, 1080 } };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HlImage) view = NULL;
+
+  hl_recipe_edit (self->recipe, 0)->values[0]++;
+  view = hl_pipeline_query (self->pipeline, self->recipe, &query, NULL, &error);
+  bench_check (error);
+  return 0;
+}
+
+static void
+measure (const char *device, const char *path)
+{
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  g_autoptr (HlImage) image = bench_load (path);
+  g_autoptr (HlRecipe) recipe = bench_parse ("bloom threshold=128 rotate angle=30");
+  HlTarget target = bench_open (devices, device);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, image);
+  double ms = bench_time (draw, &(Frame){ pipeline, recipe });
+  const HlReport *report = hl_pipeline_get_report (pipeline);
+
+  g_print ("Bloom, rotation and a full-HD view read back: %.2f ms by the wall clock, of which "
+           "the two steps take %.2f and the read-back %.2f.\n",
+           ms, hl_report_get_kernel_ms (report), report->readback_ms);
+}
+
+int
+main (int argc, char **argv)
+{
+  if (argc != 3)
+    {
+      g_printerr ("Usage: bench-view DEVICE IMAGE\n");
+      return EXIT_FAILURE;
+    }
+  measure (argv[1], argv[2]);
+  return EXIT_SUCCESS;
+}
