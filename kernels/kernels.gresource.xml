@@ -19,17 +19,25 @@
     <file>textbook/resize.cl</file>
     <file>textbook/rotate.cl</file>
     <file>textbook/soft-bloom.cl</file>
-    <file>tuned/channel.cl</file>
-    <file>tuned/enlarge.cl</file>
-    <file>tuned/flip.cl</file>
-    <file>tuned/gaussian.cl</file>
-    <file>tuned/grey.cl</file>
-    <file>tuned/pairs.cl</file>
-    <file>tuned/prelude.cl</file>
-    <file>tuned/resample.cl</file>
-    <file>tuned/resize.cl</file>
-    <file>tuned/rotate.cl</file>
-    <file>tuned/soft-bloom.cl</file>
-    <file>tuned/vectors.cl</file>
+    <file>tuned/cpu/channel.cl</file>
+    <file>tuned/cpu/enlarge.cl</file>
+    <file>tuned/cpu/flip.cl</file>
+    <file>tuned/cpu/gaussian.cl</file>
+    <file>tuned/cpu/grey.cl</file>
+    <file>tuned/cpu/pairs.cl</file>
+    <file>tuned/cpu/prelude.cl</file>
+    <file>tuned/cpu/resample.cl</file>
+    <file>tuned/cpu/resize.cl</file>
+    <file>tuned/cpu/rotate.cl</file>
+    <file>tuned/cpu/soft-bloom.cl</file>
+    <file>tuned/gpu/channel.cl</file>
+    <file>tuned/gpu/enlarge.cl</file>
+    <file>tuned/gpu/flip.cl</file>
+    <file>tuned/gpu/gaussian-wide.cl</file>
+    <file>tuned/gpu/gaussian.cl</file>
+    <file>tuned/gpu/grey.cl</file>
+    <file>tuned/gpu/prelude.cl</file>
+    <file>tuned/gpu/resize.cl</file>
+    <file>tuned/gpu/rotate.cl</file>
   </gresource>
 </gresources>

@@ -130,6 +130,7 @@ soft_bloom_apply (read_only image2d_t input,
   float3 glow = texel.xyz / texel.w;
   float3 light = 1.0f - (1.0f - decode (pixel.xyz)) * exp (-strength * glow);
 
-  pixel.xyz = encode (light) + dither[4 * (at.y % 4) + at.x % 4] / 255.0f;
+  /* A GPU rounds too loosely for a dither this close to half a level. */
+  pixel.xyz = rint (255.0f * encode (light) + dither[4 * (at.y % 4) + at.x % 4]) / 255.0f;
   write_imagef (output, at, glow_alone ? (float4) (encode (glow), 1.0f) : pixel);
 }

@@ -10,8 +10,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define USUAL_GROUP 256
-#define USUAL_GROUP_WIDTH 32
 #define MAX_TABLES 64
 #define FIRST_BAND_ITEMS (1 << 15)
 #define BAND_MS 25.0
@@ -117,14 +115,16 @@ plan_range (const HlDeviceInfo *device,
             GError **error)
 {
   const gboolean flat = launch->range.height == 0;
-  const int items = (int) MIN (max_group, USUAL_GROUP);
   const HlSize most = device->max_group_size;
   HlSize group = launch->group;
 
   if (group.width == 0)
     {
-      group.width = MIN (MIN (items, most.width), flat ? items : USUAL_GROUP_WIDTH);
-      group.height = flat ? 1 : MIN (items / group.width, most.height);
+      group = launch->usual_group;
+      if (group.width == 0)
+        group = flat ? (HlSize){ 256, 1 } : (HlSize){ 32, 8 };
+      group.width = MIN (MIN (group.width, most.width), (int) max_group);
+      group.height = MIN (MIN (group.height, most.height), (int) max_group / group.width);
     }
   group.height = MAX (group.height, 1);
   if (hl_size_area (group) <= max_group && flat)

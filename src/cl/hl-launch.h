@@ -47,10 +47,11 @@ typedef struct
   const char *program; /* such as "textbook/bloom.cl", or a name given to hl_program_add() */
   const char *options; /* integer macros for the compiler, or NULL; each set is built once */
   const char *kernel;
-  const char *stage; /* as in HlTiming */
-  HlSize range;      /* work-items; a height of 0 makes it 1-D. It is rounded up to whole groups,
-                      * so the kernel checks its bounds */
-  HlSize group;      /* 0 × 0 lets the device's limits choose; one past them is refused */
+  const char *stage;  /* as in HlTiming */
+  HlSize range;       /* work-items; a height of 0 makes it 1-D. It is rounded up to whole groups,
+                       * so the kernel checks its bounds */
+  HlSize group;       /* 0 × 0 lets the device's limits choose; one past them is refused */
+  HlSize usual_group; /* what they choose unless it is too large; 0 × 0 for no preference */
   HlArg args[HL_MAX_ARGS];
 } HlLaunch;
 

@@ -92,7 +92,7 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
 }
 
 static gboolean
-textbook (const HlJob *job, GError **error)
+launch_stages (const HlJob *job, HlPassFunc launch_pass, GError **error)
 {
   const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
   /* The stages take turns in two images, so that the wanted one ends up in the output. */
@@ -115,10 +115,16 @@ textbook (const HlJob *job, GError **error)
 
   return hl_job_launch_pixels (job, bright, error)
          && (job->stage < HORIZONTAL
-             || hl_gaussian_launch_pass (job, &taps, FALSE, "horizontal", even, odd, error))
+             || launch_pass (job, (HlGaussianPass){ &taps, FALSE, "horizontal", even, odd }, error))
          && (job->stage < VERTICAL
-             || hl_gaussian_launch_pass (job, &taps, TRUE, "vertical", odd, even, error))
+             || launch_pass (job, (HlGaussianPass){ &taps, TRUE, "vertical", odd, even }, error))
          && (job->stage < RESULT || hl_job_launch_pixels (job, add, error));
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  return launch_stages (job, hl_gaussian_launch_textbook_pass, error);
 }
 
 static gboolean
@@ -127,6 +133,16 @@ on_buffers (const HlJob *job, GError **error)
   const HlFusion fusion = get_fusion (job);
 
   return hl_gaussian_launch_on_buffers (job, &fusion, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const HlFusion fusion = get_fusion (job);
+
+  return hl_gaussian_can_tile (job, &fusion)
+             ? hl_gaussian_launch_tiled (job, &fusion, error)
+             : launch_stages (job, hl_gaussian_launch_tuned_pass, error);
 }
 
 static const HlParam params[] = {
@@ -190,4 +206,5 @@ const HlStepType hl_step_bloom = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

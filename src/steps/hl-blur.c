@@ -48,35 +48,42 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
 }
 
 static gboolean
-launch_window (const HlJob *job, const HlGaussian *taps, GError **error)
+launch_window (const HlJob *job, GError **error)
 {
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
   const gboolean flat = job->values[METHOD] == WINDOW_1D;
   const HlSize size = hl_surface_get_size (job->output);
-  const gsize side = 2 * (gsize) taps->radius + 1;
+  const gsize side = 2 * (gsize) taps.radius + 1;
   g_autofree float *window = g_new (float, side *side);
   const HlLaunch launch = {
     .program = "textbook/blur.cl",
     .kernel = flat ? "blur_window_1d" : "blur_window",
     .range = flat ? (HlSize){ size.width * size.height, 0 } : size,
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
-              HL_TABLE (window, side * side * sizeof *window), HL_INT (taps->radius) },
+              HL_TABLE (window, side * side * sizeof *window), HL_INT (taps.radius) },
   };
 
   for (gsize i = 0; i < side * side; i++)
-    window[i] = taps->weights[i / side] * taps->weights[i % side];
+    window[i] = taps.weights[i / side] * taps.weights[i % side];
   return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+launch_passes (const HlJob *job, HlPassFunc launch, GError **error)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  g_autoptr (HlSurface) between = hl_job_new_scratch (job);
+
+  return launch (job, (HlGaussianPass){ &taps, FALSE, "result", job->input, between }, error)
+         && launch (job, (HlGaussianPass){ &taps, TRUE, "result", between, job->output }, error);
 }
 
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
-  g_autoptr (HlSurface) between = hl_job_new_scratch (job);
-
-  if (job->values[METHOD] != TWO_PASS)
-    return launch_window (job, &taps, error);
-  return hl_gaussian_launch_pass (job, &taps, FALSE, "result", job->input, between, error)
-         && hl_gaussian_launch_pass (job, &taps, TRUE, "result", between, job->output, error);
+  return job->values[METHOD] == TWO_PASS
+             ? launch_passes (job, hl_gaussian_launch_textbook_pass, error)
+             : launch_window (job, error);
 }
 
 static HlFusion
@@ -84,7 +91,7 @@ get_fusion (const HlJob *job)
 {
   const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
 
-  return (HlFusion){ .across = taps, .down = taps };
+  return (HlFusion){ .across = taps, .down = taps, .intensity = 1 };
 }
 
 static gboolean
@@ -93,6 +100,16 @@ on_buffers (const HlJob *job, GError **error)
   const HlFusion fusion = get_fusion (job);
 
   return hl_gaussian_launch_on_buffers (job, &fusion, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const HlFusion fusion = get_fusion (job);
+
+  return hl_gaussian_can_tile (job, &fusion)
+             ? hl_gaussian_launch_tiled (job, &fusion, error)
+             : launch_passes (job, hl_gaussian_launch_tuned_pass, error);
 }
 
 static const HlChoice method_choices[] = {
@@ -140,4 +157,5 @@ const HlStepType hl_step_blur = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

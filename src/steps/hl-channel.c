@@ -43,12 +43,24 @@ static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
   const HlLaunch launch = {
-    .program = "tuned/channel.cl",
+    .program = "tuned/cpu/channel.cl",
     .kernel = "channel_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_INT ((int) job->values[SHOW]) },
   };
 
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "tuned/gpu/channel.cl",
+    .kernel = "channel_columns",
+    .args = { HL_IMAGES (job->input, job->output), HL_INT ((int) job->values[SHOW]) },
+  };
+
+  return hl_job_launch_columns (job, launch, error);
 }
 
 static const HlChoice show_choices[] = {
@@ -84,4 +96,5 @@ const HlStepType hl_step_channel = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

@@ -66,12 +66,24 @@ static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
   const HlLaunch launch = {
-    .program = "tuned/enlarge.cl",
+    .program = "tuned/cpu/enlarge.cl",
     .kernel = "enlarge_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_INT ((int) job->values[FACTOR]) },
   };
 
   return hl_job_launch_workers (job, launch, job->input_rect.height, 0, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "tuned/gpu/enlarge.cl",
+    .kernel = "enlarge_columns",
+    .args = { HL_IMAGES (job->input, job->output), HL_FLOAT (1 / job->values[FACTOR]) },
+  };
+
+  return hl_job_launch_columns (job, launch, error);
 }
 
 static const HlParam params[] = {
@@ -107,4 +119,5 @@ const HlStepType hl_step_enlarge = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

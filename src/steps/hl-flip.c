@@ -77,13 +77,26 @@ static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
   const HlLaunch launch = {
-    .program = "tuned/flip.cl",
+    .program = "tuned/cpu/flip.cl",
     .kernel = "flip_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_INT (mirrors_x (job)),
               HL_INT (mirrors_y (job)) },
   };
 
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "tuned/gpu/flip.cl",
+    .kernel = "flip_columns",
+    .args = { HL_IMAGES (job->input, job->output), HL_INT (mirrors_x (job)),
+              HL_INT (mirrors_y (job)) },
+  };
+
+  return hl_job_launch_columns (job, launch, error);
 }
 
 gboolean
@@ -137,4 +150,5 @@ const HlStepType hl_step_flip = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* These mirror tuned/gaussian.cl. */
+/* These mirror tuned/cpu/gaussian.cl. */
 #define LANES 16
 #define NARROW_RADIUS 3
 #define ONE 32768
@@ -14,26 +14,105 @@
 #define RING_BYTES (32 << 10)
 #define MIN_STRIP 128
 
+/* And these, tuned/gpu/gaussian.cl and gaussian-wide.cl. */
+#define MARGIN 4
+#define RUN 8
+
+#define TILE_ROWS 16
+#define WIDEST_GROUP 256
+#define NARROWEST_GROUP 16
+
 gboolean
-hl_gaussian_launch_pass (const HlJob *job,
-                         const HlGaussian *taps,
-                         gboolean vertical,
-                         const char *stage,
-                         HlSurface *input,
-                         HlSurface *output,
-                         GError **error)
+hl_gaussian_launch_textbook_pass (const HlJob *job, HlGaussianPass pass, GError **error)
 {
-  const gint32 direction[2] = { !vertical, vertical };
+  const gint32 direction[2] = { !pass.vertical, pass.vertical };
   const HlLaunch launch = {
     .program = "textbook/blur.cl",
     .kernel = "blur_pass",
-    .stage = stage,
-    .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (output),
-              HL_TABLE (taps->weights, (2 * (gsize) taps->radius + 1) * sizeof (float)),
-              HL_INT (taps->radius), HL_VALUE (direction) },
+    .stage = pass.stage,
+    .args = { HL_READ_IMAGE (pass.input), HL_WRITE_IMAGE (pass.output),
+              HL_TABLE (pass.taps->weights, (2 * (gsize) pass.taps->radius + 1) * sizeof (float)),
+              HL_INT (pass.taps->radius), HL_VALUE (direction) },
   };
 
   return hl_job_launch_pixels (job, launch, error);
+}
+
+gboolean
+hl_gaussian_launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **error)
+{
+  const gint32 direction[2] = { !pass.vertical, pass.vertical };
+  const HlSize size = hl_surface_get_size (pass.output);
+  float padded[G_N_ELEMENTS (pass.taps->weights) + 3 * RUN] = { 0 };
+  const HlLaunch launch = {
+    .program = "tuned/gpu/gaussian-wide.cl",
+    .kernel = "blur_runs",
+    .stage = pass.stage,
+    .range = { hl_count_parts (size.width, pass.vertical ? 1 : RUN),
+               hl_count_parts (size.height, pass.vertical ? RUN : 1) },
+    /* Neighbouring work-items read neighbouring pixels. */
+    .usual_group = pass.vertical ? (HlSize){ 16, 8 } : (HlSize){ 2, 64 },
+    .args = { HL_IMAGES (pass.input, pass.output), HL_TABLE (padded, sizeof padded),
+              HL_INT (pass.taps->radius), HL_VALUE (direction) },
+  };
+
+  memcpy (padded + RUN, pass.taps->weights, (2 * (gsize) pass.taps->radius + 1) * sizeof (float));
+  return hl_launch (job->run, &launch, error);
+}
+
+static int
+get_widest_group (const HlJob *job)
+{
+  const HlDeviceInfo *info = hl_device_get_info (hl_run_get_device (job->run));
+  int group = WIDEST_GROUP;
+
+  while (group > MIN ((int) info->max_group, info->max_group_size.width)
+         || (guint64) group * TILE_ROWS * 4 > info->local_memory)
+    group /= 2;
+  return group;
+}
+
+gboolean
+hl_gaussian_can_tile (const HlJob *job, const HlFusion *fusion)
+{
+  return fusion->across.radius <= NARROW_RADIUS && !fusion->onto_black
+         && (fusion->is_bloom || hl_surface_is_opaque (job->input))
+         && get_widest_group (job) >= NARROWEST_GROUP;
+}
+
+gboolean
+hl_gaussian_launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error)
+{
+  const HlSize size = hl_surface_get_size (job->output);
+  float weights[NARROW_RADIUS + 1] = { 0 };
+  char options[64];
+  int group = get_widest_group (job);
+  HlLaunch launch = {
+    .program = "tuned/gpu/gaussian.cl",
+    .options = options,
+    .kernel = fusion->is_bloom ? "bloom_tiled" : "blur_tiled",
+    .args = { HL_IMAGES (job->input, job->output), HL_VALUE (weights),
+              HL_FLOAT (1000 * fusion->threshold + 0.5), HL_FLOAT (fusion->intensity) },
+  };
+
+  /* Only once it is built does a kernel know how many of it fit into a group. */
+  for (;; group /= 2)
+    {
+      gsize most;
+
+      g_snprintf (options, sizeof options, "-DGROUP=%d -DROWS=%d", group, TILE_ROWS);
+      most = hl_launch_get_max_group (job->run, &launch, error);
+      if (most == 0)
+        return FALSE;
+      if ((gsize) group <= most || group == NARROWEST_GROUP)
+        break;
+    }
+  for (int k = 0; k <= fusion->across.radius; k++)
+    weights[k] = fusion->across.weights[fusion->across.radius + k];
+  launch.group = (HlSize){ group, 1 };
+  launch.range = (HlSize){ hl_count_parts (size.width, group - 2 * MARGIN) * group,
+                           hl_count_parts (size.height, TILE_ROWS) };
+  return hl_launch (job->run, &launch, error);
 }
 
 /* The taps from the centre out, in 15-bit fixed point and twice to a word. Each is the difference
@@ -69,7 +148,7 @@ hl_gaussian_launch_on_buffers (const HlJob *job, const HlFusion *fusion, GError 
   const int words = 2 * (line + rows * tile.width);
   guint32 taps[2][HL_GAUSSIAN_MAX_RADIUS + 1] = { { 0 } };
   const HlLaunch launch = {
-    .program = "tuned/gaussian.cl",
+    .program = "tuned/cpu/gaussian.cl",
     .kernel = fusion->is_bloom ? "bloom_fused" : "blur_fused",
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (tile),
               HL_TABLE (taps[0], sizeof taps[0]), HL_TABLE (taps[1], sizeof taps[1]),

@@ -16,13 +16,22 @@ typedef struct
   gboolean onto_black; /* the glow alone, not added to the source */
 } HlFusion;
 
-/* One textbook pass, across or down. */
-gboolean hl_gaussian_launch_pass (const HlJob *job,
-                                  const HlGaussian *taps,
-                                  gboolean vertical,
-                                  const char *stage,
-                                  HlSurface *input,
-                                  HlSurface *output,
-                                  GError **error);
+/* One pass, across or down, on image objects. */
+typedef struct
+{
+  const HlGaussian *taps;
+  gboolean vertical;
+  const char *stage;
+  HlSurface *input, *output;
+} HlGaussianPass;
+
+typedef gboolean (*HlPassFunc) (const HlJob *job, HlGaussianPass pass, GError **error);
+
+gboolean hl_gaussian_launch_textbook_pass (const HlJob *job, HlGaussianPass pass, GError **error);
+gboolean hl_gaussian_launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **error);
+
+/* The single kernel on image objects takes only narrow filters, and needs some local memory. */
+gboolean hl_gaussian_can_tile (const HlJob *job, const HlFusion *fusion);
+gboolean hl_gaussian_launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error);
 
 gboolean hl_gaussian_launch_on_buffers (const HlJob *job, const HlFusion *fusion, GError **error);

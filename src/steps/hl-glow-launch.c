@@ -6,9 +6,9 @@
 #include "steps/hl-job.h"
 
 #define TEXTBOOK "textbook/soft-bloom.cl"
-#define TUNED "tuned/soft-bloom.cl"
+#define TUNED "tuned/cpu/soft-bloom.cl"
 
-/* These mirror tuned/soft-bloom.cl. */
+/* These mirror tuned/cpu/soft-bloom.cl. */
 #define STRIP 256
 #define BAND 128
 #define RING_BYTES (4 * 4 * STRIP * sizeof (float))

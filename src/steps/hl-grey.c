@@ -61,12 +61,25 @@ on_buffers (const HlJob *job, GError **error)
 {
   const Weights weights = get_weights (job);
   const HlLaunch launch = {
-    .program = "tuned/grey.cl",
+    .program = "tuned/cpu/grey.cl",
     .kernel = "grey_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (weights) },
   };
 
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const Weights weights = get_weights (job);
+  const HlLaunch launch = {
+    .program = "tuned/gpu/grey.cl",
+    .kernel = "grey_columns",
+    .args = { HL_IMAGES (job->input, job->output), HL_VALUE (weights) },
+  };
+
+  return hl_job_launch_columns (job, launch, error);
 }
 
 static const HlChoice weights_choices[] = {
@@ -101,4 +114,5 @@ const HlStepType hl_step_grey = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

@@ -6,6 +6,9 @@
 #define WORKERS_PER_UNIT 8
 #define CACHE_LINE 64
 
+/* This mirrors tuned/gpu/prelude.cl. */
+#define COLUMN 4
+
 gboolean
 hl_job_launch_pixels (const HlJob *job, HlLaunch launch, GError **error)
 {
@@ -14,6 +17,16 @@ hl_job_launch_pixels (const HlJob *job, HlLaunch launch, GError **error)
   if (launch.stage == NULL)
     launch.stage = "result";
   launch.group = job->group;
+  return hl_launch (job->run, &launch, error);
+}
+
+gboolean
+hl_job_launch_columns (const HlJob *job, HlLaunch launch, GError **error)
+{
+  HlSize size = hl_surface_get_size (job->output);
+
+  launch.range = (HlSize){ size.width, hl_count_parts (size.height, COLUMN) };
+  launch.usual_group = (HlSize){ 16, 8 };
   return hl_launch (job->run, &launch, error);
 }
 

@@ -16,9 +16,16 @@
   HL_READ_BUFFER (input), HL_SIZE (hl_surface_get_size (input)), HL_WRITE_BUFFER (output),         \
       HL_SIZE (hl_surface_get_size (output))
 
+/* The same on image objects, which need only the output's size. */
+#define HL_IMAGES(input, output)                                                                   \
+  HL_READ_IMAGE (input), HL_WRITE_IMAGE (output), HL_SIZE (hl_surface_get_size (output))
+
 /* Launches a kernel on image objects with the job's local size. Unless @launch says otherwise, it
  * has one work-item per output pixel, and makes the stage "result". */
 gboolean hl_job_launch_pixels (const HlJob *job, HlLaunch launch, GError **error);
+
+/* Launches a tuned kernel on image objects that writes its pixels with WRITE_COLUMN. */
+gboolean hl_job_launch_columns (const HlJob *job, HlLaunch launch, GError **error);
 
 /* Launches a kernel on buffers as a few work-items, each in a group of its own and with
  * @scratch_bytes of memory: a CPU thread is fastest on a long loop. The kernel shares @tasks out

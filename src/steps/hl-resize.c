@@ -118,7 +118,7 @@ launch_nearest (const HlJob *job, GError **error)
   g_autofree gint32 *columns = find_nearest (job->input_size.width, size.width);
   g_autofree gint32 *rows = find_nearest (job->input_size.height, size.height);
   const HlLaunch launch = {
-    .program = "tuned/resize.cl",
+    .program = "tuned/cpu/resize.cl",
     .kernel = "resize_pick",
     .args = { HL_BUFFERS (job->input, job->output), HL_TABLE (columns, 4 * (gsize) size.width),
               HL_TABLE (rows, 4 * (gsize) size.height) },
@@ -133,7 +133,7 @@ launch_filtered (const HlJob *job, GError **error)
   g_auto (HlTaps) across = make_taps (job, job->input_size.width, job->output_size.width);
   g_auto (HlTaps) down = make_taps (job, job->input_size.height, job->output_size.height);
   const HlLaunch launch = {
-    .program = "tuned/resize.cl",
+    .program = "tuned/cpu/resize.cl",
     .kernel = "resize_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_TAPS (across), HL_TAPS (down),
               HL_INT (hl_surface_is_opaque (job->input)) },
@@ -148,6 +148,38 @@ on_buffers (const HlJob *job, GError **error)
 {
   return job->values[FILTER] == NEAREST ? launch_nearest (job, error)
                                         : launch_filtered (job, error);
+}
+
+/* A sampler's weights have 8 bits and ignore alpha. That is good enough for an opaque picture's
+ * linear filter, and for a mean in which no one read counts for much. */
+static float *
+list_reads (const HlJob *job, int inputs, int outputs, int *count)
+{
+  g_auto (HlTaps) taps = make_taps (job, inputs, outputs);
+  gboolean in_pairs =
+      hl_surface_is_opaque (job->input) && (job->values[FILTER] == LINEAR || inputs >= 2 * outputs);
+
+  return hl_taps_list_reads (&taps, in_pairs, count);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const HlSize size = job->output_size;
+  int columns, rows;
+  g_autofree float *across = list_reads (job, job->input_size.width, size.width, &columns);
+  g_autofree float *down = list_reads (job, job->input_size.height, size.height, &rows);
+  const HlLaunch launch = {
+    .program = "tuned/gpu/resize.cl",
+    .kernel = "resize_pairs",
+    .range = size,
+    .args = { HL_IMAGES (job->input, job->output),
+              HL_TABLE (across, 8 * (gsize) columns * (gsize) size.width), HL_INT (columns),
+              HL_TABLE (down, 8 * (gsize) rows * (gsize) size.height), HL_INT (rows) },
+  };
+
+  return job->values[FILTER] == NEAREST ? textbook (job, error)
+                                        : hl_launch (job->run, &launch, error);
 }
 
 static const HlChoice filter_choices[] = {
@@ -209,4 +241,5 @@ const HlStepType hl_step_resize = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

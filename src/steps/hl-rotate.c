@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* This mirrors tuned/rotate.cl. */
+/* This mirrors tuned/cpu/rotate.cl. */
 #define TILE_HEIGHT 32
 
 #define FIXED_ONE 4294967296.0
@@ -218,6 +218,13 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
   return TRUE;
 }
 
+static HlSurface *
+prepare_input (const HlJob *job, GError **error)
+{
+  return get_sampling (job) == LINEAR ? hl_job_premultiply (job, error)
+                                      : hl_surface_ref (job->input);
+}
+
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
@@ -227,8 +234,7 @@ textbook (const HlJob *job, GError **error)
   const HlSize own = hl_surface_get_size (sampling == SCATTER ? job->input : job->output);
   const HlSize other = hl_surface_get_size (sampling == SCATTER ? job->output : job->input);
   const Point centre = map (&turn, own.width / 2.0, own.height / 2.0);
-  g_autoptr (HlSurface) input =
-      sampling == LINEAR ? hl_job_premultiply (job, error) : hl_surface_ref (job->input);
+  g_autoptr (HlSurface) input = prepare_input (job, error);
   HlLaunch launch = {
     .program = "textbook/rotate.cl",
     .kernel = kernels[sampling],
@@ -254,7 +260,7 @@ on_buffers (const HlJob *job, GError **error)
                             llround (turn.cosine * FIXED_ONE), llround (turn.sine * FIXED_ONE) };
   const int height = (sampling == SCATTER ? job->input_rect : job->output_rect).height;
   HlLaunch launch = {
-    .program = "tuned/rotate.cl",
+    .program = "tuned/cpu/rotate.cl",
     .kernel = kernels[sampling],
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (fixed),
               HL_INT (hl_surface_is_opaque (job->input)) },
@@ -263,6 +269,26 @@ on_buffers (const HlJob *job, GError **error)
   if (sampling == SCATTER)
     launch.args[2].kind = HL_ARG_WRITE_CLEARED;
   return hl_job_launch_workers (job, launch, hl_count_parts (height, TILE_HEIGHT), 0, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const Sampling sampling = get_sampling (job);
+  const Turn turn = get_turn (job);
+  const Point middle = map (&turn, job->output_rect.width / 2.0, job->output_rect.height / 2.0);
+  const float floats[4] = { (float) middle.x, (float) middle.y, (float) turn.cosine,
+                            (float) turn.sine };
+  g_autoptr (HlSurface) input = prepare_input (job, error);
+  const HlLaunch launch = {
+    .program = "tuned/gpu/rotate.cl",
+    .kernel = sampling == LINEAR ? "rotate_columns" : "rotate_pick_columns",
+    .args = { HL_IMAGES (input, job->output), HL_VALUE (floats) },
+  };
+
+  if (sampling == SCATTER)
+    return textbook (job, error);
+  return input != NULL && hl_job_launch_columns (job, launch, error);
 }
 
 static const HlChoice sampling_choices[] = {
@@ -332,4 +358,5 @@ const HlStepType hl_step_rotate = {
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,
+  .on_images = on_images,
 };

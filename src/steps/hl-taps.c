@@ -170,6 +170,26 @@ hl_taps_resample (const HlTaps *across, const HlTaps *down, HlRows rows)
     }
 }
 
+float *
+hl_taps_list_reads (const HlTaps *self, gboolean in_pairs, int *count)
+{
+  const int step = in_pairs ? 2 : 1;
+  float *reads, *read;
+
+  *count = hl_count_parts (self->width, step);
+  reads = read = g_new (float, 2 * (gsize) self->outputs * (gsize) *count);
+  for (int k = 0; k < self->width; k += step)
+    for (int i = 0; i < self->outputs; i++, read += 2)
+      {
+        const float *entry = get_entry (self, i);
+        float next = in_pairs && k + 1 < self->width ? entry[2 + k] : 0;
+
+        read[1] = entry[1 + k] + next;
+        read[0] = entry[0] + (float) k + 0.5f + (next > 0 ? next / read[1] : 0);
+      }
+  return reads;
+}
+
 gsize
 hl_taps_get_scratch_bytes (const HlTaps *across)
 {

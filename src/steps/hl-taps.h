@@ -30,12 +30,16 @@ void hl_taps_clear (HlTaps *self);
 /* Sequential C. */
 void hl_taps_resample (const HlTaps *across, const HlTaps *down, HlRows rows);
 
+/* For a linear sampler: @count reads for each output, each a position and a weight, with read k of
+ * output i at k · outputs + i. A read takes one input or, @in_pairs, two. */
+float *hl_taps_list_reads (const HlTaps *self, gboolean in_pairs, int *count);
+
 /* A kernel's arguments for @taps: its table and its width. */
 #define HL_TAPS(taps)                                                                              \
   HL_TABLE ((taps).table, sizeof (float) * (gsize) (taps).outputs * (gsize) ((taps).width + 1)),   \
       HL_INT ((taps).width)
 
-/* The scratch memory of a worker in tuned/resample.cl: a row of float4, in whole vectors. */
+/* The scratch memory of a worker in tuned/cpu/resample.cl: a row of float4, in whole vectors. */
 gsize hl_taps_get_scratch_bytes (const HlTaps *across);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HlTaps, hl_taps_clear)

@@ -4,7 +4,6 @@
  * straight from the picture to level 1, and back. Filters are separable, and polynomials stand in
  * for pow() and exp(); together they are within a tenth of a level. */
 
-#include "vectors.cl"
 #include "resample.cl"
 
 #define STRIP 256

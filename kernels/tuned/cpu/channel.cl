@@ -2,8 +2,6 @@
 
 /* Channel for a CPU: a shift and a multiplication on 16 pixels at once, without floats. */
 
-#include "vectors.cl"
-
 kernel void
 channel_rows (BUFFERS, int show)
 {

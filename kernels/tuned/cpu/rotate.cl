@@ -4,7 +4,6 @@
  * cache; positions are in fixed point; a run of 16 pixels that lies inside the source checks no
  * bounds, fetches each two neighbours with one load, and mixes them in 16 bits if it is opaque. */
 
-#include "vectors.cl"
 #include "pairs.cl"
 
 #define TILE_WIDTH 64

@@ -3,8 +3,6 @@
 /* Enlarge for a CPU: no division per pixel. A row is widened once, by shuffles or by overlapping
  * stores, and then copied. */
 
-#include "vectors.cl"
-
 kernel void
 enlarge_rows (BUFFERS, int factor)
 {

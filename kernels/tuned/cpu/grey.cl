@@ -2,8 +2,6 @@
 
 /* Grey for a CPU: the textbook's integer sum, on 16 pixels at once and without floats between. */
 
-#include "vectors.cl"
-
 kernel void
 grey_rows (BUFFERS, uint4 weights)
 {

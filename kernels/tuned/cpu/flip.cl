@@ -2,8 +2,6 @@
 
 /* Flip for a CPU: 16 pixels are reversed by one shuffle, and never converted to floats. */
 
-#include "vectors.cl"
-
 kernel void
 flip_rows (BUFFERS, int horizontal, int vertical)
 {

@@ -6,7 +6,6 @@
  * arithmetic is 16-bit, which fits twice as many channels into a vector as floats do, and mirrored
  * taps are added before they are weighed. */
 
-#include "vectors.cl"
 #include "pairs.cl"
 
 #define NARROW_RADIUS 3

@@ -3,7 +3,6 @@
 /* Resize for a CPU. The textbook kernels work their footprints out for every pixel; here the host
  * does that once for each column and each row, and the two axes are filtered one after the other. */
 
-#include "vectors.cl"
 #include "resample.cl"
 
 INLINE float16
