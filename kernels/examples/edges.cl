@@ -1,27 +1,33 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Sobel's edge detector: how steeply each channel changes across and down. */
+constant sampler_t clamped = CLK_FILTER_NEAREST
+  | CLK_NORMALIZED_COORDS_FALSE
+  | CLK_ADDRESS_CLAMP_TO_EDGE;
 
-constant sampler_t clamped = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE
-                             | CLK_FILTER_NEAREST;
-
+/* Sobel's edge detector: how steeply each channel
+ * changes across and down. */
 kernel void
 edges (read_only image2d_t input,
        write_only image2d_t output,
        float gain /* 0..4 = 1 */)
 {
-  int2 at = (int2) (get_global_id (0), get_global_id (1));
-  float3 across = 0.0f, down = 0.0f;
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  float4 pixel = read_imagef (input, clamped, at);
+  float4 across = 0.0f, down = 0.0f;
 
   for (int y = -1; y <= 1; y++)
     for (int x = -1; x <= 1; x++)
       {
-        float3 colour = read_imagef (input, clamped, at + (int2) (x, y)).xyz;
+        int2 p = at + (int2) (x, y);
+        float4 c = read_imagef (input, clamped, p);
 
-        across += colour * (float) (x * (2 - y * y));
-        down += colour * (float) (y * (2 - x * x));
+        across += c * (float) (x * (2 - y * y));
+        down += c * (float) (y * (2 - x * x));
       }
 
-  float alpha = read_imagef (input, clamped, at).w;
-  write_imagef (output, at, (float4) (gain * sqrt (across * across + down * down), alpha));
+  float4 squared = across * across + down * down;
+
+  pixel.xyz = gain * sqrt (squared.xyz);
+  write_imagef (output, at, pixel);
 }

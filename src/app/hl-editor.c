@@ -55,6 +55,8 @@ describe_run (HlEditor *self)
 
   if (step < 0 || !hl_recipe_get (recipe, (guint) step)->enabled)
     return g_strdup (_ ("Not running: its step is switched off"));
+  if (hl_kernels_is_undone (self->kernels))
+    return g_strdup (_ ("Undone: an earlier version runs until you redo or edit"));
   if (!hl_preview_is_settled (self->preview))
     return g_strdup (_ ("Running…"));
   for (guint i = 0; report != NULL && i < report->timings->len; i++)

@@ -59,11 +59,10 @@ hl_kernel_file_save (HlKernelFile *self, const char *path, GError **error)
 
   if (!hl_file_write (path, text, strlen (text), error))
     return FALSE;
-  if (g_str_equal (path, self->path))
-    {
-      g_free (self->on_disk);
-      self->on_disk = g_steal_pointer (&text);
-    }
+  if (!g_str_equal (path, self->path))
+    return TRUE;
+  g_free (self->on_disk);
+  self->on_disk = g_steal_pointer (&text);
   mark_saved (self);
   return TRUE;
 }
@@ -88,8 +87,9 @@ on_changed (HlKernelFile *self)
   self->pause_id = g_timeout_add_once (PAUSE_MS, (GSourceOnceFunc) hl_kernel_file_settle, self);
 }
 
-void
-hl_kernel_file_set_text (HlKernelFile *self, const char *text)
+/* The buffer can undo this. */
+static void
+set_text (HlKernelFile *self, const char *text)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
   /* Only comments can be in another encoding, and Latin-1 keeps every byte. */
@@ -113,7 +113,7 @@ hl_kernel_file_set_text (HlKernelFile *self, const char *text)
 void
 hl_kernel_file_reload (HlKernelFile *self)
 {
-  hl_kernel_file_set_text (self, self->on_disk);
+  set_text (self, self->on_disk);
   mark_saved (self);
   hl_kernel_file_settle (self);
 }
@@ -189,7 +189,7 @@ hl_kernel_file_new (const char *path, const char *text)
   self->path = g_strdup (path);
   self->on_disk = g_strdup (text);
   gtk_text_buffer_begin_irreversible_action (buffer);
-  hl_kernel_file_set_text (self, text);
+  set_text (self, text);
   gtk_text_buffer_end_irreversible_action (buffer);
   gtk_text_buffer_set_modified (buffer, FALSE);
   go_to_kernel (buffer, text);

@@ -19,9 +19,6 @@ HlKernelFile *hl_kernel_file_new (const char *path, const char *text);
 const char *hl_kernel_file_get_path (HlKernelFile *self);
 GtkSourceBuffer *hl_kernel_file_get_buffer (HlKernelFile *self);
 
-/* Replaces the text, in a way that the buffer can undo. */
-void hl_kernel_file_set_text (HlKernelFile *self, const char *text);
-
 /* Whether it has edits that are on no disk and will not get there by themselves. */
 gboolean hl_kernel_file_is_unsaved (HlKernelFile *self);
 

@@ -18,7 +18,7 @@ static const char stand_in[] =
 typedef struct
 {
   HlKernelFile *file;
-  char *attached; /* the text that its steps were last seen with */
+  char *attached; /* the last text that its steps were given */
   GError *problem;
 } Entry;
 
@@ -122,6 +122,17 @@ hl_kernels_find_step (HlKernels *self)
   return -1;
 }
 
+gboolean
+hl_kernels_is_undone (HlKernels *self)
+{
+  int step = hl_kernels_find_step (self);
+
+  return step >= 0
+         && !g_str_equal (hl_recipe_get (hl_document_get_recipe (self->document), (guint) step)
+                              ->attachment->text,
+                          self->current->attached);
+}
+
 static void
 on_recipe_changed (HlKernels *self)
 {
@@ -132,15 +143,8 @@ on_recipe_changed (HlKernels *self)
     {
       const HlAttachment *attachment = hl_recipe_get (recipe, i)->attachment;
 
-      if (attachment == NULL)
-        continue;
-      last = ensure_entry (self, attachment->path, attachment->text);
-      if (g_str_equal (attachment->text, last->attached))
-        continue;
-      /* An undo or a redo has brought another version of the text. */
-      set_attached (last, attachment->text);
-      if (!g_str_equal (attachment->text, stand_in))
-        hl_kernel_file_set_text (last->file, attachment->text);
+      if (attachment != NULL)
+        last = ensure_entry (self, attachment->path, attachment->text);
     }
   if (!self->choosing && hl_kernels_find_step (self) < 0)
     self->current = last;
@@ -196,6 +200,7 @@ hl_kernels_save_as (HlKernels *self, const char *path, GError **error)
   g_autoptr (HlRecipe) recipe = hl_recipe_copy (hl_document_get_recipe (self->document));
   g_autofree char *old_path = g_strdup (hl_kernel_file_get_path (self->current->file));
   g_autofree char *text = hl_code_get_text (hl_kernel_file_get_buffer (self->current->file));
+  g_autoptr (HlKernelFile) old_file = g_object_ref (self->current->file);
   g_autofree char *last_good = g_strdup (self->current->attached);
 
   if (!hl_kernel_file_save (self->current->file, path, error))
@@ -212,6 +217,7 @@ hl_kernels_save_as (HlKernels *self, const char *path, GError **error)
       return FALSE;
   attach (self->current, recipe, path);
   hl_document_set_recipe (self->document, recipe, NULL);
+  hl_kernel_file_reload (old_file);
   return TRUE;
 }
 

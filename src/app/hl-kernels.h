@@ -5,8 +5,9 @@
 #include "app/hl-document.h"
 #include "app/hl-kernel-file.h"
 
-/* The kernel files of a document's steps, kept in step with it both ways. A file stays, with its
- * edits, after its step is removed. It has no widgets.
+/* The kernel files of a document's steps, which get every edit. Nothing that happens to the
+ * steps changes a file: it keeps its edits through an undo, and after its step is removed. It has
+ * no widgets.
  *
  * Signal, without arguments:
  *   changed   the current file, its state or its problem */
@@ -24,6 +25,9 @@ void hl_kernels_set_current (HlKernels *self, const char *path);
 
 /* The first step that runs the current file, or -1. */
 int hl_kernels_find_step (HlKernels *self);
+
+/* Whether an undo has taken that step back to an earlier text. */
+gboolean hl_kernels_is_undone (HlKernels *self);
 
 /* Why the current file's text did not reach its step, or NULL. */
 const GError *hl_kernels_get_problem (HlKernels *self);

@@ -25,7 +25,8 @@ struct _HlLocalSize
 
   HlPreview *preview;
   HlTiming timing;
-  GArray *trials; /* of that kernel, the latest last */
+  GArray *trials;    /* of that launch, the latest last */
+  HlSize trial_size; /* the pixels that they computed */
 };
 
 G_DEFINE_FINAL_TYPE (HlLocalSize, hl_local_size, GTK_TYPE_BOX)
@@ -168,6 +169,7 @@ void
 hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
 {
   const HlRecipe *recipe = hl_document_get_recipe (hl_preview_get_document (self->preview));
+  const HlReport *report = hl_preview_get_report (self->preview);
   HlSize group = hl_recipe_get (recipe, (guint) timing->step)->group;
 
   if (g_strcmp0 (timing->name, self->timing.name) != 0 || timing->step != self->timing.step)
@@ -178,7 +180,16 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
       show_text (self->refusal, "");
       g_array_set_size (self->trials, 0);
     }
+  if (g_strcmp0 (timing->stage, self->timing.stage) != 0)
+    g_array_set_size (self->trials, 0);
   self->timing = *timing;
+
+  /* Times compare only for the same pixels. */
+  if (report->draft)
+    return;
+  if (!hl_size_equal (report->size, self->trial_size))
+    g_array_set_size (self->trials, 0);
+  self->trial_size = report->size;
   add_trial (self, timing);
 }
 

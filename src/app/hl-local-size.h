@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (HlLocalSize, hl_local_size, HL, LOCAL_SIZE, GtkBox)
 
 void hl_local_size_set_preview (HlLocalSize *self, HlPreview *preview);
 
-/* The launch that it is about. */
+/* The launch that it is about, out of the preview's report. */
 void hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing);
 
 /* "16 × 16" or, for a range of one dimension, "256". */

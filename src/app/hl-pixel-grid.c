@@ -117,6 +117,12 @@ hl_pixel_grid_add_to (HlCanvas *canvas)
 void
 hl_pixel_grid_zoom_to (HlCanvas *canvas, int x, int y)
 {
-  hl_canvas_set_zoom (canvas, COMFORTABLE * gtk_widget_get_scale_factor (GTK_WIDGET (canvas)));
-  hl_canvas_reveal (canvas, GRAPHENE_POINT_INIT (x + 0.5f, y + 0.5f));
+  GtkWidget *widget = GTK_WIDGET (canvas);
+  float reach_x = (float) gtk_widget_get_width (widget) / (3 * COMFORTABLE);
+  float reach_y = (float) gtk_widget_get_height (widget) / (3 * COMFORTABLE);
+
+  hl_canvas_set_zoom (canvas, COMFORTABLE * gtk_widget_get_scale_factor (widget));
+  /* Its neighbours on both sides should show too. */
+  hl_canvas_reveal (canvas, GRAPHENE_POINT_INIT (x + 0.5f - reach_x, y + 0.5f - reach_y));
+  hl_canvas_reveal (canvas, GRAPHENE_POINT_INIT (x + 0.5f + reach_x, y + 0.5f + reach_y));
 }

@@ -4,6 +4,7 @@
 
 #include "app/hl-after-paint.h"
 #include "app/hl-histogram.h"
+#include "app/hl-kernel-actions.h"
 
 struct _HlPresentation
 {
@@ -85,7 +86,10 @@ update_rows (HlPresentation *self)
 static void
 reset (HlPresentation *self)
 {
-  g_autoptr (GArray) sliders = find_sliders (self->demo);
+  g_autoptr (GArray) sliders = NULL;
+
+  hl_kernels_carry_edits (hl_kernel_actions_get_kernels (self->window), self->demo);
+  sliders = find_sliders (self->demo);
 
   for (guint i = 0; i < sliders->len; i++)
     {

@@ -7,17 +7,3 @@ test(
   protocol: 'tap',
   env: test_env,
 )
-
-kernel_env = test_env
-kernel_env.set('HALATION_CLI', cli.full_path())
-
-test(
-  'kernel',
-  python,
-  args: [pytest, files('test_kernel.py')],
-  env: kernel_env,
-  depends: cli,
-  suite: 'kernel',
-  protocol: 'tap',
-  timeout: 90,
-)

@@ -57,8 +57,11 @@ def test_an_example_becomes_a_step_and_its_draft_is_kept(window, picture, apply)
     window.type("// mine")
     window.keys("Return")
     window.wait(lambda: "// mine\n" in draft.read_text(), "the draft to be saved")
+    window.act("undo")
+    window.find(re.compile("^Undone"))
     window.press("Add Another Kernel")
     window.find("vignette.cl", "button")
+    assert "// mine\n" in draft.read_text()
 
 
 def test_a_textbook_kernel_is_copied(window, picture, apply):
@@ -105,6 +108,21 @@ def test_another_editor_is_followed_but_never_replaces_edits(window, kernel, sho
     shows(window, 51, 51, 0)
     window.press("Reload")
     shows(window, 51, 0, 0)
+
+
+def test_a_file_without_a_kernel_is_mended_and_saved_elsewhere(window, kernel, shows):
+    kernel.write_text((KERNEL % "").removeprefix("kernel"))
+    window.act(f"add-kernel(b'{kernel}')")
+    window.find(re.compile("^Line 1: There is no kernel"))
+    window.type("kernel")
+    shows(window, 51, 0, 0)
+
+    copy = kernel.with_name("copy.cl")
+    window.press("Save Kernel As…")
+    window.choose("Save Kernel", copy)
+    window.find("Edit copy.cl")
+    assert copy.read_text() == KERNEL % ""
+    assert kernel.read_text().startswith(" void")
 
 
 def test_a_recipe_runs_no_kernel_unasked(window, kernel, picture, shows):

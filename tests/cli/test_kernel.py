@@ -2,8 +2,6 @@
 """The `kernel` step on the command line."""
 
 import json
-import os
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -21,36 +19,29 @@ KERNEL = """kernel void k (read_only image2d_t in, write_only image2d_t out, int
 """
 
 
-@pytest.fixture
-def run(tmp_path):
+@pytest.fixture(autouse=True)
+def picture(tmp_path):
     Image.fromarray(PIXELS).save(tmp_path / "in.png")
 
-    def run(*words, **env):
-        command = [os.environ["HALATION_CLI"], *words]
-        env = {**os.environ, **env}
-        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-
-    return run
-
 
 @pytest.fixture
-def apply(run, tmp_path):
+def apply(cli, tmp_path):
     def apply(file, *words):
-        done = run("apply", "in.png", "out.png", "kernel", f"file={file}", *words)
-        assert (done.returncode, done.stderr) == (0, "")
+        assert cli("apply", "in.png", "out.png", "kernel", f"file={file}", *words).stderr == ""
         return np.asarray(Image.open(tmp_path / "out.png").convert("RGBA")).astype(int)
 
     return apply
 
 
 @pytest.fixture
-def fail(run, tmp_path):
+def fail(cli, tmp_path):
     """The message of a run that must fail and write nothing."""
 
     def fail(statement, *words, status=1, **env):
         (tmp_path / "k.cl").write_text(KERNEL % statement)
-        done = run("apply", "in.png", "out.png", "kernel", "file=k.cl", *words, **env)
-        assert done.returncode == status, done.stderr
+        done = cli(
+            "apply", "in.png", "out.png", "kernel", "file=k.cl", *words, status=status, env=env
+        )
         assert not (tmp_path / "out.png").exists()
         return done.stderr
 
@@ -99,10 +90,10 @@ def test_swirl(apply):
     assert np.array_equal(actual[:, 0], PIXELS[:, 0])
 
 
-def test_a_kernel_is_timed_and_may_print(run, tmp_path):
+def test_a_kernel_is_timed_and_may_print(cli, tmp_path):
     statement = 'if (at.x == 3 && at.y == 2) printf ("n is %d\\n", n);'
     (tmp_path / "k.cl").write_bytes((KERNEL % statement).replace("\n", "\r\n").encode("utf-8-sig"))
-    done = run("bench", "in.png", "kernel", "file=k.cl", "n=7", "--runs", "2", "--json")
+    done = cli("bench", "in.png", "kernel", "file=k.cl", "n=7", "--runs", "2", "--json")
     figures = json.loads(done.stdout)
     assert 0 < figures["kernel_ms"]["mean"] < figures["wall_ms"]["mean"]
     assert "n is 7" in done.stderr
