@@ -10,7 +10,7 @@ convolve (const HlTaps *a, const HlTaps *b)
   HlTaps result = { a->left + b->left, a->top + b->top, a->width + b->width - 1,
                     a->height + b->height - 1 };
 
-  g_assert (result.width * result.height <= HL_MAX_TAPS);
+  g_return_val_if_fail (hl_taps_count (&result) <= HL_MAX_TAPS, *a);
   for (int i = 0; i < hl_taps_count (a); i++)
     for (int j = 0; j < hl_taps_count (b); j++)
       {
