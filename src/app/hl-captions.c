@@ -35,13 +35,15 @@ update (HlCaptions *self)
   const GError *error = hl_preview_get_error (self->preview);
   const HlFrame *frame = hl_preview_get_frame (self->preview);
   g_autofree char *shown = hl_preview_describe (self->preview);
+  /* A compiler's further errors would cover the picture; the editor lists them. */
+  g_autofree char *problem = error != NULL ? g_strndup (error->message, strcspn (error->message, "\n")) : NULL;
 
   /* Words and no spinner, whose frames would take time from a CPU device. */
   if (error == NULL && frame != NULL && frame->kind == HL_FRAME_PREPARING)
     show_text (self->caption, _ ("Building the kernels…"));
   else
     show_text (self->caption, self->late ? _ ("Working…") : shown);
-  show_text (self->problem, error != NULL ? error->message : NULL);
+  show_text (self->problem, problem);
 }
 
 static gboolean

@@ -68,6 +68,8 @@ class Desktop:
             XDG_STATE_HOME=str(self.home / "state"),
             XDG_RUNTIME_DIR=str(self.home),
             GDK_BACKEND="x11",
+            GDK_DEBUG="gl-disable",
+            GDK_DISABLE="gl,vulkan",
             GIO_USE_VFS="local",
             GSK_RENDERER="cairo",
             GSETTINGS_BACKEND="memory",

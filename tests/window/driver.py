@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Drives Halation's window from outside: by accessibility, its actions, the keys and the mouse."""
 
+import math
 import os
 import re
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,6 +24,21 @@ Point = tuple[int, int]
 
 APP_ID = "org.halation.Halation"
 WINDOW_PATH = "/org/halation/Halation/window/1"
+
+COMPLAINT = re.compile("WARNING|CRITICAL|ERROR: AddressSanitizer|CHECK failed|runtime error")
+# GTK's file dialog leaks, so only a leak with our own code near the top of its stack counts.
+OWN_LEAK = re.compile(r"^Direct leak .*\bsrc/[\w/]+/hl-", re.DOTALL)
+# The OpenCL compiler swaps the signal stack for one of its own.
+SANITIZERS = {"ASAN_OPTIONS": "use_sigaltstack=0:malloc_context_size=7", "LSAN_OPTIONS": "exitcode=0"}
+# Only this unwinder follows a stack through GLib. It makes the program three times as slow.
+TRACE_LEAKS = {"ASAN_OPTIONS": "fast_unwind_on_malloc=0"}
+
+
+def make_environment(more: Mapping[str, str]) -> dict[str, str]:
+    environment = {**os.environ, "G_DEBUG": "fatal-criticals", **more}
+    for name, options in SANITIZERS.items():
+        environment[name] = ":".join([os.environ.get(name, ""), options, more.get(name, "")])
+    return environment
 
 
 def has_state(node: Atspi.Accessible, state: str) -> bool:
@@ -70,7 +87,7 @@ class Window:
         self.log = Path(log)
         self.process = subprocess.Popen(
             [program, *map(str, arguments)],
-            env={**os.environ, "G_DEBUG": "fatal-criticals", **env},
+            env=make_environment(env),
             stdout=handle,
             stderr=handle,
         )
@@ -225,16 +242,26 @@ class Window:
     def screenshot(self, node: Atspi.Accessible | None = None) -> Image.Image:
         return ImageGrab.grab(self.box(node or self.frame), xdisplay=os.environ["DISPLAY"])
 
-    def choose(self, title: str, path: Path | None = None, ends: bool = False) -> None:
-        """Answers the file dialog with this title, by default with what it proposes. With `ends`,
-        the program is expected to end, and is not waited for."""
+    def choose(self, title: str, path: Path | None = None) -> None:
+        """Answers the file dialog with this title, by default with what it proposes."""
         self.wait_until_active(title)
         if path:
             self.keys("ctrl+l", "ctrl+a")
             self.type(str(path))
-        self.keys("Return")
-        if not ends:
-            self.wait(lambda: title not in self.dialogs(), "the file dialog to close")
+        dialog = self.desktop.xdotool("getwindowfocus")
+
+        # GTK's dialog ignores the key while it is still looking the name up.
+        def accept() -> bool:
+            nonlocal pressed
+            if self.desktop.xdotool("getwindowfocus", check=False) != dialog:
+                return True
+            if time.monotonic() > pressed + 3:
+                pressed = time.monotonic()
+                self.keys("Return")
+            return False
+
+        pressed = -math.inf
+        wait_for(accept, "the file dialog to close")
 
     def dialogs(self) -> dict[str, Atspi.Accessible]:
         others = [self.root.get_child_at_index(i) for i in range(self.root.get_child_count())]
@@ -260,7 +287,9 @@ class Window:
             if modified:
                 self.press("Don’t Save")
         status = self.process.wait(60)
-        assert status == 0 and not re.search("WARNING|CRITICAL", self.output()), self.output()
+        assert status == 0 and not COMPLAINT.search(self.output()), self.output()
+        leaks = [leak for leak in self.output().split("\n\n") if OWN_LEAK.search(leak)]
+        assert not leaks, "\n\n".join(leaks)
 
     def kill(self) -> None:
         self.process.kill()

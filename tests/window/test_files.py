@@ -85,14 +85,15 @@ def test_a_name_that_is_not_utf8_opens(window, picture, apply):
 def test_what_was_dropped_on_reading_is_remarked_on(window, tmp_path):
     path = tmp_path / "deep.png"
     Image.fromarray(np.full((8, 8), 40000, np.int32)).save(path)
-    window.open(path)
+    window.act(f"open-uri::{path.as_uri()}")
     window.find(re.compile("8 bits"), "label")
 
 
 def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):
     window.act("add-step::flip")
+    window.act("copy-command")
     window.keys("ctrl+c")
-    window.find("Copied the picture", "label")
+    window.wait(lambda: b"image/png" in window.desktop.read_clipboard("TARGETS"))
     copied = io.BytesIO(window.desktop.read_clipboard("image/png"))
     assert np.array_equal(read(copied), read(apply(picture, "bloom", "flip")))
 

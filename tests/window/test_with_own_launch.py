@@ -4,21 +4,26 @@
 import re
 
 import numpy as np
+from driver import TRACE_LEAKS
 from pixels import assert_shows, read
 
 
 def test_without_a_device_it_says_what_to_install_and_goes_on(launch, picture, apply, tmp_path):
     (tmp_path / "vendors").mkdir()
-    window = launch(picture, env={"OCL_ICD_VENDORS": str(tmp_path / "vendors")})
+    window = launch(picture, env={"OCL_ICD_VENDORS": str(tmp_path / "vendors"), **TRACE_LEAKS})
     window.find(re.compile("pocl", re.I), "label")
     window.slide("Bloom threshold", 100)
     expected = apply(picture, "bloom", "threshold=100", "--path", "reference")
     assert_shows(window, expected)
     assert window.state("path") == "reference"
 
+    # Under the sanitizers this run traces leaks, so it takes in the other kinds of action too.
+    for action in ("add-step::soft-bloom", "split", "turn(1)", "copy", "copy-command", "undo", "undo"):
+        window.act(action)
+
     window.keys("ctrl+w")
     window.press("Save", dialog="Save Changes?")
-    window.choose("Save As", tmp_path / "last", ends=True)
+    window.choose("Save As", tmp_path / "last")
     assert window.process.wait(60) == 0
     assert np.array_equal(read(tmp_path / "last.png"), read(expected))
 
