@@ -36,7 +36,8 @@ update (HlCaptions *self)
   const HlFrame *frame = hl_preview_get_frame (self->preview);
   g_autofree char *shown = hl_preview_describe (self->preview);
   /* A compiler's further errors would cover the picture; the editor lists them. */
-  g_autofree char *problem = error != NULL ? g_strndup (error->message, strcspn (error->message, "\n")) : NULL;
+  g_autofree char *problem =
+      error != NULL ? g_strndup (error->message, strcspn (error->message, "\n")) : NULL;
 
   /* Words and no spinner, whose frames would take time from a CPU device. */
   if (error == NULL && frame != NULL && frame->kind == HL_FRAME_PREPARING)

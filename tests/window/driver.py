@@ -29,7 +29,10 @@ COMPLAINT = re.compile("WARNING|CRITICAL|ERROR: AddressSanitizer|CHECK failed|ru
 # GTK's file dialog leaks, so only a leak with our own code near the top of its stack counts.
 OWN_LEAK = re.compile(r"^Direct leak .*\bsrc/[\w/]+/hl-", re.DOTALL)
 # The OpenCL compiler swaps the signal stack for one of its own.
-SANITIZERS = {"ASAN_OPTIONS": "use_sigaltstack=0:malloc_context_size=7", "LSAN_OPTIONS": "exitcode=0"}
+SANITIZERS = {
+    "ASAN_OPTIONS": "use_sigaltstack=0:malloc_context_size=7",
+    "LSAN_OPTIONS": "exitcode=0",
+}
 # Only this unwinder follows a stack through GLib. It makes the program three times as slow.
 TRACE_LEAKS = {"ASAN_OPTIONS": "fast_unwind_on_malloc=0"}
 
@@ -139,9 +142,7 @@ class Window:
     def title(self) -> str:
         return str(self.frame.get_name())
 
-    def find_all(
-        self, name: Name | None = None, role: str | None = None
-    ) -> list[Atspi.Accessible]:
+    def find_all(self, name: Name | None = None, role: str | None = None) -> list[Atspi.Accessible]:
         return [node for node in walk(self.root) if matches(node, name, role)]
 
     def find(self, name: Name | None = None, role: str | None = None) -> Atspi.Accessible:

@@ -18,7 +18,15 @@ def test_without_a_device_it_says_what_to_install_and_goes_on(launch, picture, a
     assert window.state("path") == "reference"
 
     # Under the sanitizers this run traces leaks, so it takes in the other kinds of action too.
-    for action in ("add-step::soft-bloom", "split", "turn(1)", "copy", "copy-command", "undo", "undo"):
+    for action in (
+        "add-step::soft-bloom",
+        "split",
+        "turn(1)",
+        "copy",
+        "copy-command",
+        "undo",
+        "undo",
+    ):
         window.act(action)
 
     window.keys("ctrl+w")
