@@ -13,6 +13,8 @@
 /* Figures that change with every frame cannot be read, and laying them out delays the picture. */
 #define UPDATE_INTERVAL_MS 125
 #define BARS_PER_COLUMN 5
+#define ROOMY_WIDTH 1600
+#define ROOMY_HEIGHT 960
 #define NO_FIGURE "–"
 
 struct _HlTimings
@@ -279,6 +281,25 @@ on_devices_changed (HlTimings *self)
     }
 }
 
+/* A large window is likely to be on a large screen, or a projector, and has room for large type. */
+static void
+on_window_layout (GtkWidget *widget, int width, int height)
+{
+  if (width >= ROOMY_WIDTH && height >= ROOMY_HEIGHT)
+    gtk_widget_add_css_class (widget, "roomy");
+  else
+    gtk_widget_remove_css_class (widget, "roomy");
+}
+
+static void
+hl_timings_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (hl_timings_parent_class)->realize (widget);
+  g_signal_connect_object (gtk_native_get_surface (gtk_widget_get_native (widget)), "layout",
+                           G_CALLBACK (on_window_layout), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 static void
 hl_timings_dispose (GObject *object)
 {
@@ -296,6 +317,7 @@ hl_timings_class_init (HlTimingsClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = hl_timings_dispose;
+  widget_class->realize = hl_timings_realize;
   g_type_ensure (HL_TYPE_SPARKLINE);
   gtk_widget_class_set_css_name (widget_class, "timings");
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -174,6 +174,9 @@ hl_window_keep_work (HlWindow *self, GAsyncReadyCallback callback, gpointer data
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  /* A value that is typed but not yet entered is taken when its field loses the focus. */
+  if (GTK_IS_TEXT (gtk_root_get_focus (data)))
+    gtk_widget_grab_focus (GTK_WIDGET (HL_WINDOW (data)->canvas));
   save (data, NULL);
 }
 

@@ -57,8 +57,9 @@ def walk(node: Atspi.Accessible) -> Iterator[Atspi.Accessible]:
         children = [node.get_child_at_index(i) for i in range(node.get_child_count())]
     except GLib.Error:
         return
-    for child in filter(None, children):
-        yield from walk(child)
+    for child in children:
+        if child:
+            yield from walk(child)
 
 
 def name_of(node: Atspi.Accessible) -> str:
@@ -97,8 +98,8 @@ class Window:
         os.close(handle)
         self._canvas: Atspi.Accessible | None = None
         try:
-            self.root = self.wait(self._find_root, "the program to be accessible")
-            self.frame = self.wait(lambda: self.root.get_child_at_index(0), "the window")
+            self.root: Atspi.Accessible = self.wait(self._find_root, "the accessible tree")
+            self.frame = self.root.get_child_at_index(0)
             self.wait_until_active()
             self.id = desktop.xdotool("getactivewindow")
         except BaseException:
@@ -145,12 +146,17 @@ class Window:
     def find_all(self, name: Name | None = None, role: str | None = None) -> list[Atspi.Accessible]:
         return [node for node in walk(self.root) if matches(node, name, role)]
 
-    def find(self, name: Name | None = None, role: str | None = None) -> Atspi.Accessible:
-        """Waits for a widget, in the window or in a dialog."""
-        return self.wait(
-            lambda: next((node for node in walk(self.root) if matches(node, name, role)), None),
-            f"{role or 'a widget'} named {name!r}",
-        )
+    def find(
+        self, name: Name | None = None, role: str | None = None, dialog: str | None = None
+    ) -> Atspi.Accessible:
+        """Waits for a widget: anywhere, or only in the `dialog` with this title."""
+
+        def search() -> Atspi.Accessible | None:
+            within = self.dialogs().get(dialog) if dialog else self.root
+            nodes = walk(within) if within else iter(())
+            return next((node for node in nodes if matches(node, name, role)), None)
+
+        return self.wait(search, f"{role or 'a widget'} named {name!r}")
 
     def gone(self, name: Name | None = None, role: str | None = None) -> None:
         self.wait(lambda: not self.find_all(name, role), f"{name!r} to go")
@@ -159,13 +165,7 @@ class Window:
         return [node.get_name() for node in self.find_all(role="label")]
 
     def press(self, name: Name, role: str = "button", dialog: str | None = None) -> None:
-        """With the title of a `dialog`, looks only there."""
-        within = self.wait(lambda: self.dialogs().get(dialog), dialog) if dialog else self.root
-        node = self.wait(
-            lambda: next((node for node in walk(within) if matches(node, name, role)), None),
-            f"{role} named {name!r}",
-        )
-        node.do_action(0)
+        self.find(name, role, dialog).do_action(0)
 
     def dismiss(self, title: str) -> None:
         """Closes the dialog with this title."""
@@ -250,6 +250,7 @@ class Window:
             self.keys("ctrl+l", "ctrl+a")
             self.type(str(path))
         dialog = self.desktop.xdotool("getwindowfocus")
+        pressed = -math.inf
 
         # GTK's dialog ignores the key while it is still looking the name up.
         def accept() -> bool:
@@ -261,7 +262,6 @@ class Window:
                 self.keys("Return")
             return False
 
-        pressed = -math.inf
         wait_for(accept, "the file dialog to close")
 
     def dialogs(self) -> dict[str, Atspi.Accessible]:
