@@ -14,7 +14,15 @@ add_test_setup(
   timeout_multiplier: 6,
   exclude_suites: ['data', 'fuzz', 'oclgrind'],
   env: {
-    'ASAN_OPTIONS': 'detect_leaks=1:allocator_may_return_null=1:exitcode=86',
+    'ASAN_OPTIONS': ':'.join(
+      'detect_leaks=1',
+      'allocator_may_return_null=1',
+      'exitcode=86',
+      # An OpenCL driver's LLVM installs a signal stack of its own, which ASan would try to free.
+      'use_sigaltstack=0',
+      # ASan misjudges the thread-local storage of libraries loaded late, and crashes at exit.
+      'intercept_tls_get_addr=0',
+    ),
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
       meson.current_source_dir() / 'leaks.supp',
     ),

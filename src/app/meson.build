@@ -79,7 +79,7 @@ app_resources = gnome.compile_resources(
 )
 
 # Beside the program, where it looks first, so that it runs without being installed.
-custom_target(
+compiled_schema = custom_target(
   output: 'gschemas.compiled',
   command: [
     find_program('glib-compile-schemas'),
@@ -88,13 +88,13 @@ custom_target(
     meson.project_source_root() / 'data',
   ],
   depend_files: schema,
-  build_by_default: true,
 )
 
 halation = executable(
   'halation',
   app_sources,
   app_resources,
+  compiled_schema,
   c_args: [
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
