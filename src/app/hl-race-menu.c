@@ -36,11 +36,13 @@ hl_race_menu_new (const HlRecipe *recipe)
   append_choice (methods, _ ("The Three Blurs"), HL_RACE_BLURS);
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     {
+      const HlStep *step = hl_recipe_get (recipe, i);
       g_autofree char *place = g_strdup_printf ("%u", i + 1);
-      g_autofree char *label =
-          g_strdup_printf ("%s. %s", place, _ (hl_recipe_get (recipe, i)->type->title));
+      g_autofree char *label = g_strdup_printf ("%s. %s", place, _ (step->type->title));
 
-      append_choice (own, label, place);
+      /* A kernel file that is switched off may be one that the user has declined to run. */
+      if (step->enabled || !(step->type->flags & HL_STEP_CUSTOM))
+        append_choice (own, label, place);
     }
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     if ((*type)->attach == NULL && !has_type (recipe, *type))

@@ -83,6 +83,21 @@ def test_the_editor_works_during_a_race_and_cancel_keeps_the_runs(window, tmp_pa
     assert 0 < len(steps) < 300000
 
 
+def test_a_kernel_that_was_declined_cannot_be_raced(window, tmp_path):
+    (tmp_path / "k.cl").write_text(
+        "kernel void k (read_only image2d_t from, write_only image2d_t to) {}"
+    )
+    (tmp_path / "k.recipe").write_text("kernel file=k.cl\nflip\n")
+    window.act(f"open-uri::{(tmp_path / 'k.recipe').as_uri()}")
+    window.press(re.compile("Keep Switched Off$"))
+    window.wait(lambda: window.title.startswith("•"), "the recipe")
+
+    window.act("race::2")
+    assert window.state("race") == "2"
+    window.act("race::1")
+    assert window.state("race") == "blurs"
+
+
 def test_coursework_is_exported_by_keyboard_after_asking(window, cli, picture, tmp_path):
     folder = tmp_path / "a <b> & c"
     folder.mkdir()
