@@ -25,14 +25,14 @@ def test_keys_zoom_to_crisp_pixels_and_back(window, picture, apply):
 
 
 def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans(window):
-    window.act("zoom(32.0)")
+    window.act("zoom(12.0)")
     window.settle()
     middle = window.point(window.canvas)
-    point = (middle[0] + 5 * 32 + 16, middle[1] - 3 * 32 - 16)
+    point = (middle[0] + 5 * 12 + 6, middle[1] - 3 * 12 - 6)
     colour = colour_at(window, point)
 
     window.click(point, button=4)
-    window.wait(lambda: "4000%" in window.labels())
+    window.wait(lambda: "1500%" in window.labels())
     window.settle()
     assert colour_at(window, point) == colour
 
