@@ -84,7 +84,7 @@ describe_time (const HlRecipe *recipe, HlStageId id, const HlReport *report)
           ms += timing->ms;
         }
       else if (id.step >= 0 && timing->step == id.step && timing->stage == NULL)
-        fused = TRUE;
+        fused = timing->dimensions > 0;
     }
   if (timed)
     return hl_figure_ms (ms);
