@@ -19,6 +19,7 @@
     <file>textbook/resize.cl</file>
     <file>textbook/rotate.cl</file>
     <file>textbook/soft-bloom.cl</file>
+    <file>tuned/cpu/bilinear.cl</file>
     <file>tuned/cpu/channel.cl</file>
     <file>tuned/cpu/enlarge.cl</file>
     <file>tuned/cpu/flip.cl</file>

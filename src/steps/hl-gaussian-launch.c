@@ -7,7 +7,6 @@
 #include <math.h>
 
 /* These mirror tuned/cpu/gaussian.cl. */
-#define LANES 16
 #define NARROW_RADIUS 3
 #define ONE 32768
 
@@ -140,12 +139,12 @@ hl_gaussian_launch_on_buffers (const HlJob *job, const HlFusion *fusion, GError 
   const int rows = 2 * radius + 1;
   /* Strips so narrow that the ring stays in the first cache, and bands so tall that little is
    * computed twice. */
-  const int widest = MAX (RING_BYTES / (8 * rows), MIN_STRIP);
-  const int strips = hl_count_parts (size.width, widest);
-  const HlSize tile = { hl_count_parts (size.width, strips * LANES) * LANES,
-                        hl_count_parts (size.height, hl_count_parts (size.height, 40 * radius)) };
-  const int line = hl_count_parts (tile.width + 2 * radius, LANES) * LANES;
-  const int words = 2 * (line + rows * tile.width);
+  const int widest = MAX (atoi(getenv("RING")?:"20000") / (6 * rows), atoi(getenv("MINS")?:"128"));
+  const int half = hl_count_parts (size.width, hl_count_parts (size.width, widest) * 2 * HL_LANES) * HL_LANES;
+  const int strips = hl_count_parts (size.width, 2 * half);
+  const HlSize tile = { half,
+                        hl_count_parts (size.height, hl_count_parts (size.height, atoi(getenv("BAND")?:"40") * radius)) };
+  const int words = 4 * (hl_count_parts (half + 2 * radius, HL_LANES) * HL_LANES + rows * half);
   guint32 taps[2][HL_GAUSSIAN_MAX_RADIUS + 1] = { { 0 } };
   const HlLaunch launch = {
     .program = "tuned/cpu/gaussian.cl",

@@ -123,21 +123,29 @@ hl_glow_launch_textbook (const HlGlow *self, const HlJob *job, GError **error)
   return glow != NULL && hl_job_launch_pixels (job, apply, error);
 }
 
+/* Keeps an axis as it is if @input and @output are equally long there. */
+static HlTaps
+make_rung_taps (int input, int output)
+{
+  if (input == output)
+    return hl_taps_area (input, output, 0, 1);
+  return input > output ? hl_taps_halve (input) : hl_taps_double (input);
+}
+
 static gboolean
 launch_tuned_rung (const HlJob *job, const Rung *rung, GError **error)
 {
   static const float plain[2] = { 1, 0 };
   HlSurface *input = rung->coarse != NULL ? rung->coarse : rung->fine;
-  HlTaps (*make) (int) = rung->coarse != NULL ? hl_taps_double : hl_taps_halve;
-  g_auto (HlTaps) across = make (hl_surface_get_size (input).width);
-  g_auto (HlTaps) down = make (hl_surface_get_size (input).height);
+  const HlSize from = hl_surface_get_size (input);
+  const HlSize to = hl_surface_get_size (rung->output);
+  g_auto (HlTaps) across = make_rung_taps (from.width, to.width);
+  g_auto (HlTaps) down = make_rung_taps (from.height, to.height);
   const HlLaunch launch = {
     .program = TUNED,
     .kernel = "soft_bloom_spread",
     .stage = "glow",
-    .args = { HL_BUFFERS (input, rung->output),
-              HL_TAPS (across),
-              HL_TAPS (down),
+    .args = { HL_BUFFERS (input, rung->output), HL_TAPS (across), HL_TAPS (down),
               HL_READ_BUFFER (rung->fine),
               { HL_ARG_VALUE, rung->coarse != NULL ? rung->weights : plain, sizeof plain } },
   };
@@ -146,28 +154,28 @@ launch_tuned_rung (const HlJob *job, const Rung *rung, GError **error)
                                 hl_taps_get_scratch_bytes (&across), error);
 }
 
-/* The grid's own weight is 0, so it is never made: the first kernel goes straight to level 1, and
- * the last one reads that. */
+/* The grid's own weight is 0, so it is not needed. The first kernel halves it across as it makes
+ * it; down, that would find the light of each pixel three times over. */
 static HlSurface *
 make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
 {
   g_auto (HlTaps) across =
       hl_taps_chain (hl_glow_taps_onto (&self->x), hl_taps_halve (self->x.texels));
-  g_auto (HlTaps) down =
-      hl_taps_chain (hl_glow_taps_onto (&self->y), hl_taps_halve (self->y.texels));
+  g_auto (HlTaps) down = hl_glow_taps_onto (&self->y);
+  g_autoptr (HlSurface) tall = hl_surface_new (hl_run_get_device (job->run), (HlSize){ across.outputs, down.outputs }, HL_PIXELS_FLOATS);
   g_autoptr (HlSurface) level = new_level (self, job, 1);
   const HlLaunch gather = {
     .program = TUNED,
     .kernel = "soft_bloom_collect",
     .stage = "bright",
-    .args = { HL_BUFFERS (job->overview, level), HL_TAPS (across), HL_TAPS (down),
+    .args = { HL_BUFFERS (job->overview, tall), HL_TAPS (across), HL_TAPS (down),
               HL_VALUE (self->ramp) },
   };
 
-  return hl_job_launch_workers (job, gather, down.outputs, hl_taps_get_scratch_bytes (&across),
-                                error)
-             ? spread (self, job, launch_tuned_rung, level, 1, error)
-             : NULL;
+  if (!hl_job_launch_workers (job, gather, down.outputs, hl_taps_get_scratch_bytes (&across), error)
+      || !launch_tuned_rung (job, &(Rung){ .fine = tall, .output = level }, error))
+    return NULL;
+  return spread (self, job, launch_tuned_rung, level, 1, error);
 }
 
 gboolean

@@ -7,6 +7,9 @@
 #include "cl/hl-launch.h"
 #include "steps/hl-step.h"
 
+/* The pixels that a tuned kernel on buffers takes at a time. */
+#define HL_LANES 16
+
 /* The first arguments of a tuned kernel on buffers: each surface, and then its size. */
 #define HL_SIZE(size)                                                                              \
   {                                                                                                \

@@ -132,14 +132,17 @@ launch_filtered (const HlJob *job, GError **error)
 {
   g_auto (HlTaps) across = make_taps (job, job->input_size.width, job->output_size.width);
   g_auto (HlTaps) down = make_taps (job, job->input_size.height, job->output_size.height);
+  const gboolean gathers = job->values[FILTER] == LINEAR && hl_surface_is_opaque (job->input)
+                           && across.width == 2 && down.width == 2;
+  const gsize scratch = gathers ? 8 * HL_LANES * (gsize) hl_count_parts (across.outputs, HL_LANES) : hl_taps_get_scratch_bytes (&across);
   const HlLaunch launch = {
     .program = "tuned/cpu/resize.cl",
-    .kernel = "resize_rows",
+    .kernel = gathers ? "resize_gather" : "resize_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_TAPS (across), HL_TAPS (down),
               HL_INT (hl_surface_is_opaque (job->input)) },
   };
 
-  return hl_job_launch_workers (job, launch, down.outputs, hl_taps_get_scratch_bytes (&across),
+  return hl_job_launch_workers (job, launch, down.outputs, scratch,
                                 error);
 }
 
@@ -151,19 +154,18 @@ on_buffers (const HlJob *job, GError **error)
 }
 
 /* A sampler's weights have 8 bits and ignore alpha. That is good enough for an opaque picture's
- * linear filter, and for a mean in which no one read counts for much. */
+ * mean, as long as no one read counts for much. */
 static float *
 list_reads (const HlJob *job, int inputs, int outputs, int *count)
 {
   g_auto (HlTaps) taps = make_taps (job, inputs, outputs);
-  gboolean in_pairs =
-      hl_surface_is_opaque (job->input) && (job->values[FILTER] == LINEAR || inputs >= 2 * outputs);
 
-  return hl_taps_list_reads (&taps, in_pairs, count);
+  return hl_taps_list_reads (&taps, hl_surface_is_opaque (job->input) && inputs >= 2 * outputs,
+                             count);
 }
 
 static gboolean
-on_images (const HlJob *job, GError **error)
+launch_pairs (const HlJob *job, GError **error)
 {
   const HlSize size = job->output_size;
   int columns, rows;
@@ -173,13 +175,36 @@ on_images (const HlJob *job, GError **error)
     .program = "tuned/gpu/resize.cl",
     .kernel = "resize_pairs",
     .range = size,
+    .usual_group = { 16, 8 },
     .args = { HL_IMAGES (job->input, job->output),
               HL_TABLE (across, 8 * (gsize) columns * (gsize) size.width), HL_INT (columns),
               HL_TABLE (down, 8 * (gsize) rows * (gsize) size.height), HL_INT (rows) },
   };
 
-  return job->values[FILTER] == NEAREST ? textbook (job, error)
-                                        : hl_launch (job->run, &launch, error);
+  return hl_launch (job->run, &launch, error);
+}
+
+static gboolean
+launch_columns (const HlJob *job, GError **error)
+{
+  const float step[2] = { (float) job->input_size.width / (float) job->output_size.width,
+                          (float) job->input_size.height / (float) job->output_size.height };
+  g_autoptr (HlSurface) input = hl_job_premultiply (job, error);
+  const HlLaunch launch = {
+    .program = "tuned/gpu/resize.cl",
+    .kernel = "resize_columns",
+    .args = { HL_IMAGES (input, job->output), HL_VALUE (step) },
+  };
+
+  return input != NULL && hl_job_launch_columns (job, launch, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  static const HlEnqueueFunc by_filter[] = { launch_pairs, launch_columns, textbook };
+
+  return by_filter[(int) job->values[FILTER]](job, error);
 }
 
 static const HlChoice filter_choices[] = {

@@ -2,9 +2,10 @@
 
 #include "steps/hl-taps.h"
 
+#include "steps/hl-job.h"
+
 #include <math.h>
 
-#define LANES 16
 
 static HlTaps
 allocate (int inputs, int outputs, int width)
@@ -193,5 +194,5 @@ hl_taps_list_reads (const HlTaps *self, gboolean in_pairs, int *count)
 gsize
 hl_taps_get_scratch_bytes (const HlTaps *across)
 {
-  return sizeof (HlColour) * LANES * (gsize) hl_count_parts (across->inputs, LANES);
+  return sizeof (HlColour) * HL_LANES * (gsize) hl_count_parts (across->inputs, HL_LANES);
 }

@@ -2,148 +2,185 @@
 
 /* Blur and bloom for a CPU. The textbook kernels write a whole image between their passes; here a
  * worker walks down a strip, and keeps just the rows under the vertical window, in a ring that fits
- * its cache. So threshold, both passes and the sum cost one read and one write of the picture. The
- * arithmetic is 16-bit, which fits twice as many channels into a vector as floats do, and mirrored
- * taps are added before they are weighed. */
+ * its cache. So threshold, both passes and the sum cost one read and one write of the picture.
+ *
+ * The arithmetic is 16-bit with 6 fraction bits, which fits twice as many channels into a vector as
+ * floats do, and mirrored taps are added before they are weighed. The strip's two halves go
+ * together, as planes of pairs: red with blue of the left half, the same of the right half, and the
+ * greens of both. Only a translucent blur needs a fourth plane, for the alphas. */
 
 #include "pairs.cl"
 
 #define NARROW_RADIUS 3
+#define MAX_RADIUS 150
+#define AHEAD 2
+#define FRACTION (LOW_BYTES << 6)
 
+/* `tile` is half a strip wide. */
 #define ARGUMENTS                                                                                  \
   BUFFERS, int2 tile, constant uint *across, constant uint *down, int radius, int opaque,          \
       int threshold, float intensity, int onto_black, int scratch_words,                           \
       global uint *restrict scratch
-#define PASSED(radius, opaque)                                                                     \
+#define PASSED(radius, opaque, onto_black)                                                         \
   input, input_size, output, output_size, tile, across, down, radius, opaque, threshold,           \
       intensity, onto_black, scratch_words, scratch
 
-/* What goes into the filter: colour × alpha, and for a bloom only where it is bright. */
-INLINE Pairs
-prepare (uint16 pixels, bool is_bloom, bool opaque, int threshold)
+INLINE uint16
+keep_bright (uint16 pixels, int threshold)
 {
-  uint16 alpha = pixels >> 24;
-  Pairs pairs;
+#if defined(NATIVE) && defined(__AVX2__)
+  const uint16 red_blue = pixels & LOW_BYTES, green = pixels >> 8 & LOW_BYTES;
+  const uint16 red_blue_weights = 299 | 114 << 16, green_weight = 587;
+  uint16 luminance = BY_HALVES (__builtin_ia32_pmaddwd256, short16, red_blue, red_blue_weights)
+                     + BY_HALVES (__builtin_ia32_pmaddwd256, short16, green, green_weight);
+#else
+  uint16 luminance = 299 * (pixels & 0xff) + 587 * (pixels >> 8 & 0xff)
+                     + 114 * (pixels >> 16 & 0xff);
+#endif
 
-  if (is_bloom)
+  return pixels & as_uint16 (as_int16 (luminance) > 1000 * threshold);
+}
+
+/* Stores colour × alpha as planes that are @stride words apart. */
+INLINE void
+unpack (uint16 left, uint16 right, global uint *to, int stride, int planes, bool opaque)
+{
+  uint16 values[4] = { left << 6 & FRACTION, right << 6 & FRACTION,
+                       (left >> 2 & 0xff << 6) | (right << 14 & 0xff << 22), FRACTION };
+
+  if (!opaque)
     {
-      uint16 luminance = 299 * (pixels & 0xff) + 587 * (pixels >> 8 & 0xff)
-                         + 114 * (pixels >> 16 & 0xff);
+      uint16 alphas = left >> 24 | (right >> 8 & 0xff0000);
 
-      pixels = as_int16 (luminance) > 1000 * threshold ? pixels & ~OPAQUE : (uint16) (0);
+      /* 257 / 2 is 2¹⁵ / 255, as nearly as 15 bits hold it. */
+      alphas = alphas << 7 | (alphas >> 1 & LOW_BYTES & ~TWICE (0x80));
+      values[0] = scale (values[0], (alphas & 0xffff) * 0x10001);
+      values[1] = scale (values[1], (alphas >> 16) * 0x10001);
+      values[2] = scale (values[2], alphas);
+      values[3] = scale (values[3], alphas);
     }
-  if (opaque)
-    return unpack_pairs (pixels);
+  UNROLL (p, planes,
+    STORE (to + p * stride, values[p]))
+}
 
-  /* 257 / 2 is 2¹⁵ / 255, as nearly as 15 bits hold it. */
-  alpha = (alpha << 7 | alpha >> 1) * 0x10001u;
-  pairs = unpack_pairs (is_bloom ? pixels : pixels | OPAQUE);
-  return (Pairs){ scale (pairs.rb, alpha), scale (pairs.ga, alpha) };
+INLINE float16
+get_level (uint16 pairs, int which)
+{
+  return CONVERT (float16, as_int16 (pairs >> 16 * which & 0xffff)) / 64;
+}
+
+/* The pixels of one half, from the filtered planes. */
+INLINE uint16
+finish_translucent (const uint16 *sums, int which)
+{
+  return pack_premultiplied (get_level (sums[which], 0), get_level (sums[2], which),
+                             get_level (sums[which], 1), get_level (sums[3], which));
 }
 
 INLINE uint16
-finish_blur (Pairs sum, bool opaque)
+pack (const uint16 *levels, int which)
 {
-  if (opaque)
-    return round_pairs (sum) | OPAQUE;
-  return pack_premultiplied (CONVERT (float16, as_int16 (sum.rb & 0xffff)) / 64,
-                             CONVERT (float16, as_int16 (sum.ga & 0xffff)) / 64,
-                             CONVERT (float16, as_int16 (sum.rb >> 16)) / 64,
-                             CONVERT (float16, as_int16 (sum.ga >> 16)) / 64);
-}
-
-/* @gain is a quarter of the intensity, so the product has 4 fraction bits left to round away. */
-INLINE uint16
-finish_bloom (Pairs glow, uint16 base, uint gain)
-{
-  return pack_pairs ((base & LOW_BYTES) + scale (scale (glow.rb, gain), TWICE (2048)),
-                     (base >> 8 & LOW_BYTES) + scale (scale (glow.ga, gain), TWICE (2048)));
+  return levels[which] | ((which == 0 ? levels[2] << 8 : levels[2] >> 8) & 0xff00);
 }
 
 INLINE uint16
-filter_across (global const uint *centre, constant uint *weights, int radius)
+add_clamped (uint16 a, uint16 b)
 {
-  uint16 sum = scale (LOAD (centre), weights[0]);
+#if defined(NATIVE) && __clang_major__ >= 15
+  typedef uchar Uchar64 __attribute__ ((ext_vector_type (64)));
 
-  for (int k = 1; k <= radius; k++)
-    sum += scale (LOAD (centre - k) + LOAD (centre + k), weights[k]);
-  return sum;
+  return __builtin_astype (
+      __builtin_elementwise_add_sat (__builtin_astype (a, Uchar64), __builtin_astype (b, Uchar64)),
+      uint16);
+#else
+  return limit_levels ((a & LOW_BYTES) + (b & LOW_BYTES))
+         | limit_levels ((a >> 8 & LOW_BYTES) + (b >> 8 & LOW_BYTES)) << 8;
+#endif
 }
 
-/* The ring's rows are @stride words apart, and the window's middle one starts at @middle. */
-INLINE Pairs
-filter_down (global const uint *ring, int middle, int stride, constant uint *weights, int radius)
-{
-  const int end = (2 * radius + 1) * stride;
-  Pairs sum = { scale (LOAD (ring + middle), weights[0]),
-                scale (LOAD (ring + middle + LANES), weights[0]) };
+/* Sums the taps of each plane. TAP (p, k) is plane p's value, k pixels from the centre. */
+#define ADD_TAPS(sums, TAP, weights, k)                                                            \
+  UNROLL (p, planes, sums[p] += scale (TAP (p, -(k)) + TAP (p, k), weights[k]))
+#define FILTER(sums, TAP, weights)                                                                 \
+  UNROLL (p, planes, sums[p] = scale (TAP (p, 0), weights[0]))                                     \
+  UNROLL (k, NARROW_RADIUS, ADD_TAPS (sums, TAP, weights, k + 1))                                  \
+  for (long k = NARROW_RADIUS + 1; k <= radius; k++)                                               \
+  ADD_TAPS (sums, TAP, weights, k)
 
-  for (int k = 1, above = middle, below = middle; k <= radius; k++)
-    {
-      above = (above == 0 ? end : above) - stride;
-      below = below + stride == end ? 0 : below + stride;
-      sum.rb += scale (LOAD (ring + above) + LOAD (ring + below), weights[k]);
-      sum.ga += scale (LOAD (ring + above + LANES) + LOAD (ring + below + LANES), weights[k]);
-    }
-  return sum;
-}
+/* A line has its planes one after the other. A row of the ring has them side by side, and `rows`
+ * has the place of each row of the window. */
+#define IN_LINE(p, k) LOAD (line + radius + x + (long) (p) * stride + (k))
+#define IN_RING(p, k) LOAD (ring + planes * x + rows[radius + (k)] + (p) * LANES)
 
 INLINE void
-filter_tiles (bool is_bloom, ARGUMENTS)
+filter_tiles (bool is_bloom, int planes, ARGUMENTS)
 {
   const int2 size = input_size;
-  const int strips = count_parts (size.x, tile.x);
-  const int rows = 2 * radius + 1;
-  const int stride = 2 * tile.x;
-  const int line_words = count_parts (tile.x + 2 * radius, LANES) * LANES;
+  const int strips = count_parts (size.x, 2 * tile.x);
+  const int window = 2 * radius + 1;
+  const int stride = count_parts (tile.x + 2 * radius, LANES) * LANES;
+  /* A quarter of the intensity, so the product has 4 fraction bits left to round away. */
   const uint gain = TWICE (LESSER ((int) (intensity * 8192.0f + 0.5f), 32767));
   global uint *line = scratch + get_global_id (0) * scratch_words;
-  global uint *ring = line + 2 * line_words;
+  global uint *ring = line + planes * stride;
+  long places[2 * (2 * MAX_RADIUS + 1)];
+
+  for (int i = 0; i < window; i++)
+    places[i] = places[window + i] = i * planes * tile.x;
 
   FOR_OWN_TASKS (task, strips * count_parts (size.y, tile.y))
     {
-      const int left = task % strips * tile.x;
+      const int left = task % strips * 2 * tile.x;
       const int top = task / strips * tile.y;
-      const int width = LESSER (tile.x, size.x - left);
-      const int bottom = LESSER (top + tile.y, size.y);
 
-      for (int y = top - radius; y < bottom + radius; y++)
+      for (int y = top - radius; y < LESSER (top + tile.y, size.y) + radius; y++)
         {
           global const uint *row = input + LESSER (GREATER (y, 0), size.y - 1) * size.x;
-          const int newest = (y - top + radius) % rows * stride;
-          const int middle = (y - top + rows) % rows * stride;
           const int start = (y - radius) * size.x;
+          const long *rows = places + (y - top + radius + 1) % window;
+          const long newest = rows[window - 1];
 
-          for (int x = 0; x < count_parts (width, LANES) * LANES + 2 * radius; x += LANES)
+
+          for (int x = 0; x < stride; x += LANES)
             {
-              Pairs pairs = prepare (load_pixels (row, left - radius + x, size.x), is_bloom, opaque,
-                                     threshold);
+              uint16 a = load_pixels (row, left - radius + x, size.x);
+              uint16 b = load_pixels (row, left - radius + x + tile.x, size.x);
 
-              STORE (line + x, pairs.rb);
-              STORE (line + line_words + x, pairs.ga);
+              unpack (is_bloom ? keep_bright (a, threshold) : a,
+                      is_bloom ? keep_bright (b, threshold) : b, line + x, stride, planes, opaque);
             }
 
-          for (int x = 0; x < width; x += LANES)
+          for (long x = 0; x < tile.x; x += LANES)
             {
-              global uint *column = ring + 2 * x;
-              uint16 result;
-              Pairs sum;
+              uint16 sums[4];
 
-              PREFETCH (row + 2 * size.x + left + x);
-              STORE (column + newest, filter_across (line + radius + x, across, radius));
-              STORE (column + newest + LANES,
-                     filter_across (line + line_words + radius + x, across, radius));
-              if (y < top + radius)
-                continue;
+              PREFETCH (row + AHEAD * size.x + left + 2 * x);
+              PREFETCH (row + AHEAD * size.x + left + 2 * x + LANES);
+              PREFETCH (output + start + size.x + left + 2 * x);
+              PREFETCH (output + start + size.x + left + 2 * x + LANES);
+              FILTER (sums, IN_LINE, across)
+              UNROLL (p, planes, STORE (ring + newest + planes * x + p * LANES, sums[p]))
+            }
 
-              sum = filter_down (column, middle, stride, down, radius);
-              if (is_bloom)
-                result = finish_bloom (
-                    sum, onto_black ? (uint16) (OPAQUE) : load_pixels (input + start, left + x, size.x),
-                    gain);
-              else
-                result = finish_blur (sum, opaque);
-              store_pixels (output + start, left + x, size.x, result);
+          for (long x = 0; y >= top + radius && x < tile.x; x += LANES)
+            {
+              uint16 sums[4], levels[3];
+
+              FILTER (sums, IN_RING, down)
+              UNROLL (p, 3,
+                levels[p] = limit_levels (is_bloom ? scale (scale (sums[p], gain), TWICE (2048))
+                                                   : scale (sums[p], TWICE (512))))
+              UNROLL (which, 2,
+                {
+                  const int at = left + which * tile.x + x;
+                  uint16 pixels = planes == 4 ? finish_translucent (sums, which)
+                                  : is_bloom && !onto_black
+                                      ? add_clamped (pack (levels, which),
+                                                     load_pixels (input + start, at, size.x))
+                                      : pack (levels, which) | OPAQUE;
+
+                  store_pixels (output + start, at, size.x, pixels);
+                })
             }
         }
     }
@@ -154,16 +191,18 @@ kernel void
 blur_fused (ARGUMENTS)
 {
   if (radius == NARROW_RADIUS && opaque)
-    filter_tiles (false, PASSED (NARROW_RADIUS, true));
+    filter_tiles (false, 3, PASSED (NARROW_RADIUS, true, false));
+  else if (opaque)
+    filter_tiles (false, 3, PASSED (radius, true, false));
   else
-    filter_tiles (false, PASSED (radius, opaque));
+    filter_tiles (false, 4, PASSED (radius, false, false));
 }
 
 kernel void
 bloom_fused (ARGUMENTS)
 {
-  if (radius == NARROW_RADIUS && opaque)
-    filter_tiles (true, PASSED (NARROW_RADIUS, true));
+  if (radius == NARROW_RADIUS && opaque && !onto_black)
+    filter_tiles (true, 3, PASSED (NARROW_RADIUS, true, false));
   else
-    filter_tiles (true, PASSED (radius, opaque));
+    filter_tiles (true, 3, PASSED (radius, opaque, onto_black));
 }

@@ -25,6 +25,7 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define LOAD_TWO(from) (*(global const LooseUlong *) (from))
 #define LOAD_BYTES(from) (*(global const LooseUchar16 *) (from))
 #define PREFETCH(from) __builtin_prefetch ((const void *) (size_t) (from), 0, 2)
+#define USUALLY(condition) __builtin_expect (condition, 1)
 #else
 #define CONVERT(type, vector) convert_##type (vector)
 #define LOAD(from) vload16 (0, from)
@@ -32,7 +33,24 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define LOAD_TWO(from) as_ulong (vload2 (0, from))
 #define LOAD_BYTES(from) vload16 (0, (global const uchar *) (from))
 #define PREFETCH(from)
+#define USUALLY(condition) (condition)
 #endif
+
+/* A loop of up to four turns, written out. PoCL 3 unrolls no loop, whatever a pragma says, and the
+ * arrays that one walks would stay in memory. */
+#define TURN(i, number, count, ...)                                                                \
+  if (number < (count))                                                                            \
+    {                                                                                              \
+      const int i = number;                                                                        \
+      __VA_ARGS__;                                                                                 \
+    }
+#define UNROLL(i, count, ...)                                                                      \
+  {                                                                                                \
+    TURN (i, 0, count, __VA_ARGS__)                                                                \
+    TURN (i, 1, count, __VA_ARGS__)                                                                \
+    TURN (i, 2, count, __VA_ARGS__)                                                                \
+    TURN (i, 3, count, __VA_ARGS__)                                                                \
+  }
 
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
@@ -66,7 +84,7 @@ load_pixels (global const uint *row, int x, int width)
 {
   Lanes pixels;
 
-  if (x >= 0 && x + LANES <= width)
+  if (USUALLY (x >= 0 && x + LANES <= width))
     return LOAD (row + x);
 #pragma unroll 1
   for (int i = 0; i < LANES; i++)
@@ -77,7 +95,7 @@ load_pixels (global const uint *row, int x, int width)
 INLINE void
 store_pixels (global uint *row, int x, int width, uint16 pixels)
 {
-  if (x + LANES <= width)
+  if (USUALLY (x + LANES <= width))
     STORE (row + x, pixels);
   else
     {

@@ -3,13 +3,10 @@
 /* Resize for a CPU. The textbook kernels work their footprints out for every pixel; here the host
  * does that once for each column and each row, and the two axes are filtered one after the other. */
 
+#include "bilinear.cl"
 #include "resample.cl"
 
-INLINE float16
-as_it_is (float16 quad)
-{
-  return quad;
-}
+#define ALPHA_LANES ((LANE_NUMBERS & 3) == 3)
 
 INLINE float16
 premultiply_quad (float16 quad)
@@ -25,6 +22,34 @@ unpremultiply_quad (float16 quad)
   return ALPHA_LANES ? quad : alpha >= 0.5f ? quad * 255.0f / alpha : (float16) (0.0f);
 }
 
+/* Four pixels from x on, their channels side by side. */
+INLINE float16
+load_quad (global const uint *row, int x, int width, bool inside, bool opaque)
+{
+  uchar16 bytes = inside ? LOAD_BYTES (row + x) : as_uchar16 (load_pixels (row, x, width).s0123);
+  float16 quad = CONVERT (float16, CONVERT (int16, bytes));
+
+  return opaque ? quad : premultiply_quad (quad);
+}
+
+INLINE void
+mix_rows (global float16 *mixed,
+          global const float *entry,
+          int taps,
+          global const uint *input,
+          int x,
+          int width,
+          bool inside,
+          bool opaque)
+{
+  global const uint *row = input + (int) entry[0] * width;
+  float16 sums[4] = { 0.0f, 0.0f, 0.0f, 0.0f };
+
+  for (int k = 1; k <= taps; k++, row += width)
+    UNROLL (i, 4, sums[i] += entry[k] * load_quad (row, x + 4 * i, width, inside, opaque))
+  UNROLL (i, 4, mixed[x / 4 + i] = sums[i])
+}
+
 kernel void
 resize_rows (BUFFERS, TAPS, int opaque, global float16 *scratch)
 {
@@ -35,10 +60,12 @@ resize_rows (BUFFERS, TAPS, int opaque, global float16 *scratch)
       global const float *entry = get_entry (down, down_width, y);
       global uint *result = output + y * output_size.x;
 
-      if (opaque)
-        MIX_ROWS (mixed, entry, down_width, input, input_size.x, as_it_is)
-      else
-        MIX_ROWS (mixed, entry, down_width, input, input_size.x, premultiply_quad)
+      for (int x = 0; x < input_size.x; x += LANES)
+        if (opaque && x + LANES <= input_size.x)
+          mix_rows (mixed, entry, down_width, input, x, input_size.x, true, true);
+        else
+          mix_rows (mixed, entry, down_width, input, x, input_size.x, x + LANES <= input_size.x,
+                    false);
 
       for (int x = 0; x < output_size.x; x += 4)
         {
@@ -52,6 +79,41 @@ resize_rows (BUFFERS, TAPS, int opaque, global float16 *scratch)
           result[LESSER (x + 2, output_size.x - 1)] = pixels.s2;
           result[LESSER (x + 1, output_size.x - 1)] = pixels.s1;
           result[x] = pixels.s0;
+        }
+    }
+}
+
+/* The linear filter of an opaque picture, with two taps along each axis, reads just the pixels that
+ * it needs. The scratch memory holds the table across as two plain lists. */
+kernel void
+resize_gather (BUFFERS, TAPS, int opaque, global uint *scratch)
+{
+  const int count = count_parts (output_size.x, LANES) * LANES;
+  global uint *offsets = scratch + get_global_id (0) * 2 * count;
+  global uint *shares = offsets + count;
+
+#define SHARE(entry) LESSER ((int) ((entry)[2] * 0x1p15f + 0.5f), 0x7fff)
+  for (int x = 0; x < count; x++)
+    {
+      global const float *entry = get_entry (across, 2, LESSER (x, output_size.x - 1));
+
+      offsets[x] = entry[0];
+      shares[x] = SHARE (entry);
+    }
+  FOR_OWN_TASKS (y, output_size.y)
+    {
+      global const float *entry = get_entry (down, 2, y);
+      global const uint *row = input + (int) entry[0] * input_size.x;
+      const uint share = SHARE (entry);
+
+      for (int x = 0; x < count; x += LANES)
+        {
+          Corners corners;
+
+          GATHER_TWOS (corners.pixels, row, offsets + x)
+          GATHER_TWOS (corners.pixels + 2, row + input_size.x, offsets + x)
+          store_pixels (output + y * output_size.x, x, output_size.x,
+                        mix_opaque (&corners, LOAD (shares + x), share));
         }
     }
 }

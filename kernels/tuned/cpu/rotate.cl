@@ -4,7 +4,7 @@
  * cache; positions are in fixed point; a run of 16 pixels that lies inside the source checks no
  * bounds, fetches each two neighbours with one load, and mixes them in 16 bits if it is opaque. */
 
-#include "pairs.cl"
+#include "bilinear.cl"
 
 #define TILE_WIDTH 64
 #define TILE_HEIGHT 32
@@ -15,22 +15,24 @@
  * fraction bits. */
 #define ARGUMENTS BUFFERS, long4 turn, int opaque
 
-#define FOR_OWN_RUNS(x, y, size)                                                                   \
+#define FOR_OWN_ROWS(left, y, size)                                                                \
   FOR_OWN_TASKS (band, count_parts ((size).s1, TILE_HEIGHT))                                       \
     for (int left = 0; left < (size).s0; left += TILE_WIDTH)                                       \
-      for (int y = band * TILE_HEIGHT; y < LESSER ((band + 1) * TILE_HEIGHT, (size).s1); y++)      \
-        for (int x = left; x < LESSER (left + TILE_WIDTH, (size).s0); x += LANES)
+      for (int y = band * TILE_HEIGHT; y < LESSER ((band + 1) * TILE_HEIGHT, (size).s1); y++)
+#define FOR_RUNS(x, left, size)                                                                    \
+  for (int x = left; x < LESSER (left + TILE_WIDTH, (size).s0); x += LANES)
+#define FOR_OWN_RUNS(x, y, size) FOR_OWN_ROWS (left, y, size) FOR_RUNS (x, left, size)
 
 typedef struct
 {
   int16 x, y;
 } Run;
 
-/* Where the lanes of a run lie, from its first. */
+/* Where the pixels of a row from @start on lie, from its first. */
 INLINE Run
-get_slope (long4 turn)
+get_slope (long4 turn, int start)
 {
-  long16 lanes = CONVERT (long16, LANE_NUMBERS);
+  long16 lanes = CONVERT (long16, start + LANE_NUMBERS);
 
   return (Run){ CONVERT (int16, lanes * turn.z >> (32 - FRACTION_BITS)),
                 CONVERT (int16, lanes * -turn.w >> (32 - FRACTION_BITS)) };
@@ -58,125 +60,103 @@ INLINE uint16
 gather_checked (global const uint *input, int2 size, int16 x, int16 y)
 {
   int16 inside = x >= 0 & y >= 0 & x < size.x & y < size.y;
-  Lanes lanes = { as_uint16 ((y * size.x + x) & inside) };
+  Lanes at = { as_uint16 ((y * size.x + x) & inside) };
 
-#pragma unroll
-  for (int i = 0; i < LANES; i++)
-    lanes.lane[i] = input[lanes.lane[i]];
-  return lanes.all & as_uint16 (inside);
-}
-
-#define LOAD_EIGHT_TWOS(input, at)                                                                 \
-  as_uint16 ((ulong8) (LOAD_TWO (input + (at)[0]), LOAD_TWO (input + (at)[1]),                     \
-                       LOAD_TWO (input + (at)[2]), LOAD_TWO (input + (at)[3]),                     \
-                       LOAD_TWO (input + (at)[4]), LOAD_TWO (input + (at)[5]),                     \
-                       LOAD_TWO (input + (at)[6]), LOAD_TWO (input + (at)[7])))
-
-/* The pixels at @offsets, and those to their right. */
-INLINE void
-gather_twos (global const uint *input, const uint *offsets, uint16 *own, uint16 *next)
-{
-  uint16 low = LOAD_EIGHT_TWOS (input, offsets);
-  uint16 high = LOAD_EIGHT_TWOS (input, offsets + 8);
-
-  *own = (uint16) (low.even, high.even);
-  *next = (uint16) (low.odd, high.odd);
-}
-
-/* @across and @down are the fractions of the way to the far corner. */
-INLINE uint16
-mix_opaque (const uint16 *corners, int16 across, int16 down)
-{
-  uint16 right = as_uint16 (across | across << 16) << (15 - FRACTION_BITS);
-  uint16 lower = as_uint16 (down | down << 16) << (15 - FRACTION_BITS);
-  uint16 weights[4];
-  Pairs sum = { 0, 0 };
-
-  weights[3] = scale (right, lower);
-  weights[2] = lower - weights[3];
-  weights[1] = right - weights[3];
-  weights[0] = scale (TWICE (32767) - right, TWICE (32767) - lower);
-#pragma unroll
-  for (int i = 0; i < 4; i++)
-    {
-      Pairs pairs = unpack_pairs (corners[i]);
-
-      sum.rb += scale (pairs.rb, weights[i]);
-      sum.ga += scale (pairs.ga, weights[i]);
-    }
-  return round_pairs (sum);
-}
-
-INLINE uint16
-mix_translucent (const uint16 *corners, int16 across, int16 down)
-{
-  float16 right = CONVERT (float16, across) * (1.0f / ONE);
-  float16 lower = CONVERT (float16, down) * (1.0f / ONE);
-  float16 red = 0.0f, green = 0.0f, blue = 0.0f, alpha = 0.0f;
-
-#pragma unroll
-  for (int i = 0; i < 4; i++)
-    {
-      float16 weight = (i & 1 ? right : 1.0f - right) * (i & 2 ? lower : 1.0f - lower)
-                       * get_channel (corners[i], 3);
-
-      alpha += weight;
-      weight *= 1.0f / 255.0f;
-      red += weight * get_channel (corners[i], 0);
-      green += weight * get_channel (corners[i], 1);
-      blue += weight * get_channel (corners[i], 2);
-    }
-  return pack_premultiplied (red, green, blue, alpha);
+#define FOUR(i) input[at.lane[i]], input[at.lane[i + 1]], input[at.lane[i + 2]], input[at.lane[i + 3]]
+  return (uint16) (FOUR (0), FOUR (4), FOUR (8), FOUR (12)) & as_uint16 (inside);
 }
 
 /* Reads along a slant defeat the processor's own prefetching. */
 INLINE void
 prefetch_next_tile (global const uint *input, int width, long4 turn, int x, int y)
 {
-  int2 ahead = map (turn, x + TILE_WIDTH + (y & (LANES - 1)), y) >> FRACTION_BITS;
+  int2 ahead = map (turn, x + TILE_WIDTH + (y & 1) * LANES / 2, y) >> FRACTION_BITS;
 
   PREFETCH (input + (long) ahead.y * width + ahead.x);
+}
+
+INLINE uint16
+get_fraction (int16 position)
+{
+  return as_uint16 (position & (ONE - 1)) << (15 - FRACTION_BITS);
+}
+
+/* A row of a tile that lies inside the source. The offsets go through memory, from where they come
+ * back faster than out of a vector. */
+INLINE void
+rotate_inside (global const uint *input, int width, global uint *to, int2 first, const Run *slopes,
+               bool opaque)
+{
+  Lanes offsets[TILE_WIDTH / LANES];
+
+#pragma unroll 1
+  for (int i = 0; i < TILE_WIDTH / LANES; i++)
+    offsets[i].all = as_uint16 (((first.y + slopes[i].y) >> FRACTION_BITS) * width
+                                + ((first.x + slopes[i].x) >> FRACTION_BITS));
+#pragma unroll 1
+  for (int run = 0; run < TILE_WIDTH / LANES; run++)
+    {
+      const uint16 across = get_fraction (first.x + slopes[run].x);
+      const uint16 down = get_fraction (first.y + slopes[run].y);
+      Corners corners;
+
+      GATHER_TWOS (corners.pixels, input, offsets[run].lane)
+      GATHER_TWOS (corners.pixels + 2, input + width, offsets[run].lane)
+      STORE (to + run * LANES, opaque ? mix_opaque (&corners, across, down)
+                                      : mix_translucent (&corners, across, down));
+    }
+}
+
+INLINE uint16
+rotate_at_edge (global const uint *input, int2 size, int2 first, Run slope)
+{
+  const Run run = { first.x + slope.x, first.y + slope.y };
+  Corners corners;
+
+  if (!lies_within (first, slope, -LANES - 1, size + LANES))
+    return 0;
+#pragma unroll 1
+  for (int i = 0; i < 4; i++)
+    corners.pixels[i] = gather_checked (input, size, (run.x >> FRACTION_BITS) + (i & 1),
+                                        (run.y >> FRACTION_BITS) + i / 2);
+  return mix_translucent (&corners, get_fraction (run.x), get_fraction (run.y));
 }
 
 kernel void
 rotate_tiles (ARGUMENTS)
 {
-  const Run slope = get_slope (turn);
+  Run slopes[TILE_WIDTH / LANES];
 
-  FOR_OWN_RUNS (x, y, output_size)
+  for (int i = 0; i < TILE_WIDTH / LANES; i++)
+    slopes[i] = get_slope (turn, i * LANES);
+
+  FOR_OWN_ROWS (left, y, output_size)
     {
       /* From a pixel's centre to the top left of the four that it mixes. */
-      const int2 first = map (turn, x, y) - ONE / 2;
-      const Run run = { first.x + slope.x, first.y + slope.y };
-      const int16 column = run.x >> FRACTION_BITS, row = run.y >> FRACTION_BITS;
-      const bool inside = lies_within (first, slope, 0, input_size - 1);
-      uint16 corners[4], result = 0;
+      const int2 first = map (turn, left, y) - ONE / 2;
+      global uint *row = output + y * output_size.x;
 
-      prefetch_next_tile (input, input_size.x, turn, x, y);
-      if (inside)
+      if (left + TILE_WIDTH <= output_size.x
+          && lies_within (first, slopes[TILE_WIDTH / LANES - 1], 0, input_size - 1))
         {
-          Lanes offsets = { as_uint16 (row * input_size.x + column) };
-
-          gather_twos (input, offsets.lane, &corners[0], &corners[1]);
-          gather_twos (input + input_size.x, offsets.lane, &corners[2], &corners[3]);
-          result = opaque ? mix_opaque (corners, run.x & (ONE - 1), run.y & (ONE - 1))
-                          : mix_translucent (corners, run.x & (ONE - 1), run.y & (ONE - 1));
+          for (int x = left; x < left + TILE_WIDTH; x += LANES)
+            {
+              prefetch_next_tile (input, input_size.x, turn, x, y);
+              PREFETCH (row + x + TILE_WIDTH);
+            }
+          rotate_inside (input, input_size.x, row + left, first, slopes, opaque);
         }
-      else if (lies_within (first, slope, -LANES - 1, input_size + LANES))
-        {
-#pragma unroll 1
-          for (int i = 0; i < 4; i++)
-            corners[i] = gather_checked (input, input_size, column + (i & 1), row + i / 2);
-          result = mix_translucent (corners, run.x & (ONE - 1), run.y & (ONE - 1));
-        }
-      store_pixels (output + y * output_size.x, x, output_size.x, result);
+      else
+        FOR_RUNS (x, left, output_size)
+          store_pixels (row, x, output_size.x,
+                        rotate_at_edge (input, input_size, map (turn, x, y) - ONE / 2, slopes[0]));
     }
 }
 
 kernel void
 rotate_pick (ARGUMENTS)
 {
-  const Run slope = get_slope (turn);
+  const Run slope = get_slope (turn, 0);
   const bool upright = turn.z == 1L << 32 && turn.w == 0;
 
   FOR_OWN_RUNS (x, y, output_size)
@@ -198,7 +178,7 @@ rotate_pick (ARGUMENTS)
 kernel void
 rotate_throw (ARGUMENTS)
 {
-  const Run slope = get_slope (turn);
+  const Run slope = get_slope (turn, 0);
 
   FOR_OWN_RUNS (x, y, input_size)
     {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Soft bloom for a CPU. The 1024-texel grid is never made: the host folds it into tables that go
- * straight from the picture to level 1, and back. Filters are separable, and polynomials stand in
+/* Soft bloom for a CPU. The 1024-texel grid is never made whole: the host folds it into tables that
+ * go from the picture to level 1, and back. Filters are separable, and polynomials stand in
  * for pow() and exp(); together they are within a tenth of a level. */
 
 #include "resample.cl"
@@ -12,6 +12,8 @@
 
 #if defined(NATIVE) && defined(__AVX512F__)
 #define SQUARE_ROOT(x) __builtin_ia32_sqrtps512 (x, 4)
+#elif defined(NATIVE) && defined(__AVX__)
+#define SQUARE_ROOT(x) (float16) (__builtin_ia32_sqrtps256 ((x).lo), __builtin_ia32_sqrtps256 ((x).hi))
 #else
 #define SQUARE_ROOT(x) native_sqrt (x)
 #endif
@@ -20,57 +22,69 @@
 INLINE float16
 decode (float16 level)
 {
-  float16 v = level * (1.0f / 255.0f);
+  float16 high = (-2.7621764e-11f * level + 3.1753294e-8f) * level + 8.6177701e-6f;
 
-  return v <= 0.04045f ? v * (1.0f / 12.92f)
-                       : (((-0.11679174f * v + 0.52651327f) * v + 0.5603705f) * v + 0.028404455f) * v
-                             + 0.0010462576f;
+  return level < 10.5f ? level * (1.0f / 255.0f / 12.92f)
+                       : (high * level + 0.00011139002f) * level + 0.0010462576f;
 }
 
-/* And back. The curve is nearly straight in the square root of the light. */
+/* And back, to just under 255 at most. The curve is nearly straight in the root of the light. */
 INLINE float16
 encode (float16 light)
 {
   float16 s = SQUARE_ROOT (light);
-  float16 high = ((-241.62785f * s + 871.68085f) * s - 1275.7135f) * s + 994.05322f;
+  float16 high = (131.8f * s - 413.99958f) * s + 518.02245f;
 
   return light <= 0.0031308f ? light * (255.0f * 12.92f)
-                             : ((high * s - 484.35448f) * s + 401.69289f) * s - 10.769116f;
+                             : ((high * s - 357.68719f) * s + 387.076f) * s - 10.227901f;
 }
 
-/* 1 − exp(−x) for x in 0..8: that of x / 8, doubled three times. */
+/* exp(−x) for x in 0..8: that of x / 8, squared three times. */
 INLINE float16
-saturate (float16 x)
+fade (float16 x)
 {
-  float16 share = ((0.00022819051f * x - 0.0075459289f) * x + 0.12488915f) * x;
+  float16 rest = ((-0.00022819051f * x + 0.0075459289f) * x - 0.12488915f) * x + 1.0f;
 
-  share *= 2.0f - share;
-  share *= 2.0f - share;
-  return share * (2.0f - share);
+  rest *= rest;
+  rest *= rest;
+  return rest * rest;
 }
 
-/* How much of a pixel's light is bright, from its largest channel and its alpha, in levels. */
 INLINE float16
-get_share (float16 peak, float16 alpha, float2 ramp)
+get_peak (uint16 pixels)
 {
-  float16 u = ramp.y * (1.0f / 255.0f) * peak + ramp.x;
+  uint16 red = pixels & 0xff, green = pixels >> 8 & 0xff, blue = pixels >> 16 & 0xff;
+  uint16 peak = GREATER (red, green);
 
+  return CONVERT (float16, as_int16 (GREATER (peak, blue)));
+}
+
+/* Adds @weight times the bright light of each channel. Most of a photo has none. */
+INLINE void
+add_bright (float16 *sums, uint16 pixels, float2 ramp, float weight)
+{
+  float16 u = ramp.y * (1.0f / 255.0f) * get_peak (pixels) + ramp.x;
+  int8 signs = as_int8 (u.lo) & as_int8 (u.hi);
+  ulong2 folded = as_ulong2 (signs.lo & signs.hi);
+
+  if ((~(folded.x & folded.y) & 0x8000000080000000) == 0)
+    return;
   u = GREATER (u, (float16) (0.0f));
   u = LESSER (u, (float16) (1.0f));
-  return u * u * (3.0f / 255.0f - 2.0f / 255.0f * u) * alpha;
+  u = u * u * (3.0f - 2.0f * u) * (get_channel (pixels, 3) * (weight / 255.0f));
+  UNROLL (c, 3, sums[c] += u * decode (get_channel (pixels, c)))
 }
 
-INLINE float16
-find_bright_quad (float16 quad, float2 ramp)
+/* Sixteen texels, from a vector for each channel to four with the channels side by side. */
+INLINE void
+interleave (global float16 *to, float16 r, float16 g, float16 b, float16 a)
 {
-  float16 peak = GREATER (quad, quad.s120356479A8BDECF);
-
-  peak = GREATER (peak, quad.s20136457A89BECDF);
-  return ALPHA_LANES ? (float16) (1.0f)
-                     : decode (quad) * get_share (peak, quad.s33337777BBBBFFFF, ramp);
+#define TEXEL(i) r.s##i, g.s##i, b.s##i, a.s##i
+  to[0] = (float16) (TEXEL (0), TEXEL (1), TEXEL (2), TEXEL (3));
+  to[1] = (float16) (TEXEL (4), TEXEL (5), TEXEL (6), TEXEL (7));
+  to[2] = (float16) (TEXEL (8), TEXEL (9), TEXEL (A), TEXEL (B));
+  to[3] = (float16) (TEXEL (C), TEXEL (D), TEXEL (E), TEXEL (F));
 }
-
-#define FIND_BRIGHT(quad) find_bright_quad (quad, ramp)
 
 kernel void
 soft_bloom_collect (global const uint *restrict input,
@@ -81,13 +95,26 @@ soft_bloom_collect (global const uint *restrict input,
                     float2 ramp,
                     global float16 *scratch)
 {
-  global float16 *mixed = get_mixed_row (scratch, input_size.x);
+  const int width = input_size.x;
+  global float16 *mixed = get_mixed_row (scratch, width);
 
   FOR_OWN_TASKS (y, output_size.y)
     {
       global const float *entry = get_entry (down, down_width, y);
+      float coverage = 0.0f;
 
-      MIX_ROWS (mixed, entry, down_width, input, input_size.x, FIND_BRIGHT)
+      for (int k = 1; k <= down_width; k++)
+        coverage += entry[k];
+      for (int x = 0; x < width; x += LANES)
+        {
+          global const uint *row = input + (int) entry[0] * width;
+          float16 sums[3] = { 0.0f, 0.0f, 0.0f };
+
+          for (int k = 1; k <= down_width; k++, row += width)
+            if (entry[k] > 0.0f)
+              add_bright (sums, load_pixels (row, x, width), ramp, entry[k]);
+          interleave (mixed + x / 4, sums[0], sums[1], sums[2], coverage);
+        }
       for (int x = 0; x < output_size.x; x += 4)
         output[(y * output_size.x + x) / 4]
             = gather_quad (mixed, across, across_width, x, output_size.x);
@@ -110,25 +137,27 @@ soft_bloom_spread (global const float4 *input,
   FOR_OWN_TASKS (y, output_size.y)
     {
       global const float *entry = get_entry (down, down_width, y);
+      global const float4 *rows = input + (int) entry[0] * input_size.x;
 
-      for (int x = 0; x < input_size.x; x++)
+      /* Only the last level can be a single texel wide. */
+      for (int x = 0; x < input_size.x; x += 2)
         {
-          float4 sum = 0.0f;
+          const int next = LESSER (x + 1, input_size.x - 1);
+          float8 sum = 0.0f;
 
           for (int k = 0; k < down_width; k++)
-            sum += entry[1 + k] * input[((int) entry[0] + k) * input_size.x + x];
-          ((global float4 *) mixed)[x] = weights.x * sum;
+            sum += entry[1 + k] * (float8) (rows[k * input_size.x + x], rows[k * input_size.x + next]);
+          ((global float8 *) mixed)[x / 2] = weights.x * sum;
         }
       for (int x = 0; x < output_size.x; x += 4)
         {
           float16 quad = gather_quad (mixed, across, across_width, x, output_size.x);
           float4 texels[4] = { quad.s0123, quad.s4567, quad.s89AB, quad.sCDEF };
 
-#pragma unroll
-          for (int i = 0; i < 4; i++)
+          UNROLL (i, 4,
             if (x + i < output_size.x)
               output[y * output_size.x + x + i]
-                  = texels[i] + weights.y * level[y * output_size.x + x + i];
+                  = texels[i] + weights.y * level[y * output_size.x + x + i])
         }
     }
 }
@@ -141,14 +170,11 @@ soft_bloom_show_bright (BUFFERS, float2 ramp)
   FOR_OWN_TASKS (y, input_size.y)
     for (int x = 0; x < width; x += LANES)
       {
-        uint16 pixels = load_pixels (input + y * width, x, width);
-        float16 red = get_channel (pixels, 0), green = get_channel (pixels, 1);
-        float16 blue = get_channel (pixels, 2), peak = GREATER (red, green);
-        float16 share = get_share (GREATER (peak, blue), get_channel (pixels, 3), ramp);
+        float16 light[3] = { 0.0f, 0.0f, 0.0f };
 
+        add_bright (light, load_pixels (input + y * width, x, width), ramp, 1.0f);
         store_pixels (output + y * width, x, width,
-                      pack_channels (encode (share * decode (red)), encode (share * decode (green)),
-                                     encode (share * decode (blue)), OPAQUE));
+                      pack_channels (encode (light[0]), encode (light[1]), encode (light[2]), OPAQUE));
       }
 }
 
@@ -175,15 +201,6 @@ widen (global float16 *to,
     }
 }
 
-/* Where there is no glow, the level stays exactly what it was. */
-INLINE float16
-light_up (float16 level, float16 glow, float16 dither)
-{
-  float16 light = decode (level);
-
-  return glow > 1e-7f ? encode (light + (1.0f - light) * saturate (glow)) + dither : level;
-}
-
 kernel void
 soft_bloom_finish (BUFFERS,
                    TAPS,
@@ -201,46 +218,58 @@ soft_bloom_finish (BUFFERS,
   FOR_OWN_TASKS (task, strips * count_parts (size.y, BAND))
     {
       const int left = task % strips * STRIP;
+      const int runs = count_parts (LESSER (STRIP, size.x - left), LANES);
+      float16 lights[STRIP / LANES][3];
+      uint16 glowing[STRIP / LANES];
       int widened = 0;
 
       for (int y = task / strips * BAND; y < LESSER ((task / strips + 1) * BAND, size.y); y++)
         {
           global const float *entry = get_entry (down, down_width, y);
           const int first = entry[0];
-          const float16 dither = dithers[y % 4].s0123012301230123;
+          const float16 rounding = dithers[y % 4].s0123012301230123 + 0.5f;
 
           for (widened = GREATER (widened, first); widened < first + down_width; widened++)
             widen (ring + widened % RING_ROWS * STRIP / 4, level + widened * level_width / 4,
                    across, across_width, left, size.x);
 
-          for (int x = left; x < LESSER (left + STRIP, size.x); x += LANES)
+          global const float16 *rows[RING_ROWS];
+          float weights[RING_ROWS];
+
+          UNROLL (k, RING_ROWS, 
+                  rows[k] = ring + (first + LESSER (k, down_width - 1)) % RING_ROWS * STRIP / 4;
+                  weights[k] = k < down_width ? entry[1 + k] : 0.0f)
+
+          /* Three short loops keep more in flight than one long chain would. */
+          for (int i = 0; i < runs; i++)
             {
-              uint16 pixels = load_pixels (input + y * size.x, x, size.x);
-              float16 red = 0.0f, green = 0.0f, blue = 0.0f, coverage = 0.0f;
+              float16 sums[4] = { 0.0f, 0.0f, 0.0f, 0.0f };
 
-              PREFETCH (input + (y + 2) * size.x + x);
-              for (int k = 0; k < down_width; k++)
-                {
-                  global const float16 *texels
-                      = ring + ((first + k) % RING_ROWS * STRIP + x - left) / 4;
+              UNROLL (k, RING_ROWS, UNROLL (c, 4, sums[c] += weights[k] * rows[k][4 * i + c]))
+              sums[3] = (glow_alone ? 1.0f : strength) / sums[3];
+              UNROLL (c, 3, lights[i][c] = sums[c] * sums[3])
+              glowing[i] = as_uint16 (sums[0] + sums[1] + sums[2] > 0.0f & sums[3] > 0.0f);
+            }
+          for (int i = 0; i < runs && !glow_alone; i++)
+            {
+              const uint16 pixels = load_pixels (input + y * size.x, left + i * LANES, size.x);
 
-                  red += entry[1 + k] * texels[0];
-                  green += entry[1 + k] * texels[1];
-                  blue += entry[1 + k] * texels[2];
-                  coverage += entry[1 + k] * texels[3];
-                }
+              PREFETCH (input + (y + 2) * size.x + left + i * LANES);
+              PREFETCH (output + (y + 1) * size.x + left + i * LANES);
+              UNROLL (c, 3, lights[i][c] = 1.0f - (1.0f - decode (get_channel (pixels, c)))
+                                                      * fade (lights[i][c]))
+            }
+          for (int i = 0; i < runs; i++)
+            {
+              const uint16 pixels = load_pixels (input + y * size.x, left + i * LANES, size.x);
+              uint16 result = glow_alone ? OPAQUE : pixels & OPAQUE;
 
-              float16 gain = (glow_alone ? 1.0f : strength) / coverage;
-
-              if (glow_alone)
-                pixels = pack_channels (encode (gain * red), encode (gain * green),
-                                        encode (gain * blue), OPAQUE);
-              else
-                pixels = pack_channels (light_up (get_channel (pixels, 0), gain * red, dither),
-                                        light_up (get_channel (pixels, 1), gain * green, dither),
-                                        light_up (get_channel (pixels, 2), gain * blue, dither),
-                                        pixels & OPAQUE);
-              store_pixels (output + y * size.x, x, size.x, pixels);
+              UNROLL (c, 3,
+                      result |= as_uint16 (CONVERT (int16, encode (lights[i][c]) + rounding)) << 8 * c)
+              /* Where there is no glow, a pixel stays exactly what it was. */
+              if (!glow_alone)
+                result = (result & glowing[i]) | (pixels & ~glowing[i]);
+              store_pixels (output + y * size.x, left + i * LANES, size.x, result);
             }
         }
     }
