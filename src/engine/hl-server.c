@@ -30,6 +30,7 @@ struct _HlServer
   HlSession *session;
   HlTicket ticket;
   gboolean drafted; /* the ticket still needs its exact frame */
+  gboolean untried; /* it has a user's kernel that no frame has come of yet */
   gint64 next_chore;
   HlRecipe *compared;      /* what the speed-up is, or is being, measured for */
   GCancellable *comparing; /* cancelled once that no longer holds */
@@ -141,11 +142,23 @@ same_steps (const HlRecipe *a, const HlRecipe *b)
   return TRUE;
 }
 
+static gboolean
+has_new_code (const HlRecipe *before, const HlRecipe *recipe)
+{
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    if (hl_recipe_get (recipe, i)->attachment != NULL
+        && (i >= hl_recipe_get_length (before)
+            || hl_recipe_get (before, i)->attachment != hl_recipe_get (recipe, i)->attachment))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 post (HlServer *self, HlFrame *frame)
 {
   const HlRecipe *recipe = self->ticket.request->recipe;
 
+  self->untried = FALSE;
   self->drafted = frame->kind == HL_FRAME_DRAFT;
   self->next_chore = G_MAXINT64;
   if (self->drafted)
@@ -183,6 +196,15 @@ hl_server_answer (HlServer *self, HlTicket ticket)
       g_free (self->notices);
       self->notices = g_strdup (notices->str);
       hl_outbox_post_devices (self->outbox, self->devices, self->notices);
+    }
+
+  /* New code may never end, so it runs as a chore, which the edit that mends it interrupts. */
+  self->untried |= before != NULL && has_new_code (before->recipe, recipe);
+  if (self->untried && session != NULL)
+    {
+      self->drafted = TRUE;
+      self->next_chore = 0;
+      return;
     }
 
   frame =

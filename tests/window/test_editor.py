@@ -163,3 +163,15 @@ def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, sh
     assert kernel.read_text() == KERNEL % "colour.y = 1;"
     window.press("Cancel")
     window.gone("Don’t Save")
+
+
+def test_mending_an_endless_kernel_does_not_wait_for_the_limit(launch, picture, kernel, shows):
+    window = launch(picture, env={"HALATION_KERNEL_SECONDS": "3600"})
+    window.wait(lambda: window.title == picture.name)
+    add(window, kernel)
+    type_statement(window, "for (volatile int i = 1; i;) {}")
+    window.find("Running…")
+    type_statement(window, "colour.y = 1;")
+    shows(window, 51, 255, 0)
+    window.keys("ctrl+s")
+    window.gone("Save Kernel")
