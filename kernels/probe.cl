@@ -4,5 +4,5 @@
 kernel void
 probe (global uint *output, uint factor)
 {
-  output[get_global_id (0)] = factor * get_global_id (0);
+  output[get_global_id (0)] = factor * (get_global_id (0) + 1);
 }

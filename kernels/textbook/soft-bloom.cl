@@ -4,8 +4,8 @@
  * seven times; then the levels are doubled back up and summed. A fourth channel, coverage, is
  * blurred along with the light, and dividing by it keeps the picture's edges from going dark. */
 
-constant sampler_t linear_repeat_border
-    = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
+constant sampler_t linear_repeat_border =
+    CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
 constant float binomial[6] = { 0.03125f, 0.15625f, 0.3125f, 0.3125f, 0.15625f, 0.03125f };
 
 /* Light adds up linearly; sRGB values do not. */
@@ -59,13 +59,15 @@ soft_bloom_gather (read_only image2d_t input,
     return;
 
   float2 low = max (start + convert_float2 (at) * step, 0.0f);
-  float2 high = min (start + convert_float2 (at + 1) * step, convert_float2 (get_image_dim (input)));
+  float2 high =
+      min (start + convert_float2 (at + 1) * step, convert_float2 (get_image_dim (input)));
   float4 sum = 0.0f;
 
   for (int y = low.y; y < high.y; y++)
     for (int x = low.x; x < high.x; x++)
       {
-        float2 overlap = max (min (high, (float2) (x + 1, y + 1)) - max (low, (float2) (x, y)), 0.0f);
+        float2 overlap =
+            max (min (high, (float2) (x + 1, y + 1)) - max (low, (float2) (x, y)), 0.0f);
         float3 light = bright (read_imagef (input, repeat_border, (int2) (x, y)), ramp);
 
         sum += overlap.x * overlap.y * (float4) (light, 1.0f);
@@ -83,7 +85,8 @@ soft_bloom_halve (read_only image2d_t fine, write_only image2d_t coarse)
     return;
   for (int y = 0; y < 6; y++)
     for (int x = 0; x < 6; x++)
-      sum += binomial[x] * binomial[y] * read_imagef (fine, clear_border, 2 * at - 2 + (int2) (x, y));
+      sum +=
+          binomial[x] * binomial[y] * read_imagef (fine, clear_border, 2 * at - 2 + (int2) (x, y));
   write_imagef (coarse, at, sum);
 }
 
@@ -126,7 +129,8 @@ soft_bloom_apply (read_only image2d_t input,
     return;
 
   float4 pixel = read_imagef (input, repeat_border, at);
-  float4 texel = read_imagef (grid, linear_repeat_border, start + (convert_float2 (at) + 0.5f) * step);
+  float4 texel =
+      read_imagef (grid, linear_repeat_border, start + (convert_float2 (at) + 0.5f) * step);
   float3 glow = texel.xyz / texel.w;
   float3 light = 1.0f - (1.0f - decode (pixel.xyz)) * exp (-strength * glow);
 

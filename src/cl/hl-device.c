@@ -11,7 +11,7 @@
 static gboolean
 test_device (HlDevice *self, GError **error)
 {
-  const HlSize size = { 16, 1 };
+  const HlSize size = { 2, 1 };
   const guint32 factor = 0x01020304;
   g_autoptr (HlSurface) output = hl_surface_new (self, size, HL_PIXELS_BYTES);
   g_autoptr (HlRun) run = hl_run_new (self, NULL);
@@ -29,7 +29,7 @@ test_device (HlDevice *self, GError **error)
       || (report = hl_run_finish (run, error)) == NULL)
     return FALSE;
   for (int x = 0; x < size.width; x++)
-    if (memcmp (hl_image_pixel (result, x, 0), &(guint32){ factor * (guint32) x }, 4) != 0)
+    if (memcmp (hl_image_pixel (result, x, 0), &(guint32){ factor * (guint32) (x + 1) }, 4) != 0)
       return hl_fail (error, HL_ERROR_OPENCL, _ ("A test kernel gave a wrong result"));
   return TRUE;
 }

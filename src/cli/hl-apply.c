@@ -63,8 +63,9 @@ print_json (const char *output, const HlImage *image, const HlReport *report)
 }
 
 static gboolean
-apply (HlCli *cli, const char *stages, HlSaveOptions options, GError **error)
+apply (HlCli *cli, const char *stages, GError **error)
 {
+  HlSaveOptions options = cli->save;
   const char *output = cli->arguments[1];
   g_autoptr (HlRecipe) recipe = hl_cli_get_recipe (cli, 2, error);
   g_autoptr (HlPicture) picture = NULL;
@@ -96,27 +97,19 @@ static gboolean
 run (HlCli *cli, GError **error)
 {
   g_autofree char *stages = NULL;
-  g_autofree char *quality = NULL;
-  HlSaveOptions options = { 0 };
   const GOptionEntry entries[] = {
     { "stages", 0, 0, G_OPTION_ARG_FILENAME, &stages,
       N_ ("Also write every stage of every step into this folder"), N_ ("DIR") },
-    { "quality", 0, 0, G_OPTION_ARG_STRING, &quality, N_ ("The quality of a JPEG or WebP file"),
-      "1..100" },
-    { "strip", 0, 0, G_OPTION_ARG_NONE, &options.strip,
-      N_ ("Leave out the colour profile, the resolution and the EXIF data"), NULL },
     { NULL },
   };
 
-  return hl_cli_parse (cli, entries, 2, G_MAXUINT, error)
-         && hl_cli_parse_count ("--quality", quality, 100, &options.quality, error)
-         && apply (cli, stages, options, error);
+  return hl_cli_parse (cli, entries, 2, G_MAXUINT, error) && apply (cli, stages, error);
 }
 
 const HlCommand hl_command_apply = {
   .name = "apply",
   .arguments = N_ ("IN OUT [STEP…]"),
   .summary = N_ ("Run steps on an image and save the result"),
-  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE,
+  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE | HL_CLI_SAVE,
   .run = run,
 };

@@ -32,7 +32,7 @@ typedef struct
 
 typedef struct
 {
-  char *folder, *extension, *quality;
+  char *folder, *extension;
   HlSaveOptions options;
   HlRecipe *recipe;
   HlTarget target;
@@ -61,7 +61,6 @@ batch_clear (Batch *self)
   g_clear_pointer (&self->returned, g_async_queue_unref);
   g_clear_pointer (&self->jobs, g_array_unref);
   g_clear_pointer (&self->recipe, hl_recipe_free);
-  g_free (self->quality);
   g_free (self->extension);
   g_free (self->folder);
 }
@@ -260,19 +259,15 @@ prepare (Batch *self, HlCli *cli, GError **error)
       N_ ("Save the results in this folder, under their own names"), N_ ("DIR") },
     { "format", 0, 0, G_OPTION_ARG_STRING, &self->extension,
       N_ ("Save as bmp, png, jpg, tif, webp or ppm (default: as each input)"), N_ ("EXT") },
-    { "quality", 0, 0, G_OPTION_ARG_STRING, &self->quality,
-      N_ ("The quality of a JPEG or WebP file"), "1..100" },
-    { "strip", 0, 0, G_OPTION_ARG_NONE, &self->options.strip,
-      N_ ("Leave out the colour profile, the resolution and the EXIF data"), NULL },
     { NULL },
   };
 
-  if (!hl_cli_parse (cli, entries, 1, G_MAXUINT, error)
-      || !hl_cli_parse_count ("--quality", self->quality, 100, &self->options.quality, error))
+  if (!hl_cli_parse (cli, entries, 1, G_MAXUINT, error))
     return FALSE;
   if (cli->recipe_option == NULL || self->folder == NULL || *self->folder == '\0')
     return hl_fail (error, HL_ERROR_USAGE,
                     _ ("“batch” needs both --recipe FILE and --out-dir DIR"));
+  self->options = cli->save;
   self->recipe = hl_cli_get_recipe (cli, cli->n_arguments, error);
   return self->recipe != NULL && plan_jobs (self, cli, error) && check_clashes (self, error);
 }
@@ -308,6 +303,6 @@ const HlCommand hl_command_batch = {
   .name = "batch",
   .arguments = N_ ("--recipe FILE --out-dir DIR IN…"),
   .summary = N_ ("Apply a recipe to many images"),
-  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE,
+  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE | HL_CLI_SAVE,
   .run = run,
 };

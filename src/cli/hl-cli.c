@@ -16,6 +16,7 @@ hl_cli_clear (HlCli *self)
   g_clear_pointer (&self->device_option, g_free);
   g_clear_pointer (&self->path_option, g_free);
   g_clear_pointer (&self->recipe_option, g_free);
+  g_clear_pointer (&self->quality_option, g_free);
   g_clear_pointer (&self->devices, hl_devices_free);
 }
 
@@ -30,6 +31,12 @@ add_shared_options (HlCli *self, GOptionContext *context)
     { HL_CLI_RECIPE,
       { { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &self->recipe_option,
           N_ ("Read steps from a recipe file"), N_ ("FILE") } } },
+    { HL_CLI_SAVE,
+      { { "quality", 0, 0, G_OPTION_ARG_STRING, &self->quality_option,
+          N_ ("The quality of a JPEG or WebP file"), "1..100" } } },
+    { HL_CLI_SAVE,
+      { { "strip", 0, 0, G_OPTION_ARG_NONE, &self->save.strip,
+          N_ ("Leave out the colour profile, the resolution and the EXIF data"), NULL } } },
     { HL_CLI_DEVICE,
       { { "device", 0, 0, G_OPTION_ARG_STRING, &self->device_option,
           N_ ("The OpenCL device; by default the best GPU, else the CPU"), "cpu|gpu|INDEX" } } },
@@ -79,6 +86,7 @@ hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GE
 
   self->wish = (HlWish){ .device = self->device_option, .has_path = self->path_option != NULL };
   return hl_devices_check_name (self->wish.device, error)
+         && hl_cli_parse_count ("--quality", self->quality_option, 100, &self->save.quality, error)
          && (!self->wish.has_path || hl_path_parse (self->path_option, &self->wish.path, error));
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/hl-pipeline.h"
 #include "io/hl-load.h"
+#include "io/hl-save.h"
 
 #include <json-glib/json-glib.h>
 
@@ -13,6 +14,7 @@ typedef enum
   HL_CLI_DEVICE = 1 << 0, /* --device */
   HL_CLI_PATH = 1 << 1,   /* --path */
   HL_CLI_RECIPE = 1 << 2, /* --recipe */
+  HL_CLI_SAVE = 1 << 3,   /* --quality and --strip */
 } HlCliOptions;
 
 typedef struct _HlCli HlCli;
@@ -36,9 +38,10 @@ struct _HlCli
   guint n_arguments;
   gboolean json;
   HlWish wish;
+  HlSaveOptions save;
 
   /* Private */
-  char *device_option, *path_option, *recipe_option;
+  char *device_option, *path_option, *recipe_option, *quality_option;
   HlDevices *devices;
 };
 

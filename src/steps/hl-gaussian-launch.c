@@ -10,8 +10,10 @@
 #define NARROW_RADIUS 3
 #define ONE 32768
 
-#define RING_BYTES (32 << 10)
-#define MIN_STRIP 128
+#define RING_BYTES (20 << 10)
+#define MIN_STRIP 64
+#define MAX_STRIP 4096
+#define RADII_A_BAND 48 /* two of them are computed twice */
 
 /* And these, tuned/gpu/gaussian.cl and gaussian-wide.cl. */
 #define MARGIN 4
@@ -119,16 +121,20 @@ hl_gaussian_launch_tiled (const HlJob *job, const HlFusion *fusion, GError **err
 static void
 quantise (const HlGaussian *taps, guint32 *words)
 {
+  const float centre = taps->weights[taps->radius];
+  const guint32 extra_bits = taps->radius <= NARROW_RADIUS ? 0 : centre < 0.24f ? 2 : 1;
+  const double one = ONE << extra_bits;
   double tail = 0;
   long given = 0;
 
   for (int k = taps->radius; k > 0; k--)
     {
       tail += taps->weights[taps->radius + k];
-      words[k] = (guint32) (lround (tail * ONE) - given) * 0x10001;
-      given = lround (tail * ONE);
+      words[k] = (guint32) (lround (tail * one) - given) * 0x10001;
+      given = lround (tail * one);
     }
-  words[0] = (guint32) MIN (ONE - 2 * given, ONE - 1) * 0x10001;
+  words[0] = (guint32) MIN (lround (one) - 2 * given, ONE - 1) * 0x10001;
+  words[HL_GAUSSIAN_MAX_RADIUS + 1] = extra_bits;
 }
 
 gboolean
@@ -137,15 +143,16 @@ hl_gaussian_launch_on_buffers (const HlJob *job, const HlFusion *fusion, GError 
   const HlSize size = hl_surface_get_size (job->input);
   const int radius = MAX (MAX (fusion->across.radius, fusion->down.radius), NARROW_RADIUS);
   const int rows = 2 * radius + 1;
-  /* Strips so narrow that the ring stays in the first cache, and bands so tall that little is
-   * computed twice. */
-  const int widest = MAX (atoi(getenv("RING")?:"20000") / (6 * rows), atoi(getenv("MINS")?:"128"));
-  const int half = hl_count_parts (size.width, hl_count_parts (size.width, widest) * 2 * HL_LANES) * HL_LANES;
+  /* A narrow filter waits for memory, which serves whole rows best. A wide one waits for its ring,
+   * which must stay in the first cache. */
+  const int widest = radius == NARROW_RADIUS ? MAX_STRIP : MAX (RING_BYTES / (6 * rows), MIN_STRIP);
+  const int half =
+      hl_count_parts (size.width, hl_count_parts (size.width, widest) * 2 * HL_LANES) * HL_LANES;
   const int strips = hl_count_parts (size.width, 2 * half);
-  const HlSize tile = { half,
-                        hl_count_parts (size.height, hl_count_parts (size.height, atoi(getenv("BAND")?:"40") * radius)) };
+  const int bands = hl_count_parts (size.height, RADII_A_BAND * radius);
+  const HlSize tile = { half, hl_count_parts (size.height, bands) };
   const int words = 4 * (hl_count_parts (half + 2 * radius, HL_LANES) * HL_LANES + rows * half);
-  guint32 taps[2][HL_GAUSSIAN_MAX_RADIUS + 1] = { { 0 } };
+  guint32 taps[2][HL_GAUSSIAN_MAX_RADIUS + 2] = { { 0 } };
   const HlLaunch launch = {
     .program = "tuned/cpu/gaussian.cl",
     .kernel = fusion->is_bloom ? "bloom_fused" : "blur_fused",

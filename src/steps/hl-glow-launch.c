@@ -145,7 +145,9 @@ launch_tuned_rung (const HlJob *job, const Rung *rung, GError **error)
     .program = TUNED,
     .kernel = "soft_bloom_spread",
     .stage = "glow",
-    .args = { HL_BUFFERS (input, rung->output), HL_TAPS (across), HL_TAPS (down),
+    .args = { HL_BUFFERS (input, rung->output),
+              HL_TAPS (across),
+              HL_TAPS (down),
               HL_READ_BUFFER (rung->fine),
               { HL_ARG_VALUE, rung->coarse != NULL ? rung->weights : plain, sizeof plain } },
   };
@@ -162,7 +164,8 @@ make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
   g_auto (HlTaps) across =
       hl_taps_chain (hl_glow_taps_onto (&self->x), hl_taps_halve (self->x.texels));
   g_auto (HlTaps) down = hl_glow_taps_onto (&self->y);
-  g_autoptr (HlSurface) tall = hl_surface_new (hl_run_get_device (job->run), (HlSize){ across.outputs, down.outputs }, HL_PIXELS_FLOATS);
+  g_autoptr (HlSurface) tall = hl_surface_new (
+      hl_run_get_device (job->run), (HlSize){ across.outputs, down.outputs }, HL_PIXELS_FLOATS);
   g_autoptr (HlSurface) level = new_level (self, job, 1);
   const HlLaunch gather = {
     .program = TUNED,

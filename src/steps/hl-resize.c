@@ -134,7 +134,8 @@ launch_filtered (const HlJob *job, GError **error)
   g_auto (HlTaps) down = make_taps (job, job->input_size.height, job->output_size.height);
   const gboolean gathers = job->values[FILTER] == LINEAR && hl_surface_is_opaque (job->input)
                            && across.width == 2 && down.width == 2;
-  const gsize scratch = gathers ? 8 * HL_LANES * (gsize) hl_count_parts (across.outputs, HL_LANES) : hl_taps_get_scratch_bytes (&across);
+  const gsize scratch = gathers ? 8 * HL_LANES * (gsize) hl_count_parts (across.outputs, HL_LANES)
+                                : hl_taps_get_scratch_bytes (&across);
   const HlLaunch launch = {
     .program = "tuned/cpu/resize.cl",
     .kernel = gathers ? "resize_gather" : "resize_rows",
@@ -142,8 +143,7 @@ launch_filtered (const HlJob *job, GError **error)
               HL_INT (hl_surface_is_opaque (job->input)) },
   };
 
-  return hl_job_launch_workers (job, launch, down.outputs, scratch,
-                                error);
+  return hl_job_launch_workers (job, launch, down.outputs, scratch, error);
 }
 
 static gboolean

@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-
 static HlTaps
 allocate (int inputs, int outputs, int width)
 {

@@ -126,6 +126,18 @@ test_step (gconstpointer data)
     }
 }
 
+/* A CPU writes pictures past this size by other instructions. */
+static void
+test_large (void)
+{
+  static const char recipe[] = "flip grey enlarge bloom rotate angle=180 channel show=green";
+  g_autoptr (HlImage) source = test_image_noise (1040, 1024, FALSE, 1);
+  g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, recipe);
+  g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), source, recipe);
+
+  assert_close (actual, expected, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,5 +159,6 @@ main (int argc, char **argv)
           g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route }, sizeof (Case)),
                                      test_step, g_free);
       }
+  g_test_add_func ("/large", test_large);
   return g_test_run ();
 }

@@ -116,15 +116,14 @@ test_bloom (gconstpointer path)
   }
 }
 
+/* Fixed-point sums drift most at round levels, whose products are all ties. */
 static void
 test_flat_stays_flat (gconstpointer path)
 {
-  static const guint32 colours[] = { 0xff0001ff, 0x80fe02ff };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (colours); i++)
+  for (guint32 level = 0; level < 256; level++)
     {
-      g_autoptr (HlImage) source = test_image_filled (20, 5, colours[i]);
-      RENDER (blurred, source, "blur blur sigma=7.7 blur sigma=50");
+      g_autoptr (HlImage) source = test_image_filled (2, 1, level * 0x01010100 + 0xff);
+      RENDER (blurred, source, "blur blur sigma=1.1 blur sigma=7.7 blur sigma=50");
 
       test_assert_same_image (blurred, source);
     }

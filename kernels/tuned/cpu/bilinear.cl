@@ -30,7 +30,8 @@ INLINE uint16
 mix_pairs (const Corners *corners, int shift, uint16 across, uint16 down)
 {
 #define CORNER(i) (corners->pixels[i] >> shift & LOW_BYTES)
-  return blend (blend (CORNER (0), CORNER (1), across), blend (CORNER (2), CORNER (3), across), down);
+  return blend (blend (CORNER (0), CORNER (1), across), blend (CORNER (2), CORNER (3), across),
+                down);
 }
 
 /* @across and @down are the shares of the way to the last corner, with 15 fraction bits. */
@@ -49,16 +50,15 @@ mix_translucent (const Corners *corners, uint16 across, uint16 down)
   float16 lower = CONVERT (float16, as_int16 (down)) * 0x1p-15f;
   float16 red = 0.0f, green = 0.0f, blue = 0.0f, alpha = 0.0f;
 
-  UNROLL (i, 4,
-    {
-      float16 weight = (i & 1 ? right : 1.0f - right) * (i & 2 ? lower : 1.0f - lower)
-                       * get_channel (corners->pixels[i], 3);
+  UNROLL (i, 4, {
+    float16 weight = (i & 1 ? right : 1.0f - right) * (i & 2 ? lower : 1.0f - lower)
+                     * get_channel (corners->pixels[i], 3);
 
-      alpha += weight;
-      weight *= 1.0f / 255.0f;
-      red += weight * get_channel (corners->pixels[i], 0);
-      green += weight * get_channel (corners->pixels[i], 1);
-      blue += weight * get_channel (corners->pixels[i], 2);
-    })
+    alpha += weight;
+    weight *= 1.0f / 255.0f;
+    red += weight * get_channel (corners->pixels[i], 0);
+    green += weight * get_channel (corners->pixels[i], 1);
+    blue += weight * get_channel (corners->pixels[i], 2);
+  })
   return pack_premultiplied (red, green, blue, alpha);
 }

@@ -12,6 +12,6 @@ channel_rows (BUFFERS, int show)
       {
         uint16 value = load_pixels (input + y * width, x, width) >> 8 * show & 0xff;
 
-        store_pixels (output + y * width, x, width, value * 0x010101 | OPAQUE);
+        put_pixels (output, output_size, x, y, value * 0x010101 | OPAQUE);
       }
 }

@@ -18,8 +18,8 @@ enlarge_rows (BUFFERS, int factor)
           {
             uint16 pixels = load_pixels (row, x / 2, input_size.x).s0011223344556677;
 
-            store_pixels (first, x, width, pixels);
-            store_pixels (first + width, x, width, pixels);
+            put_pixels (output, output_size, x, 2 * y, pixels);
+            put_pixels (output, output_size, x, 2 * y + 1, pixels);
           }
       else
         {
@@ -27,7 +27,7 @@ enlarge_rows (BUFFERS, int factor)
             store_pixels (first, x * factor, width, (uint16) (row[x]));
           for (int i = 1; i < factor; i++)
             for (int x = 0; x < width; x += LANES)
-              store_pixels (first + i * width, x, width, load_pixels (first, x, width));
+              put_pixels (output, output_size, x, y * factor + i, load_pixels (first, x, width));
         }
     }
 }

@@ -12,8 +12,8 @@ flip_rows (BUFFERS, int horizontal, int vertical)
       global const uint *row = input + (vertical ? size.y - 1 - y : y) * size.x;
 
       for (int x = 0; x < size.x; x += LANES)
-        store_pixels (output + y * size.x, x, size.x,
-                      horizontal ? load_pixels (row, size.x - LANES - x, size.x).sFEDCBA9876543210
-                                 : load_pixels (row, x, size.x));
+        put_pixels (output, output_size, x, y,
+                    horizontal ? load_pixels (row, size.x - LANES - x, size.x).sFEDCBA9876543210
+                               : load_pixels (row, x, size.x));
     }
 }

@@ -13,7 +13,7 @@
 
 #define NARROW_RADIUS 3
 #define MAX_RADIUS 150
-#define AHEAD 2
+#define AHEAD 2 /* rows to prefetch */
 #define FRACTION (LOW_BYTES << 6)
 
 /* `tile` is half a strip wide. */
@@ -34,8 +34,8 @@ keep_bright (uint16 pixels, int threshold)
   uint16 luminance = BY_HALVES (__builtin_ia32_pmaddwd256, short16, red_blue, red_blue_weights)
                      + BY_HALVES (__builtin_ia32_pmaddwd256, short16, green, green_weight);
 #else
-  uint16 luminance = 299 * (pixels & 0xff) + 587 * (pixels >> 8 & 0xff)
-                     + 114 * (pixels >> 16 & 0xff);
+  uint16 luminance =
+      299 * (pixels & 0xff) + 587 * (pixels >> 8 & 0xff) + 114 * (pixels >> 16 & 0xff);
 #endif
 
   return pixels & as_uint16 (as_int16 (luminance) > 1000 * threshold);
@@ -59,8 +59,7 @@ unpack (uint16 left, uint16 right, global uint *to, int stride, int planes, bool
       values[2] = scale (values[2], alphas);
       values[3] = scale (values[3], alphas);
     }
-  UNROLL (p, planes,
-    STORE (to + p * stride, values[p]))
+  UNROLL (p, planes, STORE (to + p * stride, values[p]))
 }
 
 INLINE float16
@@ -75,6 +74,16 @@ finish_translucent (const uint16 *sums, int which)
 {
   return pack_premultiplied (get_level (sums[which], 0), get_level (sums[2], which),
                              get_level (sums[which], 1), get_level (sums[3], which));
+}
+
+/* @gain is a quarter of the intensity, so the product has 4 fraction bits left to round away. The
+ * rounding errors of a few taps cannot carry white past 255. */
+INLINE uint16
+to_levels (uint16 sums, bool is_bloom, uint gain, int radius)
+{
+  uint16 levels = is_bloom ? scale (scale (sums, gain), TWICE (2048)) : scale (sums, TWICE (512));
+
+  return is_bloom || radius > NARROW_RADIUS ? limit_levels (levels) : levels;
 }
 
 INLINE uint16
@@ -98,6 +107,14 @@ add_clamped (uint16 a, uint16 b)
 #endif
 }
 
+/* Many taps mean many rounding errors, so the host scales small weights up by a bit or two, and
+ * says after the last one by how many. */
+INLINE uint16
+shift_down (uint16 sums, uint bits)
+{
+  return (sums + TWICE (1 << bits >> 1)) >> bits & TWICE (0xffff >> bits);
+}
+
 /* Sums the taps of each plane. TAP (p, k) is plane p's value, k pixels from the centre. */
 #define ADD_TAPS(sums, TAP, weights, k)                                                            \
   UNROLL (p, planes, sums[p] += scale (TAP (p, -(k)) + TAP (p, k), weights[k]))
@@ -105,7 +122,9 @@ add_clamped (uint16 a, uint16 b)
   UNROLL (p, planes, sums[p] = scale (TAP (p, 0), weights[0]))                                     \
   UNROLL (k, NARROW_RADIUS, ADD_TAPS (sums, TAP, weights, k + 1))                                  \
   for (long k = NARROW_RADIUS + 1; k <= radius; k++)                                               \
-  ADD_TAPS (sums, TAP, weights, k)
+    ADD_TAPS (sums, TAP, weights, k)                                                               \
+  if (radius > NARROW_RADIUS)                                                                      \
+    UNROLL (p, planes, sums[p] = shift_down (sums[p], weights[MAX_RADIUS + 1]))
 
 /* A line has its planes one after the other. A row of the ring has them side by side, and `rows`
  * has the place of each row of the window. */
@@ -119,7 +138,6 @@ filter_tiles (bool is_bloom, int planes, ARGUMENTS)
   const int strips = count_parts (size.x, 2 * tile.x);
   const int window = 2 * radius + 1;
   const int stride = count_parts (tile.x + 2 * radius, LANES) * LANES;
-  /* A quarter of the intensity, so the product has 4 fraction bits left to round away. */
   const uint gain = TWICE (LESSER ((int) (intensity * 8192.0f + 0.5f), 32767));
   global uint *line = scratch + get_global_id (0) * scratch_words;
   global uint *ring = line + planes * stride;
@@ -140,7 +158,6 @@ filter_tiles (bool is_bloom, int planes, ARGUMENTS)
           const long *rows = places + (y - top + radius + 1) % window;
           const long newest = rows[window - 1];
 
-
           for (int x = 0; x < stride; x += LANES)
             {
               uint16 a = load_pixels (row, left - radius + x, size.x);
@@ -156,8 +173,8 @@ filter_tiles (bool is_bloom, int planes, ARGUMENTS)
 
               PREFETCH (row + AHEAD * size.x + left + 2 * x);
               PREFETCH (row + AHEAD * size.x + left + 2 * x + LANES);
-              PREFETCH (output + start + size.x + left + 2 * x);
-              PREFETCH (output + start + size.x + left + 2 * x + LANES);
+              prefetch_output (output, size, left + 2 * x, y - radius + 1);
+              prefetch_output (output, size, left + 2 * x + LANES, y - radius + 1);
               FILTER (sums, IN_LINE, across)
               UNROLL (p, planes, STORE (ring + newest + planes * x + p * LANES, sums[p]))
             }
@@ -167,20 +184,17 @@ filter_tiles (bool is_bloom, int planes, ARGUMENTS)
               uint16 sums[4], levels[3];
 
               FILTER (sums, IN_RING, down)
-              UNROLL (p, 3,
-                levels[p] = limit_levels (is_bloom ? scale (scale (sums[p], gain), TWICE (2048))
-                                                   : scale (sums[p], TWICE (512))))
-              UNROLL (which, 2,
-                {
-                  const int at = left + which * tile.x + x;
-                  uint16 pixels = planes == 4 ? finish_translucent (sums, which)
-                                  : is_bloom && !onto_black
-                                      ? add_clamped (pack (levels, which),
-                                                     load_pixels (input + start, at, size.x))
-                                      : pack (levels, which) | OPAQUE;
+              UNROLL (p, 3, levels[p] = to_levels (sums[p], is_bloom, gain, radius))
+              UNROLL (which, 2, {
+                const int at = left + which * tile.x + x;
+                uint16 pixels = planes == 4 ? finish_translucent (sums, which) : pack (levels, which);
 
-                  store_pixels (output + start, at, size.x, pixels);
-                })
+                if (is_bloom && !onto_black)
+                  pixels = add_clamped (pixels, load_pixels (input + start, at, size.x));
+                else if (planes == 3)
+                  pixels |= OPAQUE;
+                put_pixels (output, size, at, y - radius, pixels);
+              })
             }
         }
     }

@@ -18,6 +18,6 @@ grey_rows (BUFFERS, uint4 weights)
         /* Division by 1000, exact up to 256,000 without leaving 32 bits. */
         uint16 grey = (sum >> 3) * 33555 >> 22;
 
-        store_pixels (output + y * width, x, width, grey * 0x010101 | (pixels & OPAQUE));
+        put_pixels (output, output_size, x, y, grey * 0x010101 | (pixels & OPAQUE));
       }
 }

@@ -5,7 +5,7 @@
  * stay positive and below 2¹⁵, whole words can be added. */
 
 #define LOW_BYTES 0x00ff00ffu
-#define TWICE(value) ((uint) (value) * 0x10001u)
+#define TWICE(value) ((uint) (value) *0x10001u)
 
 /* OpenCL's vectors end at 16 lanes, so elsewhere the 32 values go as two halves. */
 #if defined(NATIVE)

@@ -19,12 +19,13 @@
 typedef uint16 LooseUint16 __attribute__ ((aligned (4)));
 typedef ulong LooseUlong __attribute__ ((aligned (4)));
 typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
-#define CONVERT(type, vector) __builtin_convertvector (vector, type)
+#define CONVERT(type, vector) __builtin_convertvector(vector, type)
 #define LOAD(from) (*(global const LooseUint16 *) (from))
 #define STORE(to, vector) (*(global LooseUint16 *) (to) = (vector))
 #define LOAD_TWO(from) (*(global const LooseUlong *) (from))
 #define LOAD_BYTES(from) (*(global const LooseUchar16 *) (from))
 #define PREFETCH(from) __builtin_prefetch ((const void *) (size_t) (from), 0, 2)
+#define STREAM(to, vector) __builtin_nontemporal_store (vector, (global uint16 *) (to))
 #define USUALLY(condition) __builtin_expect (condition, 1)
 #else
 #define CONVERT(type, vector) convert_##type (vector)
@@ -33,7 +34,10 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define LOAD_TWO(from) as_ulong (vload2 (0, from))
 #define LOAD_BYTES(from) vload16 (0, (global const uchar *) (from))
 #define PREFETCH(from)
+#define STREAM STORE
 #define USUALLY(condition) (condition)
+/* Oclgrind cannot run what Clang makes of it in an inlined function. */
+#define restrict
 #endif
 
 /* A loop of up to four turns, written out. PoCL 3 unrolls no loop, whatever a pragma says, and the
@@ -105,6 +109,31 @@ store_pixels (global uint *row, int x, int width, uint16 pixels)
       for (int i = 0; x + i < width; i++)
         row[x + i] = rest.lane[i];
     }
+}
+
+/* A picture too large for the caches goes straight to memory, which spares reading what it
+ * replaces. That needs rows of whole cache lines. */
+INLINE bool
+is_streamed (int2 size)
+{
+  return size.x % LANES == 0 && size.x * size.y >= 4 << 20;
+}
+
+/* Sixteen pixels of the output, from a multiple of 16 on. */
+INLINE void
+put_pixels (global uint *output, int2 size, int x, int y, uint16 pixels)
+{
+  if (is_streamed (size) && x < size.x)
+    STREAM (output + y * size.x + x, pixels);
+  else
+    store_pixels (output + y * size.x, x, size.x, pixels);
+}
+
+INLINE void
+prefetch_output (global uint *output, int2 size, int x, int y)
+{
+  if (!is_streamed (size))
+    PREFETCH (output + (long) y * size.x + x);
 }
 
 /* One channel of each pixel, in levels. */

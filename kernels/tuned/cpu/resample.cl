@@ -27,14 +27,12 @@ gather_quad (global const float16 *mixed, global const float *table, int taps, i
   global const float4 *inputs[4];
   float4 sums[4];
 
-  UNROLL (i, 4,
-    {
-      entries[i] = get_entry (table, taps, LESSER (x + i, outputs - 1));
-      inputs[i] = (global const float4 *) mixed + (int) entries[i][0];
-      sums[i] = 0.0f;
-    })
+  UNROLL (i, 4, {
+    entries[i] = get_entry (table, taps, LESSER (x + i, outputs - 1));
+    inputs[i] = (global const float4 *) mixed + (int) entries[i][0];
+    sums[i] = 0.0f;
+  })
   for (int k = 0; k < taps; k++)
-    UNROLL (i, 4,
-      sums[i] += entries[i][1 + k] * inputs[i][k])
+    UNROLL (i, 4, sums[i] += entries[i][1 + k] * inputs[i][k])
   return (float16) (sums[0], sums[1], sums[2], sums[3]);
 }

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Resize for a CPU. The textbook kernels work their footprints out for every pixel; here the host
- * does that once for each column and each row, and the two axes are filtered one after the other. */
+ * does that once for each column and each row, and the two axes are filtered one after the other.
+ */
 
 #include "bilinear.cl"
 #include "resample.cl"
@@ -112,8 +113,7 @@ resize_gather (BUFFERS, TAPS, int opaque, global uint *scratch)
 
           GATHER_TWOS (corners.pixels, row, offsets + x)
           GATHER_TWOS (corners.pixels + 2, row + input_size.x, offsets + x)
-          store_pixels (output + y * output_size.x, x, output_size.x,
-                        mix_opaque (&corners, LOAD (shares + x), share));
+          put_pixels (output, output_size, x, y, mix_opaque (&corners, LOAD (shares + x), share));
         }
     }
 }

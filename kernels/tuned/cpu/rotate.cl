@@ -21,7 +21,9 @@
       for (int y = band * TILE_HEIGHT; y < LESSER ((band + 1) * TILE_HEIGHT, (size).s1); y++)
 #define FOR_RUNS(x, left, size)                                                                    \
   for (int x = left; x < LESSER (left + TILE_WIDTH, (size).s0); x += LANES)
-#define FOR_OWN_RUNS(x, y, size) FOR_OWN_ROWS (left, y, size) FOR_RUNS (x, left, size)
+#define FOR_OWN_RUNS(x, y, size)                                                                   \
+  FOR_OWN_ROWS (left, y, size)                                                                     \
+    FOR_RUNS (x, left, size)
 
 typedef struct
 {
@@ -62,7 +64,8 @@ gather_checked (global const uint *input, int2 size, int16 x, int16 y)
   int16 inside = x >= 0 & y >= 0 & x < size.x & y < size.y;
   Lanes at = { as_uint16 ((y * size.x + x) & inside) };
 
-#define FOUR(i) input[at.lane[i]], input[at.lane[i + 1]], input[at.lane[i + 2]], input[at.lane[i + 3]]
+#define FOUR(i)                                                                                    \
+  input[at.lane[i]], input[at.lane[i + 1]], input[at.lane[i + 2]], input[at.lane[i + 3]]
   return (uint16) (FOUR (0), FOUR (4), FOUR (8), FOUR (12)) & as_uint16 (inside);
 }
 
@@ -84,9 +87,9 @@ get_fraction (int16 position)
 /* A row of a tile that lies inside the source. The offsets go through memory, from where they come
  * back faster than out of a vector. */
 INLINE void
-rotate_inside (global const uint *input, int width, global uint *to, int2 first, const Run *slopes,
-               bool opaque)
+rotate_inside (BUFFERS, int2 at, int2 first, const Run *slopes, bool opaque)
 {
+  const int width = input_size.x;
   Lanes offsets[TILE_WIDTH / LANES];
 
 #pragma unroll 1
@@ -102,8 +105,9 @@ rotate_inside (global const uint *input, int width, global uint *to, int2 first,
 
       GATHER_TWOS (corners.pixels, input, offsets[run].lane)
       GATHER_TWOS (corners.pixels + 2, input + width, offsets[run].lane)
-      STORE (to + run * LANES, opaque ? mix_opaque (&corners, across, down)
-                                      : mix_translucent (&corners, across, down));
+      put_pixels (output, output_size, at.x + run * LANES, at.y,
+                  opaque ? mix_opaque (&corners, across, down)
+                         : mix_translucent (&corners, across, down));
     }
 }
 
@@ -134,7 +138,6 @@ rotate_tiles (ARGUMENTS)
     {
       /* From a pixel's centre to the top left of the four that it mixes. */
       const int2 first = map (turn, left, y) - ONE / 2;
-      global uint *row = output + y * output_size.x;
 
       if (left + TILE_WIDTH <= output_size.x
           && lies_within (first, slopes[TILE_WIDTH / LANES - 1], 0, input_size - 1))
@@ -142,14 +145,15 @@ rotate_tiles (ARGUMENTS)
           for (int x = left; x < left + TILE_WIDTH; x += LANES)
             {
               prefetch_next_tile (input, input_size.x, turn, x, y);
-              PREFETCH (row + x + TILE_WIDTH);
+              prefetch_output (output, output_size, x + TILE_WIDTH, y);
             }
-          rotate_inside (input, input_size.x, row + left, first, slopes, opaque);
+          rotate_inside (input, input_size, output, output_size, (int2) (left, y), first, slopes,
+                         opaque);
         }
       else
         FOR_RUNS (x, left, output_size)
-          store_pixels (row, x, output_size.x,
-                        rotate_at_edge (input, input_size, map (turn, x, y) - ONE / 2, slopes[0]));
+          put_pixels (output, output_size, x, y,
+                      rotate_at_edge (input, input_size, map (turn, x, y) - ONE / 2, slopes[0]));
     }
 }
 
@@ -157,7 +161,20 @@ kernel void
 rotate_pick (ARGUMENTS)
 {
   const Run slope = get_slope (turn, 0);
-  const bool upright = turn.z == 1L << 32 && turn.w == 0;
+
+  /* No turn at all is a copy, which is fastest row by row. */
+  if (turn.z == 1L << 32 && turn.w == 0 && lies_within (map (turn, 0, 0), slope, 0, input_size)
+      && all (map (turn, output_size.x - 1, output_size.y - 1) >> FRACTION_BITS < input_size))
+    {
+      const int2 first = map (turn, 0, 0) >> FRACTION_BITS;
+
+      FOR_OWN_TASKS (y, output_size.y)
+        for (int x = 0; x < output_size.x; x += LANES)
+          put_pixels (
+              output, output_size, x, y,
+              load_pixels (input + (first.y + y) * input_size.x, first.x + x, input_size.x));
+      return;
+    }
 
   FOR_OWN_RUNS (x, y, output_size)
     {
@@ -165,13 +182,10 @@ rotate_pick (ARGUMENTS)
       uint16 result = 0;
 
       prefetch_next_tile (input, input_size.x, turn, x, y);
-      if (upright && lies_within (first, slope, 0, input_size))
-        result = LOAD (input + (first.y >> FRACTION_BITS) * input_size.x
-                       + (first.x >> FRACTION_BITS));
-      else if (lies_within (first, slope, -LANES, input_size + LANES))
+      if (lies_within (first, slope, -LANES, input_size + LANES))
         result = gather_checked (input, input_size, (first.x + slope.x) >> FRACTION_BITS,
                                  (first.y + slope.y) >> FRACTION_BITS);
-      store_pixels (output + y * output_size.x, x, output_size.x, result);
+      put_pixels (output, output_size, x, y, result);
     }
 }
 

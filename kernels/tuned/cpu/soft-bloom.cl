@@ -13,7 +13,8 @@
 #if defined(NATIVE) && defined(__AVX512F__)
 #define SQUARE_ROOT(x) __builtin_ia32_sqrtps512 (x, 4)
 #elif defined(NATIVE) && defined(__AVX__)
-#define SQUARE_ROOT(x) (float16) (__builtin_ia32_sqrtps256 ((x).lo), __builtin_ia32_sqrtps256 ((x).hi))
+#define SQUARE_ROOT(x)                                                                             \
+  (float16) (__builtin_ia32_sqrtps256 ((x).lo), __builtin_ia32_sqrtps256 ((x).hi))
 #else
 #define SQUARE_ROOT(x) native_sqrt (x)
 #endif
@@ -116,8 +117,8 @@ soft_bloom_collect (global const uint *restrict input,
           interleave (mixed + x / 4, sums[0], sums[1], sums[2], coverage);
         }
       for (int x = 0; x < output_size.x; x += 4)
-        output[(y * output_size.x + x) / 4]
-            = gather_quad (mixed, across, across_width, x, output_size.x);
+        output[(y * output_size.x + x) / 4] =
+            gather_quad (mixed, across, across_width, x, output_size.x);
     }
 }
 
@@ -146,7 +147,8 @@ soft_bloom_spread (global const float4 *input,
           float8 sum = 0.0f;
 
           for (int k = 0; k < down_width; k++)
-            sum += entry[1 + k] * (float8) (rows[k * input_size.x + x], rows[k * input_size.x + next]);
+            sum +=
+                entry[1 + k] * (float8) (rows[k * input_size.x + x], rows[k * input_size.x + next]);
           ((global float8 *) mixed)[x / 2] = weights.x * sum;
         }
       for (int x = 0; x < output_size.x; x += 4)
@@ -155,9 +157,8 @@ soft_bloom_spread (global const float4 *input,
           float4 texels[4] = { quad.s0123, quad.s4567, quad.s89AB, quad.sCDEF };
 
           UNROLL (i, 4,
-            if (x + i < output_size.x)
-              output[y * output_size.x + x + i]
-                  = texels[i] + weights.y * level[y * output_size.x + x + i])
+                  if (x + i < output_size.x) output[y * output_size.x + x + i] =
+                      texels[i] + weights.y * level[y * output_size.x + x + i])
         }
     }
 }
@@ -173,8 +174,9 @@ soft_bloom_show_bright (BUFFERS, float2 ramp)
         float16 light[3] = { 0.0f, 0.0f, 0.0f };
 
         add_bright (light, load_pixels (input + y * width, x, width), ramp, 1.0f);
-        store_pixels (output + y * width, x, width,
-                      pack_channels (encode (light[0]), encode (light[1]), encode (light[2]), OPAQUE));
+        put_pixels (
+            output, output_size, x, y,
+            pack_channels (encode (light[0]), encode (light[1]), encode (light[2]), OPAQUE));
       }
 }
 
@@ -236,7 +238,7 @@ soft_bloom_finish (BUFFERS,
           global const float16 *rows[RING_ROWS];
           float weights[RING_ROWS];
 
-          UNROLL (k, RING_ROWS, 
+          UNROLL (k, RING_ROWS,
                   rows[k] = ring + (first + LESSER (k, down_width - 1)) % RING_ROWS * STRIP / 4;
                   weights[k] = k < down_width ? entry[1 + k] : 0.0f)
 
@@ -248,16 +250,17 @@ soft_bloom_finish (BUFFERS,
               UNROLL (k, RING_ROWS, UNROLL (c, 4, sums[c] += weights[k] * rows[k][4 * i + c]))
               sums[3] = (glow_alone ? 1.0f : strength) / sums[3];
               UNROLL (c, 3, lights[i][c] = sums[c] * sums[3])
-              glowing[i] = as_uint16 (sums[0] + sums[1] + sums[2] > 0.0f & sums[3] > 0.0f);
+              glowing[i] = as_uint16 ((sums[0] + sums[1] + sums[2]) * sums[3] > 1e-6f);
             }
           for (int i = 0; i < runs && !glow_alone; i++)
             {
               const uint16 pixels = load_pixels (input + y * size.x, left + i * LANES, size.x);
 
               PREFETCH (input + (y + 2) * size.x + left + i * LANES);
-              PREFETCH (output + (y + 1) * size.x + left + i * LANES);
-              UNROLL (c, 3, lights[i][c] = 1.0f - (1.0f - decode (get_channel (pixels, c)))
-                                                      * fade (lights[i][c]))
+              prefetch_output (output, size, left + i * LANES, y + 1);
+              UNROLL (c, 3,
+                      lights[i][c] =
+                          1.0f - (1.0f - decode (get_channel (pixels, c))) * fade (lights[i][c]))
             }
           for (int i = 0; i < runs; i++)
             {
@@ -265,11 +268,12 @@ soft_bloom_finish (BUFFERS,
               uint16 result = glow_alone ? OPAQUE : pixels & OPAQUE;
 
               UNROLL (c, 3,
-                      result |= as_uint16 (CONVERT (int16, encode (lights[i][c]) + rounding)) << 8 * c)
+                      result |= as_uint16 (CONVERT (int16, encode (lights[i][c]) + rounding))
+                                << 8 * c)
               /* Where there is no glow, a pixel stays exactly what it was. */
               if (!glow_alone)
                 result = (result & glowing[i]) | (pixels & ~glowing[i]);
-              store_pixels (output + y * size.x, left + i * LANES, size.x, result);
+              put_pixels (output, output_size, left + i * LANES, y, result);
             }
         }
     }

@@ -82,18 +82,19 @@ filter_tile (IMAGES,
   if (column < MARGIN || column >= GROUP - MARGIN || x >= size.x)
     return;
 
-#define BASE(y)                                                                                    \
-  (is_bloom ? read_imagef (input, repeat_border, (int2) (x, top + (y))) : (float4) (0, 0, 0, 1))
-#define WRITE_ROW(y, base)                                                                         \
-  write_imagef (output, (int2) (x, top + (y)), filter_across (&tile[y][column], across, base))
+#define WRITE_ROW(y)                                                                               \
+  write_imagef (output, (int2) (x, top + y),                                                       \
+                filter_across (&tile[y][column], across,                                           \
+                               is_bloom ? read_imagef (input, repeat_border, (int2) (x, top + y))  \
+                                        : (float4) (0, 0, 0, 1)))
 
   /* A test in the unrolled loop would keep its rows from overlapping. */
   if (top + ROWS <= size.y)
     UNROLLED for (int y = 0; y < ROWS; y++)
-      WRITE_ROW (y, BASE (y));
+      WRITE_ROW (y);
   else
     for (int y = 0; top + y < size.y; y++)
-      WRITE_ROW (y, BASE (y));
+      WRITE_ROW (y);
 }
 
 kernel void
