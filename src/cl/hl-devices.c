@@ -66,6 +66,9 @@ void
 hl_devices_prepare_environment (void)
 {
   g_setenv ("RUSTICL_ENABLE", "iris,radeonsi,nouveau,asahi,freedreno,panfrost", FALSE);
+  /* PoCL sets this as it loads. Adding a name then would move the environment under the feet of
+   * other threads. */
+  g_setenv ("HWLOC_PLUGINS_PATH", "/dev/null", FALSE);
 }
 
 HlDevices *

@@ -69,17 +69,18 @@ report_log (HlDevice *device, cl_program program, GError **error)
   g_set_error_literal (error, HL_ERROR, HL_ERROR_KERNEL, valid);
 }
 
+/* OpenCL C 1.2 is the default. Asking for it with -cl-std makes PoCL 7 forget its image functions.
+ */
 static cl_program
 build (HlDevice *device, const char *source, const char *options, GError **error)
 {
-  g_autofree char *all_options = g_strjoin (" ", "-cl-std=CL1.2", options, NULL);
   g_auto (cl_program) program = NULL;
   cl_int status;
 
   program = clCreateProgramWithSource (device->context, 1, &source, NULL, &status);
   if (!hl_opencl_check (status, "clCreateProgramWithSource", error))
     return NULL;
-  status = clBuildProgram (program, 1, &device->id, all_options, NULL, NULL);
+  status = clBuildProgram (program, 1, &device->id, options, NULL, NULL);
   if (status == CL_BUILD_PROGRAM_FAILURE)
     {
       report_log (device, program, error);
