@@ -37,6 +37,20 @@ def wait_for(probe: Callable[[], T | None], what: str = "a state", seconds: floa
     return result
 
 
+class Bus:
+    def __init__(self, address: str) -> None:
+        flags = Gio.DBusConnectionFlags
+        self._connection = Gio.DBusConnection.new_for_address_sync(
+            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION
+        )
+
+    def call(self, name: str, path: str, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
+        interface, _, member = method.rpartition(".")
+        parameters = GLib.Variant.new_tuple(*arguments)
+        reply = self._connection.call_sync(name, path, interface, member, parameters, None, 0, -1)
+        return tuple(reply.unpack())
+
+
 class Desktop:
     """Points this process's environment at itself, so there can be only one in a process."""
 
@@ -92,21 +106,15 @@ class Desktop:
         config.write_text(BUS_CONFIG.format(folder=self.home))
         address = self._serve("dbus-daemon", f"--config-file={config}", "--print-address")
         os.environ["DBUS_SESSION_BUS_ADDRESS"] = address
-        flags = Gio.DBusConnectionFlags
-        self._bus = Gio.DBusConnection.new_for_address_sync(
-            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION
+        self.session_bus = Bus(address)
+        (address,) = self.session_bus.call(
+            "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress"
         )
-        a11y = self.call("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress")
-        os.environ["AT_SPI_BUS_ADDRESS"] = a11y[0]
+        os.environ["AT_SPI_BUS_ADDRESS"] = address
+        self.a11y_bus = Bus(address)
 
         self._serve("openbox", "--sm-disable", read=False)
         wait_for(lambda: self.xdotool("get_desktop", check=False), "the window manager")
-
-    def call(self, name: str, path: str, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
-        interface, _, member = method.rpartition(".")
-        parameters = GLib.Variant.new_tuple(*arguments)
-        reply = self._bus.call_sync(name, path, interface, member, parameters, None, 0, -1)
-        return tuple(reply.unpack())
 
     def xdotool(self, *words: object, check: bool = True) -> str:
         command = ["xdotool", *map(str, words)]

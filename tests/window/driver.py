@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Drives Halation's window from outside: by accessibility, its actions, the keys and the mouse."""
 
+import contextlib
 import math
 import os
 import re
@@ -51,7 +52,7 @@ def has_state(node: Atspi.Accessible, state: str) -> bool:
 def walk(node: Atspi.Accessible) -> Iterator[Atspi.Accessible]:
     """The node and all that is shown in it. Widgets may go away meanwhile."""
     try:
-        if not has_state(node, "visible") and node.get_role() != Atspi.Role.APPLICATION:
+        if not has_state(node, "visible"):
             return
         yield node
         children = [node.get_child_at_index(i) for i in range(node.get_child_count())]
@@ -96,6 +97,7 @@ class Window:
             stderr=handle,
         )
         os.close(handle)
+        self._known: dict[str, Atspi.Accessible] = {}
         self._canvas: Atspi.Accessible | None = None
         try:
             self.root: Atspi.Accessible = self.wait(self._find_root, "the accessible tree")
@@ -144,7 +146,7 @@ class Window:
         return str(self.frame.get_name())
 
     def find_all(self, name: Name | None = None, role: str | None = None) -> list[Atspi.Accessible]:
-        return [node for node in walk(self.root) if matches(node, name, role)]
+        return [node for top in self._windows() for node in walk(top) if matches(node, name, role)]
 
     def find(
         self, name: Name | None = None, role: str | None = None, dialog: str | None = None
@@ -152,8 +154,8 @@ class Window:
         """Waits for a widget: anywhere, or only in the `dialog` with this title."""
 
         def search() -> Atspi.Accessible | None:
-            within = self.dialogs().get(dialog) if dialog else self.root
-            nodes = walk(within) if within else iter(())
+            tops = [top for top in self._windows() if matches(top, dialog, None)]
+            nodes = (node for top in tops for node in walk(top))
             return next((node for node in nodes if matches(node, name, role)), None)
 
         return self.wait(search, f"{role or 'a widget'} named {name!r}")
@@ -180,7 +182,9 @@ class Window:
         self.find(slider, "slider").set_current_value(value)
 
     def _call_actions(self, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
-        return self.desktop.call(APP_ID, WINDOW_PATH, f"org.gtk.Actions.{method}", *arguments)
+        return self.desktop.session_bus.call(
+            APP_ID, WINDOW_PATH, f"org.gtk.Actions.{method}", *arguments
+        )
 
     def act(self, detailed: str) -> None:
         """Activates a "win." action, written as "undo", "path::textbook" or "turn(1)"."""
@@ -265,8 +269,26 @@ class Window:
         wait_for(accept, "the file dialog to close")
 
     def dialogs(self) -> dict[str, Atspi.Accessible]:
-        others = [self.root.get_child_at_index(i) for i in range(self.root.get_child_count())]
-        return {node.get_name(): node for node in others if node and node != self.frame}
+        found = {}
+        for top in self._windows():
+            with contextlib.suppress(GLib.Error):
+                if top != self.frame:
+                    found[top.get_name()] = top
+        return found
+
+    def _windows(self) -> list[Atspi.Accessible]:
+        """GTK 4.8 may crash if it is asked by index for a window that has just closed, so that is
+        done only once for each, when it appears."""
+        method = "org.a11y.atspi.Accessible.GetChildren"
+        try:
+            (children,) = self.desktop.a11y_bus.call(self.root.app.bus_name, self.root.path, method)
+            for index, (_, path) in enumerate(children):
+                if path not in self._known and (top := self.root.get_child_at_index(index)):
+                    self._known[top.path] = top
+        except GLib.Error:
+            assert self.process.poll() is None, f"the program ended:\n{self.output()}"
+            raise
+        return [self._known[path] for _, path in children if path in self._known]
 
     def open(self, path: Path) -> None:
         """Opens a picture in place of one with another name, and drops unsaved changes."""

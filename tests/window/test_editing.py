@@ -52,6 +52,14 @@ def test_typed_values_are_taken_or_refused_with_their_range(window):
     assert words_of(window) == "bloom rotate angle=12.25"
 
 
+def test_sliders_and_choices_work_by_keyboard(window):
+    window.click(window.point(window.find("Rotation angle, typed")))
+    window.keys("Tab", "Right", "Right", "Tab", "Tab", "space")
+    window.find("Crop", "label")
+    window.keys("Down", "Return")
+    window.wait(lambda: words_of(window) == "bloom rotate angle=2 canvas=expand")
+
+
 def test_steps_are_added_moved_switched_off_removed_and_brought_back(window, picture, apply):
     window.act("add-step::flip")
     window.wait(lambda: has_state(window.find("Apply Flip", "check"), "focused"))

@@ -112,6 +112,16 @@ def test_every_control_has_a_name(window):
     assert [node.get_role_name() for node in controls if not node.get_name().strip()] == []
 
 
+def test_a_second_window_comes_and_goes(window):
+    window.keys("ctrl+n")
+    window.press("Try the Sample", dialog="Halation")
+    window.wait_until_active("sample.jpg")
+    window.keys("ctrl+w")
+    window.wait(lambda: not window.dialogs())
+    window.slide("Rotation angle", 10)
+    window.settle()
+
+
 def test_help_shortcuts_and_about_open_and_close(window):
     window.keys("F1")
     window.find("Slider to frame", "list item")
