@@ -308,5 +308,5 @@ hl_check_panel_add_to (HlWindow *window)
   g_signal_connect_object (hl_window_get_preview (window), "stage-changed",
                            G_CALLBACK (on_stage_changed), self, G_CONNECT_SWAPPED);
   hl_window_add_tool (window, "check", _ ("Check My Output"), GTK_WIDGET (self));
-  hl_window_add_shortcut (window, "<Control>k", "win.tool::check");
+  hl_window_add_shortcut (window, "<Control><Shift>k", "win.tool::check");
 }
