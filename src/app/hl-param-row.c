@@ -236,6 +236,8 @@ ignore_scrolling (GtkWidget *widget)
 static void
 set_accessible_label (GtkWidget *widget, const char *label)
 {
+  /* Newer GTKs label a drop-down by its choice, which would hide what is being chosen. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
 }

@@ -71,12 +71,13 @@ def name_of(node: Atspi.Accessible) -> str:
 
 
 def matches(node: Atspi.Accessible, name: Name | None, role: str | None) -> bool:
+    """A switch counts as a check box, as it does in GTK 4.8."""
     try:
         if name is not None:
             text = name_of(node)
             if not (text == name if isinstance(name, str) else name.search(text)):
                 return False
-        return role is None or role in node.get_role_name()
+        return role is None or role in node.get_role_name().replace("switch", "check box")
     except GLib.Error:
         return False
 
@@ -215,8 +216,10 @@ class Window:
         outer = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}
         inner = top.get_extents(Atspi.CoordType.WINDOW)
         own = node.get_extents(Atspi.CoordType.WINDOW)
-        left = outer["X"] + (outer["WIDTH"] - inner.width) // 2 + own.x - inner.x
-        upper = outer["Y"] + (outer["HEIGHT"] - inner.height) // 2 + own.y - inner.y
+        # Newer GTKs put a window at minus its border, and then leave that out of its widgets too.
+        x, y = (own.x, own.y) if node == top else (own.x - inner.x, own.y - inner.y)
+        left = outer["X"] + (outer["WIDTH"] - inner.width) // 2 + x - inner.x
+        upper = outer["Y"] + (outer["HEIGHT"] - inner.height) // 2 + y - inner.y
         return left, upper, left + own.width, upper + own.height
 
     def point(self, node: Atspi.Accessible, x: float = 0.5, y: float = 0.5) -> Point:

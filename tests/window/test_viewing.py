@@ -108,7 +108,12 @@ def test_the_timings_name_what_ran_and_follow_the_path(window):
 
 def test_every_control_has_a_name(window):
     controls = [node for node in walk(window.frame) if has_state(node, "focusable")]
+    # The item in a drop-down's button says that it takes the focus, but never gets it.
+    for box in window.find_all(role="combo box"):
+        inner = [node for node in walk(box) if node.get_role_name() == "panel"]
+        controls = [node for node in controls if node not in inner]
     assert len(controls) > 20
+    window.find("Rotation sampling", "combo box")
     assert [node.get_role_name() for node in controls if not node.get_name().strip()] == []
 
 
