@@ -6,14 +6,16 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
 
 import cv2
+import numpy as np
+from numpy.typing import NDArray
 
+Pixels = NDArray[np.uint8]
 Job = Callable[[], object]
 
 
-def make_bloom(image: Any, settings: dict[str, str]) -> Job:
+def make_bloom(image: Pixels, settings: dict[str, str]) -> Job:
     bright, glow, result = image.copy(), image.copy(), image.copy()
     down, up = conversions(image)
     mask = cv2.cvtColor(image, down)
@@ -28,19 +30,19 @@ def make_bloom(image: Any, settings: dict[str, str]) -> Job:
     return run
 
 
-def conversions(image: Any) -> tuple[int, int]:
+def conversions(image: Pixels) -> tuple[int, int]:
     if image.shape[2] == 3:
         return cv2.COLOR_BGR2GRAY, cv2.COLOR_GRAY2BGR
     return cv2.COLOR_BGRA2GRAY, cv2.COLOR_GRAY2BGRA
 
 
-def make_resize(image: Any, width: int, method: int) -> Job:
+def make_resize(image: Pixels, width: int, method: int) -> Job:
     size = width, round(image.shape[0] * width / image.shape[1])
     result = cv2.resize(image, size)
     return lambda: cv2.resize(image, size, dst=result, interpolation=method)
 
 
-def make_job(image: Any, name: str, settings: dict[str, str]) -> Job | None:
+def make_job(image: Pixels, name: str, settings: dict[str, str]) -> Job | None:
     height, width = image.shape[:2]
     result = image.copy()
     match name:

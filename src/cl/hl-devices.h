@@ -12,8 +12,8 @@ typedef struct _HlDevices HlDevices;
 /* A device that has passed its self-test, with its queue, its programs and its pool. */
 typedef struct _HlDevice HlDevice;
 
-/* Mesa's Rusticl shows no device unless RUSTICL_ENABLE names its driver; this sets it where the
- * user has not. Call it first in main(), before there are other threads. */
+/* Sets what drivers need, where the user has not: Mesa's Rusticl shows no device unless
+ * RUSTICL_ENABLE names its driver. Call it first in main(), before there are other threads. */
 void hl_devices_prepare_environment (void);
 
 /* Asks the ICD loader. A machine without OpenCL gives an empty list. */

@@ -63,7 +63,7 @@ hl_recipe_get_length (const HlRecipe *self)
 const HlStep *
 hl_recipe_get (const HlRecipe *self, guint index)
 {
-  g_assert (index < self->steps->len);
+  g_return_val_if_fail (index < self->steps->len, NULL);
   return &g_array_index (self->steps, HlStep, index);
 }
 

@@ -47,7 +47,7 @@ hl_gaussian_launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **e
   float padded[G_N_ELEMENTS (pass.taps->weights) + 3 * RUN] = { 0 };
   const HlLaunch launch = {
     .program = "tuned/gpu/gaussian-wide.cl",
-    .kernel = "blur_runs",
+    .kernel = hl_surface_is_opaque (job->input) ? "blur_opaque_runs" : "blur_runs",
     .stage = pass.stage,
     .range = { hl_count_parts (size.width, pass.vertical ? 1 : RUN),
                hl_count_parts (size.height, pass.vertical ? RUN : 1) },

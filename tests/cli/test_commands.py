@@ -103,7 +103,9 @@ def test_without_a_device(cli, source, tmp_path):
 
 
 def test_decimal_comma_locale(cli, source, tmp_path):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
+    subprocess.run(
+        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
+    )
     german = {"LOCPATH": str(tmp_path), "LC_ALL": "de_DE.UTF-8"}
     cli("apply", source, "c.bmp", "rotate", "angle=12.5")
     for angle in ("12.5", "12,5"):

@@ -32,6 +32,10 @@ static const char guard[] =
     "#undef write_imagef\n"
     "#define write_imagef halation_write\n";
 
+/* Without this, NVIDIA's compiler leaves a misspelt function to its linker, which knows no lines.
+ */
+static const char strict[] = "#pragma clang diagnostic error \"-Wimplicit-function-declaration\"\n";
+
 typedef struct
 {
   const char *wanted;
@@ -52,7 +56,7 @@ static gboolean
 build (Child *self, const HlOrder *order, const char *text, GError **error)
 {
   g_autofree char *source =
-      g_strconcat (hl_device_get_info (self->device)->type == HL_DEVICE_CPU ? guard : "",
+      g_strconcat (strict, hl_device_get_info (self->device)->type == HL_DEVICE_CPU ? guard : "",
                    "#line 1 \"" HL_PROBLEM_FILE "\"\n", hl_tokens_skip_mark (text), "\n", NULL);
 
   return hl_program_add (self->device, name_program (order), source, error);
