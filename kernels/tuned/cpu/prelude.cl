@@ -33,7 +33,7 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define STORE(to, vector) vstore16 (vector, 0, to)
 #define LOAD_TWO(from) as_ulong (vload2 (0, from))
 #define LOAD_BYTES(from) vload16 (0, (global const uchar *) (from))
-#define PREFETCH(from)
+#define PREFETCH(from) prefetch (from, LANES)
 #define STREAM STORE
 #define USUALLY(condition) (condition)
 /* Oclgrind cannot run what Clang makes of it in an inlined function. */
