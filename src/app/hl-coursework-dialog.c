@@ -13,6 +13,11 @@ typedef struct
   HlProfilePage *page;
   int threshold, runs;
   char *folder;
+
+  /* While the dialog is open. */
+  AdwMessageDialog *dialog;
+  GtkEditable *threshold_field, *runs_field;
+  GtkLabel *problem;
 } Answers;
 
 static void
@@ -86,23 +91,42 @@ choose_folder (Answers *answers)
                     on_folder_chosen, answers);
 }
 
-static void
-on_value_changed (GtkSpinButton *button, int *value)
+static gboolean
+read_field (GtkEditable *field, const char *name, int min, int max, int *answer, GError **error)
 {
-  *value = gtk_spin_button_get_value_as_int (button);
+  const HlParam param = { .name = name, .kind = HL_PARAM_INTEGER, .min = min, .max = max };
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (field)));
+  double value;
+
+  if (!hl_param_parse (&param, text, &value, error))
+    return FALSE;
+  *answer = (int) value;
+  return TRUE;
 }
 
+/* The fields are no spin buttons, which would turn 300, and 127.5 too, into 255 without a word. */
 static void
-bind_field (GtkBuilder *builder, const char *name, int *value, int min, int max)
+read_fields (Answers *answers)
 {
-  GtkSpinButton *button = GTK_SPIN_BUTTON (gtk_builder_get_object (builder, name));
+  g_autoptr (GError) error = NULL;
+  gboolean valid =
+      read_field (answers->threshold_field, "threshold", 0, 255, &answers->threshold, &error)
+      && read_field (answers->runs_field, "runs", 1, HL_MAX_RUNS, &answers->runs, &error);
 
-  gtk_spin_button_set_range (button, min, max);
-  gtk_spin_button_set_value (button, *value);
-  g_signal_connect (button, "value-changed", G_CALLBACK (on_value_changed), value);
-  /* A number that is still being typed counts too. */
-  g_signal_connect_object (gtk_builder_get_object (builder, "dialog"), "response::choose",
-                           G_CALLBACK (gtk_spin_button_update), button, G_CONNECT_SWAPPED);
+  gtk_label_set_text (answers->problem, valid ? "" : error->message);
+  gtk_widget_set_visible (GTK_WIDGET (answers->problem), !valid);
+  adw_message_dialog_set_response_enabled (answers->dialog, "choose", valid);
+}
+
+static GtkEditable *
+fill_field (GtkBuilder *builder, const char *name, int value, Answers *answers)
+{
+  GtkEditable *field = GTK_EDITABLE (gtk_builder_get_object (builder, name));
+  g_autofree char *text = g_strdup_printf ("%d", value);
+
+  gtk_editable_set_text (field, text);
+  g_signal_connect_swapped (field, "changed", G_CALLBACK (read_fields), answers);
+  return field;
 }
 
 /* The first threshold among the steps that is one of luminance, as the coursework's is. */
@@ -131,8 +155,10 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   find_threshold (hl_document_get_recipe (hl_window_get_document (answers->window)),
                   &answers->threshold);
-  bind_field (builder, "threshold", &answers->threshold, 0, 255);
-  bind_field (builder, "runs", &answers->runs, 1, HL_MAX_RUNS);
+  answers->dialog = ADW_MESSAGE_DIALOG (dialog);
+  answers->problem = GTK_LABEL (gtk_builder_get_object (builder, "problem"));
+  answers->threshold_field = fill_field (builder, "threshold", answers->threshold, answers);
+  answers->runs_field = fill_field (builder, "runs", answers->runs, answers);
   g_signal_connect_swapped (dialog, "response::choose", G_CALLBACK (choose_folder), answers);
   gtk_window_set_transient_for (dialog, GTK_WINDOW (answers->window));
   gtk_window_present (dialog);

@@ -239,6 +239,39 @@ on_export (GSimpleAction *action, GVariant *extension, gpointer data)
 }
 
 static void
+on_closing_answer (AdwMessageDialog *dialog, const char *answer, HlProfilePage *self)
+{
+  if (!g_str_equal (answer, "stop"))
+    return;
+  drop_contest (self);
+  update_controls (self);
+  /* GTK 4.8 crashes if a dialog is destroyed with its parent while it responds. */
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
+  gtk_window_close (GTK_WINDOW (self->window));
+}
+
+/* The images are there within seconds, so a folder without its chart is easily taken for whole. */
+static gboolean
+on_close_request (HlProfilePage *self)
+{
+  AdwMessageDialog *dialog;
+
+  if (self->contest == NULL || hl_contest_get_folder (self->contest) == NULL)
+    return GDK_EVENT_PROPAGATE;
+
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (self->window), _ ("Stop the Export?"),
+      _ ("The coursework is not complete until the blurs have been timed for Task3d.pdf.")));
+  adw_message_dialog_add_responses (dialog, "close", _ ("_Keep Exporting"), "stop",
+                                    _ ("_Stop and Close"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_closing_answer), self, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return GDK_EVENT_STOP;
+}
+
+static void
 hl_profile_page_dispose (GObject *object)
 {
   drop_contest (HL_PROFILE_PAGE (object));
@@ -291,6 +324,8 @@ hl_profile_page_add_to (HlWindow *window)
   g_simple_action_set_enabled (get_action (self, "export-profile"), FALSE);
   g_signal_connect_object (hl_window_get_document (window), "recipe-changed",
                            G_CALLBACK (update_choices), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "close-request", G_CALLBACK (on_close_request), self,
+                           G_CONNECT_SWAPPED);
   hl_window_add_page (window, "profile", _ ("Profile"), GTK_WIDGET (self));
   hl_window_add_shortcut (window, "<Control><Shift>p", "win.page::profile");
   return self;

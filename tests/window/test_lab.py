@@ -119,6 +119,26 @@ def test_coursework_is_exported_by_keyboard_after_asking(window, cli, picture, t
     assert "mean of 2 runs" in text
 
 
+def test_an_export_refuses_a_bad_threshold_and_asks_before_closing(window, tmp_path):
+    window.keys("ctrl+shift+e")
+    window.wait_until_active("Export Coursework")
+    for text in ("300", "127.5"):
+        window.keys("alt+t", "ctrl+a")
+        window.type(text)
+        window.keys("Return")
+        window.find(re.compile(f"0..255, not “{text}”"), "label", dialog="Export Coursework")
+    window.keys("ctrl+a", "9", "alt+r", "ctrl+a", *"99999", "Return")
+    window.choose("Folder for the Coursework", tmp_path)
+    window.wait(lambda: not window.state("export-coursework"))
+
+    window.wait_until_active()
+    window.keys("ctrl+w")
+    window.dismiss("Stop the Export?")
+    assert not window.state("export-coursework")
+    window.press("Cancel")
+    window.wait(lambda: window.state("export-coursework"))
+
+
 def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
     folder = tmp_path / "mine"
     folder.mkdir()
