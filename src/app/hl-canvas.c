@@ -121,7 +121,7 @@ on_frame (HlCanvas *self)
 {
   const HlFrame *frame = hl_preview_get_frame (self->preview);
 
-  if (hl_preview_get_error (self->preview) == NULL)
+  if (frame != NULL)
     {
       g_clear_object (&self->picture);
       g_clear_object (&self->original);

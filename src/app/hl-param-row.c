@@ -182,6 +182,24 @@ read_entry (HlParamRow *self)
   follow_document (self);
 }
 
+/* The field would swallow the keys for undo and redo. Text that has not been entered is the first
+ * thing to be undone. */
+static gboolean
+on_entry_key (HlParamRow *self, guint key, guint code, GdkModifierType state)
+{
+  key = gdk_keyval_to_lower (key);
+  if (!(state & GDK_CONTROL_MASK) || (key != GDK_KEY_z && key != GDK_KEY_y))
+    return GDK_EVENT_PROPAGATE;
+
+  if (key == GDK_KEY_y || (state & GDK_SHIFT_MASK))
+    hl_document_redo (get_document (self));
+  else if (self->typed)
+    follow_document (self);
+  else
+    hl_document_undo (get_document (self));
+  return GDK_EVENT_STOP;
+}
+
 static void
 set_held (HlParamRow *self, gboolean held)
 {
@@ -315,6 +333,7 @@ hl_param_row_class_init (HlParamRowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_typed);
   gtk_widget_class_bind_template_callback (widget_class, read_entry);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_key);
   gtk_widget_class_bind_template_callback (widget_class, let_go);
   gtk_widget_class_bind_template_callback (widget_class, on_scale_event);
 }

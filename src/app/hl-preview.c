@@ -31,7 +31,9 @@ struct _HlPreview
   guint64 newest;
   guint64 newest_edit;
   guint64 first_own; /* from which on all were about the document's steps; 0 if the newest is not */
-  guint64 answered;
+  guint64 first_of_source;
+  guint64 stand_in;
+  guint64 answered; /* by a picture other than a stand-in */
   guint64 settled;
 
   /* What has come back. */
@@ -89,13 +91,30 @@ refresh (HlPreview *self)
   g_signal_emit (self, signals[REQUESTED], 0);
 }
 
+/* If the steps fail on a new picture, the last good frame is of another one, so the source stands
+ * in. The path may be what failed, and sequential C can always be had. */
+static void
+request_stand_in (HlPreview *self)
+{
+  g_autoptr (HlRecipe) no_steps = hl_recipe_new ();
+  HlRequest request = hl_preview_get_request (self);
+
+  request.recipe = no_steps;
+  request.stage = HL_STAGE_SOURCE;
+  request.wish = (HlWish){ .has_path = TRUE, .path = HL_PATH_REFERENCE };
+  self->stand_in = self->newest = hl_worker_request (self->worker, &request);
+  self->first_own = 0;
+}
+
 static void
 on_frame (HlFrame *arrived, gpointer data)
 {
   HlPreview *self = data;
   g_autoptr (HlFrame) frame = arrived;
+  gboolean stands_in = frame->serial == self->stand_in;
 
-  g_clear_error (&self->error);
+  if (!stands_in)
+    g_clear_error (&self->error);
   if (frame->kind == HL_FRAME_EXACT || frame->kind == HL_FRAME_FAILED)
     self->settled = frame->serial;
   if (frame->report != NULL && self->first_own != 0 && frame->serial >= self->first_own)
@@ -104,15 +123,22 @@ on_frame (HlFrame *arrived, gpointer data)
       self->report = hl_report_copy (frame->report);
     }
 
-  if (frame->kind == HL_FRAME_FAILED)
-    self->error = g_steal_pointer (&frame->error);
-  else
+  if (frame->kind != HL_FRAME_FAILED)
     {
-      if (frame->report != NULL && !frame->settled && self->answered < self->newest_edit)
-        self->unpainted_edit_ms = frame->requested_ms;
-      self->answered = frame->serial;
+      if (!stands_in)
+        {
+          if (frame->report != NULL && !frame->settled && self->answered < self->newest_edit)
+            self->unpainted_edit_ms = frame->requested_ms;
+          self->answered = frame->serial;
+        }
       g_clear_pointer (&self->frame, hl_frame_free);
       self->frame = g_steal_pointer (&frame);
+    }
+  else if (!stands_in)
+    {
+      self->error = g_steal_pointer (&frame->error);
+      if (frame->serial == self->newest && self->answered < self->first_of_source)
+        request_stand_in (self);
     }
   g_signal_emit (self, signals[FRAME], 0);
 }
@@ -135,7 +161,7 @@ on_speed_up (const HlSpeedUp *speed_up, gpointer data)
   HlPreview *self = data;
 
   g_clear_pointer (&self->speed_up, g_free);
-  if (speed_up != NULL && self->substitute == NULL)
+  if (speed_up != NULL && self->substitute == NULL && self->newest != self->stand_in)
     self->speed_up = g_memdup2 (speed_up, sizeof *speed_up);
   g_signal_emit (self, signals[SPEED_UP_CHANGED], 0);
 }
@@ -172,6 +198,7 @@ on_source_changed (HlPreview *self)
   /* The loader keeps only profiles that a transform can be made from. */
   if (profile != NULL)
     self->colours = hl_colour_transform_new (profile, NULL);
+  self->first_of_source = self->newest + 1;
   hl_preview_set_stage (self, HL_STAGE_FINAL);
 }
 

@@ -41,6 +41,7 @@ struct _HlWindow
 
 /* hl-window.c */
 void hl_window_update_layout (HlWindow *self);
+void hl_window_take_typed_value (HlWindow *self);
 
 /* hl-window-messages.c */
 void hl_window_toast_remarks (HlWindow *self, const char *const *remarks);

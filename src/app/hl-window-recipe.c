@@ -65,13 +65,13 @@ on_save_recipe (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   g_autofree char *name = hl_document_derive_name (HL_WINDOW (data)->document, "", EXTENSION);
 
+  hl_window_take_typed_value (data);
   hl_window_choose (data, hl_chooser_new_for_saving (_ ("Save Recipe"), name), save_recipe, NULL);
 }
 
 static void
-on_copy_command (GSimpleAction *action, GVariant *parameter, gpointer data)
+copy_command (HlWindow *self)
 {
-  HlWindow *self = data;
   HlRequest request = hl_preview_get_request (self->preview);
   const HlReport *report = hl_preview_get_report (self->preview);
   const char *input = hl_document_get_path (self->document);
@@ -82,11 +82,18 @@ on_copy_command (GSimpleAction *action, GVariant *parameter, gpointer data)
       hl_recipe_to_command (request.recipe, input != NULL ? input : "IMAGE", output,
                             request.wish.has_path ? request.wish.path : path, device);
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (data), command);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), command);
   hl_window_toast (self, input != NULL
                              ? _ ("Copied the command")
                              /* Translators: leave IMAGE as it is. */
                              : _ ("Copied the command. Put a file’s name in place of IMAGE."));
+}
+
+static void
+on_copy_command (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  hl_window_take_typed_value (data);
+  copy_command (data);
 }
 
 void

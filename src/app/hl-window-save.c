@@ -174,21 +174,21 @@ hl_window_keep_work (HlWindow *self, GAsyncReadyCallback callback, gpointer data
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  /* A value that is typed but not yet entered is taken when its field loses the focus. */
-  if (GTK_IS_TEXT (gtk_root_get_focus (data)))
-    gtk_widget_grab_focus (GTK_WIDGET (HL_WINDOW (data)->canvas));
+  hl_window_take_typed_value (data);
   save (data, NULL);
 }
 
 static void
 on_save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  hl_window_take_typed_value (data);
   save_as (data, NULL);
 }
 
 static void
 on_copy (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  hl_window_take_typed_value (data);
   hl_window_export (data, HL_STAGE_FINAL, NULL, NULL);
 }
 

@@ -104,6 +104,14 @@ hl_window_update_layout (HlWindow *self)
   update_title (self);
 }
 
+/* A value that is typed but not yet entered is taken when its field loses the focus. */
+void
+hl_window_take_typed_value (HlWindow *self)
+{
+  if (GTK_IS_TEXT (gtk_root_get_focus (GTK_ROOT (self))))
+    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+}
+
 static void
 on_zoom_changed (HlWindow *self)
 {

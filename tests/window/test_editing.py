@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 from driver import has_state
+from PIL import Image
 from pixels import assert_shows, read, words_of
 
 
@@ -50,6 +51,31 @@ def test_typed_values_are_taken_or_refused_with_their_range(window):
     window.wait(lambda: window.value("Rotation angle") == 12.25)
     window.gone(re.compile("0.*255"), "label")
     assert words_of(window) == "bloom rotate angle=12.25"
+
+
+def test_undo_and_copying_work_from_inside_a_field(window):
+    window.click(window.point(window.find("Bloom threshold, typed")))
+    window.keys("ctrl+a", "9", "0", "Return")
+    window.wait(lambda: window.value("Bloom threshold") == 90)
+    # The first takes back only the digit that was not entered.
+    window.keys("7", "ctrl+z", "ctrl+z")
+    window.wait(lambda: window.value("Bloom threshold") == 180)
+    window.keys("ctrl+shift+z")
+    window.wait(lambda: window.value("Bloom threshold") == 90)
+
+    window.keys("ctrl+a", "5", "5")
+    window.wait(lambda: words_of(window) == "bloom threshold=55 rotate")
+
+
+def test_a_picture_that_the_steps_fail_on_replaces_the_one_before(window, picture, tmp_path):
+    other = tmp_path / "other.png"
+    Image.fromarray(255 - read(picture)[..., :3]).save(other)
+    (tmp_path / "huge.recipe").write_text("enlarge factor=16\n" * 3)
+    window.act(f"open-uri::{(tmp_path / 'huge.recipe').as_uri()}")
+    window.find(re.compile("too large"), "label")
+    window.open(other)
+    assert_shows(window, other)
+    assert window.find_all(re.compile("too large"), "label")
 
 
 def test_sliders_and_choices_work_by_keyboard(window):
