@@ -60,6 +60,17 @@ get_state (HlDocument *self)
   return &g_array_index (self->history, State, self->now);
 }
 
+/* A local size changes a kernel's time, and nothing that is saved. */
+static HlRecipe *
+copy_as_saved (const HlRecipe *recipe)
+{
+  HlRecipe *copy = hl_recipe_copy (recipe);
+
+  for (guint i = 0; i < hl_recipe_get_length (copy); i++)
+    hl_recipe_edit (copy, i)->group = (HlSize){ 0, 0 };
+  return copy;
+}
+
 /* Takes @recipe over. */
 static void
 start_history (HlDocument *self, HlRecipe *recipe)
@@ -71,7 +82,7 @@ start_history (HlDocument *self, HlRecipe *recipe)
   self->now = 0;
   self->gesture = NULL;
   g_clear_pointer (&self->saved_recipe, hl_recipe_free);
-  self->saved_recipe = hl_recipe_copy (recipe);
+  self->saved_recipe = copy_as_saved (recipe);
 }
 
 /* Takes @state's recipe over. */
@@ -366,7 +377,9 @@ hl_document_redo (HlDocument *self)
 gboolean
 hl_document_is_modified (HlDocument *self)
 {
-  return self->source != NULL && !hl_recipe_equal (get_state (self)->recipe, self->saved_recipe);
+  g_autoptr (HlRecipe) recipe = copy_as_saved (get_state (self)->recipe);
+
+  return self->source != NULL && !hl_recipe_equal (recipe, self->saved_recipe);
 }
 
 const char *
@@ -381,6 +394,6 @@ hl_document_mark_saved (HlDocument *self, const char *path, const HlRecipe *reci
   g_free (self->saved_path);
   self->saved_path = g_strdup (path);
   hl_recipe_free (self->saved_recipe);
-  self->saved_recipe = hl_recipe_copy (recipe);
+  self->saved_recipe = copy_as_saved (recipe);
   g_signal_emit (self, signals[SAVED], 0);
 }

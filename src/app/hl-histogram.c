@@ -155,6 +155,14 @@ show_census (GtkWidget *widget, gpointer job)
 }
 
 static void
+forget_census (HlHistogram *self)
+{
+  self->counts.total = 0;
+  gtk_label_set_text (GTK_LABEL (self->label), "");
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
 follow_threshold (HlHistogram *self)
 {
   const HlRecipe *recipe = hl_document_get_recipe (self->document);
@@ -267,6 +275,8 @@ hl_histogram_add_to (HlPreview *preview, HlParamRow *row)
   self->document = hl_preview_get_document (preview);
   self->probe = hl_probe_new (GTK_WIDGET (self), preview, &funcs);
   g_signal_connect_object (self->document, "recipe-changed", G_CALLBACK (follow_threshold), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "source-changed", G_CALLBACK (forget_census), self,
                            G_CONNECT_SWAPPED);
   follow_threshold (self);
   hl_param_row_add_chart (row, GTK_WIDGET (self));

@@ -125,6 +125,8 @@ on_activate (HlLocalSize *self)
   g_autoptr (GTask) task = NULL;
   Wish wish = { .step = (guint) self->timing.step };
 
+  /* One size after another is tried here, so the next replaces this one. */
+  gtk_editable_select_region (self->entry, 0, -1);
   if (!parse_size (gtk_editable_get_text (self->entry), &wish.group))
     {
       show_text (self->refusal,

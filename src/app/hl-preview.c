@@ -198,6 +198,8 @@ on_source_changed (HlPreview *self)
   /* The loader keeps only profiles that a transform can be made from. */
   if (profile != NULL)
     self->colours = hl_colour_transform_new (profile, NULL);
+  g_clear_pointer (&self->report, hl_report_free);
+  self->first_own = 0;
   self->first_of_source = self->newest + 1;
   hl_preview_set_stage (self, HL_STAGE_FINAL);
 }

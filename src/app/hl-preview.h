@@ -62,7 +62,8 @@ void hl_preview_set_grid (HlPreview *self, gboolean grid);
 /* The last frame that has a picture, or NULL. Valid until the next "frame". */
 const HlFrame *hl_preview_get_frame (HlPreview *self);
 
-/* The last report about the document's own steps, or NULL. Valid until the next "frame". */
+/* The last report about the document's own steps on this picture, or NULL. Valid until the next
+ * "frame" or picture. */
 const HlReport *hl_preview_get_report (HlPreview *self);
 
 /* Why the newest state could not be shown, or NULL. */

@@ -120,6 +120,15 @@ forget_times (HlStages *self)
     hl_stage_tile_set_time (self->tiles->pdata[i], "");
 }
 
+/* The new ones may be long in coming, and never do if the steps fail. */
+static void
+forget_picture (HlStages *self)
+{
+  forget_times (self);
+  for (guint i = 0; i < self->tiles->len; i++)
+    hl_stage_tile_set_thumbnail (self->tiles->pdata[i], NULL);
+}
+
 static void
 scroll_to_shown (GtkWidget *widget)
 {
@@ -303,6 +312,8 @@ hl_stages_add_to (HlWindow *window)
   self->probe = hl_probe_new (GTK_WIDGET (self), self->preview, &probe_funcs);
   g_signal_connect_object (hl_window_get_document (window), "recipe-changed",
                            G_CALLBACK (update_tiles), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (hl_window_get_document (window), "source-changed",
+                           G_CALLBACK (forget_picture), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "stage-changed", G_CALLBACK (update_tiles), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (update_times), self,

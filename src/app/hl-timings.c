@@ -108,6 +108,13 @@ set_bar (HlTimings *self,
 }
 
 static void
+remove_bars_from (HlTimings *self, int place)
+{
+  for (; find_bar (self, place) != NULL; place++)
+    gtk_grid_remove (self->bars, find_bar (self, place));
+}
+
+static void
 update_bars (HlTimings *self, const HlReport *report)
 {
   g_autoptr (GArray) bars = gather_bars (report);
@@ -145,8 +152,7 @@ update_bars (HlTimings *self, const HlReport *report)
       set_bar (self, place++, _ ("Upload, once"), upload, 0, "cached");
     }
 
-  for (; find_bar (self, place) != NULL; place++)
-    gtk_grid_remove (self->bars, find_bar (self, place));
+  remove_bars_from (self, place);
 }
 
 static void
@@ -220,6 +226,12 @@ update (gpointer data)
 
   if (report != NULL)
     update_report (self, report);
+  else
+    {
+      gtk_label_set_label (self->work, "");
+      show_time (self->kernels, 0);
+      remove_bars_from (self, 0);
+    }
   show_time (self->delay, self->delay_ms);
   gtk_label_set_label (self->delay_title,
                        self->delay_to_draft ? _ ("Slider to draft") : _ ("Slider to frame"));

@@ -181,14 +181,14 @@ def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.type("5x3")
     window.keys("Return")
     window.find(re.compile("^Global size 100 × 66 · local size 5 × 3 · .*ms"))
-    window.keys("ctrl+a")
+    assert not window.title.startswith("•")
     window.type("4096x4096")
     window.keys("Return")
     window.find(re.compile(r"4096 × 4096 is too large.* at most \d+ work-items"))
     window.find(re.compile("local size 5 × 3"))
 
     window.act("tool::")
-    window.wait(lambda: not window.title.startswith("•"), "the local size to be forgotten")
+    window.wait(lambda: not window.state("undo"), "the local size to be forgotten")
 
 
 def test_a_presentation_by_keyboard(window):
