@@ -157,12 +157,19 @@ static graphene_rect_t
 locate (HlCanvas *self, const HlRendering *rendering)
 {
   const HlPlacement *old = &rendering->placement;
-  HlPlacement now = hl_view_place (&self->view, old->picture);
-  float stretch = (float) (now.zoom / old->zoom);
-  graphene_rect_t rect = GRAPHENE_RECT_INIT (now.left + stretch * (old->area.x - old->left),
-                                             now.top + stretch * (old->area.y - old->top),
-                                             stretch * old->area.width, stretch * old->area.height);
+  const HlPlacement *result = &hl_preview_get_frame (self->preview)->picture.placement;
+  /* The original keeps its scale beside the result, which a step may have resized. */
+  float stretch = (float) (hl_view_place (&self->view, result->picture).zoom / result->zoom);
+  HlView view = self->view;
+  HlPlacement now;
+  graphene_rect_t rect;
 
+  view.zoom = old->zoom * stretch;
+  now = hl_view_place (&view, old->picture);
+
+  rect = GRAPHENE_RECT_INIT (now.left + stretch * (old->area.x - old->left),
+                             now.top + stretch * (old->area.y - old->top),
+                             stretch * old->area.width, stretch * old->area.height);
   graphene_rect_scale (&rect, 1 / get_scale (self), 1 / get_scale (self), &rect);
   return rect;
 }

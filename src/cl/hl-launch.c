@@ -69,7 +69,7 @@ set_args (HlRun *run, cl_kernel kernel, const HlArg *args, GPtrArray *scratch, G
       gsize size = args[i].size;
       cl_mem memory;
 
-      if (args[i].kind != HL_ARG_VALUE && args[i].kind != HL_ARG_LOCAL)
+      if (args[i].kind != HL_ARG_VALUE)
         {
           memory = get_memory (run, &args[i], scratch, error);
           if (memory == NULL)

@@ -10,7 +10,6 @@ typedef enum
   HL_ARG_VALUE,
   HL_ARG_TABLE,
   HL_ARG_SCRATCH,
-  HL_ARG_LOCAL,
   HL_ARG_READ,
   HL_ARG_WRITE,
   HL_ARG_WRITE_CLEARED,
@@ -31,13 +30,11 @@ typedef struct
 #define HL_VALUE(variable)     { HL_ARG_VALUE, &(variable), sizeof (variable) }
 #define HL_TABLE(data, size)   { HL_ARG_TABLE, (data), (size) }    /* copied into a read-only buffer */
 #define HL_SCRATCH(size)       { HL_ARG_SCRATCH, NULL, (size) }    /* global memory, not cleared */
-#define HL_LOCAL(size)         { HL_ARG_LOCAL, NULL, (size) }
 #define HL_READ_IMAGE(s)       { HL_ARG_READ, NULL, 0, (s), HL_STORAGE_IMAGES }
 #define HL_WRITE_IMAGE(s)      { HL_ARG_WRITE, NULL, 0, (s), HL_STORAGE_IMAGES }
 #define HL_CLEARED_IMAGE(s)    { HL_ARG_WRITE_CLEARED, NULL, 0, (s), HL_STORAGE_IMAGES }
 #define HL_READ_BUFFER(s)      { HL_ARG_READ, NULL, 0, (s), HL_STORAGE_BUFFERS }
 #define HL_WRITE_BUFFER(s)     { HL_ARG_WRITE, NULL, 0, (s), HL_STORAGE_BUFFERS }
-#define HL_CLEARED_BUFFER(s)   { HL_ARG_WRITE_CLEARED, NULL, 0, (s), HL_STORAGE_BUFFERS }
 /* clang-format on */
 
 #define HL_MAX_ARGS 20

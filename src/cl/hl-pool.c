@@ -98,7 +98,7 @@ create_image (HlPool *self, HlShape shape, GError **error)
     {
       hl_fail (error, HL_ERROR_TOO_LARGE,
                _ ("An image of %d × %d pixels does not fit the largest image object of “%s”, which "
-                  "is %d × %d. The tuned path has no such limit"),
+                  "is %d × %d. Built-in steps on the tuned path have no such limit"),
                shape.size.width, shape.size.height, info->name, info->max_image.width,
                info->max_image.height);
       return NULL;

@@ -5,8 +5,7 @@
 #include "cl/hl-devices.h"
 #include "cl/hl-report.h"
 
-/* Work under way on a device: it owns the events and scratch memory of its launches, and turns
- * them into a report. */
+/* Work under way on a device: it owns the events of its launches, and turns them into a report. */
 typedef struct _HlRun HlRun;
 
 /* @device is NULL for work that stays on the host. With a @cancellable, slow kernels are cut into

@@ -8,7 +8,9 @@
 gboolean
 hl_text_parse_number (const char *text, double *value)
 {
-  g_autofree char *pointed = g_strdelimit (g_strdup (text), ",", '.');
+  g_autofree char *signed_text =
+      g_str_has_prefix (text, "−") ? g_strconcat ("-", text + strlen ("−"), NULL) : g_strdup (text);
+  const char *pointed = g_strdelimit (signed_text, ",", '.');
   char *end = NULL;
 
   /* strtod() would also take hexadecimal, "nan" and leading space. */

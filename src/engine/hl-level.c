@@ -93,6 +93,11 @@ hl_level_set_recipe (HlLevel *self, const HlRecipe *recipe)
     scale_lengths (hl_recipe_edit (self->recipe, i), self->scale);
   g_array_set_size (self->outputs, hl_recipe_count_common (before, self->recipe));
   g_array_set_size (self->outputs, hl_recipe_get_length (recipe));
+
+  /* What a failed or cancelled run left behind has no timings to show. */
+  for (guint i = 0; i < self->outputs->len; i++)
+    if (g_array_index (self->outputs, Output, i).timings == NULL)
+      clear_output (&g_array_index (self->outputs, Output, i));
 }
 
 HlSize
@@ -227,7 +232,7 @@ hl_level_evaluate (HlLevel *self, HlPass *pass, HlStageId id, HlRect rect, GErro
 
   if (id.step < 0)
     return hl_surface_crop (self->source, pass->run, rect, error);
-  if (pass->reuse && covers (kept, rect, pass->rough != NULL))
+  if (pass->reuse && covers (kept, rect, pass->rough != NULL || self->scale < 1))
     {
       pass->approximate |= kept->approximate;
       return cut (kept->surface, pass->run, kept->rect, rect, error);

@@ -116,6 +116,8 @@ is_file_setting (const HlStep *step, const Word *word)
 static gboolean
 attach_file (HlStep *step, const Word *settings, guint count, const char *folder, GError **error)
 {
+  /* “..” leads out of the real folder, not out of a link to it. */
+  g_autofree char *real = folder != NULL ? realpath (folder, NULL) : NULL;
   g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
   g_autofree char *path = NULL;
   g_autofree char *text = NULL;
@@ -127,25 +129,40 @@ attach_file (HlStep *step, const Word *settings, guint count, const char *folder
       name = settings[i].value;
   if (name == NULL)
     return hl_fail (error, HL_ERROR_USAGE, _ ("Name its file with file=NAME"));
-  path = g_canonicalize_filename (name, base);
+  path = g_canonicalize_filename (name, real != NULL && strstr (name, "..") != NULL ? real : base);
   text = read_file (path, &length, error);
   return text != NULL && hl_step_attach (step, path, text, error);
+}
+
+static const HlStepType *
+find_type (const HlRecipe *recipe, const Word *word, GError **error)
+{
+  guint length = hl_recipe_get_length (recipe);
+
+  if (strchr (word->name, ' ') != NULL)
+    hl_fail (
+        error, HL_ERROR_USAGE,
+        _ ("Give each step and each setting as a word of its own, without quotes around several"));
+  else if (word->value != NULL)
+    hl_fail (error, HL_ERROR_USAGE, _ ("“%s=%s” must follow a step, as in “bloom threshold=180”"),
+             word->name, word->value);
+  else if (length > 0 && hl_registry_find (word->name, NULL) == NULL
+           && hl_step_find_param (hl_recipe_get (recipe, length - 1), word->name) >= 0)
+    hl_fail (error, HL_ERROR_USAGE, _ ("A setting needs an equals sign, as in “%s=1”"), word->name);
+  else
+    return hl_registry_find (word->name, error);
+  return NULL;
 }
 
 /* @words are a step's name, and then its @count settings. */
 static gboolean
 add_step (HlRecipe *recipe, const Word *words, guint count, const char *folder, GError **error)
 {
-  const HlStepType *type = NULL;
+  const HlStepType *type = find_type (recipe, &words[0], error);
   g_auto (HlStep) step = { 0 };
   gboolean valid;
   guint line = words[0].line;
 
-  if (words[0].value != NULL)
-    hl_fail (error, HL_ERROR_USAGE, _ ("“%s=%s” must follow a step, as in “bloom threshold=180”"),
-             words[0].name, words[0].value);
-  else
-    type = hl_registry_find (words[0].name, error);
   if (type == NULL)
     return name_line (line, error);
 
@@ -231,6 +248,17 @@ measure_line (const char *text, gsize *code)
   return i + (text[i] == '\n');
 }
 
+/* Text from a web page has no-break spaces. In quotes, one may belong to a file's name. */
+static char *
+copy_code (const char *text, gsize length)
+{
+  GString *code = g_string_new_len (text, (gssize) length);
+
+  if (strpbrk (code->str, "'\"") == NULL)
+    g_string_replace (code, "\xc2\xa0", " ", 0);
+  return g_string_free (code, FALSE);
+}
+
 HlRecipe *
 hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GError **error)
 {
@@ -244,7 +272,7 @@ hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GErro
     {
       gsize code_length;
       const char *end = next + measure_line (next, &code_length);
-      g_autofree char *code = g_strndup (next, code_length);
+      g_autofree char *code = copy_code (next, code_length);
       g_autoptr (GError) fault = NULL;
       g_auto (GStrv) texts = NULL;
 

@@ -57,11 +57,34 @@ same_sight (const HlPlacement *a, const HlPlacement *b)
          && hl_size_equal (hl_rect_size (a->area), hl_rect_size (b->area));
 }
 
+/* The view in which the source is as large on screen as a result that lies at @result. */
+static HlView
+match_view (const HlRequest *request, const HlPlacement *result)
+{
+  HlSize size = hl_image_get_size (request->source);
+  HlView view = request->view;
+  double scale = 1;
+
+  for (int i = 0; i <= hl_recipe_resolve (request->recipe, request->stage).step; i++)
+    {
+      const HlStep *step = hl_recipe_get (request->recipe, (guint) i);
+      HlSize next = hl_step_get_size (step, size);
+
+      if (step->type->flags & HL_STEP_SCALES)
+        scale *= MIN ((double) next.width / size.width, (double) next.height / size.height);
+      size = next;
+    }
+  if (scale != 1)
+    view.zoom = result->zoom * scale;
+  return view;
+}
+
 /* No slider changes the original, so its pixels are kept until the view moves. */
 static gboolean
-draw_original (HlSession *self, const HlRequest *request, HlFrame *frame)
+draw_original (HlSession *self, const HlRequest *request, const HlPlacement *result, HlFrame *frame)
 {
-  HlPlacement placement = hl_view_place (&request->view, hl_image_get_size (self->source));
+  const HlView view = match_view (request, result);
+  HlPlacement placement = hl_view_place (&view, hl_image_get_size (self->source));
   HlQuery query = make_query (HL_STAGE_SOURCE, &placement);
 
   if (self->original == NULL || !same_sight (&placement, &self->original_placement))
@@ -96,11 +119,12 @@ draw (HlSession *self, const HlRequest *request, gboolean draft, GCancellable *c
   HlSize size;
 
   if (!hl_recipe_get_size (request->recipe, request->stage, hl_image_get_size (self->source), &size,
-                           &frame->error)
-      || (request->with_original && !draw_original (self, request, frame)))
+                           &frame->error))
+    return frame;
+  placement = hl_view_place (&request->view, size);
+  if (request->with_original && !draw_original (self, request, &placement, frame))
     return frame;
 
-  placement = hl_view_place (&request->view, size);
   query = make_query (request->stage, &placement);
   query.draft = draft;
   pixels = hl_pipeline_query (self->pipeline, request->recipe, &query, cancellable, &frame->error);

@@ -112,6 +112,7 @@ const HlStepType hl_step_enlarge = {
   .name = "enlarge",
   .title = N_ ("Enlarge"),
   .summary = N_ ("Turn each pixel into a square block"),
+  .flags = HL_STEP_SCALES,
   .params = params,
   .examples = examples,
   .get_size = get_size,

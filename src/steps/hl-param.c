@@ -41,6 +41,10 @@ parse_choice (const HlParam *self, const char *text, double *value, GError **err
         *value = i;
         return TRUE;
       }
+  /* A number is near no word. */
+  if (!g_ascii_isalpha (text[0]))
+    return hl_fail (error, HL_ERROR_USAGE, _ ("%s must be one of %s, not “%s”"), self->name, range,
+                    text);
   return hl_fail (error, HL_ERROR_USAGE, _ ("%s must be one of %s, not “%s”. Did you mean “%s”?"),
                   self->name, range, text, hl_text_nearest (text, names));
 }

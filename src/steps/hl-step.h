@@ -57,6 +57,7 @@ typedef enum
   HL_STEP_CUSTOM = 1 << 2, /* its code is the user's: it needs a device on every path, always runs
                               at full size, and is not reference-checked */
   HL_STEP_ANY_INPUT = 1 << 3, /* it may be given more input than `get_source` asks for */
+  HL_STEP_SCALES = 1 << 4,    /* its output shows the same scene as its input, at another size */
 } HlStepFlags;
 
 typedef struct
@@ -72,7 +73,7 @@ typedef struct
   const char *words;
 } HlPreset;
 
-/* Settings that `halation-cli steps` shows, and that the tests run on every path. */
+/* Settings that `halation-cli steps --json` lists, and that the tests run on every path. */
 typedef struct
 {
   const char *words;

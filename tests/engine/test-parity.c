@@ -126,6 +126,25 @@ test_step (gconstpointer data)
     }
 }
 
+/* Where every weight is a half, ties must not all round the same way twice. */
+static void
+test_halves (void)
+{
+  static const char *const recipes[] = { "resize width=50 filter=linear", "rotate angle=90" };
+  g_autoptr (HlImage) source = test_image_noise (200, 199, FALSE, 1);
+  g_autoptr (HlImage) even = hl_image_crop (source, (HlRect){ 0, 0, 100, 100 }, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (recipes); i++)
+    {
+      HlImage *input = i == 0 ? even : source;
+      g_autoptr (HlImage) expected =
+          test_render (test_target (HL_PATH_REFERENCE), input, recipes[i]);
+      g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), input, recipes[i]);
+
+      assert_close (actual, expected, 1);
+    }
+}
+
 /* A CPU writes pictures past this size by other instructions. */
 static void
 test_large (void)
@@ -159,6 +178,7 @@ main (int argc, char **argv)
           g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route }, sizeof (Case)),
                                      test_step, g_free);
       }
+  g_test_add_func ("/halves", test_halves);
   g_test_add_func ("/large", test_large);
   return g_test_run ();
 }

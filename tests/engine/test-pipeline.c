@@ -53,6 +53,12 @@ test_cache (void)
   g_assert_true (hl_pipeline_measure (pipeline, recipe, &sample, NULL, NULL));
   g_assert_false (g_array_index (hl_pipeline_get_report (pipeline)->timings, HlTiming, 0).cached);
   g_assert_cmpfloat (sample.kernel_ms, >, 0);
+
+  /* A run that fails half-way leaves no step without its time. */
+  hl_recipe_edit (recipe, 0)->values[0] = 5;
+  hl_recipe_edit (recipe, 1)->group = (HlSize){ 9999, 9999 };
+  g_assert_null (hl_pipeline_query (pipeline, recipe, &(HlQuery){ HL_STAGE_FINAL }, NULL, NULL));
+  assert_runs (pipeline, "bloom threshold=5 flip", "00001");
 }
 
 static void
@@ -113,6 +119,10 @@ test_cost_follows_the_view (void)
   g_assert_true (hl_pipeline_get_report (pipeline)->draft);
   g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, ==, 200);
   g_assert_cmphex (test_image_get (fitted, 100, 50), ==, 0x404040ff);
+
+  hl_image_unref (ask (pipeline, "bloom soft-bloom rotate angle=11",
+                       (HlQuery){ .shrink_to = { 200, 100 }, .draft = TRUE }));
+  g_assert_true (g_array_index (hl_pipeline_get_report (pipeline)->timings, HlTiming, 0).cached);
 
   zoomed = ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 }, .draft = TRUE });
   g_assert_true (hl_pipeline_get_report (pipeline)->draft);

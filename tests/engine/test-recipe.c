@@ -43,6 +43,10 @@ test_mistakes (void)
     { "rotate angle=1e999", "*finite*" },
     { "threshold=3", "*must follow a step*" },
     { "flip\ngrey weights='bt601", "Line 2: *quotation*" },
+    { "rotate angle 30", "*equals sign*“angle=1”" },
+    { "'bloom threshold=1'", "*word of its own*" },
+    { "flip enabled=0", "*not “0”" },
+    { "bloom\xc2\xa0threshold=−1", "*bloom: *0..255*" },
     { "resize", "*width*height*" },
     { "resize width=0", "*1..32768*" },
     { "blur sigma=4 method=window", "*at most 3*two-pass*" },
@@ -110,7 +114,7 @@ test_round_trip (void)
 static void
 test_command (void)
 {
-  g_autoptr (HlRecipe) recipe = test_recipe ("bloom rotate angle=-3");
+  g_autoptr (HlRecipe) recipe = test_recipe ("bloom rotate angle=−3");
   g_autofree char *command =
       hl_recipe_to_command (recipe, "it's $HOME.png", "-o.png", HL_PATH_TEXTBOOK, 1);
 

@@ -146,6 +146,10 @@ test_failure_passes (Fixture *self, gconstpointer data)
   settle (self, "flip");
   g_assert_no_error (self->frame->error);
   test_assert_same_image (self->frame->original.values, self->request.source);
+
+  settle (self, "enlarge");
+  g_assert_cmpint (self->frame->original.placement.area.width, ==, 128);
+  g_assert_cmpint (self->frame->picture.placement.area.width, ==, 128);
 }
 
 static void

@@ -44,7 +44,7 @@ scale (uint16 values, uint16 weights)
 #endif
 }
 
-/* The level that lies such a weight of the way from @a to @b. */
+/* The value, below 2¹³, that lies such a weight of the way from @a to @b. */
 INLINE uint16
 blend (uint16 a, uint16 b, uint16 weights)
 {

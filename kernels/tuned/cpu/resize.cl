@@ -113,7 +113,7 @@ resize_gather (BUFFERS, TAPS, int opaque, global uint *scratch)
 
           GATHER_TWOS (corners.pixels, row, offsets + x)
           GATHER_TWOS (corners.pixels + 2, row + input_size.x, offsets + x)
-          put_pixels (output, output_size, x, y, mix_opaque (&corners, LOAD (shares + x), share));
+          put_pixels (output, output_size, x, y, mix_opaque (&corners, LOAD (shares + x), share, 5));
         }
     }
 }

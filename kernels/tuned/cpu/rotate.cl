@@ -106,7 +106,7 @@ rotate_inside (BUFFERS, int2 at, int2 first, const Run *slopes, bool opaque)
       GATHER_TWOS (corners.pixels, input, offsets[run].lane)
       GATHER_TWOS (corners.pixels + 2, input + width, offsets[run].lane)
       put_pixels (output, output_size, at.x + run * LANES, at.y,
-                  opaque ? mix_opaque (&corners, across, down)
+                  opaque ? mix_opaque (&corners, across, down, 0)
                          : mix_translucent (&corners, across, down));
     }
 }
@@ -133,6 +133,8 @@ rotate_tiles (ARGUMENTS)
 
   for (int i = 0; i < TILE_WIDTH / LANES; i++)
     slopes[i] = get_slope (turn, i * LANES);
+  /* Near a quarter turn, every share may be a half, and that needs the finer mix. */
+  opaque = opaque && LESSER (abs (turn.z), abs (turn.w)) > 1 << 20;
 
   FOR_OWN_ROWS (left, y, output_size)
     {
