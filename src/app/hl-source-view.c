@@ -4,6 +4,7 @@
 
 #include "app/hl-source-view.h"
 
+#include "app/hl-after-paint.h"
 #include "app/hl-code.h"
 #include "app/hl-figure.h"
 #include "app/hl-local-size.h"
@@ -68,6 +69,26 @@ get_source (const HlStep *step, const HlTiming *timing)
   return g_strconcat (prelude != NULL ? prelude : "", "\n", program, NULL);
 }
 
+/* GTK may drop a request to scroll to a mark while it is still measuring the text. */
+static void
+scroll_to_cursor (GtkWidget *widget)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+  GdkRectangle cursor;
+
+  gtk_text_view_get_cursor_locations (view, NULL, &cursor, NULL);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)),
+                            cursor.y + gtk_text_view_get_top_margin (view));
+}
+
+/* Lines are wrapped and measured a few at a time, which moves the kernel away. */
+static void
+on_text_measured (GtkWidget *view)
+{
+  if (gtk_widget_get_mapped (view))
+    hl_after_paint (view, scroll_to_cursor);
+}
+
 /* The rest of the program stays within reach, in grey. */
 static void
 point_out (HlSourceView *self, const char *kernel)
@@ -89,7 +110,7 @@ point_out (HlSourceView *self, const char *kernel)
       gtk_text_buffer_remove_tag_by_name (buffer, "rest", &start, &end);
     }
   gtk_text_buffer_place_cursor (buffer, &start);
-  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 0, 0);
+  scroll_to_cursor (GTK_WIDGET (self->view));
 }
 
 static void
@@ -218,6 +239,8 @@ hl_source_view_init (HlSourceView *self)
   g_autoptr (GtkSourceBuffer) buffer = hl_code_buffer_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (on_text_measured), self->view, G_CONNECT_SWAPPED);
   self->buffer = buffer;
   self->starters = hl_starters_list ();
   gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (buffer), "rest", "foreground", "gray50", "weight",

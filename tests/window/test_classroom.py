@@ -171,11 +171,14 @@ def test_far_zoomed_in_the_canvas_shows_the_grid_and_the_values(window, tmp_path
 def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.keys("ctrl+u")
     window.find(re.compile("tuned kernel"))
+    # All but the kernel that ran is grey, so colour shows that the view has scrolled to it.
+    source = window.find("Kernel source", "text")
+    window.wait(lambda: np.ptp(np.asarray(window.screenshot(source)), axis=2).max() > 150)
     window.press("Run the Textbook Path")
     window.keys("Page_Down", "Page_Down")
     window.find("Bloom: Bright")
     window.find(re.compile("^Global size 96 × 64"))
-    assert re.search(r"kernel void\s+bloom_bright", text_of(window.find("Kernel source", "text")))
+    assert re.search(r"kernel void\s+bloom_bright", text_of(source))
 
     window.keys("alt+l")
     window.type("5x3")
