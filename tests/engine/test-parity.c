@@ -133,13 +133,15 @@ test_halves (void)
   static const char *const recipes[] = { "resize width=50 filter=linear", "rotate angle=90" };
   g_autoptr (HlImage) source = test_image_noise (200, 199, FALSE, 1);
   g_autoptr (HlImage) even = hl_image_crop (source, (HlRect){ 0, 0, 100, 100 }, NULL);
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  HlTarget cpu = test_target_like (devices, HL_PATH_TUNED, HL_DEVICE_CPU, 0, 0, 0);
 
   for (gsize i = 0; i < G_N_ELEMENTS (recipes); i++)
     {
       HlImage *input = i == 0 ? even : source;
       g_autoptr (HlImage) expected =
           test_render (test_target (HL_PATH_REFERENCE), input, recipes[i]);
-      g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), input, recipes[i]);
+      g_autoptr (HlImage) actual = test_render (cpu, input, recipes[i]);
 
       assert_close (actual, expected, 1);
     }

@@ -152,12 +152,14 @@ test_logs (void)
     "error: " HL_PROBLEM_FILE ":7:3 <Spelling=/tmp/x.cl:1:2>: expected ';'\n",
     HL_PROBLEM_FILE ":7:3: error: expected ';'\n  x = 1\n  ^\n" HL_PROBLEM_FILE
                     ":1:1: note: here\n",
+    "<kernel>:9:3: error: expected ';'\n<kernel>:4:1: note: here\n",
   };
   g_autofree char *unplaced = hl_problems_from_log ("out of registers\n", "/a/my k.cl");
 
   for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)
     {
-      g_autofree char *message = hl_problems_from_log (logs[i], "/a/my k.cl");
+      g_autofree char *log = hl_problems_renumber (logs[i], "two\nlines\n");
+      g_autofree char *message = hl_problems_from_log (log, "/a/my k.cl");
 
       g_assert_cmpstr (message, ==, "my k.cl:7:3: error: expected ';'");
     }

@@ -67,6 +67,25 @@ find_problems (const char *pattern, const char *text)
   return problems;
 }
 
+static gboolean
+renumber (const GMatchInfo *match, GString *result, gpointer skipped)
+{
+  g_string_append_printf (
+      result, HL_PROBLEM_FILE ":%d:", MAX (fetch_number (match, 1) - *(int *) skipped, 1));
+  return FALSE;
+}
+
+char *
+hl_problems_renumber (const char *log, const char *preamble)
+{
+  g_autoptr (GRegex) place = g_regex_new ("^<kernel>:(\\d{1,9}):", G_REGEX_MULTILINE, 0, NULL);
+  int skipped = 0;
+
+  for (; *preamble != '\0'; preamble++)
+    skipped += *preamble == '\n';
+  return g_regex_replace_eval (place, log, -1, 0, 0, renumber, &skipped, NULL);
+}
+
 char *
 hl_problems_from_log (const char *log, const char *path)
 {

@@ -21,6 +21,10 @@ gboolean
 hl_problems_fail (GError **error, const char *path, int line, int column, const char *format, ...)
     G_GNUC_PRINTF (5, 6);
 
+/* NVIDIA's compiler ignores #line. This gives its @log the places that the others would report,
+ * for a file that was built after @preamble. */
+char *hl_problems_renumber (const char *log, const char *preamble);
+
 /* The errors of a compiler's @log in the form above or, if it places none, the log itself. */
 char *hl_problems_from_log (const char *log, const char *path);
 

@@ -55,11 +55,18 @@ name_program (const HlOrder *order)
 static gboolean
 build (Child *self, const HlOrder *order, const char *text, GError **error)
 {
-  g_autofree char *source =
+  g_autofree char *preamble =
       g_strconcat (strict, hl_device_get_info (self->device)->type == HL_DEVICE_CPU ? guard : "",
-                   "#line 1 \"" HL_PROBLEM_FILE "\"\n", hl_tokens_skip_mark (text), "\n", NULL);
+                   "#line 1 \"" HL_PROBLEM_FILE "\"\n", NULL);
+  g_autofree char *source = g_strconcat (preamble, hl_tokens_skip_mark (text), "\n", NULL);
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *log = NULL;
 
-  return hl_program_add (self->device, name_program (order), source, error);
+  if (hl_program_add (self->device, name_program (order), source, &fault))
+    return TRUE;
+  log = hl_problems_renumber (fault->message, preamble);
+  g_set_error_literal (error, fault->domain, fault->code, log);
+  return FALSE;
 }
 
 static int
