@@ -45,12 +45,23 @@ render_stage (HlTarget target, HlImage *source, const HlRecipe *recipe, guint st
   return result;
 }
 
+/* The mean signed difference in green × alpha. */
+static double
+measure_bias (const HlImage *actual, const HlImage *expected)
+{
+  double sum = 0;
+
+  for (gsize i = 0; i < hl_image_get_byte_count (expected); i += 4)
+    sum += actual->pixels[i + 1] * actual->pixels[i + 3]
+           - expected->pixels[i + 1] * expected->pixels[i + 3];
+  return sum / 255 / (double) hl_size_area (hl_image_get_size (expected));
+}
+
 static void
 assert_close (const HlImage *actual, const HlImage *expected, int tolerance)
 {
   const gsize count = hl_size_area (hl_image_get_size (expected));
   gsize other = 0, other_holes = 0;
-  double bias = 0;
 
   g_assert_true (hl_size_equal (hl_image_get_size (actual), hl_image_get_size (expected)));
   g_assert_true (!actual->opaque || hl_image_scan_opaque (actual));
@@ -60,7 +71,6 @@ assert_close (const HlImage *actual, const HlImage *expected, int tolerance)
 
       other += memcmp (a, b, 4) != 0;
       other_holes += (memcmp (a, "\0\0\0", 4) == 0) != (memcmp (b, "\0\0\0", 4) == 0);
-      bias += (a[1] * a[3] - b[1] * b[3]) / 255.0 / (double) count;
     }
 
   if (tolerance == HL_EITHER_MAY_WIN)
@@ -74,7 +84,7 @@ assert_close (const HlImage *actual, const HlImage *expected, int tolerance)
     {
       g_assert_cmpint (test_image_difference (actual, expected), <=,
                        tolerance + !hl_image_scan_opaque (expected));
-      g_assert_true (count < 1000 || fabs (bias) <= 0.2);
+      g_assert_true (count < 1000 || fabs (measure_bias (actual, expected)) <= 0.2);
     }
 }
 
@@ -126,7 +136,8 @@ test_step (gconstpointer data)
     }
 }
 
-/* Where every weight is a half, ties must not all round the same way twice. */
+/* Where every weight is a half, a quarter of the results are ties. The reference rounds those up,
+ * so a picture that is brighter still has been rounded twice. */
 static void
 test_halves (void)
 {
@@ -143,7 +154,8 @@ test_halves (void)
           test_render (test_target (HL_PATH_REFERENCE), input, recipes[i]);
       g_autoptr (HlImage) actual = test_render (cpu, input, recipes[i]);
 
-      assert_close (actual, expected, 1);
+      g_assert_cmpint (test_image_difference (actual, expected), <=, 1);
+      g_assert_cmpfloat (measure_bias (actual, expected), <, 0.05);
     }
 }
 
