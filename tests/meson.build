@@ -28,6 +28,8 @@ add_test_setup(
     ),
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=86',
     'G_SLICE': 'always-malloc',
+    # Other drivers leak as soon as they are loaded, as Mesa does.
+    'OCL_ICD_VENDORS': 'pocl.icd',
   },
 )
 
