@@ -75,6 +75,24 @@ show_only (GtkStack *stack, GtkWidget *shown)
     gtk_widget_set_visible (child, child == shown);
 }
 
+/* GtkPaned goes on taking drags where its handle last was, even with a side hidden. */
+static void
+show_tool_pane (HlWindow *self, gboolean visible)
+{
+  g_autoptr (GListModel) controllers =
+      gtk_widget_observe_controllers (gtk_widget_get_parent (self->tool_pane));
+
+  gtk_widget_set_visible (self->tool_pane, visible);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_GESTURE_DRAG (controller))
+        gtk_event_controller_set_propagation_phase (controller,
+                                                    visible ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+    }
+}
+
 void
 hl_window_update_layout (HlWindow *self)
 {
@@ -100,7 +118,7 @@ hl_window_update_layout (HlWindow *self)
       gtk_label_set_text (self->tool_title,
                           gtk_stack_page_get_title (gtk_stack_get_page (self->tools, tool)));
     }
-  gtk_widget_set_visible (self->tool_pane, !presenting && tool != NULL);
+  show_tool_pane (self, !presenting && tool != NULL);
   update_title (self);
 }
 

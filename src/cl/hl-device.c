@@ -82,6 +82,12 @@ hl_device_get_info (const HlDevice *self)
   return &self->info;
 }
 
+void
+hl_device_trim (HlDevice *self)
+{
+  hl_pool_empty (self->pool);
+}
+
 GData **
 hl_device_get_data (HlDevice *self)
 {

@@ -37,6 +37,9 @@ void hl_devices_restrict (HlDevices *self, const HlDeviceInfo *info);
 
 const HlDeviceInfo *hl_device_get_info (const HlDevice *self);
 
+/* Gives back the memory that is being kept for reuse. */
+void hl_device_trim (HlDevice *self);
+
 /* Where a step may keep something for as long as the device is open. */
 GData **hl_device_get_data (HlDevice *self);
 

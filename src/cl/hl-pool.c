@@ -53,9 +53,16 @@ hl_pool_new (HlDevice *device)
 }
 
 void
-hl_pool_free (HlPool *self)
+hl_pool_empty (HlPool *self)
 {
   g_queue_clear_full (&self->idle, free_block);
+  self->idle_bytes = 0;
+}
+
+void
+hl_pool_free (HlPool *self)
+{
+  hl_pool_empty (self);
   g_free (self);
 }
 

@@ -39,6 +39,9 @@ typedef struct
 HlPool *hl_pool_new (HlDevice *device);
 void hl_pool_free (HlPool *self);
 
+/* Frees the blocks that are not in use. */
+void hl_pool_empty (HlPool *self);
+
 /* Its content is undefined. */
 HlBlock *hl_pool_take (HlPool *self, HlShape shape, GError **error);
 

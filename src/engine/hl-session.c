@@ -31,6 +31,9 @@ clear_session (gpointer data)
 
   g_clear_pointer (&self->original, hl_image_unref);
   hl_pipeline_free (self->pipeline);
+  /* The next source, device or path has little use for blocks of these shapes. */
+  if (self->target.device != NULL)
+    hl_device_trim (self->target.device);
   hl_image_unref (self->source);
 }
 

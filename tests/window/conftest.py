@@ -88,8 +88,9 @@ def window(runs, launch, picture):
         window.act(action)
     if window.state("path") != "tuned":
         window.act("path::tuned")
-    if window.state("split"):
-        window.act("split")
+    for toggle in ("split", "stages"):
+        if window.state(toggle):
+            window.act(toggle)
     window.open(picture)
     # Keys should go to the canvas, and not to a field that an earlier test typed in.
     window.click(window.point(window.canvas, 0.02, 0.98), button=2)

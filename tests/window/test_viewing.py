@@ -62,6 +62,10 @@ def test_the_split_follows_its_divider(window, picture, apply):
             now[right], after[12:48][right]
         )
 
+    # The closed panel's handle lay where the divider does.
+    window.act("tool::source")
+    window.find("Kernel source", "text")
+    window.act("tool::")
     window.act("add-step::grey")
     window.keys("s")
     window.wait(lambda: divided_at(48))
