@@ -27,6 +27,9 @@ APP_ID = "org.halation.Halation"
 WINDOW_PATH = "/org/halation/Halation/window/1"
 
 COMPLAINT = re.compile("WARNING|CRITICAL|ERROR: AddressSanitizer|CHECK failed|runtime error")
+# With GTK 4.18, libadwaita's message dialog draws this warning whenever it opens.
+GTK_VERSION = subprocess.check_output(["pkg-config", "--modversion", "gtk4"], text=True)
+EXCUSED = "WARNING .* Trying to measure GtkLabel" if GTK_VERSION.startswith("4.18.") else "^$"
 # GTK's file dialog leaks, so only a leak with our own code near the top of its stack counts.
 OWN_LEAK = re.compile(r"^Direct leak .*\bsrc/[\w/]+/hl-", re.DOTALL)
 # The OpenCL compiler swaps the signal stack for one of its own.
@@ -256,6 +259,8 @@ class Window:
         if path:
             self.keys("ctrl+l", "ctrl+a")
             self.type(str(path))
+            # Completion races with typing this fast, and can leave its guess behind the cursor.
+            self.keys("shift+End", "Delete")
         dialog = self.desktop.xdotool("getwindowfocus")
         pressed = -math.inf
 
@@ -313,7 +318,8 @@ class Window:
             if modified:
                 self.press("Don’t Save")
         status = self.process.wait(60)
-        assert status == 0 and not COMPLAINT.search(self.output()), self.output()
+        complaint = COMPLAINT.search(re.sub(EXCUSED, "", self.output()))
+        assert status == 0 and not complaint, self.output()
         leaks = [leak for leak in self.output().split("\n\n") if OWN_LEAK.search(leak)]
         assert not leaks, "\n\n".join(leaks)
 
