@@ -30,11 +30,11 @@ typedef struct
   int16 x, y;
 } Run;
 
-/* Where the pixels of a row from @start on lie, from its first. */
+/* Where the pixels of a run lie, from its first. */
 INLINE Run
-get_slope (long4 turn, int start)
+get_slope (long4 turn)
 {
-  long16 lanes = CONVERT (long16, start + LANE_NUMBERS);
+  long16 lanes = CONVERT (long16, LANE_NUMBERS);
 
   return (Run){ CONVERT (int16, lanes * turn.z >> (32 - FRACTION_BITS)),
                 CONVERT (int16, lanes * -turn.w >> (32 - FRACTION_BITS)) };
@@ -87,20 +87,20 @@ get_fraction (int16 position)
 /* A row of a tile that lies inside the source. The offsets go through memory, from where they come
  * back faster than out of a vector. */
 INLINE void
-rotate_inside (BUFFERS, int2 at, int2 first, const Run *slopes, bool opaque)
+rotate_inside (BUFFERS, int2 at, int2 first, Run slope, int2 stride, bool opaque)
 {
   const int width = input_size.x;
   Lanes offsets[TILE_WIDTH / LANES];
 
 #pragma unroll 1
   for (int i = 0; i < TILE_WIDTH / LANES; i++)
-    offsets[i].all = as_uint16 (((first.y + slopes[i].y) >> FRACTION_BITS) * width
-                                + ((first.x + slopes[i].x) >> FRACTION_BITS));
+    offsets[i].all = as_uint16 (((first.y + i * stride.y + slope.y) >> FRACTION_BITS) * width
+                                + ((first.x + i * stride.x + slope.x) >> FRACTION_BITS));
 #pragma unroll 1
   for (int run = 0; run < TILE_WIDTH / LANES; run++)
     {
-      const uint16 across = get_fraction (first.x + slopes[run].x);
-      const uint16 down = get_fraction (first.y + slopes[run].y);
+      const uint16 across = get_fraction (first.x + run * stride.x + slope.x);
+      const uint16 down = get_fraction (first.y + run * stride.y + slope.y);
       Corners corners;
 
       GATHER_TWOS (corners.pixels, input, offsets[run].lane)
@@ -129,10 +129,11 @@ rotate_at_edge (global const uint *input, int2 size, int2 first, Run slope)
 kernel void
 rotate_tiles (ARGUMENTS)
 {
-  Run slopes[TILE_WIDTH / LANES];
+  const Run slope = get_slope (turn);
+  const int2 stride = map ((long4) (0, 0, turn.zw), LANES, 0); /* from one run to the next */
+  const int2 skip = (TILE_WIDTH / LANES - 1) * stride;
+  const Run last = { skip.x + slope.x, skip.y + slope.y };
 
-  for (int i = 0; i < TILE_WIDTH / LANES; i++)
-    slopes[i] = get_slope (turn, i * LANES);
   /* Near a quarter turn, every share may be a half, and that needs the finer mix. */
   opaque = opaque && LESSER (abs (turn.z), abs (turn.w)) > 1 << 20;
 
@@ -141,28 +142,27 @@ rotate_tiles (ARGUMENTS)
       /* From a pixel's centre to the top left of the four that it mixes. */
       const int2 first = map (turn, left, y) - ONE / 2;
 
-      if (left + TILE_WIDTH <= output_size.x
-          && lies_within (first, slopes[TILE_WIDTH / LANES - 1], 0, input_size - 1))
+      if (left + TILE_WIDTH <= output_size.x && lies_within (first, last, 0, input_size - 1))
         {
           for (int x = left; x < left + TILE_WIDTH; x += LANES)
             {
               prefetch_next_tile (input, input_size.x, turn, x, y);
               prefetch_output (output, output_size, x + TILE_WIDTH, y);
             }
-          rotate_inside (input, input_size, output, output_size, (int2) (left, y), first, slopes,
-                         opaque);
+          rotate_inside (input, input_size, output, output_size, (int2) (left, y), first, slope,
+                         stride, opaque);
         }
       else
         FOR_RUNS (x, left, output_size)
           put_pixels (output, output_size, x, y,
-                      rotate_at_edge (input, input_size, map (turn, x, y) - ONE / 2, slopes[0]));
+                      rotate_at_edge (input, input_size, map (turn, x, y) - ONE / 2, slope));
     }
 }
 
 kernel void
 rotate_pick (ARGUMENTS)
 {
-  const Run slope = get_slope (turn, 0);
+  const Run slope = get_slope (turn);
 
   /* No turn at all is a copy, which is fastest row by row. */
   if (turn.z == 1L << 32 && turn.w == 0 && lies_within (map (turn, 0, 0), slope, 0, input_size)
@@ -194,7 +194,7 @@ rotate_pick (ARGUMENTS)
 kernel void
 rotate_throw (ARGUMENTS)
 {
-  const Run slope = get_slope (turn, 0);
+  const Run slope = get_slope (turn);
 
   FOR_OWN_RUNS (x, y, input_size)
     {
