@@ -84,6 +84,12 @@ update_rows (HlPresentation *self)
 }
 
 static void
+set_action (HlWindow *window, const char *name, gboolean state)
+{
+  g_action_group_change_action_state (G_ACTION_GROUP (window), name, g_variant_new_boolean (state));
+}
+
+static void
 reset (HlPresentation *self)
 {
   g_autoptr (GArray) sliders = NULL;
@@ -99,14 +105,8 @@ reset (HlPresentation *self)
     }
   hl_document_set_recipe (hl_window_get_document (self->window), self->demo, NULL);
   hl_preview_set_stage (hl_window_get_preview (self->window), HL_STAGE_FINAL);
-  hl_canvas_set_split (hl_window_get_canvas (self->window), FALSE);
+  set_action (self->window, "split", FALSE);
   hl_canvas_set_zoom (hl_window_get_canvas (self->window), 0);
-}
-
-static void
-set_action (HlWindow *window, const char *name, gboolean state)
-{
-  g_action_group_change_action_state (G_ACTION_GROUP (window), name, g_variant_new_boolean (state));
 }
 
 /* These come before the focused widget's keys: a value's entry has no use for a letter. */

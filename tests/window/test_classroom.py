@@ -206,8 +206,10 @@ def test_a_presentation_by_keyboard(window):
     window.wait(lambda: window.value("Bloom threshold") == 178)
     window.find("Bloom: Bright")
     window.act("remove-step(uint32 2)")
+    window.act("split")
     window.keys("r")
     window.gone("Bloom: Bright")
+    assert not window.state("split")
     assert words_of(window) == "bloom rotate flip"
 
     window.keys("Escape")
