@@ -84,8 +84,8 @@ count_some (gpointer job, const HlWorkspace *workspace, GError **error)
   for (gsize i = counts->total; i < end; i++)
     {
       const guint8 *p = census->image->pixels + 4 * i;
-      int level = census->by_peak ? MAX (p[0], MAX (p[1], p[2]))
-                                  : (299 * p[0] + 587 * p[1] + 114 * p[2] + 999) / 1000;
+      int level = census->by_peak ? hl_pixel_get_peak (p)
+                                  : hl_count_parts (hl_pixel_get_luminance (p), 1000);
 
       /* What cannot be seen does not glow. */
       counts->bins[p[3] > 0 ? level : 0]++;

@@ -5,6 +5,7 @@
 #include "app/hl-local-size.h"
 
 #include "app/hl-figure.h"
+#include "core/hl-text.h"
 
 #include <glib/gi18n.h>
 
@@ -62,11 +63,7 @@ parse_size (const char *text, HlSize *size)
   if (!g_regex_match (regex, text, 0, &match))
     return FALSE;
   for (int i = 1; i < g_match_info_get_match_count (match); i++)
-    {
-      g_autofree char *digits = g_match_info_fetch (match, i);
-
-      sides[i - 1] = (int) g_ascii_strtoll (digits, NULL, 10);
-    }
+    sides[i - 1] = hl_text_fetch_int (match, i);
   *size = (HlSize){ sides[0], sides[0] > 0 ? sides[1] : 0 };
   return TRUE;
 }

@@ -47,9 +47,7 @@ draw_pixel (GtkWidget *canvas,
             PangoLayout **layouts)
 {
   /* The checkerboard is taken for middle grey. */
-  int luminance =
-      ((299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2]) / 1000 * rgba[3] + 128 * (255 - rgba[3]))
-      / 255;
+  int luminance = (hl_pixel_get_luminance (rgba) / 1000 * rgba[3] + 128 * (255 - rgba[3])) / 255;
   GdkRGBA ink = luminance >= 120 ? (GdkRGBA){ 0, 0, 0, 1 } : (GdkRGBA){ 1, 1, 1, 1 };
   int lines = rgba[3] < 255 ? 4 : 3;
 

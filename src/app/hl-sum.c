@@ -168,7 +168,7 @@ get_value (const Sum *self, const char *name, double fallback)
 static void
 append_threshold (Sum *self, const guint8 *rgba)
 {
-  int luminance = 299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2];
+  int luminance = hl_pixel_get_luminance (rgba);
   double threshold = get_value (self, "threshold", 0);
   gboolean passes = luminance > 1000 * threshold;
 

@@ -4,6 +4,7 @@
 
 #include "cli/hl-cli.h"
 
+#include "core/hl-text.h"
 #include "engine/hl-recipe-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -129,14 +130,12 @@ void
 hl_cli_remark (const char *format, ...)
 {
   g_autofree char *message = NULL;
-  g_autofree char *valid = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  message = g_strdup_vprintf (format, arguments);
+  message = hl_text_format_valid (format, arguments);
   va_end (arguments);
-  valid = g_utf8_make_valid (message, -1);
-  g_printerr ("halation-cli: %s\n", valid);
+  g_printerr ("halation-cli: %s\n", message);
 }
 
 void

@@ -4,17 +4,15 @@
 
 #include "core/hl-colour.h"
 
+#include "core/hl-icc.h"
+
 #include <glib/gi18n-lib.h>
-#include <lcms2.h>
 
 struct _HlColourTransform
 {
   cmsHTRANSFORM transform;
   gboolean identity;
 };
-
-typedef cmsHPROFILE Profile;
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Profile, cmsCloseProfile, NULL)
 
 /* The many sRGB profiles differ in their rounding, which is not worth a pass over the pixels. */
 static gboolean
@@ -38,11 +36,8 @@ changes_nothing (cmsHTRANSFORM transform)
 HlColourTransform *
 hl_colour_transform_new (GBytes *profile, GError **error)
 {
-  gsize length;
-  const void *data = g_bytes_get_data (profile, &length);
-  g_auto (Profile) source =
-      length > 0 ? cmsOpenProfileFromMem (data, (cmsUInt32Number) length) : NULL;
-  g_auto (Profile) srgb = cmsCreate_sRGBProfile ();
+  g_auto (HlIcc) source = hl_icc_open (profile);
+  g_auto (HlIcc) srgb = cmsCreate_sRGBProfile ();
   cmsHTRANSFORM transform = NULL;
   HlColourTransform *self;
 

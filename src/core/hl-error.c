@@ -14,3 +14,11 @@ hl_fail (GError **error, HlError code, const char *format, ...)
   va_end (arguments);
   return FALSE;
 }
+
+gboolean
+hl_fail_errno (GError **error, int code, const char *cause)
+{
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code),
+                       cause != NULL ? cause : g_strerror (code));
+  return FALSE;
+}

@@ -58,4 +58,18 @@ hl_image_pixel (const HlImage *self, int x, int y)
   return self->pixels + 4 * ((gsize) y * (gsize) self->width + (gsize) x);
 }
 
+/* By BT.601, in thousandths of a level: integers break a tie the same way on every device. */
+static inline int
+hl_pixel_get_luminance (const guint8 *pixel)
+{
+  return 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2];
+}
+
+/* The largest colour channel. */
+static inline int
+hl_pixel_get_peak (const guint8 *pixel)
+{
+  return MAX (pixel[0], MAX (pixel[1], pixel[2]));
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlImage, hl_image_unref)

@@ -99,3 +99,25 @@ hl_text_shell_word (const char *word)
   return word[0] != '\0' && word[strspn (word, plain)] == '\0' ? g_strdup (word)
                                                                : g_shell_quote (word);
 }
+
+char *
+hl_text_format_valid (const char *format, va_list arguments)
+{
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+
+  return g_utf8_make_valid (text, -1);
+}
+
+const char *
+hl_text_skip_mark (const char *text)
+{
+  return strncmp (text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+}
+
+int
+hl_text_fetch_int (const GMatchInfo *match, int group)
+{
+  g_autofree char *digits = g_match_info_fetch (match, group);
+
+  return (int) g_ascii_strtoll (digits, NULL, 10);
+}

@@ -18,3 +18,12 @@ const char *hl_text_nearest (const char *typed, const char *const *words);
 
 /* @word as a POSIX shell reads it back, quoted only if it has to be. */
 char *hl_text_shell_word (const char *word);
+
+/* As g_strdup_vprintf(), but valid UTF-8 whatever bytes the arguments quote. */
+char *hl_text_format_valid (const char *format, va_list arguments) G_GNUC_PRINTF (1, 0);
+
+/* @text after its byte-order mark, if it has one. */
+const char *hl_text_skip_mark (const char *text);
+
+/* The number in a @group that has matched nine digits at most. */
+int hl_text_fetch_int (const GMatchInfo *match, int group);

@@ -80,8 +80,7 @@ decode (const char *bytes, gsize length, GError **error)
       return NULL;
     }
   text = g_string_new_len (bytes, (gssize) length);
-  if (g_str_has_prefix (text->str, "\xef\xbb\xbf"))
-    g_string_erase (text, 0, 3);
+  g_string_erase (text, 0, hl_text_skip_mark (text->str) - text->str);
   g_string_replace (text, "\r\n", "\n", 0);
   return g_strdelimit (g_string_free (text, FALSE), "\r", '\n');
 }

@@ -27,5 +27,3 @@ HlFrame *hl_session_draw (HlSession *self, const HlRequest *request);
 
 /* The exact frame. */
 HlFrame *hl_session_settle (HlSession *self, const HlRequest *request, GCancellable *cancellable);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlSession, hl_session_unref)

@@ -63,5 +63,3 @@ void hl_worker_render_async (HlWorker *self,
                              GAsyncReadyCallback callback,
                              gpointer data);
 HlImage *hl_worker_render_finish (GAsyncResult *result, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlWorker, hl_worker_free)

@@ -4,6 +4,8 @@
 
 #include "io/hl-bands.h"
 
+#include "core/hl-geometry.h"
+
 #define BAND_PIXELS (1 << 18)
 
 typedef struct
@@ -59,7 +61,7 @@ finish_band (const HlBands *self, Slot *slot, GError **error)
 gboolean
 hl_bands_run (const HlBands *self, GError **error)
 {
-  int n_bands = (self->height + self->band_height - 1) / self->band_height;
+  int n_bands = hl_count_parts (self->height, self->band_height);
   int n_threads = MIN (n_bands, (int) g_get_num_processors ());
   int n_slots = MIN (n_bands, 4 * n_threads);
   g_autofree Slot *slots = g_new0 (Slot, n_slots);

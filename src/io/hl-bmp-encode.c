@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "io/hl-bytes.h"
-#include "io/hl-decoding.h"
 #include "io/hl-encoding.h"
 
 #include <math.h>

@@ -33,13 +33,6 @@ enum
   COMPRESSION_ALPHA_BITFIELDS,
 };
 
-static gboolean
-fail_variant (GError **error, const char *variant)
-{
-  return hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("This kind of BMP file is not supported: %s"),
-                  variant);
-}
-
 /* OS/2 gives two numbers other meanings, but at depths that Windows never uses them with. */
 static gboolean
 choose_coding (HlBmpHeader *self, guint32 compression, GError **error)
@@ -48,7 +41,7 @@ choose_coding (HlBmpHeader *self, guint32 compression, GError **error)
   g_autofree char *variant = NULL;
 
   if (compression == COMPRESSION_BITFIELDS && bits == 1)
-    return fail_variant (error, _ ("OS/2 Huffman 1D compression"));
+    return hl_fail_variant (error, "BMP", _ ("OS/2 Huffman 1D compression"));
 
   if ((compression == COMPRESSION_RLE8 && bits == 8)
       || (compression == COMPRESSION_RLE4 && bits == 4)
@@ -65,7 +58,7 @@ choose_coding (HlBmpHeader *self, guint32 compression, GError **error)
   else
     {
       variant = g_strdup_printf (_ ("compression type %u at a depth of %u"), compression, bits);
-      return fail_variant (error, variant);
+      return hl_fail_variant (error, "BMP", variant);
     }
   return TRUE;
 }

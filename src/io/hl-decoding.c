@@ -4,8 +4,6 @@
 
 #include "io/hl-decoding.h"
 
-#include <glib/gi18n-lib.h>
-
 #define ROWS_PER_REPORT 64
 
 void
@@ -42,26 +40,4 @@ hl_decoding_report_row (const HlDecoding *self, int y, GError **error)
 {
   return y % ROWS_PER_REPORT != 0
          || hl_progress_update (self->progress, (double) y / self->image->height, error);
-}
-
-gboolean
-hl_fail_cut_off (GError **error)
-{
-  return hl_fail (error, HL_ERROR_DAMAGED,
-                  _ ("The file is cut off; copy or download it again if you can"));
-}
-
-gboolean
-hl_fail_damaged (GError **error, const char *detail)
-{
-  /* Libraries quote the file's own bytes. */
-  g_autofree char *text = g_utf8_make_valid (detail, -1);
-
-  return hl_fail (error, HL_ERROR_DAMAGED, _ ("The file is damaged (%s)"), text);
-}
-
-gboolean
-hl_fail_memory (GError **error)
-{
-  return hl_fail (error, HL_ERROR_OUT_OF_MEMORY, _ ("There is not enough memory"));
 }

@@ -4,8 +4,8 @@
 
 #include "core/hl-image.h"
 #include "core/hl-progress.h"
-
-#define HL_INCHES_PER_METRE (1 / 0.0254)
+#include "io/hl-faults.h"
+#include "io/hl-metadata.h"
 
 /* What the user should hear about an opened file. */
 typedef enum
@@ -46,11 +46,6 @@ gboolean hl_decoding_need (const HlDecoding *self, guint64 offset, guint64 count
 
 /* To be called for every row; it reports now and then. */
 gboolean hl_decoding_report_row (const HlDecoding *self, int y, GError **error);
-
-/* These return FALSE. A @detail is a library's own message, or a translated one. */
-gboolean hl_fail_cut_off (GError **error);
-gboolean hl_fail_damaged (GError **error, const char *detail);
-gboolean hl_fail_memory (GError **error);
 
 /* The data starts with the format's signature. Errors do not name the file. */
 gboolean hl_bmp_decode (HlDecoding *self, GError **error);

@@ -4,7 +4,7 @@
 
 #include "io/hl-deflate.h"
 
-#include "io/hl-decoding.h"
+#include "io/hl-faults.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

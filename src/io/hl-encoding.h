@@ -5,6 +5,8 @@
 #include "core/hl-colour.h"
 #include "core/hl-image.h"
 #include "io/hl-bands.h"
+#include "io/hl-faults.h"
+#include "io/hl-metadata.h"
 
 typedef enum
 {

@@ -41,15 +41,6 @@ draft_clear (Draft *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Draft, draft_clear)
 
-/* Without a @cause, the system's words for @code are used. */
-static gboolean
-fail (GError **error, int code, const char *cause)
-{
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code),
-                       cause != NULL ? cause : g_strerror (code));
-  return FALSE;
-}
-
 static gboolean
 name_file (GError **error, const char *path)
 {
@@ -85,18 +76,19 @@ draft_plan (Draft *self, const char *path, GError **error)
   self->replaces = stat (self->target, &self->old) == 0;
 
   if (!self->replaces && errno != ENOENT)
-    return fail (error, errno, NULL);
+    return hl_fail_errno (error, errno, NULL);
   if (self->replaces && S_ISDIR (self->old.st_mode))
-    return fail (error, EISDIR, _ ("It is a folder"));
+    return hl_fail_errno (error, EISDIR, _ ("It is a folder"));
   if (self->replaces && !S_ISREG (self->old.st_mode))
-    return fail (error, EINVAL, _ ("It is not a regular file"));
+    return hl_fail_errno (error, EINVAL, _ ("It is not a regular file"));
   if (access (self->folder, W_OK | X_OK) != 0)
-    return fail (error, errno,
-                 errno == ENOENT   ? _ ("The folder does not exist")
-                 : errno == EACCES ? _ ("You do not have permission to write to the folder")
-                                   : NULL);
+    return hl_fail_errno (error, errno,
+                          errno == ENOENT ? _ ("The folder does not exist")
+                          : errno == EACCES
+                              ? _ ("You do not have permission to write to the folder")
+                              : NULL);
   if (self->replaces && access (self->target, W_OK) != 0)
-    return fail (error, errno, errno == EACCES ? _ ("The file is read-only") : NULL);
+    return hl_fail_errno (error, errno, errno == EACCES ? _ ("The file is read-only") : NULL);
   return TRUE;
 }
 
@@ -122,7 +114,7 @@ draft_open (Draft *self, GError **error)
   name = draft_invent_name (self);
   self->fd = open (name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
   if (self->fd < 0)
-    return fail (error, errno, NULL);
+    return hl_fail_errno (error, errno, NULL);
   self->name = g_steal_pointer (&name);
   return TRUE;
 }
@@ -150,7 +142,7 @@ draft_commit (Draft *self, GError **error)
       draft_inherit_permissions (self);
       /* The old content may only go once the new is on the disk. */
       if (fsync (self->fd) != 0 && errno != EINVAL)
-        return fail (error, errno, NULL);
+        return hl_fail_errno (error, errno, NULL);
     }
   if (self->name == NULL)
     {
@@ -158,12 +150,12 @@ draft_commit (Draft *self, GError **error)
       g_autofree char *name = draft_invent_name (self);
 
       if (linkat (AT_FDCWD, handle, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
-        return fail (error, errno, NULL);
+        return hl_fail_errno (error, errno, NULL);
       self->name = g_steal_pointer (&name);
     }
   /* Network file systems report a full disk only on closing. */
   if (close (g_steal_fd (&self->fd)) != 0 || rename (self->name, self->target) != 0)
-    return fail (error, errno, NULL);
+    return hl_fail_errno (error, errno, NULL);
   g_clear_pointer (&self->name, g_free);
   return TRUE;
 }
@@ -210,7 +202,7 @@ hl_file_make_folder (const char *path, GError **error)
 
   if (g_mkdir_with_parents (path, 0777) == 0)
     return TRUE;
-  fail (error, errno, NULL);
+  hl_fail_errno (error, errno, NULL);
   g_prefix_error (error, _ ("Cannot create the folder “%s”: "), name);
   return FALSE;
 }

@@ -164,8 +164,7 @@ explain (Reader *self, GError **error)
     hl_fail_memory (error);
   else if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED
            || code == JERR_CONVERSION_NOTIMPL)
-    hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("This kind of JPEG file is not supported: %s"),
-             message);
+    hl_fail_variant (error, "JPEG", message);
   else if (code != JERR_IMAGE_TOO_BIG
            || hl_image_check_size (self->codec.image_width, self->codec.image_height, error))
     hl_fail_damaged (error, message);

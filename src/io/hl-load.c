@@ -112,9 +112,7 @@ fail_system (GError **error)
 {
   int code = errno;
 
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code),
-                       code == EISDIR ? _ ("It is a folder") : g_strerror (code));
-  return FALSE;
+  return hl_fail_errno (error, code, code == EISDIR ? _ ("It is a folder") : NULL);
 }
 
 /* Refuses an image past the limits from its header alone. Only this glance uses a mapping, since a

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define HL_INCHES_PER_METRE (1 / 0.0254)
+
 /* What travels with the pixels from the opened file into the saved one. Reference-counted, and
  * read-only once it has been shared. */
 typedef struct
@@ -16,5 +18,3 @@ typedef struct
 HlMetadata *hl_metadata_new (void);
 HlMetadata *hl_metadata_ref (HlMetadata *self);
 void hl_metadata_unref (HlMetadata *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlMetadata, hl_metadata_unref)

@@ -6,7 +6,6 @@
  * into the one stream that the format asks for. */
 
 #include "io/hl-bytes.h"
-#include "io/hl-decoding.h"
 #include "io/hl-deflate.h"
 #include "io/hl-encoding.h"
 

@@ -5,17 +5,16 @@
 #include "io/hl-profile.h"
 
 #include "core/hl-colour.h"
+#include "core/hl-icc.h"
+#include "core/hl-srgb.h"
 #include "io/hl-bands.h"
 #include "io/hl-bytes.h"
 
-#include <lcms2.h>
 #include <math.h>
 
 #define N_LEVELS 256
 
-typedef cmsHPROFILE Profile;
 typedef cmsHTRANSFORM Transform;
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Profile, cmsCloseProfile, NULL)
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Transform, cmsDeleteTransform, NULL)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cmsToneCurve, cmsFreeToneCurve)
 
@@ -32,9 +31,7 @@ hl_profile_encode_linear (float light)
   /* Written so that a NaN is black. */
   if (!(light > 0))
     return 0;
-  light = MIN (light, 1);
-  return (guint8) lrintf (
-      255 * (light <= 0.0031308F ? 12.92F * light : 1.055F * powf (light, 1 / 2.4F) - 0.055F));
+  return (guint8) lrintf (255 * hl_srgb_encode (MIN (light, 1)));
 }
 
 static gboolean
@@ -58,9 +55,9 @@ convert_band (const HlBand *band, gpointer data, GError **error)
 /* Returns whether @profile (nullable) was of use. Without it, each ink just takes its share of the
  * light away. */
 static gboolean
-convert_inks (HlImage *image, const HlImage *alpha, Profile profile)
+convert_inks (HlImage *image, const HlImage *alpha, HlIcc profile)
 {
-  g_auto (Profile) srgb = cmsCreate_sRGBProfile ();
+  g_auto (HlIcc) srgb = cmsCreate_sRGBProfile ();
   g_auto (Transform) transform =
       profile == NULL ? NULL
                       : cmsCreateTransform (profile, TYPE_CMYK_8, srgb, TYPE_RGBA_8,
@@ -79,9 +76,9 @@ convert_inks (HlImage *image, const HlImage *alpha, Profile profile)
 
 /* The light that each of the 256 greys stands for. */
 static cmsToneCurve *
-measure_greys (Profile grey)
+measure_greys (HlIcc grey)
 {
-  g_auto (Profile) xyz = cmsCreateXYZProfile ();
+  g_auto (HlIcc) xyz = cmsCreateXYZProfile ();
   g_auto (Transform) transform =
       cmsCreateTransform (grey, TYPE_GRAY_8, xyz, TYPE_XYZ_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
   cmsUInt16Number table[N_LEVELS];
@@ -100,14 +97,14 @@ measure_greys (Profile grey)
 
 /* The primaries of sRGB, with the tone curve of @grey. */
 static GBytes *
-widen_grey (Profile grey)
+widen_grey (HlIcc grey)
 {
   static const cmsCIExyY white = { 0.3127, 0.3290, 1 };
   static const cmsCIExyYTRIPLE primaries = { { 0.64, 0.33, 1 },
                                              { 0.30, 0.60, 1 },
                                              { 0.15, 0.06, 1 } };
   g_autoptr (cmsToneCurve) curve = measure_greys (grey);
-  g_auto (Profile) rgb = NULL;
+  g_auto (HlIcc) rgb = NULL;
   g_autofree void *data = NULL;
   cmsUInt32Number length;
 
@@ -125,12 +122,9 @@ void
 hl_profile_settle (HlDecoding *decoding)
 {
   g_autoptr (GBytes) stored = g_steal_pointer (&decoding->profile);
-  g_auto (Profile) profile = NULL;
+  g_auto (HlIcc) profile = hl_icc_open (stored);
   gboolean used = FALSE;
 
-  if (stored != NULL && g_bytes_get_size (stored) > 0)
-    profile = cmsOpenProfileFromMem (g_bytes_get_data (stored, NULL),
-                                     (cmsUInt32Number) g_bytes_get_size (stored));
   if (decoding->inks)
     {
       used = convert_inks (decoding->image, decoding->ink_alpha, profile);

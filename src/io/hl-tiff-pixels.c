@@ -224,13 +224,6 @@ complete_pixels (Layout self, const HlDecoding *decoding)
 }
 
 static gboolean
-fail_variant (GError **error, const char *variant)
-{
-  return hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("This kind of TIFF file is not supported: %s"),
-                  variant);
-}
-
-static gboolean
 let_libtiff_convert (TIFF *tiff, HlImage *image, GError **error)
 {
   guint32 *pixels = (guint32 *) image->pixels;
@@ -239,7 +232,7 @@ let_libtiff_convert (TIFF *tiff, HlImage *image, GError **error)
   gboolean ok;
 
   if (!TIFFRGBAImageBegin (&converter, tiff, TRUE, message))
-    return fail_variant (error, message);
+    return hl_fail_variant (error, "TIFF", message);
   converter.req_orientation = converter.orientation;
   ok = TIFFRGBAImageGet (&converter, pixels, (guint32) image->width, (guint32) image->height);
   TIFFRGBAImageEnd (&converter);
@@ -260,7 +253,7 @@ hl_tiff_read_pixels (TIFF *tiff, HlDecoding *decoding, GError **error)
     {
       g_autofree char *variant = g_strdup_printf (_ ("compression type %u"), compression);
 
-      return fail_variant (error, variant);
+      return hl_fail_variant (error, "TIFF", variant);
     }
   if (layout.bits > 8)
     decoding->remarks |= HL_REMARK_DEPTH;

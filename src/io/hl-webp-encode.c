@@ -2,7 +2,6 @@
 
 #include "config.h"
 
-#include "io/hl-decoding.h"
 #include "io/hl-encoding.h"
 
 #include <glib/gi18n-lib.h>

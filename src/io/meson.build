@@ -23,6 +23,7 @@ io_sources = files(
   'hl-deflate.c',
   'hl-encoding.c',
   'hl-exif.c',
+  'hl-faults.c',
   'hl-file.c',
   'hl-format.c',
   'hl-gif-decode.c',

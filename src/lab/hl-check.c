@@ -103,11 +103,11 @@ gather (HlCheck *self, const char *const *paths, GError **error)
 
       if (g_stat (*paths, &status) != 0)
         {
-          int code = errno;
-          g_autofree char *name = g_filename_display_name (*paths);
+          g_autofree char *name = NULL;
 
-          g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot check “%s”: %s"),
-                       name, g_strerror (code));
+          hl_fail_errno (error, errno, NULL);
+          name = g_filename_display_name (*paths);
+          g_prefix_error (error, _ ("Cannot check “%s”: "), name);
           return FALSE;
         }
       if (!S_ISDIR (status.st_mode))

@@ -38,5 +38,3 @@ const char *hl_verdict_get_title (const HlVerdict *self);
 
 /* How many pixels differ, by how much, and the first of them; NULL if none does. */
 char *hl_verdict_describe_pixels (const HlVerdict *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlVerdict, hl_verdict_free)

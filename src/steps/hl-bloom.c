@@ -57,7 +57,7 @@ read_bright (gconstpointer data, int y, HlColour *row)
   for (int x = 0; x < self->input->width; x++)
     {
       const guint8 *pixel = hl_image_pixel (self->input, x, y);
-      int luminance = 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2];
+      int luminance = hl_pixel_get_luminance (pixel);
 
       row[x] =
           luminance > 1000 * self->fusion.threshold ? hl_premultiply (pixel) : (HlColour){ { 0 } };

@@ -4,6 +4,8 @@
 
 #include "steps/hl-glow.h"
 
+#include "core/hl-srgb.h"
+
 #include <math.h>
 
 typedef struct
@@ -40,23 +42,11 @@ hl_glow_taps_back (const HlGlowAxis *axis)
   return hl_taps_linear (axis->texels, axis->output_pixels, axis->output_start, axis->output_step);
 }
 
-static float
-decode (float value)
-{
-  return value <= 0.04045f ? value / 12.92f : powf ((value + 0.055f) / 1.055f, 2.4f);
-}
-
-static float
-encode (float light)
-{
-  return light <= 0.0031308f ? light * 12.92f : 1.055f * powf (light, 1 / 2.4f) - 0.055f;
-}
-
 /* The fourth channel is coverage. */
 static HlColour
 find_bright (const Pixels *self, const guint8 *pixel)
 {
-  float peak = (float) MAX (MAX (pixel[0], pixel[1]), pixel[2]) / 255;
+  float peak = (float) hl_pixel_get_peak (pixel) / 255;
   float u = CLAMP (self->glow->ramp[0] + self->glow->ramp[1] * peak, 0, 1);
   float share = u * u * (3 - 2 * u) * (float) pixel[3] / 255;
 
@@ -110,8 +100,8 @@ write_pixels (gpointer data, int y, const HlColour *glow)
 
           if (is_result)
             light = 1 - (1 - self->light[source[c]]) * expf (-self->glow->strength * light);
-          pixel[c] =
-              hl_round_level (255 * encode (light) + self->glow->dither[4 * (y % 4) + x % 4]);
+          pixel[c] = hl_round_level (255 * hl_srgb_encode (light)
+                                     + self->glow->dither[4 * (y % 4) + x % 4]);
         }
       pixel[3] = is_result ? source[3] : 255;
     }
@@ -149,7 +139,7 @@ hl_glow_compute (const HlGlow *self, const HlImage *overview, const HlImage *inp
   Pixels lights;
 
   for (int i = 0; i < 256; i++)
-    pixels.light[i] = decode ((float) i / 255);
+    pixels.light[i] = hl_srgb_decode ((float) i / 255);
   if (self->stage == HL_GLOW_BRIGHT)
     {
       g_autofree HlColour *row = g_new (HlColour, input->width);

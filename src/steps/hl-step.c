@@ -8,12 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 
-HlAttachment *
-hl_attachment_ref (HlAttachment *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_attachment (gpointer data)
 {
@@ -21,12 +15,6 @@ clear_attachment (gpointer data)
 
   g_free (self->path);
   g_free (self->text);
-}
-
-void
-hl_attachment_unref (HlAttachment *self)
-{
-  g_atomic_rc_box_release_full (self, clear_attachment);
 }
 
 static void
@@ -51,13 +39,14 @@ hl_step_init_copy (HlStep *self, const HlStep *other)
 {
   *self = *other;
   if (self->attachment != NULL)
-    hl_attachment_ref (self->attachment);
+    g_atomic_rc_box_acquire (self->attachment);
 }
 
 void
 hl_step_clear (HlStep *self)
 {
-  g_clear_pointer (&self->attachment, hl_attachment_unref);
+  if (self->attachment != NULL)
+    g_atomic_rc_box_release_full (g_steal_pointer (&self->attachment), clear_attachment);
 }
 
 static gboolean

@@ -19,9 +19,6 @@ typedef struct
   guint n_params;
 } HlAttachment;
 
-HlAttachment *hl_attachment_ref (HlAttachment *self);
-void hl_attachment_unref (HlAttachment *self);
-
 /* One step of a recipe. */
 typedef struct
 {
@@ -154,5 +151,4 @@ HlSize hl_step_get_size (const HlStep *self, HlSize input);
 guint hl_step_type_count_stages (const HlStepType *self);
 const HlStage *hl_step_type_get_stage (const HlStepType *self, guint stage);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlAttachment, hl_attachment_unref)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HlStep, hl_step_clear)

@@ -4,6 +4,8 @@
 
 #include "steps/kernel/hl-problems.h"
 
+#include "core/hl-text.h"
+
 #include <glib/gi18n-lib.h>
 
 static void
@@ -22,14 +24,12 @@ hl_problems_fail (GError **error, const char *path, int line, int column, const 
 {
   g_autoptr (GString) message = g_string_new (NULL);
   g_autofree char *text = NULL;
-  g_autofree char *valid = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
+  text = hl_text_format_valid (format, arguments);
   va_end (arguments);
-  valid = g_utf8_make_valid (text, -1);
-  append_problem (message, path, line, column, valid);
+  append_problem (message, path, line, column, text);
   return hl_fail (error, HL_ERROR_KERNEL, "%s", message->str);
 }
 
@@ -37,14 +37,6 @@ static void
 clear_problem (gpointer data)
 {
   g_free (((HlProblem *) data)->text);
-}
-
-static int
-fetch_number (const GMatchInfo *match, int group)
-{
-  g_autofree char *digits = g_match_info_fetch (match, group);
-
-  return (int) g_ascii_strtoll (digits, NULL, 10);
 }
 
 /* @pattern captures a line, a column and a text. */
@@ -59,7 +51,7 @@ find_problems (const char *pattern, const char *text)
   for (g_regex_match (regex, text, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL))
     {
-      HlProblem problem = { fetch_number (match, 1), fetch_number (match, 2),
+      HlProblem problem = { hl_text_fetch_int (match, 1), hl_text_fetch_int (match, 2),
                             g_match_info_fetch (match, 3) };
 
       g_array_append_val (problems, problem);
@@ -71,7 +63,7 @@ static gboolean
 renumber (const GMatchInfo *match, GString *result, gpointer skipped)
 {
   g_string_append_printf (
-      result, HL_PROBLEM_FILE ":%d:", MAX (fetch_number (match, 1) - *(int *) skipped, 1));
+      result, HL_PROBLEM_FILE ":%d:", MAX (hl_text_fetch_int (match, 1) - *(int *) skipped, 1));
   return FALSE;
 }
 

@@ -6,9 +6,9 @@
 
 #include "cl/hl-launch.h"
 #include "cl/hl-program.h"
+#include "core/hl-text.h"
 #include "steps/kernel/hl-problems.h"
 #include "steps/kernel/hl-sandbox-wire.h"
-#include "steps/kernel/hl-tokens.h"
 
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -58,7 +58,7 @@ build (Child *self, const HlOrder *order, const char *text, GError **error)
   g_autofree char *preamble =
       g_strconcat (strict, hl_device_get_info (self->device)->type == HL_DEVICE_CPU ? guard : "",
                    "#line 1 \"" HL_PROBLEM_FILE "\"\n", NULL);
-  g_autofree char *source = g_strconcat (preamble, hl_tokens_skip_mark (text), "\n", NULL);
+  g_autofree char *source = g_strconcat (preamble, hl_text_skip_mark (text), "\n", NULL);
   g_autoptr (GError) fault = NULL;
   g_autofree char *log = NULL;
 

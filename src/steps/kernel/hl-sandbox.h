@@ -23,5 +23,3 @@ gboolean hl_sandbox_run (HlSandbox *self,
                          HlTiming *timing,
                          GCancellable *cancellable,
                          GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlSandbox, hl_sandbox_free)

@@ -2,6 +2,8 @@
 
 #include "steps/kernel/hl-tokens.h"
 
+#include "core/hl-text.h"
+
 #include <string.h>
 
 #define BLANKS " \t\r\f\v"
@@ -87,7 +89,7 @@ GArray *
 hl_tokens_split (const char *text)
 {
   GArray *tokens = g_array_new (FALSE, FALSE, sizeof (HlToken));
-  HlToken token = { .start = hl_tokens_skip_mark (text), .line = 1, .column = 1 };
+  HlToken token = { .start = hl_text_skip_mark (text), .line = 1, .column = 1 };
   gboolean in_directive = FALSE;
   int hidden = 0;
 
@@ -124,10 +126,4 @@ gboolean
 hl_token_is (const HlToken *self, const char *text)
 {
   return self->length == strlen (text) && strncmp (self->start, text, self->length) == 0;
-}
-
-const char *
-hl_tokens_skip_mark (const char *text)
-{
-  return strncmp (text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }

@@ -25,6 +25,3 @@ typedef struct
 GArray *hl_tokens_split (const char *text);
 
 gboolean hl_token_is (const HlToken *self, const char *text);
-
-/* @text after its byte-order mark, if it has one. */
-const char *hl_tokens_skip_mark (const char *text);
