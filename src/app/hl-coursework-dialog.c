@@ -94,14 +94,9 @@ choose_folder (Answers *answers)
 static gboolean
 read_field (GtkEditable *field, const char *name, int min, int max, int *answer, GError **error)
 {
-  const HlParam param = { .name = name, .kind = HL_PARAM_INTEGER, .min = min, .max = max };
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (field)));
-  double value;
 
-  if (!hl_param_parse (&param, text, &value, error))
-    return FALSE;
-  *answer = (int) value;
-  return TRUE;
+  return hl_param_parse_int (name, text, min, max, answer, error);
 }
 
 /* The fields are no spin buttons, which would turn 300, and 127.5 too, into 255 without a word. */

@@ -66,8 +66,7 @@ copy_as_saved (const HlRecipe *recipe)
 {
   HlRecipe *copy = hl_recipe_copy (recipe);
 
-  for (guint i = 0; i < hl_recipe_get_length (copy); i++)
-    hl_recipe_edit (copy, i)->group = (HlSize){ 0, 0 };
+  hl_recipe_clear_groups (copy);
   return copy;
 }
 

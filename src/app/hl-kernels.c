@@ -5,15 +5,9 @@
 #include "app/hl-kernels.h"
 
 #include "app/hl-code.h"
+#include "cl/hl-program.h"
 #include "engine/hl-recipe-text.h"
 #include "steps/kernel/hl-kernel.h"
-
-/* Stands in for a file that has no usable kernel yet, so that it can be mended in the editor. */
-static const char stand_in[] =
-    "kernel void copy (read_only image2d_t in, write_only image2d_t out) {\n"
-    "  int2 at = (int2) (get_global_id (0), get_global_id (1));\n"
-    "  write_imagef (out, at, read_imagef (in, at));\n"
-    "}\n";
 
 typedef struct
 {
@@ -172,6 +166,7 @@ gboolean
 hl_kernels_add (HlKernels *self, const char *path, GError **error)
 {
   g_auto (HlStep) step = { 0 };
+  g_autofree char *stand_in = hl_program_get_source ("user/stand-in.cl");
   g_autofree char *text = NULL;
   Entry *entry = g_hash_table_lookup (self->entries, path);
 

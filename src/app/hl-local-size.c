@@ -204,8 +204,7 @@ hl_local_size_unmap (GtkWidget *widget)
     return;
   self->timing.name = NULL;
   recipe = copy_recipe (self);
-  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    hl_recipe_edit (recipe, i)->group = (HlSize){ 0, 0 };
+  hl_recipe_clear_groups (recipe);
   hl_document_set_recipe (hl_preview_get_document (self->preview), recipe, self);
 }
 

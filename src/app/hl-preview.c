@@ -151,7 +151,7 @@ on_devices (const HlDeviceInfo *devices, guint count, const char *notices, gpoin
   g_array_set_size (self->devices, 0);
   g_array_append_vals (self->devices, devices, count);
   g_free (self->notices);
-  self->notices = g_strchomp (g_strdup (notices));
+  self->notices = g_strdup (notices);
   g_signal_emit (self, signals[DEVICES_CHANGED], 0);
 }
 

@@ -2,8 +2,8 @@
 
 #include "app/hl-readings.h"
 
-#include "app/hl-stage-list.h"
 #include "app/hl-sum.h"
+#include "engine/hl-stage-list.h"
 
 #define FIRST_ROW 1 /* below the channels' names */
 
@@ -54,8 +54,7 @@ hl_readings_show (GtkGrid *grid, const HlTrace *trace)
   for (guint i = 0; i < trace->n_read; i++)
     {
       const HlReading *reading = &g_array_index (trace->readings, HlReading, i);
-      gboolean shown =
-          reading->id.step == trace->shown.step && reading->id.stage == trace->shown.stage;
+      gboolean shown = hl_stage_id_equal (reading->id, trace->shown);
       g_autofree char *stage = describe_stage (trace, i, shown);
       g_autofree char *channels = describe_channels (reading->rgba, shown);
 

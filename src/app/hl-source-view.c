@@ -8,8 +8,8 @@
 #include "app/hl-code.h"
 #include "app/hl-figure.h"
 #include "app/hl-local-size.h"
-#include "app/hl-stage-list.h"
 #include "cl/hl-program.h"
+#include "engine/hl-stage-list.h"
 #include "steps/kernel/hl-signature.h"
 #include "steps/kernel/hl-starters.h"
 
@@ -53,8 +53,6 @@ find_timing (const HlRecipe *recipe, HlStageId id, const HlReport *report)
 static char *
 get_source (const HlStep *step, const HlTiming *timing)
 {
-  g_autofree char *folder = NULL;
-  g_autofree char *name = NULL;
   g_autofree char *prelude = NULL;
   g_autofree char *program = NULL;
 
@@ -62,9 +60,7 @@ get_source (const HlStep *step, const HlTiming *timing)
     return g_utf8_make_valid (step->attachment->text, -1);
   if (timing->program == NULL)
     return NULL;
-  folder = g_path_get_dirname (timing->program);
-  name = g_build_filename (folder, "prelude.cl", NULL);
-  prelude = hl_program_get_source (name);
+  prelude = hl_program_get_prelude (timing->program);
   program = hl_program_get_source (timing->program);
   return g_strconcat (prelude != NULL ? prelude : "", "\n", program, NULL);
 }

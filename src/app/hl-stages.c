@@ -7,9 +7,9 @@
 #include "app/hl-after-paint.h"
 #include "app/hl-figure.h"
 #include "app/hl-probe.h"
-#include "app/hl-stage-list.h"
 #include "app/hl-stage-tile.h"
 #include "app/hl-thumbnails.h"
+#include "engine/hl-stage-list.h"
 
 #include <glib/gi18n.h>
 

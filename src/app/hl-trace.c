@@ -2,7 +2,7 @@
 
 #include "app/hl-trace.h"
 
-#include "app/hl-stage-list.h"
+#include "engine/hl-stage-list.h"
 #include "steps/hl-gaussian.h"
 
 static HlSize
@@ -79,7 +79,7 @@ plan_window (HlTrace *self, HlSize source)
       self->mixer = reading->id.step;
       self->window = hl_rect_clamp (
           hl_rect_grow ((HlRect){ reading->x, reading->y, 1, 1 },
-                        hl_gaussian_new (step->type->get_sigma (step->values)).radius),
+                        hl_gaussian_get_radius (step->type->get_sigma (step->values))),
           get_size (self, source, reading->id));
     }
 }

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/hl-stage-list.h"
+
 #define SUFFIX "-halation"
 
 typedef struct
@@ -114,19 +116,11 @@ void
 hl_window_save_stage (HlWindow *self, HlStageId stage)
 {
   const HlRecipe *recipe = hl_document_get_recipe (self->document);
-  g_autofree char *suffix = NULL;
+  const HlStageId shown = hl_recipe_resolve (recipe, stage);
+  g_autofree char *name = hl_stage_list_get_name (recipe, shown);
+  g_autofree char *suffix = g_strconcat ("-", name, NULL);
 
-  stage = hl_recipe_resolve (recipe, stage);
-  if (stage.step < 0)
-    suffix = g_strdup ("-source");
-  else
-    {
-      const HlStepType *type = hl_recipe_get (recipe, (guint) stage.step)->type;
-
-      suffix = g_strdup_printf ("-%d-%s-%s", stage.step + 1, type->name,
-                                hl_step_type_get_stage (type, stage.stage)->name);
-    }
-  ask_for_name (self, _ ("Save Stage"), stage,
+  ask_for_name (self, _ ("Save Stage"), shown,
                 hl_document_derive_name (self->document, suffix, "png"), NULL);
 }
 

@@ -40,7 +40,6 @@ app_sources = files(
   'hl-sidebar.c',
   'hl-source-view.c',
   'hl-sparkline.c',
-  'hl-stage-list.c',
   'hl-stage-tile.c',
   'hl-stages.c',
   'hl-starter-list.c',

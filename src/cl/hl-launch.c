@@ -45,7 +45,7 @@ get_memory (HlRun *run, const HlArg *arg, GPtrArray *scratch, GError **error)
     return hl_surface_get_for_reading (arg->surface, run, arg->storage, error);
   if (arg->kind == HL_ARG_SCRATCH)
     {
-      block = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_BUFFER, { 1, 1 }, arg->size }, error);
+      block = hl_pool_take_bytes (device->pool, arg->size, error);
       if (block == NULL)
         return NULL;
       g_ptr_array_add (scratch, block);

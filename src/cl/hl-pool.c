@@ -29,7 +29,7 @@ typedef struct
 static gsize
 count_bytes (HlShape shape)
 {
-  return hl_size_area (shape.size) * shape.pixel_bytes;
+  return hl_size_area (shape.size) * shape.unit_bytes;
 }
 
 static void
@@ -92,7 +92,7 @@ static cl_mem
 create_image (HlPool *self, HlShape shape, GError **error)
 {
   const HlDeviceInfo *info = &self->device->info;
-  const cl_image_format format = { CL_RGBA, shape.pixel_bytes == 4 ? CL_UNORM_INT8 : CL_FLOAT };
+  const cl_image_format format = { CL_RGBA, shape.unit_bytes == 4 ? CL_UNORM_INT8 : CL_FLOAT };
   const cl_image_desc description = {
     .image_type = CL_MEM_OBJECT_IMAGE2D,
     .image_width = (size_t) shape.size.width,
@@ -204,7 +204,7 @@ find_idle (HlPool *self, HlShape shape)
       const HlBlock *block = link->data;
 
       if (block->shape.kind == shape.kind && hl_size_equal (block->shape.size, shape.size)
-          && block->shape.pixel_bytes == shape.pixel_bytes
+          && block->shape.unit_bytes == shape.unit_bytes
           && (block->host == NULL || !hl_image_is_shared (block->host)))
         return unlink_block (self, link);
     }
@@ -242,6 +242,14 @@ hl_pool_take (HlPool *self, HlShape shape, GError **error)
       block->pool = self;
     }
   return g_steal_pointer (&block);
+}
+
+HlBlock *
+hl_pool_take_bytes (HlPool *self, gsize count, GError **error)
+{
+  const HlSize pages = { (int) ((count + HL_PAGE_BYTES - 1) / HL_PAGE_BYTES), 1 };
+
+  return hl_pool_take (self, (HlShape){ HL_BLOCK_BUFFER, pages, HL_PAGE_BYTES }, error);
 }
 
 HlBlock *

@@ -22,7 +22,7 @@ typedef struct
 {
   HlBlockKind kind;
   HlSize size;
-  gsize pixel_bytes; /* 4 for 8-bit RGBA, 16 for floats */
+  gsize unit_bytes; /* 4 for 8-bit RGBA, 16 for floats; other memory comes in pages */
 } HlShape;
 
 typedef struct
@@ -44,6 +44,8 @@ void hl_pool_empty (HlPool *self);
 
 /* Its content is undefined. */
 HlBlock *hl_pool_take (HlPool *self, HlShape shape, GError **error);
+/* Likewise, a buffer that holds no pixels. */
+HlBlock *hl_pool_take_bytes (HlPool *self, gsize count, GError **error);
 
 /* A read-only buffer that is @image's own pixels. */
 HlBlock *hl_pool_wrap (HlPool *self, HlImage *image, GError **error);

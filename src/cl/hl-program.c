@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define PRELUDE "prelude.cl"
+
 char *
 hl_program_get_source (const char *program)
 {
@@ -17,13 +19,30 @@ hl_program_get_source (const char *program)
   return text != NULL ? g_strndup (g_bytes_get_data (text, NULL), g_bytes_get_size (text)) : NULL;
 }
 
-/* Appends a bundled file. A compiler cannot see into the bundle, so a line `#include "NAME"` is
- * replaced here by that file of the same folder. */
+/* The path of the file called @name beside @program. */
+static char *
+find_neighbour (const char *program, const char *name)
+{
+  const char *slash = strrchr (program, '/');
+
+  return g_strdup_printf ("%.*s%s", slash != NULL ? (int) (slash + 1 - program) : 0, program, name);
+}
+
+char *
+hl_program_get_prelude (const char *program)
+{
+  g_autofree char *path = find_neighbour (program, PRELUDE);
+
+  return hl_program_get_source (path);
+}
+
+/* Appends the bundled file @name beside @program. A compiler cannot see into the bundle, so a line
+ * `#include "NAME"` is replaced here by that file of the same folder. */
 static gboolean
-append_source (GString *source, const char *folder, const char *name)
+append_source (GString *source, const char *program, const char *name)
 {
   static const char directive[] = "#include \"";
-  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *path = find_neighbour (program, name);
   g_autofree char *text = hl_program_get_source (path);
   g_auto (GStrv) lines = NULL;
 
@@ -33,7 +52,7 @@ append_source (GString *source, const char *folder, const char *name)
   g_string_append_printf (source, "#line 1 \"%s\"\n", path);
   for (guint i = 0; lines[i] != NULL; i++)
     if (g_str_has_prefix (lines[i], directive)
-        && append_source (source, folder, g_strdelimit (lines[i] + strlen (directive), "\"", '\0')))
+        && append_source (source, path, g_strdelimit (lines[i] + strlen (directive), "\"", '\0')))
       g_string_append_printf (source, "#line %u \"%s\"\n", i + 2, path);
     else
       g_string_append_printf (source, "%s\n", lines[i]);
@@ -43,12 +62,10 @@ append_source (GString *source, const char *folder, const char *name)
 static char *
 assemble (const char *program)
 {
-  const char *slash = strrchr (program, '/');
-  g_autofree char *folder = g_strndup (program, slash != NULL ? (gsize) (slash - program) : 0);
   GString *source = g_string_new (NULL);
 
-  append_source (source, folder, "prelude.cl");
-  return g_string_free (source, !append_source (source, folder, slash ? slash + 1 : program));
+  append_source (source, program, PRELUDE);
+  return g_string_free (source, !append_source (source, "", program));
 }
 
 static void

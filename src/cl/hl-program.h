@@ -4,9 +4,11 @@
 
 #include "cl/hl-devices.h"
 
-/* The text of a bundled program, such as "textbook/bloom.cl". Each is built after its folder's
- * prelude, such as "textbook/prelude.cl". NULL if there is no such file. */
+/* The text of a bundled program, such as "textbook/bloom.cl". NULL if there is no such file. */
 char *hl_program_get_source (const char *program);
+
+/* The text that it is built after: its folder's prelude.cl. */
+char *hl_program_get_prelude (const char *program);
 
 /* Builds @source, just as it stands, under the name @program, for launches to refer to. On
  * HL_ERROR_KERNEL the message is the compiler's log. */

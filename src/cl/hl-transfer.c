@@ -125,7 +125,7 @@ hl_transfer_copy (HlDevice *device, HlBlock *from, int x, int y, HlBlock *to, GE
 {
   const gboolean from_image = from->shape.kind == HL_BLOCK_IMAGE;
   const gboolean to_image = to->shape.kind == HL_BLOCK_IMAGE;
-  const size_t unit = from_image || to_image ? 1 : to->shape.pixel_bytes;
+  const size_t unit = from_image || to_image ? 1 : to->shape.unit_bytes;
   const size_t zero[3] = { 0, 0, 0 };
   const size_t origin[3] = { unit * (size_t) x, (size_t) y, 0 };
   const size_t region[3] = { unit * (size_t) to->shape.size.width, (size_t) to->shape.size.height,

@@ -4,6 +4,7 @@
 
 #include "cli/hl-cli.h"
 #include "cli/hl-json.h"
+#include "engine/hl-stage-list.h"
 #include "io/hl-file.h"
 #include "io/hl-save.h"
 
@@ -27,23 +28,19 @@ save_stages (HlPipeline *pipeline,
              const HlSaveOptions *options,
              GError **error)
 {
-  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+  g_autoptr (GArray) stages = hl_stage_list_new (recipe);
+
+  /* The first is the source. */
+  for (guint i = 1; i < stages->len; i++)
     {
-      const HlStep *step = hl_recipe_get (recipe, i);
+      const HlQuery query = { .stage = g_array_index (stages, HlStageId, i) };
+      g_autofree char *stem = hl_stage_list_get_name (recipe, query.stage);
+      g_autofree char *name = g_strconcat (stem, ".png", NULL);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autoptr (HlImage) image = hl_pipeline_query (pipeline, recipe, &query, NULL, error);
 
-      for (guint stage = 0; step->enabled && stage < hl_step_type_count_stages (step->type);
-           stage++)
-        {
-          g_autofree char *name =
-              g_strdup_printf ("%u-%s-%s.png", i + 1, step->type->name,
-                               hl_step_type_get_stage (step->type, stage)->name);
-          g_autofree char *path = g_build_filename (folder, name, NULL);
-          g_autoptr (HlImage) image = hl_pipeline_query (
-              pipeline, recipe, &(HlQuery){ .stage = { (int) i, stage } }, NULL, error);
-
-          if (image == NULL || !save (image, path, options, error))
-            return FALSE;
-        }
+      if (image == NULL || !save (image, path, options, error))
+        return FALSE;
     }
   return TRUE;
 }

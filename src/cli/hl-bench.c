@@ -155,7 +155,7 @@ run (HlCli *cli, GError **error)
   };
 
   return hl_cli_parse (cli, entries, 1, G_MAXUINT, error)
-         && hl_cli_parse_count ("--runs", runs_text, MAX_RUNS, &runs, error)
+         && hl_param_parse_int ("--runs", runs_text, 1, MAX_RUNS, &runs, error)
          && bench (cli, runs, error);
 }
 

@@ -87,7 +87,8 @@ hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GE
 
   self->wish = (HlWish){ .device = self->device_option, .has_path = self->path_option != NULL };
   return hl_devices_check_name (self->wish.device, error)
-         && hl_cli_parse_count ("--quality", self->quality_option, 100, &self->save.quality, error)
+         && hl_param_parse_int ("--quality", self->quality_option, 1, 100, &self->save.quality,
+                                error)
          && (!self->wish.has_path || hl_path_parse (self->path_option, &self->wish.path, error));
 }
 
@@ -145,18 +146,6 @@ hl_cli_pass_on (const char *path, GStrv remarks)
 
   for (; *remarks != NULL; remarks++)
     hl_cli_remark ("%s: %s", name, *remarks);
-}
-
-gboolean
-hl_cli_parse_count (const char *option, const char *text, int max, int *count, GError **error)
-{
-  const HlParam param = { .name = option, .kind = HL_PARAM_INTEGER, .min = 1, .max = max };
-  double value = *count;
-
-  if (text != NULL && !hl_param_parse (&param, text, &value, error))
-    return FALSE;
-  *count = (int) value;
-  return TRUE;
 }
 
 typedef struct

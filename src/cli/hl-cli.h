@@ -67,10 +67,6 @@ HlPicture *hl_cli_load (HlCli *self,
                         HlTarget *target,
                         GError **error);
 
-/* Reads an @option's @text as a whole number from 1 to @max. NULL leaves @count as it is. */
-gboolean
-hl_cli_parse_count (const char *option, const char *text, int max, int *count, GError **error);
-
 /* Prints the remarks on a file that was read or written. */
 void hl_cli_pass_on (const char *path, GStrv remarks);
 

@@ -106,7 +106,7 @@ parse_options (HlCli *cli, HlCourseworkOptions *options, GError **error)
   if (!hl_cli_parse (cli, entries, 2, 2, error)
       || (threshold_text != NULL
           && !hl_assignment_parse_threshold (threshold_text, TRUE, &threshold, error))
-      || !hl_cli_parse_count ("--runs", runs_text, HL_MAX_RUNS, &runs, error))
+      || !hl_param_parse_int ("--runs", runs_text, 1, HL_MAX_RUNS, &runs, error))
     return FALSE;
 
   *options = (HlCourseworkOptions){ .folder = cli->arguments[1],

@@ -7,8 +7,7 @@
 #include <glib/gi18n-lib.h>
 #include <sys/mman.h>
 
-#define PAGE_SIZE ((gsize) 4096)
-#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
+#define HUGE_PAGE_BYTES ((gsize) 2 << 20)
 
 typedef struct
 {
@@ -38,9 +37,9 @@ hl_image_check_size (gint64 width, gint64 height, GError **error)
 static guint8 *
 allocate (Storage *storage, gsize bytes)
 {
-  gsize alignment = bytes < HUGE_PAGE_SIZE ? PAGE_SIZE : HUGE_PAGE_SIZE;
+  gsize alignment = bytes < HUGE_PAGE_BYTES ? HL_PAGE_BYTES : HUGE_PAGE_BYTES;
 
-  if (alignment == PAGE_SIZE)
+  if (alignment == HL_PAGE_BYTES)
     storage->block = g_try_malloc0 (bytes + alignment);
   else
     {

@@ -7,6 +7,7 @@
 
 #define HL_MAX_SIDE 32768
 #define HL_MAX_PIXELS (1 << 28)
+#define HL_PAGE_BYTES ((gsize) 4096)
 
 /* Pixels in host memory: 8-bit R, G, B and straight alpha, row 0 on top, no padding between rows.
  * Reference-counted, and read-only once it has been shared. */

@@ -9,8 +9,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define PAGE_BYTES 4096
-
 HlStorage
 hl_dispatch_get_storage (const HlTarget *target, HlSize size)
 {
@@ -33,7 +31,7 @@ run_reference (const HlJob *job, GError **error)
   if (output == NULL)
     return FALSE;
   /* Kernels are timed on memory that is already there, and so is what they are compared with. */
-  for (gsize i = 0; i < hl_image_get_byte_count (output); i += PAGE_BYTES)
+  for (gsize i = 0; i < hl_image_get_byte_count (output); i += HL_PAGE_BYTES)
     output->pixels[i] = 0;
 
   started = hl_now_ms ();

@@ -98,6 +98,13 @@ hl_recipe_move (HlRecipe *self, guint from, guint to)
   hl_recipe_insert (self, to, &step);
 }
 
+void
+hl_recipe_clear_groups (HlRecipe *self)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    hl_recipe_edit (self, i)->group = (HlSize){ 0, 0 };
+}
+
 gboolean
 hl_recipe_has_flags (const HlRecipe *self, guint flags)
 {

@@ -17,6 +17,12 @@ typedef struct
 #define HL_STAGE_SOURCE ((HlStageId){ -1, 0 })
 #define HL_STAGE_FINAL ((HlStageId){ G_MAXINT, G_MAXUINT })
 
+static inline gboolean
+hl_stage_id_equal (HlStageId a, HlStageId b)
+{
+  return a.step == b.step && a.stage == b.stage;
+}
+
 HlRecipe *hl_recipe_new (void);
 HlRecipe *hl_recipe_copy (const HlRecipe *self);
 void hl_recipe_free (HlRecipe *self);
@@ -35,6 +41,9 @@ HlStep *hl_recipe_edit (HlRecipe *self, guint index);
 void hl_recipe_insert (HlRecipe *self, guint index, const HlStep *step);
 void hl_recipe_remove (HlRecipe *self, guint index);
 void hl_recipe_move (HlRecipe *self, guint from, guint to);
+
+/* Leaves every local size to the device again. */
+void hl_recipe_clear_groups (HlRecipe *self);
 
 /* Whether an enabled step has any of these HlStepFlags. */
 gboolean hl_recipe_has_flags (const HlRecipe *self, guint flags);

@@ -14,6 +14,7 @@ engine_dep = declare_dependency(
     'hl-server.c',
     'hl-session.c',
     'hl-speed-up.c',
+    'hl-stage-list.c',
     'hl-target.c',
     'hl-view.c',
     'hl-worker.c',

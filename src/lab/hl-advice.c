@@ -135,7 +135,7 @@ hl_advice_give (HlVerdict *verdict, const HlAttempt *attempt)
     hl_verdict_say (verdict,
                     _ ("The blur’s weights add up to %.3f instead of 1: look for a typo in your "
                        "table."),
-                    attempt->gain * hl_taps_sum (&attempt->taps));
+                    attempt->gain * hl_stencil_sum (&attempt->taps));
   for (guint i = 0; i < G_N_ELEMENTS (advice); i++)
     if (attempt->causes & advice[i].cause)
       hl_verdict_say (verdict, "%s", advice[i].advise (attempt));

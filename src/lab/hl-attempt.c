@@ -7,7 +7,7 @@
 /* How far a right program's sum may lie from the exact one before it is rounded. */
 #define SUM_SLACK 1.5F
 
-static const HlTaps single_tap = { 0, 0, 1, 1, { 1 } };
+static const HlStencil single_tap = { 0, 0, 1, 1, { 1 } };
 
 typedef struct
 {
@@ -38,7 +38,7 @@ hl_attempt_set_passes (HlAttempt *self, int across, int down)
 {
   self->across = across;
   self->down = down;
-  self->taps = hl_taps_of_passes (across, down);
+  self->taps = hl_stencil_of_passes (across, down);
 }
 
 /* Changes @byte to the one that is fetched in its place. FALSE if that is padding, or lies past
@@ -117,7 +117,7 @@ apply_row (HlPrediction *sum,
 /* A row of taps is a first pass, times its weight in the second; @ceiling is where that is clamped,
  * or 0. */
 static HlPrediction
-apply_taps (const HlTaps *taps,
+apply_taps (const HlStencil *taps,
             float ceiling,
             const HlImage *image,
             const HlShear *shear,
@@ -145,7 +145,7 @@ apply_taps (const HlTaps *taps,
 
 /* The kernel's pixel, before it is saved. */
 static HlPrediction
-run_kernel (const HlAttempt *self, const HlImage *image, const HlTaps *taps, int x, int y)
+run_kernel (const HlAttempt *self, const HlImage *image, const HlStencil *taps, int x, int y)
 {
   HlPrediction result;
 
@@ -180,7 +180,7 @@ run_kernel (const HlAttempt *self, const HlImage *image, const HlTaps *taps, int
 }
 
 static HlPrediction
-run_and_save (const HlAttempt *self, const HlImage *image, const HlTaps *taps, int x, int y)
+run_and_save (const HlAttempt *self, const HlImage *image, const HlStencil *taps, int x, int y)
 {
   HlPrediction result = { .colour = { 0, 0, 0, 255 } };
 

@@ -5,7 +5,7 @@
 #include "core/hl-image.h"
 #include "lab/hl-assignment.h"
 #include "lab/hl-cause.h"
-#include "lab/hl-taps.h"
+#include "lab/hl-stencil.h"
 
 /* Red, green and blue times alpha, then alpha, in unrounded levels: a pixel as a BMP shows it. */
 typedef float HlLevels __attribute__ ((vector_size (4 * sizeof (float))));
@@ -43,7 +43,7 @@ typedef struct
   gboolean swaps_channels;
   gboolean input_in_place; /* the five above have already happened to the glow that is added */
 
-  HlTaps taps;
+  HlStencil taps;
   int across, down; /* the passes of the Gaussian in them */
   int dx, dy;       /* how far they are off centre */
   float gain;

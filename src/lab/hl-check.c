@@ -81,14 +81,17 @@ add_folder (HlCheck *self, const char *path, GError **error)
 static void
 remark_on_missing (HlCheck *self)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
+  const char *names[HL_N_TASKS + 1] = { NULL };
+  g_autofree char *list = NULL;
+  guint count = 0;
 
   for (guint i = 0; i < HL_N_TASKS; i++)
     if (!has_task (self->verdicts, hl_assignment_get_task (i)))
-      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
-                              hl_assignment_get_task (i)->name);
-  if (names->len > 0)
-    g_ptr_array_add (self->remarks, g_strdup_printf (_ ("Missing: %s."), names->str));
+      names[count++] = hl_assignment_get_task (i)->name;
+
+  list = g_strjoinv (", ", (GStrv) names);
+  if (count > 0)
+    g_ptr_array_add (self->remarks, g_strdup_printf (_ ("Missing: %s."), list));
 }
 
 static gboolean
@@ -133,7 +136,7 @@ check_new (void)
   HlCheck *self = g_new (HlCheck, 1);
 
   self->verdicts = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_verdict_free);
-  self->remarks = g_ptr_array_new_with_free_func (g_free);
+  self->remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   return self;
 }
 

@@ -9,7 +9,7 @@
 typedef struct
 {
   GPtrArray *verdicts; /* of HlVerdict, in the assignment's order; never empty */
-  GPtrArray *remarks;  /* of sentences: what was passed over, and the threshold that was used */
+  GPtrArray *remarks;  /* NULL-terminated sentences: what was passed over, and the threshold */
 } HlCheck;
 
 /* Checks what was made from @source. Each of @paths (NULL-terminated) is a TaskN image or a folder

@@ -135,7 +135,8 @@ solve (Equations *self, double *solution)
 static gboolean
 may_have_clamped (const HlAttempt *attempt, const HlLevels *neighbours, int channel)
 {
-  for (int k = 0; k < hl_taps_count (&attempt->taps) && attempt->across * attempt->down == 1; k++)
+  for (int k = 0; k < hl_stencil_count (&attempt->taps) && attempt->across * attempt->down == 1;
+       k++)
     if (neighbours[k][channel] * sqrtf (attempt->gain) > 240)
       return TRUE;
   return FALSE;
@@ -145,13 +146,13 @@ gboolean
 hl_fit_taps (const HlEvidence *evidence, HlAttempt *attempt)
 {
   g_autofree Equations *equations = g_new0 (Equations, 1);
-  HlTaps *taps = &attempt->taps;
+  HlStencil *taps = &attempt->taps;
   HlAttempt reader = *attempt;
   double changes[HL_MAX_TAPS];
   int typos = 0;
 
-  equations->size = hl_taps_count (taps);
-  reader.taps = hl_taps_of_passes (0, 0);
+  equations->size = hl_stencil_count (taps);
+  reader.taps = hl_stencil_of_passes (0, 0);
   for (guint i = 0; i < evidence->probes->len; i++)
     {
       HlPoint point = g_array_index (evidence->probes, HlPoint, i);
@@ -179,7 +180,7 @@ hl_fit_taps (const HlEvidence *evidence, HlAttempt *attempt)
       typos += fabs (changes[k]) > LEAST_TYPO;
     }
   attempt->gain = 1;
-  return 2 * typos < equations->size && fabs (hl_taps_sum (taps) - 1) > LEAST_TYPO;
+  return 2 * typos < equations->size && fabs (hl_stencil_sum (taps) - 1) > LEAST_TYPO;
 }
 
 /* Lowers @kept to the luminance of a pixel that the student kept, or raises @dropped to that of

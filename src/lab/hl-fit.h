@@ -16,8 +16,7 @@ double hl_fit_gain (const HlEvidence *evidence, HlAttempt *attempt);
 gboolean hl_fit_taps (const HlEvidence *evidence, HlAttempt *attempt);
 
 /* Sets a threshold that keeps the pixels which the student kept: those among the quick probes or,
- * with
- * @thorough, all of them, and then the roundest number that does so. */
+ * with @thorough, all of them, and then the roundest number that does so. */
 void hl_fit_threshold (const HlEvidence *evidence, HlAttempt *attempt, gboolean thorough);
 
 /* The threshold, to half a level, that agrees with most of an @image which no attempt explains. */

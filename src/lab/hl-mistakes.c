@@ -101,7 +101,7 @@ filter_linearly (HlAttempt *attempt, int form)
     return 0;
   for (int i = 0; i < times; i++)
     attempt->taps =
-        hl_taps_add_linear_sampler (&attempt->taps, form & 1 ? 1 : -1, form & 2 ? 1 : -1);
+        hl_stencil_add_linear_sampler (&attempt->taps, form & 1 ? 1 : -1, form & 2 ? 1 : -1);
   return HL_CAUSE_LINEAR_SAMPLER;
 }
 

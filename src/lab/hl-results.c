@@ -14,7 +14,7 @@ hl_results_new (void)
   HlResults *self = g_new0 (HlResults, 1);
 
   self->lanes = g_array_new (FALSE, FALSE, sizeof (HlLane));
-  self->remarks = g_ptr_array_new_with_free_func (g_free);
+  self->remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_array_set_clear_func (self->lanes, clear_lane);
   return self;
 }

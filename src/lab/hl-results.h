@@ -28,7 +28,7 @@ typedef struct
   HlSize size;
   guint runs;         /* that every lane has made */
   GArray *lanes;      /* of HlLane */
-  GPtrArray *remarks; /* of sentences on contestants that could not start */
+  GPtrArray *remarks; /* NULL-terminated sentences on contestants that could not start */
 } HlResults;
 
 HlResults *hl_results_new (void);

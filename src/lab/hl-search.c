@@ -121,7 +121,7 @@ compare_errors (gconstpointer a, gconstpointer b)
 static void
 try_gain (HlSearch *self, HlAttempt attempt)
 {
-  double sum = attempt.gain * hl_taps_sum (&attempt.taps);
+  double sum = attempt.gain * hl_stencil_sum (&attempt.taps);
 
   hl_mistakes_combine (&attempt, HL_CAUSE_OVERFLOW, try_attempt, self);
   if (sum > 1 && attempt.across == 1 && attempt.down == 1)

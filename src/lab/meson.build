@@ -26,7 +26,7 @@ lab_dep = declare_dependency(
     'hl-race.c',
     'hl-results.c',
     'hl-search.c',
-    'hl-taps.c',
+    'hl-stencil.c',
     'hl-verdict.c',
     dependencies: lab_deps,
   ),

@@ -97,19 +97,13 @@ get_fusion (const HlJob *job)
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
-  const HlFusion fusion = get_fusion (job);
-
-  return hl_gaussian_launch_on_buffers (job, &fusion, error);
+  return hl_gaussian_launch_on_buffers (job, get_fusion (job), error);
 }
 
 static gboolean
 on_images (const HlJob *job, GError **error)
 {
-  const HlFusion fusion = get_fusion (job);
-
-  return hl_gaussian_can_tile (job, &fusion)
-             ? hl_gaussian_launch_tiled (job, &fusion, error)
-             : launch_passes (job, hl_gaussian_launch_tuned_pass, error);
+  return hl_gaussian_launch_on_images (job, get_fusion (job), launch_passes, error);
 }
 
 static const HlChoice method_choices[] = {

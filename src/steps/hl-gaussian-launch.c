@@ -39,8 +39,8 @@ hl_gaussian_launch_textbook_pass (const HlJob *job, HlGaussianPass pass, GError 
   return hl_job_launch_pixels (job, launch, error);
 }
 
-gboolean
-hl_gaussian_launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **error)
+static gboolean
+launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **error)
 {
   const gint32 direction[2] = { !pass.vertical, pass.vertical };
   const HlSize size = hl_surface_get_size (pass.output);
@@ -73,16 +73,17 @@ get_widest_group (const HlJob *job)
   return group;
 }
 
-gboolean
-hl_gaussian_can_tile (const HlJob *job, const HlFusion *fusion)
+/* The single kernel takes only narrow filters, and needs some local memory. */
+static gboolean
+can_tile (const HlJob *job, const HlFusion *fusion)
 {
   return fusion->across.radius <= NARROW_RADIUS && !fusion->onto_black
          && (fusion->is_bloom || hl_surface_is_opaque (job->input))
          && get_widest_group (job) >= NARROWEST_GROUP;
 }
 
-gboolean
-hl_gaussian_launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error)
+static gboolean
+launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error)
 {
   const HlSize size = hl_surface_get_size (job->output);
   float weights[NARROW_RADIUS + 1] = { 0 };
@@ -116,6 +117,16 @@ hl_gaussian_launch_tiled (const HlJob *job, const HlFusion *fusion, GError **err
   return hl_launch (job->run, &launch, error);
 }
 
+gboolean
+hl_gaussian_launch_on_images (const HlJob *job,
+                              HlFusion fusion,
+                              HlPassesFunc launch_passes,
+                              GError **error)
+{
+  return can_tile (job, &fusion) ? launch_tiled (job, &fusion, error)
+                                 : launch_passes (job, launch_tuned_pass, error);
+}
+
 /* The taps from the centre out, in 15-bit fixed point and twice to a word. Each is the difference
  * of two rounded running sums, so that together they are exactly one. */
 static void
@@ -138,10 +149,10 @@ quantise (const HlGaussian *taps, guint32 *words)
 }
 
 gboolean
-hl_gaussian_launch_on_buffers (const HlJob *job, const HlFusion *fusion, GError **error)
+hl_gaussian_launch_on_buffers (const HlJob *job, HlFusion fusion, GError **error)
 {
   const HlSize size = hl_surface_get_size (job->input);
-  const int radius = MAX (MAX (fusion->across.radius, fusion->down.radius), NARROW_RADIUS);
+  const int radius = MAX (MAX (fusion.across.radius, fusion.down.radius), NARROW_RADIUS);
   const int rows = 2 * radius + 1;
   /* A narrow filter waits for memory, which serves whole rows best. A wide one waits for its ring,
    * which must stay in the first cache. */
@@ -155,16 +166,16 @@ hl_gaussian_launch_on_buffers (const HlJob *job, const HlFusion *fusion, GError 
   guint32 taps[2][HL_GAUSSIAN_MAX_RADIUS + 2] = { { 0 } };
   const HlLaunch launch = {
     .program = "tuned/cpu/gaussian.cl",
-    .kernel = fusion->is_bloom ? "bloom_fused" : "blur_fused",
+    .kernel = fusion.is_bloom ? "bloom_fused" : "blur_fused",
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (tile),
               HL_TABLE (taps[0], sizeof taps[0]), HL_TABLE (taps[1], sizeof taps[1]),
               HL_INT (radius), HL_INT (hl_surface_is_opaque (job->input)),
-              HL_INT (fusion->threshold), HL_FLOAT (fusion->intensity), HL_INT (fusion->onto_black),
+              HL_INT (fusion.threshold), HL_FLOAT (fusion.intensity), HL_INT (fusion.onto_black),
               HL_INT (words) },
   };
 
-  quantise (&fusion->across, taps[0]);
-  quantise (&fusion->down, taps[1]);
+  quantise (&fusion.across, taps[0]);
+  quantise (&fusion.down, taps[1]);
   return hl_job_launch_workers (job, launch, strips * hl_count_parts (size.height, tile.height),
                                 4 * (gsize) words, error);
 }

@@ -27,11 +27,14 @@ typedef struct
 
 typedef gboolean (*HlPassFunc) (const HlJob *job, HlGaussianPass pass, GError **error);
 
+/* A whole step, of which @launch_pass makes each pass. */
+typedef gboolean (*HlPassesFunc) (const HlJob *job, HlPassFunc launch_pass, GError **error);
+
 gboolean hl_gaussian_launch_textbook_pass (const HlJob *job, HlGaussianPass pass, GError **error);
-gboolean hl_gaussian_launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **error);
 
-/* The single kernel on image objects takes only narrow filters, and needs some local memory. */
-gboolean hl_gaussian_can_tile (const HlJob *job, const HlFusion *fusion);
-gboolean hl_gaussian_launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error);
-
-gboolean hl_gaussian_launch_on_buffers (const HlJob *job, const HlFusion *fusion, GError **error);
+/* The tuned path: one fused kernel or, where image objects allow none, @launch_passes. */
+gboolean hl_gaussian_launch_on_buffers (const HlJob *job, HlFusion fusion, GError **error);
+gboolean hl_gaussian_launch_on_images (const HlJob *job,
+                                       HlFusion fusion,
+                                       HlPassesFunc launch_passes,
+                                       GError **error);

@@ -95,3 +95,20 @@ hl_param_describe_range (const HlParam *self)
   names = list_choices (self);
   return g_strjoinv ("|", (char **) names);
 }
+
+gboolean
+hl_param_parse_int (const char *name,
+                    const char *text,
+                    int min,
+                    int max,
+                    int *value,
+                    GError **error)
+{
+  const HlParam param = { .name = name, .kind = HL_PARAM_INTEGER, .min = min, .max = max };
+  double number = *value;
+
+  if (text != NULL && !hl_param_parse (&param, text, &number, error))
+    return FALSE;
+  *value = (int) number;
+  return TRUE;
+}

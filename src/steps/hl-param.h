@@ -53,3 +53,12 @@ char *hl_param_format (const HlParam *self, double value);
 
 /* The valid values for help texts: "0..255" or "same|expand|crop". */
 char *hl_param_describe_range (const HlParam *self);
+
+/* Reads a setting that belongs to no step, and refuses it in the same words. A NULL @text leaves
+ * @value as it is. */
+gboolean hl_param_parse_int (const char *name,
+                             const char *text,
+                             int min,
+                             int max,
+                             int *value,
+                             GError **error);

@@ -20,18 +20,6 @@
 #define USUAL_GROUP 256
 #define USUAL_GROUP_WIDTH 32
 
-/* On a CPU, a write outside an image lands in whatever memory lies there, often without a crash.
- * A GPU's image hardware needs no such guard, and its times are spared it. */
-static const char guard[] =
-    "void halation_write (write_only image2d_t image, int2 at, float4 colour) {\n"
-    "  if ((uint) at.x < get_global_size (0) && (uint) at.y < get_global_size (1))\n"
-    "    write_imagef (image, at, colour);\n"
-    "  else\n"
-    "    printf (\"" HL_WIRE_STRAY "%d %d\\n\", at.x, at.y);\n"
-    "}\n"
-    "#undef write_imagef\n"
-    "#define write_imagef halation_write\n";
-
 /* Without this, NVIDIA's compiler leaves a misspelt function to its linker, which knows no lines.
  */
 static const char strict[] = "#pragma clang diagnostic error \"-Wimplicit-function-declaration\"\n";
@@ -55,9 +43,12 @@ name_program (const HlOrder *order)
 static gboolean
 build (Child *self, const HlOrder *order, const char *text, GError **error)
 {
-  g_autofree char *preamble =
-      g_strconcat (strict, hl_device_get_info (self->device)->type == HL_DEVICE_CPU ? guard : "",
-                   "#line 1 \"" HL_PROBLEM_FILE "\"\n", NULL);
+  /* A GPU's image hardware needs no guard, and its times are spared it. */
+  g_autofree char *guard = hl_device_get_info (self->device)->type == HL_DEVICE_CPU
+                               ? hl_program_get_source ("user/guard.cl")
+                               : g_strdup ("");
+  g_autofree char *preamble = g_strconcat (strict, "#define HALATION_STRAY \"" HL_WIRE_STRAY "\"\n",
+                                           guard, "#line 1 \"" HL_PROBLEM_FILE "\"\n", NULL);
   g_autofree char *source = g_strconcat (preamble, hl_text_skip_mark (text), "\n", NULL);
   g_autoptr (GError) fault = NULL;
   g_autofree char *log = NULL;

@@ -30,7 +30,7 @@ get_source (const char *folder, const char *name)
 static char *
 copy_kernel (const char *source, const GArray *spans, guint index)
 {
-  g_autofree char *prelude = get_source ("textbook", "prelude");
+  g_autofree char *prelude = hl_program_get_prelude ("textbook/");
   GString *copy = g_string_new (prelude);
   /* The prelude has brought the licence line already. */
   const char *from = source + strcspn (source, "\n");

@@ -13,20 +13,20 @@ typedef struct
 {
   int left, top, width, height;
   float weights[HL_MAX_TAPS];
-} HlTaps;
+} HlStencil;
 
 /* So many passes of the course's Gaussian along each axis, two at most in all. None is the pixel
  * itself. */
-HlTaps hl_taps_of_passes (int across, int down);
+HlStencil hl_stencil_of_passes (int across, int down);
 
 /* @self, read through a sampler that averages each pixel with its neighbours towards (@dx, @dy),
  * each of which is 1 or −1. */
-HlTaps hl_taps_add_linear_sampler (const HlTaps *self, int dx, int dy);
+HlStencil hl_stencil_add_linear_sampler (const HlStencil *self, int dx, int dy);
 
-double hl_taps_sum (const HlTaps *self);
+double hl_stencil_sum (const HlStencil *self);
 
 static inline int
-hl_taps_count (const HlTaps *self)
+hl_stencil_count (const HlStencil *self)
 {
   return self->width * self->height;
 }

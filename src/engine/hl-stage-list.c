@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "app/hl-stage-list.h"
+#include "engine/hl-stage-list.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 GArray *
 hl_stage_list_new (const HlRecipe *recipe)
@@ -28,8 +28,7 @@ hl_stage_list_find (const GArray *list, const HlRecipe *recipe, HlStageId id)
 {
   id = hl_recipe_resolve (recipe, id);
   for (guint i = 1; i < list->len; i++)
-    if (g_array_index (list, HlStageId, i).step == id.step
-        && g_array_index (list, HlStageId, i).stage == id.stage)
+    if (hl_stage_id_equal (g_array_index (list, HlStageId, i), id))
       return i;
   return 0;
 }
@@ -53,6 +52,19 @@ hl_stage_list_get_title (const HlRecipe *recipe, HlStageId id)
     return g_filename_display_basename (step->attachment->path);
   return g_strdup (is_result (step, id) ? _ (step->type->title)
                                         : _ (hl_step_type_get_stage (step->type, id.stage)->title));
+}
+
+char *
+hl_stage_list_get_name (const HlRecipe *recipe, HlStageId id)
+{
+  const HlStepType *type;
+
+  if (id.step < 0)
+    return g_strdup ("source");
+
+  type = hl_recipe_get (recipe, (guint) id.step)->type;
+  return g_strdup_printf ("%d-%s-%s", id.step + 1, type->name,
+                          hl_step_type_get_stage (type, id.stage)->name);
 }
 
 gboolean

@@ -14,5 +14,8 @@ guint hl_stage_list_find (const GArray *list, const HlRecipe *recipe, HlStageId 
 /* Translated. A step's result goes by the step's title, and a user's kernel by its file. */
 char *hl_stage_list_get_title (const HlRecipe *recipe, HlStageId id);
 
+/* For a file: "1-bloom-bright", or "source". */
+char *hl_stage_list_get_name (const HlRecipe *recipe, HlStageId id);
+
 /* Whether this launch helped to make @id. One that makes several stages counts for the result. */
 gboolean hl_stage_list_is_made_by (const HlRecipe *recipe, HlStageId id, const HlTiming *timing);
