@@ -6,6 +6,7 @@
     <file preprocess="xml-stripblanks">help.ui</file>
     <file preprocess="xml-stripblanks">hl-captions.ui</file>
     <file preprocess="xml-stripblanks">hl-check-panel.ui</file>
+    <file preprocess="xml-stripblanks">hl-code-view.ui</file>
     <file preprocess="xml-stripblanks">hl-editor.ui</file>
     <file preprocess="xml-stripblanks">hl-inspector.ui</file>
     <file preprocess="xml-stripblanks">hl-local-size.ui</file>

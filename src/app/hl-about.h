@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "app/hl-preview.h"
+
+#include <adwaita.h>
 
 /* The About window. Its debug information lists the devices that @preview has found. */
 void hl_about_show (GtkWindow *parent, HlPreview *preview);

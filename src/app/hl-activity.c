@@ -4,6 +4,8 @@
 
 #include "app/hl-activity.h"
 
+#include "app/hl-widgets.h"
+
 #include <glib/gi18n.h>
 
 #define TICK_MS 100
@@ -54,8 +56,7 @@ hl_activity_new (AdwToastOverlay *toasts, const char *title)
   self->toasts = g_object_ref (toasts);
   self->bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "text", title, "show-text", TRUE, "ellipsize",
                             PANGO_ELLIPSIZE_MIDDLE, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->bar), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  -1);
+  hl_widget_set_accessible_label (GTK_WIDGET (self->bar), title);
   self->toast =
       g_object_new (ADW_TYPE_TOAST, "custom-title", self->bar, "button-label", _ ("_Cancel"),
                     "timeout", 0, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "core/hl-progress.h"
+
+#include <adwaita.h>
 
 /* Work in the background, which shows itself with a progress bar and Cancel once it has lasted long
  * enough to be noticed. It is made and freed on the main thread. */

@@ -4,9 +4,9 @@
 
 #include "app/hl-application.h"
 
-#include <glib/gi18n.h>
-
 #include "app/hl-window.h"
+
+#include <glib/gi18n.h>
 
 struct _HlApplication
 {

@@ -6,6 +6,8 @@
 
 #include "app/hl-canvas-private.h"
 
+#include "app/hl-widgets.h"
+
 #include <math.h>
 
 #define DIVIDER_REACH 16
@@ -110,15 +112,14 @@ on_click (HlCanvas *self, int count, double x, double y)
 static gboolean
 on_key (HlCanvas *self, guint key, guint code, GdkModifierType state)
 {
-  int dx = KEY_STEP * ((key == GDK_KEY_Right) - (key == GDK_KEY_Left));
-  int dy = KEY_STEP * ((key == GDK_KEY_Down) - (key == GDK_KEY_Up));
+  int dx, dy;
 
-  if (dx == 0 && dy == 0)
+  if (!hl_key_is_arrow (key, &dx, &dy))
     return GDK_EVENT_PROPAGATE;
   if (self->split && (state & GDK_CONTROL_MASK) != 0)
-    hl_canvas_move_divider (self, get_divider_x (self) + dx);
+    hl_canvas_move_divider (self, get_divider_x (self) + KEY_STEP * dx);
   else
-    hl_canvas_pan (self, -dx, -dy);
+    hl_canvas_pan (self, -KEY_STEP * dx, -KEY_STEP * dy);
   return GDK_EVENT_STOP;
 }
 

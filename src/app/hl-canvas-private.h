@@ -26,6 +26,13 @@ struct _HlCanvas
   double pinch_zoom;
 };
 
+/* Device pixels for each of the widget's. */
+float hl_canvas_get_scale (HlCanvas *self);
+
+/* Tell the preview of a new view, and others of a new zoom. */
+void hl_canvas_update_view (HlCanvas *self);
+void hl_canvas_update_zoom (HlCanvas *self);
+
 /* Points and distances are in the widget's coordinates. */
 void hl_canvas_zoom_at (HlCanvas *self, double zoom, graphene_point_t anchor);
 void hl_canvas_pan (HlCanvas *self, double dx, double dy);

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "app/hl-preview.h"
+
+#include <adwaita.h>
 
 /* Shows a preview's frames, and zooms and pans them. It claims only drags that have moved, and
  * takes keys in the bubble phase, so others may add controllers to it.

@@ -4,6 +4,8 @@
 
 #include "app/hl-captions.h"
 
+#include "app/hl-widgets.h"
+
 #include <glib/gi18n.h>
 
 #define PATIENCE_MS 600
@@ -22,14 +24,6 @@ struct _HlCaptions
 G_DEFINE_FINAL_TYPE (HlCaptions, hl_captions, GTK_TYPE_BOX)
 
 static void
-show_text (GtkLabel *label, const char *text)
-{
-  if (text != NULL)
-    gtk_label_set_label (label, text);
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
-
-static void
 update (HlCaptions *self)
 {
   const GError *error = hl_preview_get_error (self->preview);
@@ -41,10 +35,10 @@ update (HlCaptions *self)
 
   /* Words and no spinner, whose frames would take time from a CPU device. */
   if (error == NULL && frame != NULL && frame->kind == HL_FRAME_PREPARING)
-    show_text (self->caption, _ ("Building the kernels…"));
+    hl_label_show_text (self->caption, _ ("Building the kernels…"));
   else
-    show_text (self->caption, self->late ? _ ("Working…") : shown);
-  show_text (self->problem, problem);
+    hl_label_show_text (self->caption, self->late ? _ ("Working…") : shown);
+  hl_label_show_text (self->problem, problem);
 }
 
 static gboolean

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "app/hl-preview.h"
+
+#include <gtk/gtk.h>
 
 /* Words over the canvas: what it shows if not the result, that it is behind, or why it is stuck. */
 #define HL_TYPE_CAPTIONS (hl_captions_get_type ())

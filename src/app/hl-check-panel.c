@@ -4,14 +4,13 @@
 
 #include "app/hl-check-panel.h"
 
+#include "app/hl-checker.h"
+#include "app/hl-pixel-grid.h"
+#include "app/hl-verdict-row.h"
+#include "app/hl-widgets.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
-
-#include "app/hl-checker.h"
-#include "app/hl-verdict-row.h"
-
-/* Close enough to read a pixel's values. */
-#define PIXEL_ZOOM 32
 
 struct _HlCheckPanel
 {
@@ -89,11 +88,8 @@ static void
 on_first_clicked (HlCheckPanel *self)
 {
   const HlVerdict *verdict = get_selected (self);
-  HlCanvas *canvas = hl_window_get_canvas (self->window);
 
-  hl_canvas_set_zoom (canvas, PIXEL_ZOOM);
-  hl_canvas_reveal (canvas, (graphene_point_t){ (float) verdict->first_x + 0.5F,
-                                                (float) verdict->first_y + 0.5F });
+  hl_pixel_grid_zoom_to (hl_window_get_canvas (self->window), verdict->first_x, verdict->first_y);
 }
 
 /* Selects the file that was selected before or else, with @anew, the first wrong one. */
@@ -132,13 +128,9 @@ static void
 show_outcome (HlCheckPanel *self, const HlCheck *check, const GError *error)
 {
   g_autofree char *summary = check != NULL ? hl_check_summarise (check) : NULL;
-  g_autoptr (GString) remarks = g_string_new (error != NULL ? error->message : NULL);
+  g_autofree char *remarks = check != NULL ? g_strjoinv (" ", (GStrv) check->remarks->pdata) : NULL;
 
-  for (guint i = 0; check != NULL && i < check->remarks->len; i++)
-    g_string_append_printf (remarks, "%s%s", i > 0 ? " " : "",
-                            (const char *) check->remarks->pdata[i]);
-  gtk_label_set_text (self->remarks, remarks->str);
-  gtk_widget_set_visible (GTK_WIDGET (self->remarks), remarks->len > 0);
+  hl_label_show_text (self->remarks, error != NULL ? error->message : remarks);
   gtk_label_set_text (self->summary, check != NULL   ? summary
                                      : error != NULL ? _ ("Not checked")
                                                      : _ ("Checking…"));
@@ -177,8 +169,7 @@ restart (HlCheckPanel *self)
     hl_checker_start (self->checker, source, (const char *const *) self->paths, threshold);
   else
     show_outcome (self, NULL, error);
-  (error != NULL ? gtk_widget_add_css_class
-                 : gtk_widget_remove_css_class) (GTK_WIDGET (self->threshold), "error");
+  hl_widget_set_css_class (GTK_WIDGET (self->threshold), "error", error != NULL);
 }
 
 static void
@@ -307,6 +298,6 @@ hl_check_panel_add_to (HlWindow *window)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (hl_window_get_preview (window), "stage-changed",
                            G_CALLBACK (on_stage_changed), self, G_CONNECT_SWAPPED);
-  hl_window_add_tool (window, "check", _ ("Check My Output"), GTK_WIDGET (self));
-  hl_window_add_shortcut (window, "<Control><Shift>k", "win.tool::check");
+  hl_window_add_tool (window, "check", _ ("Check My Output"), "<Control><Shift>k",
+                      GTK_WIDGET (self));
 }

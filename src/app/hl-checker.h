@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
 #include "lab/hl-check.h"
+
+#include <gio/gio.h>
 
 /* Keeps a check of some files up to date, in a thread of its own. It has no widgets.
  *

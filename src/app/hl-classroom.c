@@ -53,14 +53,12 @@ hl_classroom_add_to (HlWindow *window)
 
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
     {
-      g_autofree char *action = g_strconcat ("win.tool::", tools[i].name, NULL);
       GtkWidget *holder = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, NULL);
       /* A message of several lines then takes its room from the tool, and not from the window. */
       GtkWidget *frame = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                        GTK_POLICY_NEVER, "child", holder, "focusable", FALSE, NULL);
 
       g_signal_connect (holder, "map", G_CALLBACK (on_tool_mapped), (gpointer) &tools[i]);
-      hl_window_add_tool (window, tools[i].name, _ (tools[i].title), frame);
-      hl_window_add_shortcut (window, tools[i].trigger, action);
+      hl_window_add_tool (window, tools[i].name, _ (tools[i].title), tools[i].trigger, frame);
     }
 }

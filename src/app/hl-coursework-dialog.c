@@ -4,6 +4,8 @@
 
 #include "app/hl-coursework-dialog.h"
 
+#include "app/hl-widgets.h"
+
 #include <glib/gi18n.h>
 
 /* The answers so far. They are kept for the window's next export. */
@@ -54,31 +56,34 @@ holds_coursework (const char *folder)
 }
 
 static void
+on_replacing_answer (HlWindow *window, const char *id, gpointer answers)
+{
+  if (g_str_equal (id, "replace"))
+    start (answers);
+}
+
+static void
 on_folder_chosen (HlWindow *window, const char *path, gpointer data)
 {
   Answers *answers = data;
   g_autofree char *name = g_filename_display_basename (path);
-  AdwMessageDialog *dialog;
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” already holds files with the coursework’s names. They will be lost."), name);
+  const HlQuestion question = {
+    .heading = _ ("Replace the Files?"),
+    .body = body,
+    .default_id = "cancel",
+    .responses = { { "cancel", _ ("_Cancel") },
+                   { "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE } },
+  };
 
   g_free (answers->folder);
   answers->folder = g_strdup (path);
-  if (!holds_coursework (path))
-    {
-      start (answers);
-      return;
-    }
-
   /* They may well be the student's own. */
-  dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (window), _ ("Replace the Files?"), NULL));
-  adw_message_dialog_format_body (
-      dialog, _ ("“%s” already holds files with the coursework’s names. They will be lost."), name);
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
-                                    NULL);
-  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "cancel");
-  g_signal_connect_swapped (dialog, "response::replace", G_CALLBACK (start), answers);
-  gtk_window_present (GTK_WINDOW (dialog));
+  if (holds_coursework (path))
+    hl_window_ask (window, &question, on_replacing_answer, answers);
+  else
+    start (answers);
 }
 
 static void
@@ -108,8 +113,7 @@ read_fields (Answers *answers)
       read_field (answers->threshold_field, "threshold", 0, 255, &answers->threshold, &error)
       && read_field (answers->runs_field, "runs", 1, HL_MAX_RUNS, &answers->runs, &error);
 
-  gtk_label_set_text (answers->problem, valid ? "" : error->message);
-  gtk_widget_set_visible (GTK_WIDGET (answers->problem), !valid);
+  hl_label_show_text (answers->problem, valid ? NULL : error->message);
   adw_message_dialog_set_response_enabled (answers->dialog, "choose", valid);
 }
 

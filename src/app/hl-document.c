@@ -4,9 +4,9 @@
 
 #include "app/hl-document.h"
 
-#include <math.h>
-
 #include "engine/hl-recipe-text.h"
+
+#include <math.h>
 
 #define STARTING_STEPS "bloom\nrotate"
 #define TURN_STEP "rotate canvas=expand"

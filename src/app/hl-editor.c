@@ -5,10 +5,12 @@
 #include "app/hl-editor.h"
 
 #include "app/hl-after-paint.h"
+#include "app/hl-code-view.h"
 #include "app/hl-figure.h"
 #include "app/hl-kernel-actions.h"
 #include "app/hl-marks.h"
 #include "app/hl-starter-list.h"
+#include "app/hl-widgets.h"
 #include "steps/kernel/hl-problems.h"
 
 #include <glib/gi18n.h>
@@ -20,7 +22,8 @@ struct _HlEditor
   GtkStack *stack;
   GtkLabel *name, *status;
   GtkWidget *save, *outdated_bar, *status_bar, *to_problem;
-  GtkSourceView *view;
+  HlCodeView *code;
+  GtkSourceView *view; /* the code's */
 
   HlPreview *preview;
   HlKernels *kernels;
@@ -87,8 +90,7 @@ show_status (HlEditor *self, const char *name)
   gtk_label_set_text (self->status, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), message);
   gtk_widget_set_visible (self->to_problem, problems->len > 0);
-  (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->status_bar,
-                                                                            "error");
+  hl_widget_set_css_class (self->status_bar, "error", error != NULL);
   if (g_strcmp0 (message, self->marked) != 0)
     hl_marks_set (get_buffer (self), problems);
   g_free (self->marked);
@@ -193,7 +195,7 @@ hl_editor_class_init (HlEditorClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hl_editor_finalize;
   widget_class->grab_focus = hl_editor_grab_focus;
   g_type_ensure (HL_TYPE_STARTER_LIST);
-  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  g_type_ensure (HL_TYPE_CODE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/halation/Halation/hl-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, HlEditor, stack);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, name);
@@ -202,7 +204,7 @@ hl_editor_class_init (HlEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlEditor, outdated_bar);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, status_bar);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, to_problem);
-  gtk_widget_class_bind_template_child (widget_class, HlEditor, view);
+  gtk_widget_class_bind_template_child (widget_class, HlEditor, code);
   gtk_widget_class_bind_template_callback (widget_class, on_reload);
   gtk_widget_class_install_action (widget_class, "editor.go-to-problem", NULL, go_to_problem);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F4, 0, "editor.go-to-problem", NULL);
@@ -212,8 +214,9 @@ hl_editor_class_init (HlEditorClass *klass)
 static void
 hl_editor_init (HlEditor *self)
 {
-  gtk_source_init ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->view = hl_code_view_get_text (self->code);
+  hl_widget_set_accessible_label (GTK_WIDGET (self->view), _ ("Kernel code"));
   hl_marks_prepare (self->view);
 }
 

@@ -4,30 +4,12 @@
 
 #include "app/hl-histogram.h"
 
+#include "app/hl-census.h"
 #include "app/hl-probe.h"
+#include "app/hl-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-#define LEVELS 256
-#define SLICE_PIXELS (1 << 19)
-#define MAX_RENDERED_PIXELS (1 << 20) /* a step's output is counted on a draft of at most this */
-
-/* Bin n holds the pixels that pass every threshold below n, and no other. */
-typedef struct
-{
-  gsize bins[LEVELS];
-  gsize total;
-  gboolean estimated;
-} Counts;
-
-typedef struct
-{
-  HlStageId input;
-  gboolean by_peak;
-  HlImage *image;
-  Counts counts;
-} Census;
 
 struct _HlHistogram
 {
@@ -37,82 +19,22 @@ struct _HlHistogram
   HlParamRow *row;
   HlDocument *document;
   HlProbe *probe;
-  Counts counts;
+  HlCounts counts;
   double threshold;
 };
 
 G_DEFINE_FINAL_TYPE (HlHistogram, hl_histogram, GTK_TYPE_WIDGET)
-
-static gboolean
-fetch_input (Census *census, const HlWorkspace *workspace, GError **error)
-{
-  HlQuery query = { .stage = census->input, .once = TRUE };
-  HlSize size;
-
-  if (hl_recipe_resolve (workspace->recipe, census->input).step < 0)
-    {
-      census->image = hl_image_ref (workspace->source);
-      return TRUE;
-    }
-  if (!hl_recipe_get_size (workspace->recipe, census->input, hl_image_get_size (workspace->source),
-                           &size, error))
-    return FALSE;
-  if (hl_size_area (size) > MAX_RENDERED_PIXELS)
-    {
-      double scale = sqrt (MAX_RENDERED_PIXELS / (double) hl_size_area (size));
-
-      query.shrink_to =
-          (HlSize){ (int) ceil (size.width * scale), (int) ceil (size.height * scale) };
-      query.draft = census->counts.estimated = TRUE;
-    }
-  census->image = hl_pipeline_query (workspace->pipeline, workspace->recipe, &query, NULL, error);
-  return census->image != NULL;
-}
-
-static gboolean
-count_some (gpointer job, const HlWorkspace *workspace, GError **error)
-{
-  Census *census = job;
-  Counts *counts = &census->counts;
-  gsize area, end;
-
-  if (census->image == NULL)
-    return fetch_input (census, workspace, error);
-
-  area = hl_size_area (hl_image_get_size (census->image));
-  end = MIN (area, counts->total + SLICE_PIXELS);
-  for (gsize i = counts->total; i < end; i++)
-    {
-      const guint8 *p = census->image->pixels + 4 * i;
-      int level = census->by_peak ? hl_pixel_get_peak (p)
-                                  : hl_count_parts (hl_pixel_get_luminance (p), 1000);
-
-      /* What cannot be seen does not glow. */
-      counts->bins[p[3] > 0 ? level : 0]++;
-    }
-  counts->total = end;
-  return end < area;
-}
-
-static void
-free_census (gpointer job)
-{
-  Census *census = job;
-
-  g_clear_pointer (&census->image, hl_image_unref);
-  g_free (census);
-}
 
 static gpointer
 prepare_census (GtkWidget *widget, int first_changed)
 {
   HlHistogram *self = HL_HISTOGRAM (widget);
   int step = (int) hl_param_row_get_step (self->row);
-  Census *census;
+  HlCensus *census;
 
   if (first_changed >= step || hl_param_row_is_stale (self->row))
     return NULL;
-  census = g_new0 (Census, 1);
+  census = g_new0 (HlCensus, 1);
   census->input = step == 0 ? HL_STAGE_SOURCE : (HlStageId){ step - 1, G_MAXUINT };
   census->by_peak = (hl_param_row_get_param (self->row)->flags & HL_PARAM_PEAK) != 0;
   return census;
@@ -128,7 +50,7 @@ update_share (HlHistogram *self)
 
   if (self->counts.total == 0)
     return;
-  for (int level = 0; level < LEVELS; level++)
+  for (int level = 0; level < HL_LEVELS; level++)
     if (level > self->threshold)
       passing += self->counts.bins[level];
   percent = 100.0 * (double) passing / (double) self->counts.total;
@@ -147,7 +69,7 @@ static void
 show_census (GtkWidget *widget, gpointer job)
 {
   HlHistogram *self = HL_HISTOGRAM (widget);
-  const Census *census = job;
+  const HlCensus *census = job;
 
   if (census->counts.total > 0)
     self->counts = census->counts;
@@ -202,28 +124,27 @@ hl_histogram_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   float width = (float) gtk_widget_get_width (widget);
   float height = (float) gtk_widget_get_height (widget);
   float chart_height = height - (float) gtk_widget_get_height (self->label);
-  int last_dark = (int) CLAMP (self->threshold, 0, LEVELS - 1);
+  int last_dark = (int) CLAMP (self->threshold, 0, HL_LEVELS - 1);
   gsize tallest = 1;
-  GdkRGBA bright, dark;
+  const GdkRGBA bright = hl_widget_get_colour (widget);
+  const GdkRGBA dark = hl_widget_get_colour (self->label);
   cairo_t *cr;
 
   if (self->counts.total == 0)
     return;
   /* Clipped blacks and whites would dwarf the rest. */
-  for (int level = 1; level < LEVELS - 1; level++)
+  for (int level = 1; level < HL_LEVELS - 1; level++)
     tallest = MAX (tallest, self->counts.bins[level]);
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &bright);
-  gtk_style_context_get_color (gtk_widget_get_style_context (self->label), &dark);
 
   cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
   if (gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL)
     cairo_transform (cr, &(cairo_matrix_t){ .xx = -1, .yy = 1, .x0 = width });
   cairo_translate (cr, 0, height);
-  cairo_scale (cr, width / LEVELS, -MAX (chart_height, 1));
+  cairo_scale (cr, width / HL_LEVELS, -MAX (chart_height, 1));
   cairo_set_source_rgba (cr, dark.red, dark.green, dark.blue, 0.25);
   draw_bins (self, cr, 0, last_dark, tallest);
   gdk_cairo_set_source_rgba (cr, &bright);
-  draw_bins (self, cr, last_dark + 1, LEVELS - 1, tallest);
+  draw_bins (self, cr, last_dark + 1, HL_LEVELS - 1, tallest);
   cairo_rectangle (cr, last_dark, 0, 1, 1);
   cairo_fill (cr);
   cairo_destroy (cr);
@@ -258,14 +179,13 @@ hl_histogram_init (HlHistogram *self)
   self->label = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "xalign", 1.0, "ellipsize",
                               PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_set_parent (self->label, GTK_WIDGET (self));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Brightness histogram"), -1);
+  hl_widget_set_accessible_label (GTK_WIDGET (self), _ ("Brightness histogram"));
 }
 
 void
 hl_histogram_add_to (HlPreview *preview, HlParamRow *row)
 {
-  static const HlProbeFuncs funcs = { prepare_census, count_some, show_census, free_census };
+  static const HlProbeFuncs funcs = { prepare_census, hl_census_work, show_census, hl_census_free };
   HlHistogram *self;
 
   if ((hl_param_row_get_param (row)->flags & (HL_PARAM_LUMINANCE | HL_PARAM_PEAK)) == 0)

@@ -8,6 +8,7 @@
 #include "app/hl-probe.h"
 #include "app/hl-readings.h"
 #include "app/hl-sum.h"
+#include "app/hl-widgets.h"
 
 #include <math.h>
 
@@ -145,15 +146,13 @@ static gboolean
 on_key (HlInspector *self, guint key, guint code, GdkModifierType modifiers)
 {
   int stride = (modifiers & GDK_SHIFT_MASK) != 0 ? LONG_STRIDE : 1;
-  int dx = (key == GDK_KEY_Right || key == GDK_KEY_KP_Right)
-           - (key == GDK_KEY_Left || key == GDK_KEY_KP_Left);
-  int dy =
-      (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) - (key == GDK_KEY_Up || key == GDK_KEY_KP_Up);
-  GtkAdjustment *axis = dx != 0 ? self->x : self->y;
+  GtkAdjustment *axis;
+  int dx, dy;
 
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || (dx == 0 && dy == 0)
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !hl_key_is_arrow (key, &dx, &dy)
       || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
+  axis = dx != 0 ? self->x : self->y;
   gtk_adjustment_set_value (axis, gtk_adjustment_get_value (axis) + stride * (dx + dy));
   return GDK_EVENT_STOP;
 }

@@ -6,12 +6,12 @@
 
 #include "app/hl-after-paint.h"
 #include "app/hl-drafts.h"
+#include "app/hl-widgets.h"
 #include "steps/kernel/hl-starters.h"
 
 #include <glib/gi18n.h>
 
 #define KERNELS_KEY "hl-kernels"
-#define CARD_MARGIN 24
 
 HlKernels *
 hl_kernel_actions_get_kernels (HlWindow *window)
@@ -142,18 +142,6 @@ on_files_dropped (HlWindow *window, const GSList *files)
   return TRUE;
 }
 
-/* A new kernel's sliders would lie below the fold. */
-static void
-scroll_to_card (GtkWidget *card)
-{
-  GtkWidget *viewport = gtk_widget_get_ancestor (card, GTK_TYPE_VIEWPORT);
-  graphene_rect_t bounds;
-
-  if (gtk_widget_compute_bounds (card, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &bounds))
-    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)),
-                               bounds.origin.y, bounds.origin.y + bounds.size.height + CARD_MARGIN);
-}
-
 static void
 on_card_added (HlWindow *window, GtkBox *card, guint index)
 {
@@ -169,14 +157,14 @@ on_card_added (HlWindow *window, GtkBox *card, guint index)
   /* Translators: %s is the name of a kernel's file. */
   label = g_strdup_printf (_ ("Edit %s"), name);
   button = gtk_button_new_with_label (label);
-  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
-                           PANGO_ELLIPSIZE_MIDDLE);
+  hl_button_set_ellipsize (button, PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_add_css_class (button, "sibling");
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "^ay", step->attachment->path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.edit-kernel");
   gtk_box_append (card, button);
-  hl_after_paint (GTK_WIDGET (card), scroll_to_card);
+  /* A new kernel's sliders would lie below the fold. */
+  hl_after_paint (GTK_WIDGET (card), hl_widget_scroll_into_view);
 }
 
 void

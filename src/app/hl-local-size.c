@@ -5,6 +5,7 @@
 #include "app/hl-local-size.h"
 
 #include "app/hl-figure.h"
+#include "app/hl-widgets.h"
 #include "core/hl-text.h"
 
 #include <glib/gi18n.h>
@@ -42,13 +43,6 @@ char *
 hl_local_size_describe (HlSize size, guint dimensions)
 {
   return dimensions == 1 ? g_strdup_printf ("%d", size.width) : hl_figure_size (size);
-}
-
-static void
-show_text (GtkLabel *label, const char *text)
-{
-  gtk_label_set_text (label, text);
-  gtk_widget_set_visible (GTK_WIDGET (label), text[0] != '\0');
 }
 
 /* "16x8", "16 × 8", "16, 8", "64" for 64 × 1, or nothing for the device's choice. */
@@ -104,7 +98,7 @@ on_tried (GObject *object, GAsyncResult *result, gpointer data)
     return;
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
-      show_text (self->refusal, error->message);
+      hl_label_show_text (self->refusal, error->message);
       return;
     }
   recipe = copy_recipe (self);
@@ -126,11 +120,12 @@ on_activate (HlLocalSize *self)
   gtk_editable_select_region (self->entry, 0, -1);
   if (!parse_size (gtk_editable_get_text (self->entry), &wish.group))
     {
-      show_text (self->refusal,
-                 _ ("Type a width and a height such as 16x16, or nothing to let Halation choose"));
+      hl_label_show_text (
+          self->refusal,
+          _ ("Type a width and a height such as 16x16, or nothing to let Halation choose"));
       return;
     }
-  show_text (self->refusal, "");
+  hl_label_show_text (self->refusal, "");
   if (wish.step >= hl_recipe_get_length (recipe))
     return;
   hl_recipe_edit (recipe, wish.step)->group = wish.group;
@@ -161,7 +156,7 @@ add_trial (HlLocalSize *self, const HlTiming *timing)
 
       g_string_append_printf (text, "%s%s: %s", i > 0 ? "  ·  " : "", size, time);
     }
-  show_text (self->history, text->str);
+  hl_label_show_text (self->history, text->str);
 }
 
 void
@@ -176,7 +171,7 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
       g_autofree char *text = hl_local_size_describe (group, timing->dimensions);
 
       gtk_editable_set_text (self->entry, group.width > 0 ? text : "");
-      show_text (self->refusal, "");
+      hl_label_show_text (self->refusal, "");
       g_array_set_size (self->trials, 0);
     }
   if (g_strcmp0 (timing->stage, self->timing.stage) != 0)

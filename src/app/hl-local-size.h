@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "app/hl-preview.h"
+
+#include <adwaita.h>
 
 /* An entry for the local size of one step's kernels, with the times of the sizes tried. A size is
  * tried on the device before it enters the recipe, and leaves that again with this widget. */

@@ -4,8 +4,10 @@
 
 #include "app/hl-param-row.h"
 
+#include "app/hl-dial.h"
+#include "app/hl-widgets.h"
+
 #include <glib/gi18n.h>
-#include <math.h>
 
 struct _HlParamRow
 {
@@ -46,56 +48,12 @@ get_long_label (HlParamRow *self)
   return _ (self->param.description != NULL ? self->param.description : self->param.label);
 }
 
-static double
-get_resolution (const HlParam *param)
-{
-  return pow (10, param->kind == HL_PARAM_REAL ? param->digits : 0);
-}
-
-static double
-to_position (const HlParam *param, double value)
-{
-  return param->flags & HL_PARAM_LOGARITHMIC ? log1p (MAX (value - param->min, 0)) : value;
-}
-
-static double
-from_position (const HlParam *param, double position)
-{
-  double value = param->flags & HL_PARAM_LOGARITHMIC ? param->min + expm1 (position) : position;
-
-  /* Adding zero turns −0 into 0. */
-  value = round (value * get_resolution (param)) / get_resolution (param) + 0.0;
-  return CLAMP (value, param->min, param->max);
-}
-
-static const char *
-get_unit (const HlParam *param)
-{
-  return param->unit != NULL ? _ (param->unit) : "";
-}
-
-static char *
-format_value (const HlParam *param, double value)
-{
-  const char *unit = get_unit (param);
-  const char *gap = g_unichar_isalpha (g_utf8_get_char (unit)) ? " " : "";
-
-  if (value == 0 && (param->flags & HL_PARAM_OPTIONAL))
-    return g_strdup ("");
-  /* A typed value may be finer than the slider, and is shown as it is. */
-  if (round (value * get_resolution (param)) / get_resolution (param) != value)
-    return g_strdup_printf ("%.10g%s%s", value, gap, unit);
-  return g_strdup_printf ("%.*f%s%s", param->kind == HL_PARAM_REAL ? param->digits : 0, value, gap,
-                          unit);
-}
-
 static void
 show_problem (HlParamRow *self, const char *message)
 {
   if (message == NULL && !gtk_widget_get_visible (GTK_WIDGET (self->problem)))
     return;
-  gtk_label_set_text (self->problem, message);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), message != NULL);
+  hl_label_show_text (self->problem, message);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
                                message != NULL, -1);
 }
@@ -114,10 +72,10 @@ follow_document (HlParamRow *self)
     gtk_drop_down_set_selected (GTK_DROP_DOWN (self->choices), (guint) value);
   else
     {
-      g_autofree char *text = format_value (&self->param, value);
+      g_autofree char *text = hl_dial_format (&self->param, value);
 
-      if (from_position (&self->param, gtk_adjustment_get_value (self->adjustment)) != value)
-        gtk_adjustment_set_value (self->adjustment, to_position (&self->param, value));
+      if (hl_dial_get_value (&self->param, gtk_adjustment_get_value (self->adjustment)) != value)
+        gtk_adjustment_set_value (self->adjustment, hl_dial_get_position (&self->param, value));
       if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
         {
           gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
@@ -146,7 +104,7 @@ set_value (HlParamRow *self, double value)
 static void
 on_slid (HlParamRow *self)
 {
-  set_value (self, from_position (&self->param, gtk_adjustment_get_value (self->adjustment)));
+  set_value (self, hl_dial_get_value (&self->param, gtk_adjustment_get_value (self->adjustment)));
 }
 
 static void
@@ -164,20 +122,18 @@ on_typed (HlParamRow *self)
 static void
 read_entry (HlParamRow *self)
 {
-  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
   g_autoptr (GError) error = NULL;
-  double value = 0;
+  double value;
 
   if (!self->typed)
     return;
-  if (g_str_has_suffix (g_strstrip (text), get_unit (&self->param)))
-    text[strlen (text) - strlen (get_unit (&self->param))] = '\0';
-  if ((*g_strstrip (text) != '\0' || !(self->param.flags & HL_PARAM_OPTIONAL))
-      && !hl_param_parse (&self->param, text, &value, &error))
+  if (!hl_dial_parse (&self->param, gtk_editable_get_text (GTK_EDITABLE (self->entry)), &value,
+                      &error))
     {
       show_problem (self, error->message);
       return;
     }
+
   set_value (self, value);
   follow_document (self);
 }
@@ -222,11 +178,11 @@ static gboolean
 on_scale_event (HlParamRow *self, GdkEvent *event)
 {
   GdkEventType type = gdk_event_get_event_type (event);
+  int dx, dy;
 
   if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
     set_held (self, TRUE);
-  else if (type == GDK_KEY_PRESS && gdk_key_event_get_keyval (event) >= GDK_KEY_Left
-           && gdk_key_event_get_keyval (event) <= GDK_KEY_Down)
+  else if (type == GDK_KEY_PRESS && hl_key_is_arrow (gdk_key_event_get_keyval (event), &dx, &dy))
     set_held (self, TRUE);
   else if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL
            || (type == GDK_KEY_RELEASE
@@ -235,29 +191,12 @@ on_scale_event (HlParamRow *self, GdkEvent *event)
   return GDK_EVENT_PROPAGATE;
 }
 
-/* The wheel should scroll the sidebar, not change whichever slider passes under the pointer. */
-static void
-ignore_scrolling (GtkWidget *widget)
-{
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
-
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
-        gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (controller),
-                                                    GTK_PHASE_NONE);
-    }
-}
-
 static void
 set_accessible_label (GtkWidget *widget, const char *label)
 {
   /* Newer GTKs label a drop-down by its choice, which would hide what is being chosen. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  hl_widget_set_accessible_label (widget, label);
 }
 
 static void
@@ -266,17 +205,13 @@ set_up_slider (HlParamRow *self)
   const HlParam *param = &self->param;
   /* Translators: names the field for typing a value such as "Bloom threshold". */
   g_autofree char *entry_label = g_strdup_printf (_ ("%s, typed"), get_long_label (self));
-  double low = to_position (param, param->min);
-  double high = to_position (param, param->max);
-  double step = (high - low) / 100;
 
-  if (!(param->flags & HL_PARAM_LOGARITHMIC) && step > 0)
-    step = MAX (pow (10, floor (log10 (step))), 1 / get_resolution (param));
-  gtk_adjustment_configure (self->adjustment, low, low, high, step, 10 * step, 0);
+  hl_dial_configure (param, self->adjustment);
   /* A bar that fills from the left would make the middle of −180…180 look like half of something.
    */
   gtk_scale_set_has_origin (GTK_SCALE (self->scale), param->min >= 0);
-  ignore_scrolling (self->scale);
+  /* The wheel should scroll the sidebar, not change whichever slider passes under the pointer. */
+  hl_widget_set_controller_phase (self->scale, GTK_TYPE_EVENT_CONTROLLER_SCROLL, GTK_PHASE_NONE);
 
   if (param->flags & HL_PARAM_OPTIONAL)
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), _ ("Auto"));

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "app/hl-preview.h"
+
+#include <adwaita.h>
 
 /* The controls for one parameter of one step: a slider with a typed value, or a list of choices.
  * It edits the document and follows it. It is tied to a place in the recipe, so its owner replaces

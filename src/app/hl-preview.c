@@ -4,9 +4,9 @@
 
 #include "app/hl-preview.h"
 
-#include <glib/gi18n.h>
-
 #include "core/hl-stats.h"
+
+#include <glib/gi18n.h>
 
 struct _HlPreview
 {

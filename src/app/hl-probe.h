@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "app/hl-preview.h"
+
+#include <gtk/gtk.h>
 
 /* Keeps what a widget shows about the pipeline up to date, through tasks of the worker. It runs
  * only while the widget is mapped, one task at a time and after the frame, and rests between tasks,

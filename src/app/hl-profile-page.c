@@ -4,14 +4,15 @@
 
 #include "app/hl-profile-page.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
 #include "app/hl-contest.h"
 #include "app/hl-race-menu.h"
 #include "app/hl-scoreboard.h"
+#include "app/hl-widgets.h"
 #include "io/hl-file.h"
 #include "lab/hl-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
 
 struct _HlProfilePage
 {
@@ -31,12 +32,6 @@ struct _HlProfilePage
 };
 
 G_DEFINE_FINAL_TYPE (HlProfilePage, hl_profile_page, ADW_TYPE_BIN)
-
-static GSimpleAction *
-get_action (HlProfilePage *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->window), name));
-}
 
 static char *
 describe_time_left (double ms)
@@ -66,7 +61,7 @@ update_progress (HlProfilePage *self)
 
   hl_scoreboard_set_results (self->scoreboard, results);
   gtk_stack_set_visible_child_name (self->views, "results");
-  g_simple_action_set_enabled (get_action (self, "export-profile"), TRUE);
+  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-profile"), TRUE);
 }
 
 /* One button starts and cancels, so that the keyboard's focus has somewhere to stay. */
@@ -76,11 +71,10 @@ update_controls (HlProfilePage *self)
   gboolean running = self->contest != NULL;
 
   gtk_button_set_label (self->button, running ? _ ("_Cancel") : _ ("_Start"));
-  (running ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (GTK_WIDGET (self->button),
-                                                                      "suggested-action");
+  hl_widget_set_css_class (GTK_WIDGET (self->button), "suggested-action", !running);
   gtk_widget_set_sensitive (self->settings, !running);
   gtk_widget_set_visible (self->progress, running);
-  g_simple_action_set_enabled (get_action (self, "export-coursework"),
+  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-coursework"),
                                !running || hl_contest_get_folder (self->contest) == NULL);
 }
 
@@ -142,7 +136,8 @@ static void
 on_button_clicked (HlProfilePage *self)
 {
   HlDocument *document = hl_window_get_document (self->window);
-  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (get_action (self, "race")));
+  g_autoptr (GVariant) state =
+      g_action_get_state (G_ACTION (hl_window_get_action (self->window, "race")));
   const char *choice = g_variant_get_string (state, NULL);
   g_auto (HlStep) step = { 0 };
 
@@ -164,7 +159,7 @@ on_button_clicked (HlProfilePage *self)
 void
 hl_profile_page_export_coursework (HlProfilePage *self, const HlCourseworkOptions *options)
 {
-  g_action_change_state (G_ACTION (get_action (self, "race")),
+  g_action_change_state (G_ACTION (hl_window_get_action (self->window, "race")),
                          g_variant_new_string (HL_RACE_BLURS));
   gtk_spin_button_set_value (self->runs, options->runs);
   follow (self, hl_contest_new_coursework (hl_window_get_preview (self->window), options));
@@ -191,7 +186,7 @@ on_race_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
 static void
 update_choices (HlProfilePage *self)
 {
-  GAction *action = G_ACTION (get_action (self, "race"));
+  GAction *action = G_ACTION (hl_window_get_action (self->window, "race"));
   g_autoptr (GVariant) choice = g_action_get_state (action);
   g_autoptr (GMenuModel) menu = NULL;
 
@@ -239,35 +234,32 @@ on_export (GSimpleAction *action, GVariant *extension, gpointer data)
 }
 
 static void
-on_closing_answer (AdwMessageDialog *dialog, const char *answer, HlProfilePage *self)
+on_closing_answer (HlWindow *window, const char *id, gpointer self)
 {
-  if (!g_str_equal (answer, "stop"))
+  if (!g_str_equal (id, "stop"))
     return;
+
   drop_contest (self);
   update_controls (self);
-  /* GTK 4.8 crashes if a dialog is destroyed with its parent while it responds. */
-  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
-  gtk_window_close (GTK_WINDOW (self->window));
+  gtk_window_close (GTK_WINDOW (window));
 }
 
 /* The images are there within seconds, so a folder without its chart is easily taken for whole. */
 static gboolean
 on_close_request (HlProfilePage *self)
 {
-  AdwMessageDialog *dialog;
+  const HlQuestion question = {
+    .heading = _ ("Stop the Export?"),
+    .body = _ ("The coursework is not complete until the blurs have been timed for Task3d.pdf."),
+    .default_id = "keep",
+    .responses = { { "keep", _ ("_Keep Exporting") },
+                   { "stop", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE } },
+  };
 
   if (self->contest == NULL || hl_contest_get_folder (self->contest) == NULL)
     return GDK_EVENT_PROPAGATE;
 
-  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (self->window), _ ("Stop the Export?"),
-      _ ("The coursework is not complete until the blurs have been timed for Task3d.pdf.")));
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Keep Exporting"), "stop",
-                                    _ ("_Stop and Close"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "close");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_closing_answer), self, 0);
-  gtk_window_present (GTK_WINDOW (dialog));
+  hl_window_ask (self->window, &question, on_closing_answer, self);
   return GDK_EVENT_STOP;
 }
 
@@ -321,7 +313,7 @@ hl_profile_page_add_to (HlWindow *window)
 
   self->window = window;
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
-  g_simple_action_set_enabled (get_action (self, "export-profile"), FALSE);
+  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-profile"), FALSE);
   g_signal_connect_object (hl_window_get_document (window), "recipe-changed",
                            G_CALLBACK (update_choices), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (window, "close-request", G_CALLBACK (on_close_request), self,

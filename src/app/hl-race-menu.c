@@ -4,9 +4,9 @@
 
 #include "app/hl-race-menu.h"
 
-#include <glib/gi18n.h>
-
 #include "steps/hl-registry.h"
+
+#include <glib/gi18n.h>
 
 static void
 append_choice (GMenu *section, const char *label, const char *choice)

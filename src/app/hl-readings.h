@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "app/hl-trace.h"
+
+#include <gtk/gtk.h>
 
 /* Fills @grid with a row for each of the trace's readings: the stage, and its channels as 0..255
  * and as 0..1. The rows that it has already are used again. */

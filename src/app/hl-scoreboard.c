@@ -4,10 +4,11 @@
 
 #include "app/hl-scoreboard.h"
 
-#include <glib/gi18n.h>
-
 #include "app/hl-figure.h"
+#include "app/hl-widgets.h"
 #include "lab/hl-chart.h"
+
+#include <glib/gi18n.h>
 
 struct _HlScoreboard
 {
@@ -42,9 +43,8 @@ static const char *const headings[N_COLUMNS] = {
 static HlInk
 get_ink (GtkWidget *widget)
 {
-  GdkRGBA colour;
+  const GdkRGBA colour = hl_widget_get_colour (widget);
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &colour);
   return (HlInk){ colour.red, colour.green, colour.blue };
 }
 
@@ -105,23 +105,12 @@ show_lane (HlScoreboard *self, guint index, int n_columns, GString *spoken)
     }
 }
 
-static void
-show_remarks (HlScoreboard *self)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < self->results->remarks->len; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "",
-                            (const char *) self->results->remarks->pdata[i]);
-  gtk_label_set_text (self->remarks, text->str);
-  gtk_widget_set_visible (GTK_WIDGET (self->remarks), text->len > 0);
-}
-
 void
 hl_scoreboard_set_results (HlScoreboard *self, const HlResults *results)
 {
   g_autoptr (HlResults) old = self->results;
   g_autoptr (GString) spoken = g_string_new (NULL);
+  g_autofree char *remarks = g_strjoinv ("\n", (GStrv) results->remarks->pdata);
   int n_columns = N_COLUMNS - (hl_results_get_lane (results, 0)->path != HL_PATH_REFERENCE);
 
   self->results = hl_results_copy (results);
@@ -134,7 +123,7 @@ hl_scoreboard_set_results (HlScoreboard *self, const HlResults *results)
     set_cell (self, column, 0, _ (headings[column]));
   for (guint i = 0; i < results->lanes->len; i++)
     show_lane (self, i, n_columns, spoken);
-  show_remarks (self);
+  hl_label_show_text (self->remarks, remarks);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->chart), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   results->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, spoken->str,

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "lab/hl-results.h"
+
+#include <adwaita.h>
 
 /* A race's chart, above a table of its figures. */
 #define HL_TYPE_SCOREBOARD (hl_scoreboard_get_type ())

@@ -4,19 +4,18 @@
 
 #include "app/hl-sidebar.h"
 
-#include <glib/gi18n.h>
-
+#include "app/hl-after-paint.h"
 #include "app/hl-step-card.h"
+#include "app/hl-widgets.h"
 #include "steps/hl-registry.h"
 
-#define PADDING 12
+#include <glib/gi18n.h>
 
 struct _HlSidebar
 {
   AdwBin parent_instance;
 
   GtkBox *column;
-  GtkAdjustment *scrolling;
   GtkWidget *add;
   GMenu *steps_menu;
 
@@ -42,29 +41,18 @@ get_document (HlSidebar *self)
   return hl_preview_get_document (self->preview);
 }
 
-/* A new card has no place to scroll to until a frame has laid it out. */
-static gboolean
-reveal_focus (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  HlSidebar *self = HL_SIDEBAR (widget);
-  GtkWidget *card = gtk_widget_get_focus_child (GTK_WIDGET (self->column));
-  graphene_rect_t bounds;
-
-  if (card == NULL || !gtk_widget_get_mapped (card))
-    return G_SOURCE_REMOVE;
-  if (gtk_widget_get_height (card) == 0)
-    return G_SOURCE_CONTINUE;
-  if (gtk_widget_compute_bounds (card, GTK_WIDGET (self->column), &bounds))
-    gtk_adjustment_clamp_page (self->scrolling, bounds.origin.y,
-                               bounds.origin.y + bounds.size.height + 2 * PADDING);
-  return G_SOURCE_REMOVE;
-}
-
 static void
 focus_card (HlSidebar *self, guint index)
 {
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_focus, NULL, NULL);
-  gtk_widget_grab_focus (index < self->cards->len ? self->cards->pdata[index] : self->add);
+  if (index >= self->cards->len)
+    {
+      gtk_widget_grab_focus (self->add);
+      return;
+    }
+
+  gtk_widget_grab_focus (self->cards->pdata[index]);
+  /* A new card has no place to scroll to until a frame has laid it out. */
+  hl_after_paint (self->cards->pdata[index], hl_widget_scroll_into_view);
 }
 
 static void
@@ -140,7 +128,6 @@ hl_sidebar_class_init (HlSidebarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/hl-sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, column);
-  gtk_widget_class_bind_template_child (widget_class, HlSidebar, scrolling);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, add);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, steps_menu);
 }

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "app/hl-preview.h"
+
+#include <adwaita.h>
 
 /* The recipe as a column of cards, one a step. A card is made anew whenever its place in the recipe
  * gets another kind of step, or other parameters.

@@ -5,9 +5,11 @@
 #include "app/hl-source-view.h"
 
 #include "app/hl-after-paint.h"
+#include "app/hl-code-view.h"
 #include "app/hl-code.h"
 #include "app/hl-figure.h"
 #include "app/hl-local-size.h"
+#include "app/hl-widgets.h"
 #include "cl/hl-program.h"
 #include "engine/hl-stage-list.h"
 #include "steps/kernel/hl-signature.h"
@@ -21,7 +23,8 @@ struct _HlSourceView
 
   GtkLabel *title, *launch, *notice;
   GtkWidget *notice_bar, *to_textbook, *copy, *local_size;
-  GtkTextView *view;
+  HlCodeView *code;
+  GtkTextView *view; /* the code's */
 
   HlPreview *preview;
   GtkSourceBuffer *buffer; /* the view's */
@@ -216,7 +219,7 @@ hl_source_view_class_init (HlSourceViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hl_source_view_finalize;
   widget_class->grab_focus = hl_source_view_grab_focus;
   g_type_ensure (HL_TYPE_LOCAL_SIZE);
-  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  g_type_ensure (HL_TYPE_CODE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/hl-source-view.ui");
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, title);
@@ -226,7 +229,7 @@ hl_source_view_class_init (HlSourceViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, to_textbook);
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, copy);
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, local_size);
-  gtk_widget_class_bind_template_child (widget_class, HlSourceView, view);
+  gtk_widget_class_bind_template_child (widget_class, HlSourceView, code);
 }
 
 static void
@@ -235,6 +238,10 @@ hl_source_view_init (HlSourceView *self)
   g_autoptr (GtkSourceBuffer) buffer = hl_code_buffer_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->view = GTK_TEXT_VIEW (hl_code_view_get_text (self->code));
+  gtk_text_view_set_editable (self->view, FALSE);
+  gtk_text_view_set_accepts_tab (self->view, FALSE);
+  hl_widget_set_accessible_label (GTK_WIDGET (self->view), _ ("Kernel source"));
   g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
                            G_CALLBACK (on_text_measured), self->view, G_CONNECT_SWAPPED);
   self->buffer = buffer;

@@ -4,11 +4,12 @@
 
 #include "app/hl-sparkline.h"
 
+#include "app/hl-figure.h"
+#include "app/hl-widgets.h"
+#include "core/hl-stats.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
-
-#include "app/hl-figure.h"
-#include "core/hl-stats.h"
 
 #define CAPACITY 48
 
@@ -32,9 +33,8 @@ hl_sparkline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   guint shown = MIN (self->count, (guint) (width / pitch));
   const double *values = self->values + self->count - shown;
   double max = hl_stats_of (values, shown).max;
-  GdkRGBA colour;
+  const GdkRGBA colour = hl_widget_get_colour (widget);
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &colour);
   for (guint i = 0; i < shown && max > 0; i++)
     {
       float column = ceilf ((float) (values[i] / max) * height);

@@ -4,6 +4,8 @@
 
 #include "app/hl-stage-tile.h"
 
+#include "app/hl-widgets.h"
+
 #include <glib/gi18n.h>
 
 struct _HlStageTile
@@ -45,7 +47,7 @@ hl_stage_tile_set_title (HlStageTile *self, const char *title)
   label = g_strdup_printf (_ ("Stage: %s"), title);
   gtk_label_set_text (self->title, title);
   hl_stage_tile_set_time (self, "");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  hl_widget_set_accessible_label (GTK_WIDGET (self), label);
 }
 
 void

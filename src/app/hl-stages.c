@@ -9,6 +9,7 @@
 #include "app/hl-probe.h"
 #include "app/hl-stage-tile.h"
 #include "app/hl-thumbnails.h"
+#include "app/hl-widgets.h"
 #include "engine/hl-stage-list.h"
 
 #include <glib/gi18n.h>
@@ -133,13 +134,10 @@ static void
 scroll_to_shown (GtkWidget *widget)
 {
   HlStages *self = HL_STAGES (widget);
-  graphene_rect_t bounds;
 
   for (guint i = 0; i < self->tiles->len; i++)
-    if (gtk_toggle_button_get_active (self->tiles->pdata[i])
-        && gtk_widget_compute_bounds (self->tiles->pdata[i], GTK_WIDGET (self->row), &bounds))
-      gtk_adjustment_clamp_page (self->scroll, bounds.origin.x,
-                                 bounds.origin.x + bounds.size.width);
+    if (gtk_toggle_button_get_active (self->tiles->pdata[i]))
+      hl_widget_scroll_into_view (self->tiles->pdata[i]);
 }
 
 static void

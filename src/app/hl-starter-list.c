@@ -3,6 +3,7 @@
 #include "app/hl-starter-list.h"
 
 #include "app/hl-drafts.h"
+#include "app/hl-widgets.h"
 #include "steps/kernel/hl-starters.h"
 
 #define MAX_DRAFTS 12
@@ -22,8 +23,7 @@ add_button (GtkFlowBox *box, const char *label, const char *action, GVariant *ta
 {
   GtkWidget *button = gtk_button_new_with_label (label);
 
-  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
-                           PANGO_ELLIPSIZE_MIDDLE);
+  hl_button_set_ellipsize (button, PANGO_ELLIPSIZE_MIDDLE);
   gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
   gtk_flow_box_append (box, button);

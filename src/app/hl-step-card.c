@@ -4,9 +4,10 @@
 
 #include "app/hl-step-card.h"
 
-#include <glib/gi18n.h>
-
+#include "app/hl-widgets.h"
 #include "steps/hl-registry.h"
+
+#include <glib/gi18n.h>
 
 #define PRESETS_PER_LINE 2
 
@@ -155,8 +156,7 @@ add_presets (HlStepCard *self)
     {
       GtkWidget *button = gtk_toggle_button_new_with_label (_ (self->type->presets[i].title));
 
-      gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
-                               PANGO_ELLIPSIZE_END);
+      hl_button_set_ellipsize (button, PANGO_ELLIPSIZE_END);
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_preset), self);
       gtk_grid_attach (self->presets, button, i % PRESETS_PER_LINE, i / PRESETS_PER_LINE, 1, 1);
       g_ptr_array_add (self->preset_buttons, button);
@@ -172,8 +172,7 @@ add_sibling (HlStepCard *self)
   g_autofree char *label = g_strdup_printf (_ ("Switch to %s"), _ (sibling->title));
 
   gtk_button_set_label (GTK_BUTTON (self->sibling), label);
-  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->sibling))),
-                           PANGO_ELLIPSIZE_END);
+  hl_button_set_ellipsize (self->sibling, PANGO_ELLIPSIZE_END);
   gtk_widget_set_tooltip_text (self->sibling, _ (sibling->summary));
   gtk_widget_set_visible (self->sibling, TRUE);
 }
@@ -183,8 +182,7 @@ static void
 name_control (GtkWidget *control, char *label)
 {
   gtk_widget_set_tooltip_text (control, label);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  hl_widget_set_accessible_label (control, label);
   g_free (label);
 }
 
@@ -333,10 +331,7 @@ hl_step_card_update (HlStepCard *self)
     return FALSE;
 
   gtk_switch_set_active (GTK_SWITCH (self->toggle), get_step (self)->enabled);
-  if (get_step (self)->enabled)
-    gtk_widget_remove_css_class (widget, "off");
-  else
-    gtk_widget_add_css_class (widget, "off");
+  hl_widget_set_css_class (widget, "off", !get_step (self)->enabled);
 
   gtk_widget_set_sensitive (self->reset, !has_preset (self, NULL));
   for (guint i = 0; i < self->preset_buttons->len; i++)

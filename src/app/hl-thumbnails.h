@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "engine/hl-worker.h"
+
+#include <gtk/gtk.h>
 
 /* A probe's job: small drafts of the stages in @list from place @first on, with the colours and the
  * checkerboard of @request. */

@@ -4,6 +4,8 @@
 
 #include "app/hl-timing-bar.h"
 
+#include "app/hl-widgets.h"
+
 #include <math.h>
 
 struct _HlTimingBar
@@ -22,9 +24,8 @@ hl_timing_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   float width = (float) gtk_widget_get_width (widget);
   float length = ceilf ((float) HL_TIMING_BAR (widget)->fraction * width);
   float left = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL ? width - length : 0;
-  GdkRGBA colour;
+  const GdkRGBA colour = hl_widget_get_colour (widget);
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &colour);
   gtk_snapshot_append_color (snapshot, &colour,
                              &GRAPHENE_RECT_INIT (left, 0, length, gtk_widget_get_height (widget)));
   GTK_WIDGET_CLASS (hl_timing_bar_parent_class)->snapshot (widget, snapshot);

@@ -4,15 +4,15 @@
 
 #include "app/hl-timings.h"
 
-#include <glib/gi18n.h>
-
 #include "app/hl-figure.h"
 #include "app/hl-sparkline.h"
-#include "app/hl-timing-bar.h"
+#include "app/hl-timing-bars.h"
+#include "app/hl-widgets.h"
+
+#include <glib/gi18n.h>
 
 /* Figures that change with every frame cannot be read, and laying them out delays the picture. */
 #define UPDATE_INTERVAL_MS 125
-#define BARS_PER_COLUMN 5
 #define ROOMY_WIDTH 1600
 #define ROOMY_HEIGHT 960
 #define NO_FIGURE "–"
@@ -21,7 +21,7 @@ struct _HlTimings
 {
   AdwBin parent_instance;
 
-  GtkAccessible *device_button, *path_button;
+  GtkWidget *device_button, *path_button;
   GtkLabel *device_type, *device_name, *path, *work;
   GtkLabel *kernels_title, *kernels, *speed_up, *speed_up_caption, *delay_title, *delay;
   HlSparkline *kernel_history, *delay_history;
@@ -33,14 +33,6 @@ struct _HlTimings
   gboolean delay_to_draft;
   guint update_id;
 };
-
-/* Launches of one kernel in a row, such as those that make a pyramid, share a bar. */
-typedef struct
-{
-  const HlTiming *first;
-  guint launches;
-  double ms;
-} Bar;
 
 G_DEFINE_FINAL_TYPE (HlTimings, hl_timings, ADW_TYPE_BIN)
 
@@ -56,103 +48,6 @@ static void
 show_time (GtkLabel *label, double ms)
 {
   take_text (label, ms > 0 ? hl_figure_ms (ms) : g_strdup (NO_FIGURE));
-}
-
-static gboolean
-share_a_bar (const HlTiming *a, const HlTiming *b)
-{
-  return a->step == b->step
-         && (a->step < 0
-             || (g_str_equal (a->name, b->name) && g_strcmp0 (a->stage, b->stage) == 0));
-}
-
-static GArray *
-gather_bars (const HlReport *report)
-{
-  GArray *bars = g_array_new (FALSE, FALSE, sizeof (Bar));
-
-  for (guint i = 0; i < report->timings->len; i++)
-    {
-      const HlTiming *timing = &g_array_index (report->timings, HlTiming, i);
-      Bar *last = bars->len > 0 ? &g_array_index (bars, Bar, bars->len - 1) : NULL;
-
-      if (last != NULL && share_a_bar (last->first, timing))
-        {
-          last->launches++;
-          last->ms += timing->ms;
-        }
-      else
-        g_array_append_vals (bars, &(Bar){ timing, 1, timing->ms }, 1);
-    }
-  return bars;
-}
-
-static GtkWidget *
-find_bar (HlTimings *self, int place)
-{
-  return gtk_grid_get_child_at (self->bars, place / BARS_PER_COLUMN, place % BARS_PER_COLUMN);
-}
-
-static void
-set_bar (HlTimings *self,
-         int place,
-         const char *name,
-         const char *value,
-         double fraction,
-         const char *style)
-{
-  if (find_bar (self, place) == NULL)
-    gtk_grid_attach (self->bars, g_object_new (HL_TYPE_TIMING_BAR, NULL), place / BARS_PER_COLUMN,
-                     place % BARS_PER_COLUMN, 1, 1);
-  hl_timing_bar_set (HL_TIMING_BAR (find_bar (self, place)), name, value, fraction, style);
-}
-
-static void
-remove_bars_from (HlTimings *self, int place)
-{
-  for (; find_bar (self, place) != NULL; place++)
-    gtk_grid_remove (self->bars, find_bar (self, place));
-}
-
-static void
-update_bars (HlTimings *self, const HlReport *report)
-{
-  g_autoptr (GArray) bars = gather_bars (report);
-  double longest = MAX (report->readback_ms, G_MINDOUBLE);
-  gboolean any_ran = hl_report_get_kernel_ms (report) > 0;
-  int place = 0;
-
-  for (guint i = 0; i < bars->len; i++)
-    longest = MAX (longest, g_array_index (bars, Bar, i).ms);
-
-  for (guint i = 0; i < bars->len; i++)
-    {
-      const Bar *bar = &g_array_index (bars, Bar, i);
-      g_autofree char *ms = hl_figure_ms (bar->ms);
-      g_autofree char *name = bar->launches > 1
-                                  ? g_strdup_printf ("%s ×%u", bar->first->name, bar->launches)
-                                  : g_strdup (bar->first->name);
-
-      if (bar->first->step < 0)
-        set_bar (self, place++, _ ("Shrink to view"), ms, bar->ms / longest, "overhead");
-      else if (bar->first->cached)
-        /* Translators: in place of a time, for a step that did not have to run again. */
-        set_bar (self, place++, name, any_ran ? _ ("cached") : ms, bar->ms / longest, "cached");
-      else
-        set_bar (self, place++, name, ms, bar->ms / longest, NULL);
-    }
-
-  if (report->storage != HL_STORAGE_HOST)
-    {
-      g_autofree char *readback = hl_figure_ms (report->readback_ms);
-      g_autofree char *upload = hl_figure_ms (report->upload_ms);
-
-      set_bar (self, place++, _ ("Read-back"), readback, report->readback_ms / longest, "overhead");
-      /* It is no part of a frame, so it has no bar to compare with theirs. */
-      set_bar (self, place++, _ ("Upload, once"), upload, 0, "cached");
-    }
-
-  remove_bars_from (self, place);
 }
 
 static void
@@ -191,8 +86,8 @@ update_target (HlTimings *self, const HlReport *report)
   gtk_label_set_label (self->device_type, type);
   gtk_label_set_label (self->device_name, report->device.name);
   gtk_label_set_label (self->path, hl_path_get_title (report->path));
-  gtk_accessible_update_property (self->device_button, GTK_ACCESSIBLE_PROPERTY_LABEL, device, -1);
-  gtk_accessible_update_property (self->path_button, GTK_ACCESSIBLE_PROPERTY_LABEL, path, -1);
+  hl_widget_set_accessible_label (self->device_button, device);
+  hl_widget_set_accessible_label (self->path_button, path);
 }
 
 static void
@@ -215,7 +110,7 @@ update_report (HlTimings *self, const HlReport *report)
   gtk_label_set_label (self->kernels_title,
                        kernel_ms > ran_ms ? _ ("Kernels, cached") : _ ("Kernels"));
   show_time (self->kernels, kernel_ms);
-  update_bars (self, report);
+  hl_timing_bars_show (self->bars, report);
 }
 
 static gboolean
@@ -230,7 +125,7 @@ update (gpointer data)
     {
       gtk_label_set_label (self->work, "");
       show_time (self->kernels, 0);
-      remove_bars_from (self, 0);
+      hl_timing_bars_clear (self->bars);
     }
   show_time (self->delay, self->delay_ms);
   gtk_label_set_label (self->delay_title,
@@ -297,10 +192,7 @@ on_devices_changed (HlTimings *self)
 static void
 on_window_layout (GtkWidget *widget, int width, int height)
 {
-  if (width >= ROOMY_WIDTH && height >= ROOMY_HEIGHT)
-    gtk_widget_add_css_class (widget, "roomy");
-  else
-    gtk_widget_remove_css_class (widget, "roomy");
+  hl_widget_set_css_class (widget, "roomy", width >= ROOMY_WIDTH && height >= ROOMY_HEIGHT);
 }
 
 static void

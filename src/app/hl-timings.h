@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "app/hl-preview.h"
+
+#include <adwaita.h>
 
 /* What the last frame cost and where it ran: a wide, low panel that scales with its font. Its
  * menus use the window's actions "win.device" and "win.path". */

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <adwaita.h>
-
 #include "lab/hl-verdict.h"
+
+#include <adwaita.h>
 
 /* One file of a check: a line, which opens to the whole diagnosis while it is selected. */
 #define HL_TYPE_VERDICT_ROW (hl_verdict_row_get_type ())

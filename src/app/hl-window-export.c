@@ -6,9 +6,9 @@
 
 #include "app/hl-window-private.h"
 
-#include <glib/gi18n.h>
-
 #include "app/hl-activity.h"
+
+#include <glib/gi18n.h>
 
 /* It holds the state from when it was asked for, so the user can go on editing meanwhile. */
 typedef struct

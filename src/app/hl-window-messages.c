@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Toasts, errors and questions. */
+
 #include "config.h"
 
 #include "app/hl-window-private.h"
@@ -8,6 +10,14 @@
 
 #define TOAST_SECONDS 3
 #define REMARK_SECONDS 10
+
+typedef struct
+{
+  HlWindow *window;
+  const char *first_id;
+  HlAnsweredFunc answered; /* NULL once it has been called */
+  gpointer data;
+} Pending;
 
 /* A label of our own, since a toast's title is markup and is cut short. */
 static AdwToast *
@@ -44,15 +54,62 @@ hl_window_toast_remarks (HlWindow *self, const char *const *remarks)
   adw_toast_set_timeout (self->last_toast, REMARK_SECONDS);
 }
 
+/* Some versions of libadwaita respond a second time, as the dialog goes. */
+static void
+answer_once (Pending *pending, const char *id)
+{
+  HlAnsweredFunc answered = pending->answered;
+
+  pending->answered = NULL;
+  if (answered != NULL)
+    answered (pending->window, id, pending->data);
+}
+
+static void
+on_response (GtkWindow *dialog, const char *id, Pending *pending)
+{
+  /* GTK 4.8 crashes if a dialog is destroyed with its parent while it responds. */
+  gtk_window_set_transient_for (dialog, NULL);
+  answer_once (pending, id);
+}
+
+static void
+end_question (gpointer data, GClosure *closure)
+{
+  g_autofree Pending *pending = data;
+
+  answer_once (pending, pending->first_id);
+  g_object_unref (pending->window);
+}
+
+void
+hl_window_ask (HlWindow *self, const HlQuestion *question, HlAnsweredFunc answered, gpointer data)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (self), question->heading, question->body));
+  const Pending pending = { g_object_ref (self), g_intern_string (question->responses[0].id),
+                            answered, data };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (question->responses) && question->responses[i].id != NULL;
+       i++)
+    {
+      const HlResponse *response = &question->responses[i];
+
+      adw_message_dialog_add_response (dialog, response->id, response->label);
+      adw_message_dialog_set_response_appearance (dialog, response->id, response->appearance);
+    }
+  adw_message_dialog_set_close_response (dialog, pending.first_id);
+  adw_message_dialog_set_default_response (dialog, question->default_id);
+  g_signal_connect_data (dialog, "response", G_CALLBACK (on_response),
+                         g_memdup2 (&pending, sizeof pending), end_question, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 void
 hl_window_show_error (HlWindow *self, const char *heading, const GError *error)
 {
-  GtkWidget *dialog;
+  const HlQuestion notice = { heading, error->message, "close", { { "close", _ ("_Close") } } };
 
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-  dialog = adw_message_dialog_new (GTK_WINDOW (self), heading, error->message);
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
-  gtk_window_present (GTK_WINDOW (dialog));
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    hl_window_ask (self, &notice, NULL, NULL);
 }

@@ -6,9 +6,9 @@
 
 #include "app/hl-window-private.h"
 
-#include <glib/gi18n.h>
-
 #include "app/hl-activity.h"
+
+#include <glib/gi18n.h>
 
 /* One of `file`, `stream` and `texture` is set. */
 typedef struct
@@ -183,8 +183,12 @@ on_drop (HlWindow *self, const GValue *value)
   if (files == NULL)
     return FALSE;
   g_signal_emit_by_name (self, "files-dropped", files, &handled);
-  if (!handled)
-    hl_window_open (self, files->data);
+  if (handled)
+    return TRUE;
+
+  hl_window_open (self, files->data);
+  if (files->next != NULL)
+    hl_window_toast (self, _ ("A window takes one file at a time; the first was used"));
   return TRUE;
 }
 

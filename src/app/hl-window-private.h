@@ -7,6 +7,9 @@
 #include "app/hl-window.h"
 #include "io/hl-save.h"
 
+/* What the name of a saved picture adds to that of its source. */
+#define HL_RESULT_SUFFIX "-halation"
+
 struct _HlWindow
 {
   AdwApplicationWindow parent_instance;
@@ -29,7 +32,7 @@ struct _HlWindow
   GSettings *settings;
   HlDocument *document;
   HlPreview *preview;
-  GtkShortcutController *shortcuts;
+  GtkShortcutController *shortcuts, *overriding_shortcuts;
   GPtrArray *picture_actions; /* of GSimpleAction: those that wait for a picture */
   guint peek_key;             /* the code of the key that is held for the original, or 0 */
 
@@ -39,9 +42,25 @@ struct _HlWindow
   gboolean close_when_exported;
 };
 
-/* hl-window.c */
-void hl_window_update_layout (HlWindow *self);
+/* hl-window.c. A watch calls @callback on @object's @signal, for as long as the window lives. */
+void hl_window_watch (HlWindow *self,
+                      gpointer object,
+                      const char *signal,
+                      void (*callback) (HlWindow *));
 void hl_window_take_typed_value (HlWindow *self);
+
+/* hl-window-layout.c */
+void hl_window_init_layout (HlWindow *self);
+void hl_window_update_layout (HlWindow *self);
+
+/* hl-window-keys.c. An overriding shortcut comes before the focused widget's own. */
+void hl_window_init_keys (HlWindow *self);
+void hl_window_add_overriding_shortcut (HlWindow *self,
+                                        const char *trigger,
+                                        const char *detailed_action);
+
+/* hl-window-target.c */
+void hl_window_init_target (HlWindow *self);
 
 /* hl-window-messages.c */
 void hl_window_toast_remarks (HlWindow *self, const char *const *remarks);

@@ -6,11 +6,11 @@
 
 #include "app/hl-window-private.h"
 
-#include <glib/gi18n.h>
-
 #include "app/hl-kernel-questions.h"
 #include "engine/hl-recipe-text.h"
 #include "io/hl-file.h"
+
+#include <glib/gi18n.h>
 
 #define EXTENSION "recipe"
 
@@ -75,7 +75,7 @@ copy_command (HlWindow *self)
   HlRequest request = hl_preview_get_request (self->preview);
   const HlReport *report = hl_preview_get_report (self->preview);
   const char *input = hl_document_get_path (self->document);
-  g_autofree char *output = hl_document_derive_name (self->document, "-halation", NULL);
+  g_autofree char *output = hl_document_derive_name (self->document, HL_RESULT_SUFFIX, NULL);
   int device = report != NULL && request.wish.device != NULL ? report->device.index : -1;
   HlPath path = report != NULL ? report->path : HL_PATH_TUNED;
   g_autofree char *command =

@@ -6,11 +6,9 @@
 
 #include "app/hl-window-private.h"
 
-#include <glib/gi18n.h>
-
 #include "engine/hl-stage-list.h"
 
-#define SUFFIX "-halation"
+#include <glib/gi18n.h>
 
 typedef struct
 {
@@ -97,7 +95,7 @@ save_as (HlWindow *self, GTask *done)
 
   ask_for_name (self, _ ("Save As"), HL_STAGE_FINAL,
                 saved != NULL ? g_strdup (saved)
-                              : hl_document_derive_name (self->document, SUFFIX, NULL),
+                              : hl_document_derive_name (self->document, HL_RESULT_SUFFIX, NULL),
                 done);
 }
 
@@ -125,44 +123,42 @@ hl_window_save_stage (HlWindow *self, HlStageId stage)
 }
 
 static void
-on_answer (AdwMessageDialog *dialog, const char *answer, gpointer data)
+on_answer (HlWindow *self, const char *id, gpointer data)
 {
   g_autoptr (GTask) task = data;
-  HlWindow *self = g_task_get_source_object (task);
 
-  /* Some versions answer "close" as well, as the dialog goes. */
-  g_signal_handlers_disconnect_by_data (dialog, task);
-  /* The window may be gone before the dialog is, which GTK 4.8 does not expect. */
-  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
-  if (g_str_equal (answer, "save"))
+  if (g_str_equal (id, "save"))
     save (self, g_steal_pointer (&task));
   else
-    g_task_return_boolean (task, g_str_equal (answer, "discard"));
+    g_task_return_boolean (task, g_str_equal (id, "discard"));
+}
+
+static void
+ask_about_changes (HlWindow *self, GTask *task)
+{
+  g_autofree char *body = g_strdup_printf (_ ("“%s” has changes that have not been saved."),
+                                           hl_document_get_name (self->document));
+  const HlQuestion question = {
+    .heading = _ ("Save Changes?"),
+    .body = body,
+    .default_id = "save",
+    .responses = { { "cancel", _ ("_Cancel") },
+                   { "discard", _ ("_Don’t Save"), ADW_RESPONSE_DESTRUCTIVE },
+                   { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED } },
+  };
+
+  hl_window_ask (self, &question, on_answer, g_object_ref (task));
 }
 
 void
 hl_window_keep_work (HlWindow *self, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
-  AdwMessageDialog *dialog;
 
-  if (!hl_document_is_modified (self->document))
-    {
-      g_task_return_boolean (task, TRUE);
-      return;
-    }
-
-  dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), NULL));
-  adw_message_dialog_format_body (dialog, _ ("“%s” has changes that have not been saved."),
-                                  hl_document_get_name (self->document));
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "discard", _ ("_Don’t Save"),
-                                    "save", _ ("_Save"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  g_signal_connect (dialog, "response", G_CALLBACK (on_answer), g_steal_pointer (&task));
-  gtk_window_present (GTK_WINDOW (dialog));
+  if (hl_document_is_modified (self->document))
+    ask_about_changes (self, task);
+  else
+    g_task_return_boolean (task, TRUE);
 }
 
 static void

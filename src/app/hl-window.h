@@ -33,6 +33,26 @@ void hl_window_save_stage (HlWindow *self, HlStageId stage);
 void hl_window_toast (HlWindow *self, const char *message);
 void hl_window_show_error (HlWindow *self, const char *heading, const GError *error);
 
+typedef struct
+{
+  const char *id, *label;
+  AdwResponseAppearance appearance;
+} HlResponse;
+
+/* Its texts are plain. The first response is the one that changes nothing. */
+typedef struct
+{
+  const char *heading, *body;
+  const char *default_id;
+  HlResponse responses[3]; /* those that are not needed stay empty */
+} HlQuestion;
+
+/* @answered (nullable) is called exactly once, and may close the window. A dialog that is closed,
+ * or goes with the window, gives the first response. */
+typedef void (*HlAnsweredFunc) (HlWindow *self, const char *id, gpointer data);
+void
+hl_window_ask (HlWindow *self, const HlQuestion *question, HlAnsweredFunc answered, gpointer data);
+
 /* Shows @chooser, starting in the last folder used, and takes it over. @chosen is called only if a
  * local file or folder was chosen. */
 typedef void (*HlChosenFunc) (HlWindow *self, const char *path, gpointer data);
@@ -48,16 +68,22 @@ GtkFileChooserNative *hl_chooser_new_for_opening (const char *title, GtkFileFilt
 /* Adds "win." actions that are enabled only while a picture is open. */
 void hl_window_add_actions (HlWindow *self, const GActionEntry *entries, int count, gpointer data);
 
-/* A key for an action such as "win.tool::check". The focused widget sees the key first. */
+GSimpleAction *hl_window_get_action (HlWindow *self, const char *name);
+
+/* A key for an action such as "win.page::profile". The focused widget sees the key first. */
 void hl_window_add_shortcut (HlWindow *self, const char *trigger, const char *detailed_action);
 
 /* A page takes the editor's place, with a way back; "win.page::NAME" shows it too. */
 void hl_window_add_page (HlWindow *self, const char *name, const char *title, GtkWidget *page);
 void hl_window_show_page (HlWindow *self, const char *name);
 
-/* One tool at a time is open beside the canvas; "win.tool::NAME" toggles it, and "" closes it. A
- * tool is mapped only while it is open. It should fit into 320 × 380 pixels. */
-void hl_window_add_tool (HlWindow *self, const char *name, const char *title, GtkWidget *tool);
+/* One tool at a time is open beside the canvas; @trigger and "win.tool::NAME" toggle it, and ""
+ * closes it. A tool is mapped only while it is open. It should fit into 320 × 380 pixels. */
+void hl_window_add_tool (HlWindow *self,
+                         const char *name,
+                         const char *title,
+                         const char *trigger,
+                         GtkWidget *tool);
 void hl_window_show_tool (HlWindow *self, const char *name);
 
 /* Puts @strip under the canvas. */

@@ -194,6 +194,28 @@ def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.wait(lambda: not window.state("undo"), "the local size to be forgotten")
 
 
+def test_a_tool_opens_from_a_value_field_and_its_code_has_a_scroll_bar(window):
+    window.click(window.point(window.find("Bloom threshold, typed", "text")))
+    window.keys("ctrl+u")
+    source = window.find("Kernel source", "text")
+    assert window.value("Bloom threshold") == 180
+
+    def look():
+        return np.asarray(window.screenshot(source))[:, :-20]
+
+    def find_bar():
+        left, _, right, _ = window.box(source)
+        bars = window.find_all(role="scroll bar")
+        return next((bar for bar in bars if left < window.point(bar)[0] < right), None)
+
+    # The tuned kernel is at the end of a long program, and the bar follows the view there.
+    bar = window.wait(find_bar, "a scroll bar")
+    window.wait(lambda: bar.get_current_value() > bar.get_maximum_value() / 2)
+    window.wait(lambda: np.ptp(look(), axis=2).max() > 150, "the kernel, which is in colour")
+    window.drag(window.point(bar), window.point(bar, y=0))
+    window.wait(lambda: np.ptp(look(), axis=2).max() < 50, "the rest, which is grey")
+
+
 def test_a_presentation_by_keyboard(window):
     window.act("add-step::flip")
     window.keys("F11")

@@ -110,6 +110,14 @@ def test_a_file_that_was_copied_in_a_file_manager_is_pasted(window, picture):
     window.wait(lambda: window.act("paste") or window.title == other.name)
 
 
+def test_of_several_files_the_first_is_opened_with_a_remark(window, picture):
+    other = picture.rename(picture.with_name("first.png"))
+    uris = f"{other.as_uri()}\r\n{other.with_name('second.png').as_uri()}\r\n"
+    window.desktop.write_clipboard(uris.encode(), "text/uri-list")
+    window.wait(lambda: window.act("paste") or window.title == other.name)
+    window.find(re.compile("one file at a time"), "label")
+
+
 def test_closing_with_changes_asks_and_can_be_cancelled(window):
     window.slide("Rotation angle", 30)
     window.keys("ctrl+w")

@@ -33,8 +33,7 @@ def export_times(window, path):
 
 def drop(window, path):
     """Pasted files take the same way as dropped ones."""
-    command = ["xclip", "-selection", "clipboard", "-t", "text/uri-list"]
-    subprocess.run(command, input=path.as_uri() + "\r\n", text=True, check=True)
+    window.desktop.write_clipboard(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
     window.wait(lambda: window.act("paste") or window.state("tool") == "check", "the panel")
 
 
@@ -177,7 +176,7 @@ def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
     window.keys("alt+d")
     window.find("Task1c.bmp: difference × 32", "label")
     window.press("Zoom to the First Wrong Pixel")
-    window.find("3200%", "label")
+    window.find("4800%", "label")  # near enough for the values to be drawn
 
     window.act("tool::")
     window.gone(re.compile("difference × 32"), "label")
