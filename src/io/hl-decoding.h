@@ -33,7 +33,8 @@ typedef struct
   GBytes *exif;       /* unchecked */
   int orientation;    /* as in EXIF, or 0 to take it from there */
   double x_dpi, y_dpi;
-  guint remarks; /* of HlRemark */
+  gboolean has_xmp; /* or IPTC data */
+  guint remarks;    /* of HlRemark */
 } HlDecoding;
 
 void hl_decoding_clear (HlDecoding *self);

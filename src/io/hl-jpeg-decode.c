@@ -14,6 +14,12 @@
 /* Some cameras pad their data with a few bytes. */
 #define MAX_PADDING 16
 
+#define MARKER_EXIF (JPEG_APP0 + 1) /* and XMP */
+#define MARKER_PROFILE (JPEG_APP0 + 2)
+#define MARKER_PHOTOSHOP (JPEG_APP0 + 13)
+#define XMP_PREFIX "http://ns.adobe.com/xap/1.0/"
+#define IPTC_RESOURCE "8BIM\4\4"
+
 typedef struct
 {
   struct jpeg_decompress_struct codec;
@@ -72,6 +78,14 @@ on_progress (j_common_ptr codec)
     hl_jpeg_escape (codec);
 }
 
+static gboolean
+holds_xmp (jpeg_saved_marker_ptr marker)
+{
+  const char *sign = marker->marker == MARKER_PHOTOSHOP ? IPTC_RESOURCE : XMP_PREFIX;
+
+  return memmem (marker->data, marker->data_length, sign, strlen (sign)) != NULL;
+}
+
 static void
 read_metadata (Reader *self)
 {
@@ -85,11 +99,13 @@ read_metadata (Reader *self)
   if (jpeg_read_icc_profile (&self->codec, &profile, &length))
     decoding->profile = g_bytes_new_with_free_func (profile, length, free, profile);
   for (jpeg_saved_marker_ptr at = self->codec.marker_list; at != NULL; at = at->next)
-    if (decoding->exif == NULL && at->marker == JPEG_APP0 + 1
+    if (decoding->exif == NULL && at->marker == MARKER_EXIF
         && at->data_length > HL_EXIF_PREFIX_LENGTH
         && strncmp ((const char *) at->data, HL_EXIF_PREFIX, HL_EXIF_PREFIX_LENGTH) == 0)
       decoding->exif =
           g_bytes_new (at->data + HL_EXIF_PREFIX_LENGTH, at->data_length - HL_EXIF_PREFIX_LENGTH);
+    else
+      decoding->has_xmp |= holds_xmp (at);
 }
 
 static void
@@ -127,8 +143,9 @@ read_file (Reader *self)
     return FALSE;
   jpeg_create_decompress (&self->codec);
   jpeg_mem_src (&self->codec, self->decoding->data, self->decoding->length);
-  jpeg_save_markers (&self->codec, JPEG_APP0 + 1, 0xffff);
-  jpeg_save_markers (&self->codec, JPEG_APP0 + 2, 0xffff);
+  jpeg_save_markers (&self->codec, MARKER_EXIF, 0xffff);
+  jpeg_save_markers (&self->codec, MARKER_PROFILE, 0xffff);
+  jpeg_save_markers (&self->codec, MARKER_PHOTOSHOP, 0xffff);
   jpeg_read_header (&self->codec, TRUE);
   if (!hl_decoding_allocate (self->decoding, self->codec.image_width, self->codec.image_height,
                              &self->error))

@@ -98,6 +98,7 @@ decode (GBytes *bytes, const HlProgress *progress, GError **error)
   self->metadata = hl_metadata_new ();
   self->metadata->profile = g_steal_pointer (&decoding.profile);
   self->metadata->exif = g_steal_pointer (&decoding.exif);
+  self->metadata->had_xmp = decoding.has_xmp;
   if (decoding.x_dpi >= 1 && decoding.x_dpi <= MAX_DPI && decoding.y_dpi >= 1
       && decoding.y_dpi <= MAX_DPI)
     {

@@ -46,9 +46,10 @@ on_read (png_structp png, png_bytep to, size_t length)
 }
 
 /* libpng knows nothing of animation, and drops EXIF data over trifles that other readers
- * forgive, so these are looked up in the file itself. */
+ * forgive, so these are looked up in the file itself. @start is the type, and may go on into the
+ * data. */
 static const guint8 *
-find_chunk (const HlDecoding *decoding, const char *type, gsize *length)
+find_chunk (const HlDecoding *decoding, const char *start, gsize *length)
 {
   for (gsize at = SIGNATURE_LENGTH; hl_decoding_need (decoding, at, CHUNK_OVERHEAD, NULL);
        at += CHUNK_OVERHEAD + *length)
@@ -56,7 +57,8 @@ find_chunk (const HlDecoding *decoding, const char *type, gsize *length)
       *length = hl_read_be (decoding->data + at, 4);
       if (!hl_decoding_need (decoding, at + CHUNK_OVERHEAD, *length, NULL))
         break;
-      if (memcmp (decoding->data + at + 4, type, 4) == 0)
+      if (strlen (start) <= 4 + *length
+          && memcmp (decoding->data + at + 4, start, strlen (start)) == 0)
         return decoding->data + at + 8;
     }
   return NULL;
@@ -80,6 +82,7 @@ read_metadata (Reader *self)
     decoding->remarks |= HL_REMARK_PROFILE;
   if ((chunk = find_chunk (decoding, "eXIf", &length)) != NULL)
     decoding->exif = g_bytes_new (chunk, length);
+  decoding->has_xmp = find_chunk (decoding, "iTXtXML:com.adobe.xmp", &length) != NULL;
   if ((chunk = find_chunk (decoding, "acTL", &length)) != NULL && length >= 4
       && hl_read_be (chunk, 4) > 1)
     decoding->remarks |= HL_REMARK_FRAMES;

@@ -45,6 +45,10 @@ collect_remarks (const Saving *self, const HlEncoding *encoding, const HlSaveOpt
     g_ptr_array_add (
         self->remarks,
         g_strdup_printf (_ ("%s has no room for the EXIF data, so it was left out."), title));
+  if (options->metadata->had_xmp)
+    g_ptr_array_add (
+        self->remarks,
+        g_strdup (_ ("The XMP or IPTC data, such as captions and keywords, was left out.")));
 }
 
 static gboolean

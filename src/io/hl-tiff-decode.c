@@ -98,14 +98,16 @@ read_metadata (TIFF *tiff, HlDecoding *decoding)
 {
   guint16 orientation, unit;
   guint32 length;
-  void *profile;
+  void *data;
   float x, y;
 
   TIFFGetFieldDefaulted (tiff, TIFFTAG_ORIENTATION, &orientation);
   decoding->orientation = orientation;
   decoding->exif = hl_tiff_gather_exif (decoding);
-  if (TIFFGetField (tiff, TIFFTAG_ICCPROFILE, &length, &profile))
-    decoding->profile = g_bytes_new (profile, length);
+  if (TIFFGetField (tiff, TIFFTAG_ICCPROFILE, &length, &data))
+    decoding->profile = g_bytes_new (data, length);
+  decoding->has_xmp = TIFFGetField (tiff, TIFFTAG_XMLPACKET, &length, &data)
+                      || TIFFGetField (tiff, TIFFTAG_RICHTIFFIPTC, &length, &data);
   TIFFGetFieldDefaulted (tiff, TIFFTAG_RESOLUTIONUNIT, &unit);
   if (unit != RESUNIT_NONE && TIFFGetField (tiff, TIFFTAG_XRESOLUTION, &x)
       && TIFFGetField (tiff, TIFFTAG_YRESOLUTION, &y))

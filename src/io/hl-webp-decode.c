@@ -67,6 +67,7 @@ hl_webp_decode (HlDecoding *self, GError **error)
 
   self->profile = copy_chunk (demuxer, "ICCP");
   self->exif = copy_chunk (demuxer, "EXIF");
+  self->has_xmp = (WebPDemuxGetI (demuxer, WEBP_FF_FORMAT_FLAGS) & XMP_FLAG) != 0;
   if (frame.num_frames > 1)
     self->remarks |= HL_REMARK_FRAMES;
   return read_frame (self, &frame, error);

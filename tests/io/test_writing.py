@@ -6,7 +6,7 @@ import struct
 
 import numpy as np
 import pytest
-from builders import display_p3, linear_grey, pillow, tiff
+from builders import display_p3, linear_grey, pillow, png, png_chunk, tiff
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
 from samples import RAMP, RGB, RGBA, SAMPLES, jpeg
 
@@ -70,6 +70,33 @@ def test_strip_leaves_nothing(batch, extension):
     assert not {*CREDITS, EXIF_IFD, GPS_IFD, X_RESOLUTION} & set(image.getexif())
     assert not image.info.get("icc_profile")
     assert remarks == []
+
+
+def jpeg_with(marker, data):
+    return PHOTO[:2] + struct.pack(">HH", marker, 2 + len(data)) + data + PHOTO[2:]
+
+
+def test_captions_and_keywords_are_not_left_out_in_silence(batch):
+    xmp = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"></x:xmpmeta>'
+    iptc = b"\x1c\x02\x78\0\x03Sea"
+    photoshop = b"Photoshop 3.0\08BIM\x04%c\0\0\0\0\0\x08" + iptc
+    captioned = {
+        "jpeg-xmp": jpeg_with(0xFFE1, b"http://ns.adobe.com/xap/1.0/\0" + xmp),
+        "jpeg-iptc": jpeg_with(0xFFED, photoshop % 0x04),
+        "png": png(RGB, after=png_chunk(b"iTXt", b"XML:com.adobe.xmp" + bytes(5) + xmp)),
+        "tiff-xmp": tiff(RGB, 2, tags={700: xmp}),
+        "tiff-iptc": tiff(RGB, 2, tags={33723: iptc}),
+        "webp": pillow(RGB, "WEBP", xmp=xmp),
+    }
+    others = {
+        "jpeg-guides": jpeg_with(0xFFED, photoshop % 0x08),
+        "png-text": png(RGB, after=png_chunk(b"iTXt", b"XML")),
+    }
+    entries = batch.convert(captioned | others, "--format", "jpg")
+    said = {name: "XMP or IPTC" in "".join(entry["remarks"]) for name, entry in entries.items()}
+    assert said == {name: name in captioned for name in captioned | others}
+    assert all(entry["ok"] for entry in entries.values())
+    assert save(batch, captioned["jpeg-xmp"], "jpg", "--strip")[1] == []
 
 
 @pytest.mark.parametrize("extension", ["bmp", "png"])
