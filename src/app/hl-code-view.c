@@ -6,6 +6,8 @@
 
 #include "app/hl-code-view.h"
 
+#include "app/hl-widgets.h"
+
 struct _HlCodeView
 {
   AdwBin parent_instance;
@@ -52,6 +54,14 @@ on_bar_moved (HlCodeView *self)
     gtk_adjustment_set_value (self->text_position, gtk_adjustment_get_value (self->bar_position));
 }
 
+/* It widens under the pointer, as a scrolled window's own does. */
+static void
+on_hover_changed (GtkEventControllerMotion *motion)
+{
+  hl_widget_set_css_class (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (motion)),
+                           "hovering", gtk_event_controller_motion_contains_pointer (motion));
+}
+
 static void
 hl_code_view_dispose (GObject *object)
 {
@@ -77,6 +87,7 @@ hl_code_view_class_init (HlCodeViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlCodeView, bar_position);
   gtk_widget_class_bind_template_callback (widget_class, queue_following);
   gtk_widget_class_bind_template_callback (widget_class, on_bar_moved);
+  gtk_widget_class_bind_template_callback (widget_class, on_hover_changed);
 }
 
 static void
