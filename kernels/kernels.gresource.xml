@@ -28,6 +28,7 @@
     <file>tuned/cpu/pairs.cl</file>
     <file>tuned/cpu/prelude.cl</file>
     <file>tuned/cpu/resample.cl</file>
+    <file>tuned/cpu/resize-narrow.cl</file>
     <file>tuned/cpu/resize.cl</file>
     <file>tuned/cpu/rotate.cl</file>
     <file>tuned/cpu/soft-bloom.cl</file>

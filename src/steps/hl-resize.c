@@ -8,6 +8,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+/* In 16 bits, each tap may be rounded by 1/256 of a level. */
+#define MAX_NARROW_TAPS 16
+
 enum
 {
   WIDTH,
@@ -128,29 +131,60 @@ launch_nearest (const HlJob *job, GError **error)
 }
 
 static gboolean
+launch_narrow (const HlJob *job, const HlTaps *across, const HlTaps *down, GError **error)
+{
+  g_autoptr (GBytes) columns = hl_taps_quantise (across, 8);
+  g_autoptr (GBytes) rows = hl_taps_quantise (down, 1);
+  const HlLaunch launch = {
+    .program = "tuned/cpu/resize-narrow.cl",
+    .kernel = "resize_narrow",
+    .args = { HL_BUFFERS (job->input, job->output),
+              HL_TABLE (g_bytes_get_data (columns, NULL), g_bytes_get_size (columns)),
+              HL_INT (hl_count_parts (across->width, 2)),
+              HL_TABLE (g_bytes_get_data (rows, NULL), g_bytes_get_size (rows)),
+              HL_INT (hl_count_parts (down->width, 2)),
+              HL_INT (hl_surface_is_opaque (job->input)) },
+  };
+
+  return hl_job_launch_workers (
+      job, launch, down->outputs,
+      8 * HL_LANES * (gsize) hl_count_parts (across->inputs + 1, HL_LANES), error);
+}
+
+static gboolean
 launch_filtered (const HlJob *job, GError **error)
 {
   g_auto (HlTaps) across = make_taps (job, job->input_size.width, job->output_size.width);
   g_auto (HlTaps) down = make_taps (job, job->input_size.height, job->output_size.height);
-  const gboolean gathers = job->values[FILTER] == LINEAR && hl_surface_is_opaque (job->input)
-                           && across.width == 2 && down.width == 2;
-  const gsize scratch = gathers ? 8 * HL_LANES * (gsize) hl_count_parts (across.outputs, HL_LANES)
-                                : hl_taps_get_scratch_bytes (&across);
-  const HlLaunch launch = {
+  const HlLaunch wide = {
     .program = "tuned/cpu/resize.cl",
-    .kernel = gathers ? "resize_gather" : "resize_rows",
+    .kernel = "resize_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_TAPS (across), HL_TAPS (down),
               HL_INT (hl_surface_is_opaque (job->input)) },
   };
 
-  return hl_job_launch_workers (job, launch, down.outputs, scratch, error);
+  if (MAX (across.width, down.width) <= MAX_NARROW_TAPS)
+    return launch_narrow (job, &across, &down, error);
+  return hl_job_launch_workers (job, wide, down.outputs, hl_taps_get_scratch_bytes (&across),
+                                error);
 }
 
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
-  return job->values[FILTER] == NEAREST ? launch_nearest (job, error)
-                                        : launch_filtered (job, error);
+  const HlSize size = job->output_size;
+  const HlLaunch halve = {
+    .program = "tuned/cpu/resize-narrow.cl",
+    .kernel = "resize_half",
+    .args = { HL_BUFFERS (job->input, job->output) },
+  };
+
+  if (job->values[FILTER] == NEAREST)
+    return launch_nearest (job, error);
+  if (hl_surface_is_opaque (job->input)
+      && hl_size_equal (job->input_size, (HlSize){ 2 * size.width, 2 * size.height }))
+    return hl_job_launch_workers (job, halve, size.height, 0, error);
+  return launch_filtered (job, error);
 }
 
 /* A sampler's weights have 8 bits and ignore alpha. That is good enough for an opaque picture's

@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#define FIXED_ONE 32768
+
 static HlTaps
 allocate (int inputs, int outputs, int width)
 {
@@ -188,6 +190,37 @@ hl_taps_list_reads (const HlTaps *self, gboolean in_pairs, int *count)
         read[0] = entry[0] + (float) k + 0.5f + (next > 0 ? next / read[1] : 0);
       }
   return reads;
+}
+
+GBytes *
+hl_taps_quantise (const HlTaps *self, int lanes)
+{
+  const gsize pairs = (gsize) hl_count_parts (self->width, 2);
+  const gsize block_words = (gsize) lanes * (1 + 2 * pairs);
+  const int outputs = hl_count_parts (self->outputs, HL_LANES) * HL_LANES;
+  const gsize words = (gsize) (outputs / lanes) * block_words;
+  guint32 *table = g_new0 (guint32, words);
+
+  for (int i = 0; i < outputs; i++)
+    {
+      const float *entry = get_entry (self, MIN (i, self->outputs - 1));
+      guint32 *block = table + (gsize) (i / lanes) * block_words;
+      float sum = 0;
+      int given = 0;
+
+      block[i % lanes] = (guint32) entry[0];
+      /* Each is the difference of two rounded running sums, so that together they are one. */
+      for (int k = 0; k < self->width; k++)
+        {
+          int weight = (int) ((sum += entry[1 + k]) * FIXED_ONE + 0.5f) - given;
+
+          block[lanes + 2 * (k / 2 * lanes + i % lanes) + k % 2] =
+              (guint32) MIN (weight, FIXED_ONE - 1) * 0x10001;
+          given += weight;
+        }
+    }
+
+  return g_bytes_new_take (table, words * sizeof *table);
 }
 
 gsize

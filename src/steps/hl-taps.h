@@ -34,6 +34,12 @@ void hl_taps_resample (const HlTaps *across, const HlTaps *down, HlRows rows);
  * output i at k · outputs + i. A read takes one input or, @in_pairs, two. */
 float *hl_taps_list_reads (const HlTaps *self, gboolean in_pairs, int *count);
 
+/* For 16-bit arithmetic: words in blocks of @lanes outputs, which divides 16. A block has each
+ * output's first input, and then for every two taps each output's two weights. A weight has 15
+ * fraction bits, and stands in both halves of its word. The last output repeats up to a multiple
+ * of 16. */
+GBytes *hl_taps_quantise (const HlTaps *self, int lanes);
+
 /* A kernel's arguments for @taps: its table and its width. */
 #define HL_TAPS(taps)                                                                              \
   HL_TABLE ((taps).table, sizeof (float) * (gsize) (taps).outputs * (gsize) ((taps).width + 1)),   \

@@ -141,7 +141,8 @@ test_step (gconstpointer data)
 static void
 test_halves (void)
 {
-  static const char *const recipes[] = { "resize width=50 filter=linear", "rotate angle=90" };
+  static const char *const recipes[] = { "resize width=50 filter=linear",
+                                         "resize width=50 height=100", "rotate angle=90" };
   g_autoptr (HlImage) source = test_image_noise (200, 199, FALSE, 1);
   g_autoptr (HlImage) even = hl_image_crop (source, (HlRect){ 0, 0, 100, 100 }, NULL);
   g_autoptr (HlDevices) devices = hl_devices_new ();
@@ -149,13 +150,51 @@ test_halves (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (recipes); i++)
     {
-      HlImage *input = i == 0 ? even : source;
+      HlImage *input = i < 2 ? even : source;
       g_autoptr (HlImage) expected =
           test_render (test_target (HL_PATH_REFERENCE), input, recipes[i]);
       g_autoptr (HlImage) actual = test_render (cpu, input, recipes[i]);
 
       g_assert_cmpint (test_image_difference (actual, expected), <=, 1);
       g_assert_cmpfloat (measure_bias (actual, expected), <, 0.05);
+    }
+}
+
+/* The ratio chooses among several kernels, and says where their strips and runs end. */
+static void
+test_ratios (gconstpointer data)
+{
+  /* From and to: a half, one axis alone, the widest footprints of two kernels, and an enlargement.
+   */
+  static const int fixed[][4] = { { 70, 6, 35, 3 }, { 70, 6, 35, 6 }, { 64, 32, 4, 2 },
+                                  { 300, 3, 2, 1 }, { 3, 2, 140, 5 }, { 290, 3, 271, 2 } };
+  const Route *route = data;
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  HlTarget target = test_target_like (devices, route->path, route->type, route->max_group,
+                                      route->local_memory, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (fixed) + (is_small ? 0 : 24); i++)
+    {
+      int sides[4];
+
+      for (int k = 0; k < 4; k++)
+        sides[k] = i < G_N_ELEMENTS (fixed) ? fixed[i][k]
+                                            : g_rand_int_range (random, 1, k % 2 == 0 ? 700 : 40);
+
+      for (int kind = 0; kind < 4; kind++)
+        {
+          const gboolean linear = kind / 2;
+          g_autoptr (HlImage) source = test_image_noise (sides[0], sides[1], kind % 2, i);
+          g_autofree char *text = g_strdup_printf ("resize width=%d height=%d filter=%s", sides[2],
+                                                   sides[3], linear ? "linear" : "area");
+          g_autoptr (HlImage) expected =
+              test_render (test_target (HL_PATH_REFERENCE), source, text);
+          g_autoptr (HlImage) actual = test_render (target, source, text);
+
+          g_test_message ("%s, from %d × %d", text, source->width, source->height);
+          g_assert_cmpint (test_image_difference (actual, expected), <=, 1 + linear + kind % 2);
+        }
     }
 }
 
@@ -192,6 +231,9 @@ main (int argc, char **argv)
           g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route }, sizeof (Case)),
                                      test_step, g_free);
       }
+  g_test_add_data_func ("/local/ratios/tuned-cpu", &routes[1], test_ratios);
+  g_test_add_data_func ("/local/ratios/tuned-gpu", &routes[2], test_ratios);
+  g_test_add_data_func ("/local/ratios/tuned-small-gpu", &routes[3], test_ratios);
   g_test_add_func ("/halves", test_halves);
   g_test_add_func ("/large", test_large);
   return g_test_run ();

@@ -27,26 +27,23 @@ typedef struct
   }
 
 INLINE uint16
-mix_pairs (const Corners *corners, int shift, uint16 across, uint16 down, int bits)
+mix_pairs (const Corners *corners, int shift, uint16 across, uint16 down)
 {
-#define CORNER(i) ((corners->pixels[i] >> shift & LOW_BYTES) << bits)
+#define CORNER(i) (corners->pixels[i] >> shift & LOW_BYTES)
   const uint16 upper = blend (CORNER (0), CORNER (1), across);
   const uint16 lower = blend (CORNER (2), CORNER (3), across);
-  const uint16 mixed = blend (upper, lower, down);
 
-  return bits > 0 ? scale (mixed, TWICE (0x8000 >> bits)) : mixed;
+  return blend (upper, lower, down);
 }
 
 /* @across and @down are the shares of the way to the last corner, with 15 fraction bits. Levels
- * keep @bits fraction bits on the way. Without any they are rounded twice, which is quicker, but
- * lifts the picture where the shares are halves and so make ties. */
+ * are rounded twice, which is quick, but lifts the picture where the shares are halves. */
 INLINE uint16
-mix_opaque (const Corners *corners, uint16 across, uint16 down, int bits)
+mix_opaque (const Corners *corners, uint16 across, uint16 down)
 {
   across |= across << 16;
   down |= down << 16;
-  return mix_pairs (corners, 0, across, down, bits)
-         | mix_pairs (corners, 8, across, down, bits) << 8;
+  return mix_pairs (corners, 0, across, down) | mix_pairs (corners, 8, across, down) << 8;
 }
 
 INLINE uint16

@@ -17,12 +17,14 @@
 #if defined(__clang__) && defined(__x86_64__)
 #define NATIVE 1
 typedef uint16 LooseUint16 __attribute__ ((aligned (4)));
+typedef uint4 LooseUint4 __attribute__ ((aligned (4)));
 typedef ulong LooseUlong __attribute__ ((aligned (4)));
 typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define CONVERT(type, vector) __builtin_convertvector(vector, type)
 #define LOAD(from) (*(global const LooseUint16 *) (from))
 #define STORE(to, vector) (*(global LooseUint16 *) (to) = (vector))
 #define LOAD_TWO(from) (*(global const LooseUlong *) (from))
+#define LOAD_FOUR(from) (*(global const LooseUint4 *) (from))
 #define LOAD_BYTES(from) (*(global const LooseUchar16 *) (from))
 #define PREFETCH(from) __builtin_prefetch ((const void *) (size_t) (from), 0, 2)
 #define STREAM(to, vector) __builtin_nontemporal_store (vector, (global uint16 *) (to))
@@ -32,6 +34,7 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define LOAD(from) vload16 (0, from)
 #define STORE(to, vector) vstore16 (vector, 0, to)
 #define LOAD_TWO(from) as_ulong (vload2 (0, from))
+#define LOAD_FOUR(from) vload4 (0, (global const uint *) (from))
 #define LOAD_BYTES(from) vload16 (0, (global const uchar *) (from))
 #define PREFETCH(from) prefetch (from, LANES)
 #define STREAM STORE

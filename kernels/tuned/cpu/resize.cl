@@ -2,9 +2,8 @@
 
 /* Resize for a CPU. The textbook kernels work their footprints out for every pixel; here the host
  * does that once for each column and each row, and the two axes are filtered one after the other.
- */
+ * Floats serve the wide footprints that resize-narrow.cl cannot. */
 
-#include "bilinear.cl"
 #include "resample.cl"
 
 #define ALPHA_LANES ((LANE_NUMBERS & 3) == 3)
@@ -80,40 +79,6 @@ resize_rows (BUFFERS, TAPS, int opaque, global float16 *scratch)
           result[LESSER (x + 2, output_size.x - 1)] = pixels.s2;
           result[LESSER (x + 1, output_size.x - 1)] = pixels.s1;
           result[x] = pixels.s0;
-        }
-    }
-}
-
-/* The linear filter of an opaque picture, with two taps along each axis, reads just the pixels that
- * it needs. The scratch memory holds the table across as two plain lists. */
-kernel void
-resize_gather (BUFFERS, TAPS, int opaque, global uint *scratch)
-{
-  const int count = count_parts (output_size.x, LANES) * LANES;
-  global uint *offsets = scratch + get_global_id (0) * 2 * count;
-  global uint *shares = offsets + count;
-
-#define SHARE(entry) LESSER ((int) ((entry)[2] * 0x1p15f + 0.5f), 0x7fff)
-  for (int x = 0; x < count; x++)
-    {
-      global const float *entry = get_entry (across, 2, LESSER (x, output_size.x - 1));
-
-      offsets[x] = entry[0];
-      shares[x] = SHARE (entry);
-    }
-  FOR_OWN_TASKS (y, output_size.y)
-    {
-      global const float *entry = get_entry (down, 2, y);
-      global const uint *row = input + (int) entry[0] * input_size.x;
-      const uint share = SHARE (entry);
-
-      for (int x = 0; x < count; x += LANES)
-        {
-          Corners corners;
-
-          GATHER_TWOS (corners.pixels, row, offsets + x)
-          GATHER_TWOS (corners.pixels + 2, row + input_size.x, offsets + x)
-          put_pixels (output, output_size, x, y, mix_opaque (&corners, LOAD (shares + x), share, 5));
         }
     }
 }

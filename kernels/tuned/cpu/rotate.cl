@@ -106,7 +106,7 @@ rotate_inside (BUFFERS, int2 at, int2 first, Run slope, int2 stride, bool opaque
       GATHER_TWOS (corners.pixels, input, offsets[run].lane)
       GATHER_TWOS (corners.pixels + 2, input + width, offsets[run].lane)
       put_pixels (output, output_size, at.x + run * LANES, at.y,
-                  opaque ? mix_opaque (&corners, across, down, 0)
+                  opaque ? mix_opaque (&corners, across, down)
                          : mix_translucent (&corners, across, down));
     }
 }
