@@ -11,6 +11,10 @@
 /* In 16 bits, each tap may be rounded by 1/256 of a level. */
 #define MAX_NARROW_TAPS 16
 
+/* These mirror tuned/gpu/resize.cl. */
+#define STRIP_ROWS 4
+#define WIDEST_GROUP 128
+
 enum
 {
   WIDTH,
@@ -187,35 +191,35 @@ on_buffers (const HlJob *job, GError **error)
   return launch_filtered (job, error);
 }
 
-/* A sampler's weights have 8 bits and ignore alpha. That is good enough for an opaque picture's
- * mean, as long as no one read counts for much. */
-static float *
-list_reads (const HlJob *job, int inputs, int outputs, int *count)
-{
-  g_auto (HlTaps) taps = make_taps (job, inputs, outputs);
-
-  return hl_taps_list_reads (&taps, hl_surface_is_opaque (job->input) && inputs >= 2 * outputs,
-                             count);
-}
-
 static gboolean
-launch_pairs (const HlJob *job, GError **error)
+launch_strips (const HlJob *job, GError **error)
 {
   const HlSize size = job->output_size;
-  int columns, rows;
-  g_autofree float *across = list_reads (job, job->input_size.width, size.width, &columns);
-  g_autofree float *down = list_reads (job, job->input_size.height, size.height, &rows);
-  const HlLaunch launch = {
+  g_auto (HlTaps) across = make_taps (job, job->input_size.width, size.width);
+  g_auto (HlTaps) down = make_taps (job, job->input_size.height, size.height);
+  /* A sampler's weights have 8 bits and ignore alpha. That is good enough for an opaque picture's
+   * mean, as long as no one read counts for much. */
+  const gboolean in_pairs = hl_surface_is_opaque (job->input) && down.inputs >= 2 * down.outputs;
+  gint32 count, span;
+  g_autofree float *reads = hl_taps_list_reads (&down, in_pairs, &count);
+  HlLaunch launch = {
     .program = "tuned/gpu/resize.cl",
-    .kernel = "resize_pairs",
-    .range = size,
-    .usual_group = { 16, 8 },
-    .args = { HL_IMAGES (job->input, job->output),
-              HL_TABLE (across, 8 * (gsize) columns * (gsize) size.width), HL_INT (columns),
-              HL_TABLE (down, 8 * (gsize) rows * (gsize) size.height), HL_INT (rows) },
+    .kernel = "resize_strips",
+    .args = { HL_IMAGES (job->input, job->output), HL_TAPS (across),
+              HL_TABLE (reads, 2 * sizeof *reads * (gsize) count * (gsize) size.height),
+              HL_VALUE (count), HL_VALUE (span) },
   };
+  const HlDeviceInfo *device = hl_device_get_info (hl_run_get_device (job->run));
+  const gsize most = hl_launch_get_max_group (job->run, &launch, error);
+  const int group = MIN (MIN ((int) most, device->max_group_size.width), WIDEST_GROUP);
 
-  return hl_launch (job->run, &launch, error);
+  /* As many outputs as a group has the columns for, wherever the strip starts. */
+  span = 1 + MAX (group - across.width - 1, 0) * across.outputs / across.inputs;
+  span = MIN (span, WIDEST_GROUP);
+  launch.group = (HlSize){ group, 1 };
+  launch.range = (HlSize){ hl_count_parts (size.width, span) * group,
+                           hl_count_parts (size.height, STRIP_ROWS) };
+  return most > 0 && hl_launch (job->run, &launch, error);
 }
 
 static gboolean
@@ -236,7 +240,7 @@ launch_columns (const HlJob *job, GError **error)
 static gboolean
 on_images (const HlJob *job, GError **error)
 {
-  static const HlEnqueueFunc by_filter[] = { launch_pairs, launch_columns, textbook };
+  static const HlEnqueueFunc by_filter[] = { launch_strips, launch_columns, textbook };
 
   return by_filter[(int) job->values[FILTER]](job, error);
 }

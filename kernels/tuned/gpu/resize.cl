@@ -2,6 +2,9 @@
 
 /* Resize for a GPU. */
 
+#define STRIP_ROWS 4
+#define WIDEST_GROUP 128
+
 constant sampler_t linear
     = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
 
@@ -12,34 +15,70 @@ resize_columns (IMAGES, float2 step)
   WRITE_COLUMN (unpremultiply (read_imagef (input, linear, (convert_float2 (at) + 0.5f) * step)));
 }
 
-/* The host lists where to read for each column and row. It may put a read between two pixels, so
- * that the sampler's filter sums up to four with one.
- *
- * Read k of output i is at k · outputs + i: its position, then its weight. */
-kernel void
-resize_pairs (IMAGES,
-              global const float2 *restrict across,
-              int across_count,
-              global const float2 *restrict down,
-              int down_count)
+/* Adds @weight times what column @x of the input comes to, in each row of a strip from @top on. */
+INLINE void
+add_column (float4 *sums,
+            read_only image2d_t input,
+            float x,
+            float weight,
+            global const float2 *down,
+            int reads,
+            int top,
+            int height)
 {
-  const int2 at = (int2) (get_global_id (0), get_global_id (1));
-  float4 sum = 0.0f;
+  for (int k = 0; k < reads; k++)
+    UNROLLED for (int i = 0; i < STRIP_ROWS; i++)
+      {
+        const float2 y = down[k * height + min (top + i, height - 1)];
+        const float4 pixel = read_imagef (input, linear, (float2) (x + 0.5f, y.s0));
 
-  if (at.x >= size.x || at.y >= size.y)
-    return;
-  for (int j = 0; j < down_count; j++)
+        sums[i] += weight * y.s1 * premultiply (pixel);
+      }
+}
+
+/* The area filter. Where each work-item makes one output, neighbours read far apart. Here a group
+ * makes a strip of @span × STRIP_ROWS outputs: first each work-item mixes one column of the input
+ * down, so that neighbours read neighbours, and then the columns are mixed across in local memory.
+ *
+ * @across has each output's first column, and then its weights. @down lists reads, which the host
+ * may put between two rows for the sampler to sum: read k of row y is at k · size.y + y, and is a
+ * position and a weight. */
+kernel void
+resize_strips (IMAGES,
+               global const float *restrict across,
+               int taps,
+               global const float2 *restrict down,
+               int reads,
+               int span)
+{
+  /* The spare column puts the rows in different banks. */
+  local float4 columns[STRIP_ROWS][WIDEST_GROUP + 1];
+  const int item = get_local_id (0), items = get_local_size (0);
+  const int2 corner = (int2) (get_group_id (0) * span, get_group_id (1) * STRIP_ROWS);
+  global const float *leftmost = across + corner.x * (taps + 1);
+  /* A footprint that is wider than the group is a strip by itself, and is weighed as it is read. */
+  const bool wide = taps > items;
+  float4 sums[STRIP_ROWS] = { 0.0f };
+
+  if (wide)
+    for (int x = item; x < taps; x += items)
+      add_column (sums, input, leftmost[0] + x, leftmost[1 + x], down, reads, corner.y, size.y);
+  else
+    add_column (sums, input, leftmost[0] + item, 1.0f, down, reads, corner.y, size.y);
+  UNROLLED for (int i = 0; i < STRIP_ROWS; i++)
+    columns[i][item] = sums[i];
+  barrier (CLK_LOCAL_MEM_FENCE);
+
+  for (uint i = item; i < min (span, size.x - corner.x) * STRIP_ROWS; i += items)
     {
-      const float2 y = down[j * size.y + at.y];
-      float4 row = 0.0f;
+      const int2 at = corner + (int2) (i / STRIP_ROWS, i % STRIP_ROWS);
+      global const float *entry = across + at.x * (taps + 1);
+      local const float4 *row = columns[i % STRIP_ROWS] + (int) (entry[0] - leftmost[0]);
+      float4 sum = 0.0f;
 
-      for (int i = 0; i < across_count; i++)
-        {
-          const float2 x = across[i * size.x + at.x];
-
-          row += x.s1 * premultiply (read_imagef (input, linear, (float2) (x.s0, y.s0)));
-        }
-      sum += y.s1 * row;
+      for (int k = 0; k < min (taps, items); k++)
+        sum += (wide ? 1.0f : entry[1 + k]) * row[k];
+      if (at.y < size.y)
+        write_imagef (output, at, unpremultiply (sum));
     }
-  write_imagef (output, at, unpremultiply (sum));
 }
