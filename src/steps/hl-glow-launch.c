@@ -8,6 +8,8 @@
 #define TEXTBOOK "textbook/soft-bloom.cl"
 #define TUNED "tuned/cpu/soft-bloom.cl"
 
+#define MAX_STEP_AT_ONCE 1.5 /* pixels to a texel */
+
 /* These mirror tuned/cpu/soft-bloom.cl. */
 #define STRIP 256
 #define BAND 128
@@ -156,27 +158,35 @@ launch_tuned_rung (const HlJob *job, const Rung *rung, GError **error)
                                 hl_taps_get_scratch_bytes (&across), error);
 }
 
-/* The grid's own weight is 0, so it is not needed. The first kernel halves it across as it makes
- * it; down, that would find the light of each pixel three times over. */
+static HlTaps
+make_halving_taps (const HlGlowAxis *axis)
+{
+  return hl_taps_chain (hl_glow_taps_onto (axis), hl_taps_halve (axis->texels));
+}
+
+/* The grid's own weight is 0, so it is not needed, and the first kernel halves it as it makes it.
+ * Doing so down finds the light of each pixel three times over, so there a large picture takes a
+ * second kernel. */
 static HlSurface *
 make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
 {
-  g_auto (HlTaps) across =
-      hl_taps_chain (hl_glow_taps_onto (&self->x), hl_taps_halve (self->x.texels));
-  g_auto (HlTaps) down = hl_glow_taps_onto (&self->y);
-  g_autoptr (HlSurface) tall = hl_surface_new (
+  const gboolean at_once = self->y.overview_step <= MAX_STEP_AT_ONCE;
+  g_auto (HlTaps) across = make_halving_taps (&self->x);
+  g_auto (HlTaps) down = at_once ? make_halving_taps (&self->y) : hl_glow_taps_onto (&self->y);
+  g_autoptr (HlSurface) collected = hl_surface_new (
       hl_run_get_device (job->run), (HlSize){ across.outputs, down.outputs }, HL_PIXELS_FLOATS);
-  g_autoptr (HlSurface) level = new_level (self, job, 1);
+  g_autoptr (HlSurface) level = at_once ? hl_surface_ref (collected) : new_level (self, job, 1);
   const HlLaunch gather = {
     .program = TUNED,
     .kernel = "soft_bloom_collect",
     .stage = "bright",
-    .args = { HL_BUFFERS (job->overview, tall), HL_TAPS (across), HL_TAPS (down),
+    .args = { HL_BUFFERS (job->overview, collected), HL_TAPS (across), HL_TAPS (down),
               HL_VALUE (self->ramp) },
   };
 
   if (!hl_job_launch_workers (job, gather, down.outputs, hl_taps_get_scratch_bytes (&across), error)
-      || !launch_tuned_rung (job, &(Rung){ .fine = tall, .output = level }, error))
+      || (!at_once
+          && !launch_tuned_rung (job, &(Rung){ .fine = collected, .output = level }, error)))
     return NULL;
   return spread (self, job, launch_tuned_rung, level, 1, error);
 }

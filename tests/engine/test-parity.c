@@ -210,6 +210,18 @@ test_large (void)
   assert_close (actual, expected, 1);
 }
 
+/* A CPU takes one kernel more to get a picture this long onto the glow's grid. */
+static void
+test_long_glow (void)
+{
+  g_autoptr (HlImage) source = test_image_noise (1601, 40, FALSE, 1);
+  g_autoptr (HlImage) expected =
+      test_render (test_target (HL_PATH_REFERENCE), source, "soft-bloom");
+  g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), source, "soft-bloom");
+
+  assert_close (actual, expected, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,5 +248,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/local/ratios/tuned-small-gpu", &routes[3], test_ratios);
   g_test_add_func ("/halves", test_halves);
   g_test_add_func ("/large", test_large);
+  g_test_add_func ("/long-glow", test_long_glow);
   return g_test_run ();
 }
