@@ -195,10 +195,7 @@ on_chosen (HlWindow *window, const char *path, gpointer data)
 static void
 on_choose_clicked (HlCheckPanel *self)
 {
-  hl_window_choose (self->window,
-                    gtk_file_chooser_native_new (_ ("Folder to Check"), NULL,
-                                                 GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                                 _ ("C_heck"), NULL),
+  hl_window_choose (self->window, hl_chooser_new_for_folder (_ ("Folder to Check"), _ ("C_heck")),
                     on_chosen, self);
 }
 

@@ -90,9 +90,7 @@ static void
 choose_folder (Answers *answers)
 {
   hl_window_choose (answers->window,
-                    gtk_file_chooser_native_new (_ ("Folder for the Coursework"), NULL,
-                                                 GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                                 _ ("_Export"), NULL),
+                    hl_chooser_new_for_folder (_ ("Folder for the Coursework"), _ ("_Export")),
                     on_folder_chosen, answers);
 }
 

@@ -111,6 +111,13 @@ hl_chooser_new_for_opening (const char *title, GtkFileFilter *filter)
   return chooser;
 }
 
+GtkFileChooserNative *
+hl_chooser_new_for_folder (const char *title, const char *accept_label)
+{
+  return gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                      accept_label, NULL);
+}
+
 GtkFileFilter *
 hl_filter_new_for_pictures (void)
 {

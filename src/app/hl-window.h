@@ -61,9 +61,11 @@ void hl_window_choose (HlWindow *self,
                        HlChosenFunc chosen,
                        gpointer data);
 
-/* Choosers for that: one that proposes the file @name, and one that also offers "All Files". */
+/* Choosers for that: one that proposes the file @name, one that also offers "All Files", and one
+ * for a folder. */
 GtkFileChooserNative *hl_chooser_new_for_saving (const char *title, const char *name);
 GtkFileChooserNative *hl_chooser_new_for_opening (const char *title, GtkFileFilter *filter);
+GtkFileChooserNative *hl_chooser_new_for_folder (const char *title, const char *accept_label);
 
 /* Adds "win." actions that are enabled only while a picture is open. */
 void hl_window_add_actions (HlWindow *self, const GActionEntry *entries, int count, gpointer data);

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* GIO's g_file_replace() will not do: where it cannot keep a file's owner, or the file has another
+ * name too, it writes in place. */
+
 #include "config.h"
 
 #include "io/hl-file.h"
