@@ -136,28 +136,46 @@ test_step (gconstpointer data)
     }
 }
 
-/* Where every weight is a half, a quarter of the results are ties. The reference rounds those up,
- * so a picture that is brighter still has been rounded twice. */
+/* The bias against the reference, from which no pixel is more than a level away. */
+static double
+compare_rounding (HlTarget target, HlImage *source, const char *recipe)
+{
+  g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, recipe);
+  g_autoptr (HlImage) actual = test_render (target, source, recipe);
+
+  g_assert_cmpint (test_image_difference (actual, expected), <=, 1);
+  return measure_bias (actual, expected);
+}
+
+/* Where every weight is a half or a whole, up to half of the results are ties. The reference rounds
+ * those up: a picture that is brighter still has been rounded twice, and a darker one has lost
+ * something on the way. */
 static void
 test_halves (void)
 {
-  static const char *const recipes[] = { "resize width=50 filter=linear",
-                                         "resize width=50 height=100", "rotate angle=90" };
-  g_autoptr (HlImage) source = test_image_noise (200, 199, FALSE, 1);
-  g_autoptr (HlImage) even = hl_image_crop (source, (HlRect){ 0, 0, 100, 100 }, NULL);
+  static const char *const recipes[] = { "resize width=100", "resize width=100 height=200",
+                                         "resize width=200 height=100",
+                                         "resize width=400 height=100" };
+  g_autoptr (HlImage) source = test_image_noise (200, 200, FALSE, 1);
   g_autoptr (HlDevices) devices = hl_devices_new ();
   HlTarget cpu = test_target_like (devices, HL_PATH_TUNED, HL_DEVICE_CPU, 0, 0, 0);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (recipes); i++)
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (recipes); i++)
     {
-      HlImage *input = i < 2 ? even : source;
-      g_autoptr (HlImage) expected =
-          test_render (test_target (HL_PATH_REFERENCE), input, recipes[i]);
-      g_autoptr (HlImage) actual = test_render (cpu, input, recipes[i]);
-
-      g_assert_cmpint (test_image_difference (actual, expected), <=, 1);
-      g_assert_cmpfloat (measure_bias (actual, expected), <, 0.05);
+      source->opaque = i % 2 == 0;
+      g_assert_cmpfloat_with_epsilon (compare_rounding (cpu, source, recipes[i / 2]), 0, 0.05);
     }
+}
+
+/* Its shares are all halves, and are mixed in floats, whose ties a GPU may let fall. */
+static void
+test_quarter_turn (void)
+{
+  g_autoptr (HlImage) source = test_image_noise (200, 199, FALSE, 1);
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  HlTarget cpu = test_target_like (devices, HL_PATH_TUNED, HL_DEVICE_CPU, 0, 0, 0);
+
+  g_assert_cmpfloat (compare_rounding (cpu, source, "rotate angle=90"), <, 0.05);
 }
 
 /* The ratio chooses among several kernels, and says where their strips and runs end. */
@@ -247,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/local/ratios/tuned-gpu", &routes[2], test_ratios);
   g_test_add_data_func ("/local/ratios/tuned-small-gpu", &routes[3], test_ratios);
   g_test_add_func ("/halves", test_halves);
+  g_test_add_func ("/quarter-turn", test_quarter_turn);
   g_test_add_func ("/large", test_large);
   g_test_add_func ("/long-glow", test_long_glow);
   return g_test_run ();

@@ -74,7 +74,9 @@ add_taps (uint8 even, uint8 odd)
 INLINE uint16
 mix_columns (global const uint2 *mixed, global const uint *block, int pairs)
 {
-  uint16 even = 0, odd = 0;
+  /* A weight of one is a hair less in 15 bits, and takes a unit off a bright level. These put
+   * two back, or ties would fall. */
+  uint16 even = TWICE (1), odd = TWICE (1);
 
   for (int k = 0; k < pairs; k++, mixed += 2)
     {
