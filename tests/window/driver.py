@@ -24,7 +24,8 @@ Name = str | re.Pattern[str]
 Point = tuple[int, int]
 
 APP_ID = "org.halation.Halation"
-WINDOW_PATH = "/org/halation/Halation/window/1"
+APP_PATH = "/org/halation/Halation"
+WINDOW_PATH = f"{APP_PATH}/window/1"
 
 COMPLAINT = re.compile("WARNING|CRITICAL|ERROR: AddressSanitizer|CHECK failed|runtime error")
 # With GTK 4.18, libadwaita's message dialog draws this warning whenever it opens.
@@ -196,6 +197,11 @@ class Window:
         assert self._call_actions("Describe", GLib.Variant("s", name))[0][0], f"{name} is disabled"
         targets = GLib.Variant("av", [] if target is None else [target])
         self._call_actions("Activate", GLib.Variant("s", name), targets, GLib.Variant("a{sv}", {}))
+
+    def act_on_application(self, name: str) -> None:
+        """Activates an "app." action as the desktop does, whatever dialog is open."""
+        arguments = GLib.Variant("s", name), GLib.Variant("av", []), GLib.Variant("a{sv}", {})
+        self.desktop.session_bus.call(APP_ID, APP_PATH, "org.gtk.Actions.Activate", *arguments)
 
     def state(self, action: str) -> object:
         """A "win." action's state or, if it has none, whether it is enabled."""

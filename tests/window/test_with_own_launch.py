@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """What depends on how the program starts or ends."""
 
+import os
 import re
+import subprocess
 
 import numpy as np
 from driver import TRACE_LEAKS
@@ -51,3 +53,20 @@ def test_the_sample_opens_and_the_size_and_device_are_remembered(launch, tmp_pat
     window = launch(env=keyfile)
     assert window.screenshot().size == size
     window.wait(lambda: window.state("device") == "0")
+
+
+def test_a_question_goes_with_its_window(launch, picture, tmp_path):
+    window = launch(picture)
+    other = tmp_path / "other.png"
+    other.write_bytes(picture.read_bytes())
+    subprocess.run([os.environ["HALATION"], other], check=True)
+    window.wait_until_active(other.name)
+    window.keys("ctrl+r")
+    window.wait(lambda: f"• {other.name}" in window.dialogs(), "a change in the second window")
+    window.act(f"open-uri::{(tmp_path / 'missing.png').as_uri()}")
+    window.wait(lambda: "Could Not Open the Picture" in window.dialogs(), "an error in the first")
+
+    window.act_on_application("quit")
+    window.wait(lambda: set(window.dialogs()) == {f"• {other.name}", "Save Changes?"})
+    window.press("Don’t Save")
+    window.process.wait(60)
