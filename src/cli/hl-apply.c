@@ -39,7 +39,8 @@ save_stages (HlPipeline *pipeline,
       g_autofree char *path = g_build_filename (folder, name, NULL);
       g_autoptr (HlImage) image = hl_pipeline_query (pipeline, recipe, &query, NULL, error);
 
-      if (image == NULL || !save (image, path, options, error))
+      /* The result's remarks go for its stages too. */
+      if (image == NULL || !hl_save_file (image, path, options, NULL, error))
         return FALSE;
     }
   return TRUE;

@@ -64,6 +64,26 @@ find_chunk (const HlDecoding *decoding, const char *start, gsize *length)
   return NULL;
 }
 
+/* The raw profiles are ImageMagick's way. */
+static gboolean
+holds_xmp (const HlDecoding *decoding)
+{
+  static const char *const types[] = { "iTXt", "tEXt", "zTXt" };
+  static const char *const keywords[] = { "XML:com.adobe.xmp", "Raw profile type xmp",
+                                          "Raw profile type iptc" };
+  gsize length;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+    for (gsize k = 0; k < G_N_ELEMENTS (keywords); k++)
+      {
+        g_autofree char *start = g_strconcat (types[i], keywords[k], NULL);
+
+        if (find_chunk (decoding, start, &length) != NULL)
+          return TRUE;
+      }
+  return FALSE;
+}
+
 static void
 read_metadata (Reader *self)
 {
@@ -82,7 +102,7 @@ read_metadata (Reader *self)
     decoding->remarks |= HL_REMARK_PROFILE;
   if ((chunk = find_chunk (decoding, "eXIf", &length)) != NULL)
     decoding->exif = g_bytes_new (chunk, length);
-  decoding->has_xmp = find_chunk (decoding, "iTXtXML:com.adobe.xmp", &length) != NULL;
+  decoding->has_xmp = holds_xmp (decoding);
   if ((chunk = find_chunk (decoding, "acTL", &length)) != NULL && length >= 4
       && hl_read_be (chunk, 4) > 1)
     decoding->remarks |= HL_REMARK_FRAMES;

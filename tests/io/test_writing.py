@@ -84,6 +84,8 @@ def test_captions_and_keywords_are_not_left_out_in_silence(batch):
         "jpeg-xmp": jpeg_with(0xFFE1, b"http://ns.adobe.com/xap/1.0/\0" + xmp),
         "jpeg-iptc": jpeg_with(0xFFED, photoshop % 0x04),
         "png": png(RGB, after=png_chunk(b"iTXt", b"XML:com.adobe.xmp" + bytes(5) + xmp)),
+        "png-plain": png(RGB, after=png_chunk(b"tEXt", b"XML:com.adobe.xmp\0" + xmp)),
+        "png-raw": png(RGB, after=png_chunk(b"zTXt", b"Raw profile type iptc\0\0")),
         "tiff-xmp": tiff(RGB, 2, tags={700: xmp}),
         "tiff-iptc": tiff(RGB, 2, tags={33723: iptc}),
         "webp": pillow(RGB, "WEBP", xmp=xmp),
