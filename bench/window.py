@@ -20,7 +20,7 @@ from desktop import Desktop  # noqa: E402
 from driver import Window  # noqa: E402
 
 # The program prints a line like this for each frame that it paints; times are in microseconds.
-PAINTED = re.compile(r"painted \w+: delay=(\d+) paint=(\d+) kernels=(\d+) readback=(\d+)")
+PAINTED = re.compile(r"painted \w+: delay=(\d+) paint=(\d+) kernels=(\d+) readback=(\d+)\n")
 COLUMNS = ("delay", "paint", "kernels", "readback")
 # The recipe, the slider and the value that its moves start from.
 CASES = {
@@ -50,7 +50,8 @@ def move(window: Window, name: re.Pattern[str], start: int, count: int) -> Times
         for index in range(WARM_UP + count):
             slider.set_current_value(start + 1 + index % 60)
             deadline = time.monotonic() + 120
-            while not (found := PAINTED.search(log.read())):
+            text = ""  # A line may arrive in pieces.
+            while not (found := PAINTED.search(text := text + log.read())):
                 assert time.monotonic() < deadline, window.output()[-2000:]
                 time.sleep(0.002)
             frames.append([int(us) / 1000 for us in found.groups()])
