@@ -31,6 +31,7 @@ struct _HlSourceView
   GArray *starters;
   char *source;       /* as it was built */
   const char *kernel; /* the one that the view has scrolled to */
+  double text_height;
 };
 
 G_DEFINE_FINAL_TYPE (HlSourceView, hl_source_view, ADW_TYPE_BIN)
@@ -80,12 +81,16 @@ scroll_to_cursor (GtkWidget *widget)
                             cursor.y + gtk_text_view_get_top_margin (view));
 }
 
-/* Lines are wrapped and measured a few at a time, which moves the kernel away. */
+/* Lines are wrapped and measured a few at a time, which moves the kernel away. Newer GTKs also
+ * signal a change when the user only scrolls. */
 static void
-on_text_measured (GtkWidget *view)
+on_text_measured (HlSourceView *self, GtkAdjustment *position)
 {
-  if (gtk_widget_get_mapped (view))
-    hl_after_paint (view, scroll_to_cursor);
+  const double height = gtk_adjustment_get_upper (position);
+
+  if (height != self->text_height && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    hl_after_paint (GTK_WIDGET (self->view), scroll_to_cursor);
+  self->text_height = height;
 }
 
 /* The rest of the program stays within reach, in grey. */
@@ -243,7 +248,7 @@ hl_source_view_init (HlSourceView *self)
   gtk_text_view_set_accepts_tab (self->view, FALSE);
   hl_widget_set_accessible_label (GTK_WIDGET (self->view), _ ("Kernel source"));
   g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
-                           G_CALLBACK (on_text_measured), self->view, G_CONNECT_SWAPPED);
+                           G_CALLBACK (on_text_measured), self, G_CONNECT_SWAPPED);
   self->buffer = buffer;
   self->starters = hl_starters_list ();
   gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (buffer), "rest", "foreground", "gray50", "weight",

@@ -208,9 +208,8 @@ def test_a_tool_opens_from_a_value_field_and_its_code_has_a_scroll_bar(window):
         bars = window.find_all(role="scroll bar")
         return next((bar for bar in bars if left < window.point(bar)[0] < right), None)
 
-    # The tuned kernel is at the end of a long program, and the bar follows the view there.
+    # The tuned kernel is at the end of a long program.
     bar = window.wait(find_bar, "a scroll bar")
-    window.wait(lambda: bar.get_current_value() > bar.get_maximum_value() / 2)
     window.wait(lambda: np.ptp(look(), axis=2).max() > 150, "the kernel, which is in colour")
     window.drag(window.point(bar), window.point(bar, y=0))
     window.wait(lambda: np.ptp(look(), axis=2).max() < 50, "the rest, which is grey")
