@@ -107,9 +107,11 @@ INLINE uint16
 unpremultiply (uint16 left, uint16 right)
 {
   const uint16 first = (uint16) (left.even, right.even), second = (uint16) (left.odd, right.odd);
+  /* Just under 255, so that dividing by it, however loosely, leaves an opaque pixel's ties up. */
+  const float16 alpha = LESSER (get_level (second, 1), (float16) (254.999f));
 
   return pack_premultiplied (get_level (first, 0), get_level (first, 1), get_level (second, 0),
-                             get_level (second, 1));
+                             alpha);
 }
 
 /* A run at a time, so that memory is being read while the columns are mixed. */
