@@ -4,8 +4,8 @@
 
 #include <gtk/gtk.h>
 
-/* Calls @func once, when the next frame has been laid out and painted, if @widget is still shown.
- */
+/* Calls @func once, when the next frame has been laid out and painted, if @widget is still
+ * shown. */
 void hl_after_paint (GtkWidget *widget, void (*func) (GtkWidget *widget));
 
 /* Gives @widget the focus, and again after the next frame: if the widget that had it was hidden,

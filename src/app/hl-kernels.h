@@ -35,8 +35,8 @@ const GError *hl_kernels_get_problem (HlKernels *self);
 /* Writes the current file to @path, and makes its steps name that one. */
 gboolean hl_kernels_save_as (HlKernels *self, const char *path, GError **error);
 
-/* Gives the steps of @recipe, which was just read from disk, the edits that their files have here.
- */
+/* Gives the steps of @recipe, which was just read from disk, the edits that their files have
+ * here. */
 void hl_kernels_carry_edits (HlKernels *self, HlRecipe *recipe);
 
 /* Saves the drafts, and returns a file that is still unsaved, or NULL. */

@@ -207,8 +207,8 @@ set_up_slider (HlParamRow *self)
   g_autofree char *entry_label = g_strdup_printf (_ ("%s, typed"), get_long_label (self));
 
   hl_dial_configure (param, self->adjustment);
-  /* A bar that fills from the left would make the middle of −180…180 look like half of something.
-   */
+  /* A bar that fills from the left would make the middle of −180…180 look like half of
+   * something. */
   gtk_scale_set_has_origin (GTK_SCALE (self->scale), param->min >= 0);
   /* The wheel should scroll the sidebar, not change whichever slider passes under the pointer. */
   hl_widget_set_controller_phase (self->scale, GTK_TYPE_EVENT_CONTROLLER_SCROLL, GTK_PHASE_NONE);

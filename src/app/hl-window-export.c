@@ -178,8 +178,8 @@ hl_window_export (HlWindow *self, HlStageId stage, const char *path, GTask *done
   job->path = g_strdup (path);
   job->done = done;
 
-  /* Whatever a copy is pasted into may ignore a profile, and should not learn where it was taken.
-   */
+  /* Whatever a copy is pasted into may ignore a profile, and should not learn where it was
+   * taken. */
   job->options = path != NULL ? self->save_options : (HlSaveOptions){ .strip = TRUE };
   job->options.metadata = job->metadata =
       hl_metadata_ref (hl_document_get_metadata (self->document));

@@ -102,8 +102,8 @@ hl_window_ask (HlWindow *self, const HlQuestion *question, HlAnsweredFunc answer
   adw_message_dialog_set_default_response (dialog, question->default_id);
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_response),
                          g_memdup2 (&pending, sizeof pending), end_question, 0);
-  /* "destroy-with-parent" would wait for the window's last reference, and the question holds one.
-   */
+  /* "destroy-with-parent" would wait for the window's last reference, and the question holds
+   * one. */
   g_signal_connect_object (self, "unrealize", G_CALLBACK (gtk_window_destroy), dialog,
                            G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));

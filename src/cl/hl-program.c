@@ -86,8 +86,8 @@ report_log (HlDevice *device, cl_program program, GError **error)
   g_set_error_literal (error, HL_ERROR, HL_ERROR_KERNEL, valid);
 }
 
-/* OpenCL C 1.2 is the default. Asking for it with -cl-std makes PoCL 7 forget its image functions.
- */
+/* OpenCL C 1.2 is the default. Asking for it with -cl-std makes PoCL 7 forget its image
+ * functions. */
 static cl_program
 build (HlDevice *device, const char *source, const char *options, GError **error)
 {

@@ -26,6 +26,6 @@ GQuark hl_error_quark (void);
 /* Sets @error in the HL_ERROR domain and returns FALSE, for `return hl_fail (…)`. */
 gboolean hl_fail (GError **error, HlError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
-/* The same in G_IO_ERROR for an errno @code: with @cause or, if that is NULL, the system's words.
- */
+/* The same in G_IO_ERROR for an errno @code: with @cause or, if that is NULL, the system's
+ * words. */
 gboolean hl_fail_errno (GError **error, int code, const char *cause);

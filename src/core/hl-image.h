@@ -18,8 +18,8 @@ typedef struct
   gboolean opaque; /* a promise that every alpha is 255; FALSE is always safe, but slower */
 } HlImage;
 
-/* Refuses a size past the limits with HL_ERROR_TOO_LARGE. Takes any value that a header may claim.
- */
+/* Refuses a size past the limits with HL_ERROR_TOO_LARGE. Takes any value that a header may
+ * claim. */
 gboolean hl_image_check_size (gint64 width, gint64 height, GError **error);
 
 /* A transparent black image. Its memory is only taken as it is written to. */

@@ -47,8 +47,8 @@ guint64 hl_worker_request (HlWorker *self, const HlRequest *request);
 
 /* Queues a task for the source, recipe and wish of @request. Tasks are never overwritten, and take
  * turns slice by slice. If the target cannot be had, or the task is cancelled, it fails without
- * another call to @func. @destroy frees @data on the worker's thread, so @data may hold pipelines.
- */
+ * another call to @func. @destroy frees @data on the worker's thread, so @data may hold
+ * pipelines. */
 void hl_worker_run_task (HlWorker *self,
                          const HlRequest *request,
                          GTask *task,

@@ -143,8 +143,8 @@ gboolean hl_step_reset (HlStep *self, const char *words, GError **error);
  * range. On error nothing changes. */
 gboolean hl_step_attach (HlStep *self, const char *path, const char *text, GError **error);
 
-/* The size of the output, not yet checked against the limits. A step that is off changes nothing.
- */
+/* The size of the output, not yet checked against the limits. A step that is off changes
+ * nothing. */
 HlSize hl_step_get_size (const HlStep *self, HlSize input);
 
 /* Counts "result", which is the last. */

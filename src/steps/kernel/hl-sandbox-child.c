@@ -20,8 +20,8 @@
 #define USUAL_GROUP 256
 #define USUAL_GROUP_WIDTH 32
 
-/* Without this, NVIDIA's compiler leaves a misspelt function to its linker, which knows no lines.
- */
+/* Without this, NVIDIA's compiler leaves a misspelt function to its linker, which knows no
+ * lines. */
 static const char strict[] = "#pragma clang diagnostic error \"-Wimplicit-function-declaration\"\n";
 
 typedef struct
