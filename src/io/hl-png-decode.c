@@ -8,6 +8,7 @@
 #include <png.h>
 
 #define SIGNATURE_LENGTH 8
+#define CHECKSUM_LENGTH 4
 #define CHUNK_OVERHEAD 12
 #define MAX_CHUNK_LENGTH (64 << 20)
 
@@ -19,6 +20,12 @@ typedef struct
   gsize position;
   GError *error;
 } Reader;
+
+typedef struct
+{
+  const guint8 *type, *data;
+  gsize length;
+} Chunk;
 
 static void
 on_error (png_structp png, png_const_charp message)
@@ -45,22 +52,44 @@ on_read (png_structp png, png_bytep to, size_t length)
   self->position += length;
 }
 
-/* libpng knows nothing of animation, and drops EXIF data over trifles that other readers
- * forgive, so these are looked up in the file itself. @start is the type, and may go on into the
- * data. */
-static const guint8 *
-find_chunk (const HlDecoding *decoding, const char *start, gsize *length)
+/* Moves @chunk, which starts out empty, to the next whole one. libpng knows nothing of animation,
+ * and drops EXIF data over trifles that other readers forgive, so these are looked up in the file
+ * itself. */
+static gboolean
+next_chunk (const HlDecoding *decoding, Chunk *chunk)
 {
-  for (gsize at = SIGNATURE_LENGTH; hl_decoding_need (decoding, at, CHUNK_OVERHEAD, NULL);
-       at += CHUNK_OVERHEAD + *length)
-    {
-      *length = hl_read_be (decoding->data + at, 4);
-      if (!hl_decoding_need (decoding, at + CHUNK_OVERHEAD, *length, NULL))
-        break;
-      if (strlen (start) <= 4 + *length
-          && memcmp (decoding->data + at + 4, start, strlen (start)) == 0)
-        return decoding->data + at + 8;
-    }
+  const gsize at = chunk->data == NULL
+                       ? SIGNATURE_LENGTH
+                       : (gsize) (chunk->data - decoding->data) + chunk->length + CHECKSUM_LENGTH;
+  const guint8 *start = decoding->data + at;
+
+  if (!hl_decoding_need (decoding, at, CHUNK_OVERHEAD, NULL))
+    return FALSE;
+  *chunk = (Chunk){ start + 4, start + 8, hl_read_be (start, 4) };
+  return hl_decoding_need (decoding, at + CHUNK_OVERHEAD, chunk->length, NULL);
+}
+
+static gboolean
+has_type (const Chunk *chunk, const char *type)
+{
+  return memcmp (chunk->type, type, 4) == 0;
+}
+
+static gboolean
+starts_with (const Chunk *chunk, const char *text)
+{
+  return strlen (text) <= chunk->length && memcmp (chunk->data, text, strlen (text)) == 0;
+}
+
+static const guint8 *
+find_chunk (const HlDecoding *decoding, const char *type, gsize *length)
+{
+  for (Chunk chunk = { 0 }; next_chunk (decoding, &chunk);)
+    if (has_type (&chunk, type))
+      {
+        *length = chunk.length;
+        return chunk.data;
+      }
   return NULL;
 }
 
@@ -68,19 +97,12 @@ find_chunk (const HlDecoding *decoding, const char *start, gsize *length)
 static gboolean
 holds_xmp (const HlDecoding *decoding)
 {
-  static const char *const types[] = { "iTXt", "tEXt", "zTXt" };
-  static const char *const keywords[] = { "XML:com.adobe.xmp", "Raw profile type xmp",
-                                          "Raw profile type iptc" };
-  gsize length;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
-    for (gsize k = 0; k < G_N_ELEMENTS (keywords); k++)
-      {
-        g_autofree char *start = g_strconcat (types[i], keywords[k], NULL);
-
-        if (find_chunk (decoding, start, &length) != NULL)
-          return TRUE;
-      }
+  for (Chunk chunk = { 0 }; next_chunk (decoding, &chunk);)
+    if ((has_type (&chunk, "iTXt") || has_type (&chunk, "tEXt") || has_type (&chunk, "zTXt"))
+        && (starts_with (&chunk, "XML:com.adobe.xmp")
+            || starts_with (&chunk, "Raw profile type xmp")
+            || starts_with (&chunk, "Raw profile type iptc")))
+      return TRUE;
   return FALSE;
 }
 
