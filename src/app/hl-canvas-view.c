@@ -130,20 +130,20 @@ hl_canvas_zoom_at (HlCanvas *self, double zoom, graphene_point_t anchor)
 {
   HlView fitted = self->view;
   graphene_point_t point;
+  double fit;
 
   if (self->picture == NULL)
     return;
 
   /* Zooming out ends at the fit, or at 100 % for a picture that fitting enlarges. */
   fitted.zoom = 0;
-  if (zoom < 1 && zoom <= hl_view_place (&fitted, place (self).picture).zoom)
+  fit = hl_view_place (&fitted, place (self).picture).zoom;
+  if (zoom < 1 && fit > 1)
+    zoom = 1;
+  else if (zoom < 1 && zoom <= fit)
     {
-      if (hl_view_place (&fitted, place (self).picture).zoom <= 1)
-        {
-          hl_canvas_set_zoom (self, 0);
-          return;
-        }
-      zoom = 1;
+      hl_canvas_set_zoom (self, 0);
+      return;
     }
   hl_canvas_to_picture (self, anchor, &point);
   pin (self, MIN (zoom, MAX_ZOOM * hl_canvas_get_scale (self)), point, anchor);
