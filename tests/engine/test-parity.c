@@ -182,8 +182,7 @@ test_quarter_turn (void)
 static void
 test_ratios (gconstpointer data)
 {
-  /* From and to: a half, one axis alone, the widest footprints of two kernels, and an enlargement.
-   */
+  /* From and to: a half, one axis alone, two kernels' widest footprints, and an enlargement. */
   static const int fixed[][4] = { { 70, 6, 35, 3 }, { 70, 6, 35, 6 }, { 64, 32, 4, 2 },
                                   { 300, 3, 2, 1 }, { 3, 2, 140, 5 }, { 290, 3, 271, 2 } };
   const Route *route = data;
@@ -216,28 +215,28 @@ test_ratios (gconstpointer data)
     }
 }
 
+static void
+check_tuned (int width, int height, const char *recipe, int tolerance)
+{
+  g_autoptr (HlImage) source = test_image_noise (width, height, FALSE, 1);
+  g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, recipe);
+  g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), source, recipe);
+
+  assert_close (actual, expected, tolerance);
+}
+
 /* A CPU writes pictures past this size by other instructions. */
 static void
 test_large (void)
 {
-  static const char recipe[] = "flip grey enlarge bloom rotate angle=180 channel show=green";
-  g_autoptr (HlImage) source = test_image_noise (1040, 1024, FALSE, 1);
-  g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, recipe);
-  g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), source, recipe);
-
-  assert_close (actual, expected, 1);
+  check_tuned (1040, 1024, "flip grey enlarge bloom rotate angle=180 channel show=green", 1);
 }
 
 /* A CPU takes one kernel more to get a picture this long onto the glow's grid. */
 static void
 test_long_glow (void)
 {
-  g_autoptr (HlImage) source = test_image_noise (1601, 40, FALSE, 1);
-  g_autoptr (HlImage) expected =
-      test_render (test_target (HL_PATH_REFERENCE), source, "soft-bloom");
-  g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), source, "soft-bloom");
-
-  assert_close (actual, expected, 2);
+  check_tuned (1601, 40, "soft-bloom", 2);
 }
 
 int

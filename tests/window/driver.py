@@ -186,26 +186,31 @@ class Window:
     def slide(self, slider: Name, value: float) -> None:
         self.find(slider, "slider").set_current_value(value)
 
-    def _call_actions(self, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
-        return self.desktop.session_bus.call(
-            APP_ID, WINDOW_PATH, f"org.gtk.Actions.{method}", *arguments
+    def _call_actions(self, path: str, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
+        return self.desktop.session_bus.call(APP_ID, path, f"org.gtk.Actions.{method}", *arguments)
+
+    def _describe(self, name: str) -> tuple[Any, ...]:
+        return tuple(self._call_actions(WINDOW_PATH, "Describe", GLib.Variant("s", name))[0])
+
+    def _activate(self, path: str, name: str, target: GLib.Variant | None = None) -> None:
+        targets = GLib.Variant("av", [] if target is None else [target])
+        self._call_actions(
+            path, "Activate", GLib.Variant("s", name), targets, GLib.Variant("a{sv}", {})
         )
 
     def act(self, detailed: str) -> None:
         """Activates a "win." action, written as "undo", "path::textbook" or "turn(1)"."""
         _, name, target = Gio.Action.parse_detailed_name(detailed)
-        assert self._call_actions("Describe", GLib.Variant("s", name))[0][0], f"{name} is disabled"
-        targets = GLib.Variant("av", [] if target is None else [target])
-        self._call_actions("Activate", GLib.Variant("s", name), targets, GLib.Variant("a{sv}", {}))
+        assert self._describe(name)[0], f"{name} is disabled"
+        self._activate(WINDOW_PATH, name, target)
 
     def act_on_application(self, name: str) -> None:
         """Activates an "app." action as the desktop does, whatever dialog is open."""
-        arguments = GLib.Variant("s", name), GLib.Variant("av", []), GLib.Variant("a{sv}", {})
-        self.desktop.session_bus.call(APP_ID, APP_PATH, "org.gtk.Actions.Activate", *arguments)
+        self._activate(APP_PATH, name)
 
     def state(self, action: str) -> object:
         """A "win." action's state or, if it has none, whether it is enabled."""
-        enabled, _, state = self._call_actions("Describe", GLib.Variant("s", action))[0]
+        enabled, _, state = self._describe(action)
         return state[0] if state else enabled
 
     def keys(self, *keys: str) -> None:
