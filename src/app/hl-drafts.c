@@ -35,7 +35,9 @@ hl_drafts_create (const char *name, const char *text, GError **error)
       g_autofree char *held = NULL;
 
       if (!g_file_test (path, G_FILE_TEST_EXISTS))
-        return hl_file_write (path, text, strlen (text), error) ? g_steal_pointer (&path) : NULL;
+        return hl_file_write (path, text, strlen (text), HL_BACKUP_NEVER, NULL, error)
+                   ? g_steal_pointer (&path)
+                   : NULL;
       if (g_file_get_contents (path, &held, NULL, NULL) && g_str_equal (held, text))
         return g_steal_pointer (&path);
     }

@@ -57,7 +57,7 @@ hl_kernel_file_save (HlKernelFile *self, const char *path, GError **error)
 {
   g_autofree char *text = hl_code_get_text (self->buffer);
 
-  if (!hl_file_write (path, text, strlen (text), error))
+  if (!hl_file_write (path, text, strlen (text), HL_BACKUP_NEVER, NULL, error))
     return FALSE;
   if (!g_str_equal (path, self->path))
     return TRUE;

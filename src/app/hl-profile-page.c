@@ -215,8 +215,8 @@ export_to (HlWindow *window, const char *path, gpointer data)
   g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
   g_autoptr (GError) error = NULL;
 
-  if (csv != NULL ? hl_file_write (path, csv, strlen (csv), &error)
-                  : hl_chart_save (results, path, &error))
+  if (csv != NULL ? hl_file_write (path, csv, strlen (csv), HL_BACKUP_NEVER, NULL, &error)
+                  : hl_chart_save (results, path, HL_BACKUP_NEVER, NULL, &error))
     hl_window_toast (window, message);
   else
     hl_window_show_error (window, _ ("Could Not Save"), error);

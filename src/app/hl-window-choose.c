@@ -124,11 +124,11 @@ hl_filter_new_for_pictures (void)
   GtkFileFilter *filter = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (filter, _ ("Pictures"));
-  for (HlFormatId id = 0; id < HL_N_FORMATS; id++)
+  for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
     {
-      for (const char *const *type = hl_format_get (id)->mime_types; *type != NULL; type++)
+      for (const char *const *type = (*format)->mime_types; *type != NULL; type++)
         gtk_file_filter_add_mime_type (filter, *type);
-      for (const char *const *suffix = hl_format_get (id)->extensions; *suffix != NULL; suffix++)
+      for (const char *const *suffix = (*format)->extensions; *suffix != NULL; suffix++)
         gtk_file_filter_add_suffix (filter, *suffix);
     }
   return filter;

@@ -104,12 +104,15 @@ static void
 encode_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
   Export *job = data;
+  g_autoptr (GStrvBuilder) remarks = g_strv_builder_new ();
   GError *error = NULL;
 
   if (job->path != NULL)
-    hl_save_file (job->image, job->path, &job->options, &job->remarks, &error);
+    hl_save_file (job->image, job->path, &job->options, remarks, &error);
   else
-    job->png = hl_save_bytes (job->image, hl_format_get (HL_FORMAT_PNG), &job->options, &error);
+    job->png =
+        hl_save_bytes (job->image, hl_format_for_file_name ("copy.png"), &job->options, &error);
+  job->remarks = g_strv_builder_end (remarks);
 
   if (error != NULL)
     g_task_return_error (task, error);

@@ -225,8 +225,8 @@ choose_mime_type (GdkContentFormats *offered)
 {
   if (gdk_content_formats_contain_mime_type (offered, "image/png"))
     return "image/png";
-  for (HlFormatId id = 0; id < HL_N_FORMATS; id++)
-    for (const char *const *type = hl_format_get (id)->mime_types; *type != NULL; type++)
+  for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
+    for (const char *const *type = (*format)->mime_types; *type != NULL; type++)
       if (gdk_content_formats_contain_mime_type (offered, *type))
         return *type;
   return NULL;

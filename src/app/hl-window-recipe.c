@@ -54,7 +54,7 @@ save_recipe (HlWindow *self, const char *path, gpointer data)
   g_autofree char *text = hl_recipe_to_text (hl_document_get_recipe (self->document), folder);
   g_autoptr (GError) error = NULL;
 
-  if (hl_file_write (path, text, strlen (text), &error))
+  if (hl_file_write (path, text, strlen (text), HL_BACKUP_NEVER, NULL, &error))
     hl_window_toast (self, _ ("Saved the recipe"));
   else
     hl_window_show_error (self, _ ("Could Not Save"), error);

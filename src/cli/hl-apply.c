@@ -13,11 +13,51 @@
 static gboolean
 save (const HlImage *image, const char *path, const HlSaveOptions *options, GError **error)
 {
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) remarks = NULL;
 
-  if (!hl_save_file (image, path, options, &remarks, error))
+  if (!hl_save_file (image, path, options, builder, error))
     return FALSE;
+  remarks = g_strv_builder_end (builder);
   hl_cli_pass_on (path, remarks);
+  return TRUE;
+}
+
+static char *
+get_stage_path (const HlRecipe *recipe, HlStageId stage, const char *folder)
+{
+  g_autofree char *stem = hl_stage_list_get_name (recipe, stage);
+  g_autofree char *name = g_strconcat (stem, ".png", NULL);
+
+  return g_build_filename (folder, name, NULL);
+}
+
+/* Every stage but the source. */
+static GArray *
+list_saved_stages (const HlRecipe *recipe)
+{
+  return g_array_remove_index (hl_stage_list_new (recipe), 0);
+}
+
+static gboolean
+prepare_stages (const HlRecipe *recipe, const char *folder, const char *input, GError **error)
+{
+  g_autoptr (GArray) stages = list_saved_stages (recipe);
+
+  if (!hl_file_make_folder (folder, error))
+    return FALSE;
+  for (guint i = 0; i < stages->len; i++)
+    {
+      g_autofree char *path = get_stage_path (recipe, g_array_index (stages, HlStageId, i), folder);
+      g_autofree char *name = g_filename_display_name (path);
+
+      if (hl_file_is_same (path, input))
+        return hl_fail (error, HL_ERROR_USAGE,
+                        _ ("“%s” is the input, and would be replaced: choose another folder"),
+                        name);
+      if (!hl_file_check_writable (path, error))
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -25,22 +65,19 @@ static gboolean
 save_stages (HlPipeline *pipeline,
              const HlRecipe *recipe,
              const char *folder,
-             const HlSaveOptions *options,
+             HlSaveOptions options,
              GError **error)
 {
-  g_autoptr (GArray) stages = hl_stage_list_new (recipe);
+  g_autoptr (GArray) stages = list_saved_stages (recipe);
 
-  /* The first is the source. */
-  for (guint i = 1; i < stages->len; i++)
+  options.colour_only = TRUE;
+  for (guint i = 0; i < stages->len; i++)
     {
       const HlQuery query = { .stage = g_array_index (stages, HlStageId, i) };
-      g_autofree char *stem = hl_stage_list_get_name (recipe, query.stage);
-      g_autofree char *name = g_strconcat (stem, ".png", NULL);
-      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *path = get_stage_path (recipe, query.stage, folder);
       g_autoptr (HlImage) image = hl_pipeline_query (pipeline, recipe, &query, NULL, error);
 
-      /* The result's remarks go for its stages too. */
-      if (image == NULL || !hl_save_file (image, path, options, NULL, error))
+      if (image == NULL || !save (image, path, &options, error))
         return FALSE;
     }
   return TRUE;
@@ -64,7 +101,7 @@ static gboolean
 apply (HlCli *cli, const char *stages, GError **error)
 {
   HlSaveOptions options = cli->save;
-  const char *output = cli->arguments[1];
+  const char *input = cli->arguments[0], *output = cli->arguments[1];
   g_autoptr (HlRecipe) recipe = hl_cli_get_recipe (cli, 2, error);
   g_autoptr (HlPicture) picture = NULL;
   g_autoptr (HlPipeline) pipeline = NULL;
@@ -73,17 +110,18 @@ apply (HlCli *cli, const char *stages, GError **error)
   HlTarget target;
 
   if (recipe == NULL || !hl_save_check (output, error)
-      || (picture = hl_cli_load (cli, cli->arguments[0], recipe, &target, error)) == NULL
-      || (stages != NULL && !hl_file_make_folder (stages, error)))
+      || (picture = hl_cli_load (cli, input, recipe, &target, error)) == NULL
+      || (stages != NULL && !prepare_stages (recipe, stages, input, error)))
     return FALSE;
 
   options.metadata = picture->metadata;
+  options.source_path = input;
   pipeline = hl_pipeline_new (&target, picture->image);
   result = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, error);
   if (result == NULL)
     return FALSE;
   report = hl_report_copy (hl_pipeline_get_report (pipeline));
-  if ((stages != NULL && !save_stages (pipeline, recipe, stages, &options, error))
+  if ((stages != NULL && !save_stages (pipeline, recipe, stages, options, error))
       || !save (result, output, &options, error))
     return FALSE;
   if (cli->json)
@@ -108,6 +146,6 @@ const HlCommand hl_command_apply = {
   .name = "apply",
   .arguments = N_ ("IN OUT [STEP…]"),
   .summary = N_ ("Run steps on an image and save the result"),
-  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE | HL_CLI_SAVE,
+  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE | HL_CLI_SAVE | HL_CLI_BACKUP,
   .run = run,
 };

@@ -148,8 +148,11 @@ load_or_save (gpointer item, gpointer data)
 
   if (job->rendered)
     {
+      g_autoptr (GStrvBuilder) remarks = g_strv_builder_new ();
+
       options.metadata = job->picture->metadata;
-      hl_save_file (job->picture->image, job->output, &options, &job->save_remarks, &job->error);
+      hl_save_file (job->picture->image, job->output, &options, remarks, &job->error);
+      job->save_remarks = g_strv_builder_end (remarks);
     }
   else
     job->picture = hl_load_file (job->input, NULL, &job->error);
@@ -185,9 +188,10 @@ finish (Job *job)
     {
       g_strv_builder_addv (remarks, (const char **) job->picture->remarks);
       g_strv_builder_addv (remarks, (const char **) job->save_remarks);
+      hl_cli_pass_on (job->input, job->picture->remarks);
+      hl_cli_pass_on (job->output, job->save_remarks);
     }
   job->remarks = g_strv_builder_end (remarks);
-  hl_cli_pass_on (job->input, job->remarks);
   g_clear_pointer (&job->picture, hl_picture_free);
 }
 
@@ -303,6 +307,6 @@ const HlCommand hl_command_batch = {
   .name = "batch",
   .arguments = N_ ("--recipe FILE --out-dir DIR IN…"),
   .summary = N_ ("Apply a recipe to many images"),
-  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE | HL_CLI_SAVE,
+  .options = HL_CLI_DEVICE | HL_CLI_PATH | HL_CLI_RECIPE | HL_CLI_SAVE | HL_CLI_BACKUP,
   .run = run,
 };

@@ -8,6 +8,7 @@
 #include "engine/hl-recipe-text.h"
 
 #include <glib/gi18n-lib.h>
+#include <pango/pango.h>
 #include <stdio.h>
 
 void
@@ -18,6 +19,7 @@ hl_cli_clear (HlCli *self)
   g_clear_pointer (&self->path_option, g_free);
   g_clear_pointer (&self->recipe_option, g_free);
   g_clear_pointer (&self->quality_option, g_free);
+  g_clear_pointer (&self->background_option, g_free);
   g_clear_pointer (&self->devices, hl_devices_free);
 }
 
@@ -34,10 +36,21 @@ add_shared_options (HlCli *self, GOptionContext *context)
           N_ ("Read steps from a recipe file"), N_ ("FILE") } } },
     { HL_CLI_SAVE,
       { { "quality", 0, 0, G_OPTION_ARG_STRING, &self->quality_option,
-          N_ ("The quality of a JPEG or WebP file"), "1..100" } } },
+          N_ ("The quality of a JPEG or WebP file; by default at least the input’s"),
+          "1..100" } } },
     { HL_CLI_SAVE,
       { { "strip", 0, 0, G_OPTION_ARG_NONE, &self->save.strip,
-          N_ ("Leave out the colour profile, the resolution and the EXIF data"), NULL } } },
+          N_ ("Leave out all metadata, and convert the colours to sRGB"), NULL } } },
+    { HL_CLI_SAVE,
+      { { "keep-location", 0, 0, G_OPTION_ARG_NONE, &self->save.keep_location,
+          N_ ("Keep the GPS position, which is otherwise left out"), NULL } } },
+    { HL_CLI_SAVE,
+      { { "background", 0, 0, G_OPTION_ARG_STRING, &self->background_option,
+          N_ ("What shows through in a format without transparency; by default black"),
+          N_ ("COLOUR") } } },
+    { HL_CLI_BACKUP,
+      { { "no-backup", 0, 0, G_OPTION_ARG_NONE, &self->no_backup_option,
+          N_ ("Replace files without keeping them as NAME~"), NULL } } },
     { HL_CLI_DEVICE,
       { { "device", 0, 0, G_OPTION_ARG_STRING, &self->device_option,
           N_ ("The OpenCL device; by default the best GPU, else the CPU"), "cpu|gpu|INDEX" } } },
@@ -51,6 +64,22 @@ add_shared_options (HlCli *self, GOptionContext *context)
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
     if ((self->command->options & options[i].wanted_by) == options[i].wanted_by)
       g_option_context_add_main_entries (context, options[i].entries, GETTEXT_PACKAGE);
+}
+
+/* The shell takes a bare # for a comment, so the digits may come without it. */
+static gboolean
+parse_background (const char *text, guint8 colour[3], GError **error)
+{
+  g_autofree char *hexadecimal = g_strconcat ("#", text, NULL);
+  PangoColor parsed;
+
+  if (!pango_color_parse (&parsed, text) && !pango_color_parse (&parsed, hexadecimal))
+    return hl_fail (error, HL_ERROR_USAGE,
+                    _ ("--background takes a colour such as white or ff8000, not “%s”"), text);
+  colour[0] = (guint8) (parsed.red >> 8);
+  colour[1] = (guint8) (parsed.green >> 8);
+  colour[2] = (guint8) (parsed.blue >> 8);
+  return TRUE;
 }
 
 gboolean
@@ -86,7 +115,10 @@ hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GE
                     usage);
 
   self->wish = (HlWish){ .device = self->device_option, .has_path = self->path_option != NULL };
+  self->save.backup = self->no_backup_option ? HL_BACKUP_NEVER : HL_BACKUP_UNLESS_OWN;
   return hl_devices_check_name (self->wish.device, error)
+         && (self->background_option == NULL
+             || parse_background (self->background_option, self->save.background, error))
          && hl_param_parse_int ("--quality", self->quality_option, 1, 100, &self->save.quality,
                                 error)
          && (!self->wish.has_path || hl_path_parse (self->path_option, &self->wish.path, error));

@@ -4,6 +4,7 @@
 
 #include "cli/hl-cli.h"
 #include "core/hl-locale.h"
+#include "core/hl-streams.h"
 #include "core/hl-text.h"
 #include "steps/kernel/hl-sandbox-child.h"
 
@@ -69,6 +70,7 @@ main (int argc, char **argv)
   g_autofree char *usage = NULL;
   gboolean done = TRUE;
 
+  hl_streams_init ();
   hl_locale_init ();
   hl_devices_prepare_environment ();
   hl_sandbox_child_take_over (argc, argv);

@@ -69,10 +69,17 @@ write_files (HlCli *cli, HlCoursework *coursework, const char *folder, GError **
   while (shown < HL_N_COURSEWORK_FILES)
     {
       double fraction = hl_race_get_fraction (hl_coursework_get_race (coursework));
+      g_auto (GStrv) remarks = NULL;
+      gboolean ok;
 
       if (fraction > 0)
         hl_meter_update (&meter, _ ("Timing the blurs"), fraction);
-      if (!hl_coursework_advance (coursework, NULL, error))
+      ok = hl_coursework_advance (coursework, NULL, error);
+      remarks = hl_coursework_take_remarks (coursework);
+      if (*remarks != NULL)
+        hl_meter_clear (&meter);
+      hl_cli_pass_on (folder, remarks);
+      if (!ok)
         return FALSE;
 
       for (; shown < hl_coursework_count_written (coursework); shown++)
@@ -112,7 +119,8 @@ parse_options (HlCli *cli, HlCourseworkOptions *options, GError **error)
   *options = (HlCourseworkOptions){ .folder = cli->arguments[1],
                                     .source_path = cli->arguments[0],
                                     .threshold = (int) threshold,
-                                    .runs = (guint) runs };
+                                    .runs = (guint) runs,
+                                    .backup = cli->save.backup };
   return TRUE;
 }
 
@@ -150,6 +158,6 @@ const HlCommand hl_command_coursework = {
   .name = "coursework",
   .arguments = N_ ("IN DIR"),
   .summary = N_ ("Write the assignment’s twelve files, Task1a.bmp to Task4d.bmp"),
-  .options = HL_CLI_DEVICE,
+  .options = HL_CLI_DEVICE | HL_CLI_BACKUP,
   .run = run,
 };

@@ -7,10 +7,14 @@
 
 #include "io/hl-file.h"
 
+#include "core/hl-remarks.h"
+#include "io/hl-backup.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n-lib.h>
+#include <linux/limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -28,10 +32,10 @@ typedef struct
   struct stat old; /* of the file that it replaces */
   int fd;
   char *name; /* NULL while it has none, and again once it is the target */
-} Draft;
+} Pending;
 
 static void
-draft_clear (Draft *self)
+pending_clear (Pending *self)
 {
   if (self->fd >= 0)
     close (self->fd);
@@ -42,7 +46,7 @@ draft_clear (Draft *self)
   g_free (self->target);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Draft, draft_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pending, pending_clear)
 
 static gboolean
 name_file (GError **error, const char *path)
@@ -72,7 +76,7 @@ follow_links (const char *path)
 }
 
 static gboolean
-draft_plan (Draft *self, const char *path, GError **error)
+pending_plan (Pending *self, const char *path, GError **error)
 {
   self->target = follow_links (path);
   self->folder = g_path_get_dirname (self->target);
@@ -96,7 +100,7 @@ draft_plan (Draft *self, const char *path, GError **error)
 }
 
 static char *
-draft_invent_name (const Draft *self)
+pending_invent_name (const Pending *self)
 {
   return g_strdup_printf ("%s/.halation-%08x%08x", self->folder, g_random_int (), g_random_int ());
 }
@@ -104,45 +108,67 @@ draft_invent_name (const Draft *self)
 /* A file without a name leaves nothing behind if the process is killed. Where the file system has
  * no such files, a hidden one stands in. */
 static gboolean
-draft_open (Draft *self, GError **error)
+pending_open (Pending *self, GError **error)
 {
   mode_t mode = self->replaces ? 0600 : 0666;
   g_autofree char *name = NULL;
 
   if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
-    self->fd = open (self->folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+    self->fd = open (self->folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
   if (self->fd >= 0)
     return TRUE;
 
-  name = draft_invent_name (self);
-  self->fd = open (name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+  name = pending_invent_name (self);
+  self->fd = open (name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
   if (self->fd < 0)
     return hl_fail_errno (error, errno, NULL);
   self->name = g_steal_pointer (&name);
   return TRUE;
 }
 
+/* File managers keep tags and stars in these. */
+static gboolean
+pending_inherit_attributes (const Pending *self, GError **error)
+{
+  g_autofree char *names = g_malloc (XATTR_LIST_MAX);
+  g_autofree char *value = g_malloc (XATTR_SIZE_MAX);
+  gssize total = listxattr (self->target, names, XATTR_LIST_MAX);
+
+  for (const char *name = names; name - names < total; name += strlen (name) + 1)
+    {
+      gboolean wanted =
+          g_str_equal (name, ACL_ATTRIBUTE)
+          || (g_str_has_prefix (name, "user.") && !g_str_equal (name, HL_OWN_ATTRIBUTE));
+      gssize length = wanted ? getxattr (self->target, name, value, XATTR_SIZE_MAX) : -1;
+
+      if (length >= 0 && fsetxattr (self->fd, name, value, (gsize) length, 0) != 0)
+        return hl_fail_errno (error, errno, NULL);
+    }
+  return TRUE;
+}
+
 /* As far as this user and this file system allow: neither is a reason to lose the picture. */
 static void
-draft_inherit_permissions (const Draft *self)
+pending_inherit_permissions (const Pending *self)
 {
-  char acl[4096];
-  gssize acl_length = getxattr (self->target, ACL_ATTRIBUTE, acl, sizeof acl);
-
   if (fchown (self->fd, self->old.st_uid, self->old.st_gid) != 0
       && fchown (self->fd, (uid_t) -1, self->old.st_gid) != 0)
     g_debug ("The new file keeps its own group: %s", g_strerror (errno));
   (void) fchmod (self->fd, self->old.st_mode & 07777);
-  if (acl_length > 0)
-    (void) fsetxattr (self->fd, ACL_ATTRIBUTE, acl, (gsize) acl_length, 0);
 }
 
+/* Leaves the file complete and closed, under a hidden name. */
 static gboolean
-draft_commit (Draft *self, GError **error)
+pending_finish (Pending *self, GError **error)
 {
+  /* A file may have appeared or gone while this one was written. */
+  self->replaces = stat (self->target, &self->old) == 0;
+  if (self->replaces && !pending_inherit_attributes (self, error))
+    return FALSE;
+  hl_backup_mark_own (self->fd, self->target);
   if (self->replaces)
     {
-      draft_inherit_permissions (self);
+      pending_inherit_permissions (self);
       /* The old content may only go once the new is on the disk. */
       if (fsync (self->fd) != 0 && errno != EINVAL)
         return hl_fail_errno (error, errno, NULL);
@@ -150,29 +176,62 @@ draft_commit (Draft *self, GError **error)
   if (self->name == NULL)
     {
       g_autofree char *handle = g_strdup_printf ("/proc/self/fd/%d", self->fd);
-      g_autofree char *name = draft_invent_name (self);
+      g_autofree char *name = pending_invent_name (self);
 
       if (linkat (AT_FDCWD, handle, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
         return hl_fail_errno (error, errno, NULL);
       self->name = g_steal_pointer (&name);
     }
   /* Network file systems report a full disk only on closing. */
-  if (close (g_steal_fd (&self->fd)) != 0 || rename (self->name, self->target) != 0)
-    return hl_fail_errno (error, errno, NULL);
+  return close (g_steal_fd (&self->fd)) == 0 || hl_fail_errno (error, errno, NULL);
+}
+
+static void
+remark_on_backup (GStrvBuilder *remarks, const char *backup)
+{
+  g_autofree char *name = g_filename_display_basename (backup);
+
+  hl_remarks_add (remarks, _ ("The file that was replaced is kept as “%s”."), name);
+}
+
+static gboolean
+pending_replace_target (Pending *self, HlBackup backup, GStrvBuilder *remarks, GError **error)
+{
+  g_autofree char *kept = NULL;
+
+  if (self->replaces && backup == HL_BACKUP_UNLESS_OWN && !hl_backup_is_own (self->target)
+      && (kept = hl_backup_make (self->target, error)) == NULL)
+    return FALSE;
+  if (rename (self->name, self->target) != 0)
+    {
+      hl_fail_errno (error, errno, NULL);
+      if (kept != NULL)
+        hl_backup_revert (self->target, kept);
+      return FALSE;
+    }
   g_clear_pointer (&self->name, g_free);
+  if (kept != NULL)
+    remark_on_backup (remarks, kept);
   return TRUE;
 }
 
 gboolean
-hl_file_write_with (const char *path, HlFileWriter writer, gpointer data, GError **error)
+hl_file_write_with (const char *path,
+                    HlFileWriter writer,
+                    gpointer data,
+                    HlBackup backup,
+                    GStrvBuilder *remarks,
+                    GError **error)
 {
-  g_auto (Draft) draft = { .fd = -1 };
+  g_auto (Pending) pending = { .fd = -1 };
   g_autoptr (GOutputStream) stream = NULL;
 
-  if (!draft_plan (&draft, path, error) || !draft_open (&draft, error))
+  if (!pending_plan (&pending, path, error) || !pending_open (&pending, error))
     return name_file (error, path);
-  stream = g_unix_output_stream_new (draft.fd, FALSE);
-  return (writer (stream, data, error) && draft_commit (&draft, error)) || name_file (error, path);
+  stream = g_unix_output_stream_new (pending.fd, FALSE);
+  return (writer (stream, data, error) && pending_finish (&pending, error)
+          && pending_replace_target (&pending, backup, remarks, error))
+         || name_file (error, path);
 }
 
 static gboolean
@@ -185,17 +244,23 @@ write_vector (GOutputStream *stream, gpointer data, GError **error)
 }
 
 gboolean
-hl_file_write (const char *path, gconstpointer content, gsize length, GError **error)
+hl_file_write (const char *path,
+               gconstpointer content,
+               gsize length,
+               HlBackup backup,
+               GStrvBuilder *remarks,
+               GError **error)
 {
-  return hl_file_write_with (path, write_vector, &(GOutputVector){ content, length }, error);
+  return hl_file_write_with (path, write_vector, &(GOutputVector){ content, length }, backup,
+                             remarks, error);
 }
 
 gboolean
 hl_file_check_writable (const char *path, GError **error)
 {
-  g_auto (Draft) draft = { .fd = -1 };
+  g_auto (Pending) pending = { .fd = -1 };
 
-  return draft_plan (&draft, path, error) || name_file (error, path);
+  return pending_plan (&pending, path, error) || name_file (error, path);
 }
 
 gboolean

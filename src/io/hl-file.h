@@ -5,14 +5,32 @@
 #include "core/hl-error.h"
 
 /* Every write here is atomic: whatever goes wrong, the target is either as it was or complete. A
- * file that is replaced keeps its permissions, and a symbolic link is followed. Errors are in
- * G_IO_ERROR, and name the file and the cause. */
+ * file that is replaced keeps its permissions, owner and user attributes, and a symbolic link is
+ * followed. Errors are in G_IO_ERROR, and name the file and the cause. */
+
+/* What becomes of a file that is replaced. */
+typedef enum
+{
+  HL_BACKUP_UNLESS_OWN, /* it stays as NAME~, unless it is an unchanged result of Halation's */
+  HL_BACKUP_NEVER,      /* the user has agreed to lose it */
+} HlBackup;
 
 /* Writes the content to @stream, and leaves it open. */
 typedef gboolean (*HlFileWriter) (GOutputStream *stream, gpointer data, GError **error);
 
-gboolean hl_file_write_with (const char *path, HlFileWriter writer, gpointer data, GError **error);
-gboolean hl_file_write (const char *path, gconstpointer content, gsize length, GError **error);
+/* If a backup is made, a translated sentence that names it is added to @remarks (nullable). */
+gboolean hl_file_write_with (const char *path,
+                             HlFileWriter writer,
+                             gpointer data,
+                             HlBackup backup,
+                             GStrvBuilder *remarks,
+                             GError **error);
+gboolean hl_file_write (const char *path,
+                        gconstpointer content,
+                        gsize length,
+                        HlBackup backup,
+                        GStrvBuilder *remarks,
+                        GError **error);
 
 /* Whether @path could be written now, without touching it: its folder exists and may be written
  * to, and it is neither a folder nor a read-only file. */

@@ -100,6 +100,15 @@ hl_format_get (HlFormatId id)
   return &formats[id];
 }
 
+const HlFormat *const *
+hl_format_list (void)
+{
+  static const HlFormat *const list[] = { &formats[0], &formats[1], &formats[2], &formats[3],
+                                          &formats[4], &formats[5], &formats[6], NULL };
+
+  return list;
+}
+
 /* What follows the last dot of the base name, or NULL. A leading dot only hides the file. */
 static const char *
 find_extension (const char *path)

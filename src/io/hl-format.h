@@ -33,6 +33,9 @@ typedef struct
 
 const HlFormat *hl_format_get (HlFormatId id);
 
+/* All of them, NULL-terminated. */
+const HlFormat *const *hl_format_list (void);
+
 /* The format that a file of this name is written in, by its extension in any letter case. Fails
  * with HL_ERROR_USAGE, and a list of the extensions that would do. */
 const HlFormat *hl_format_for_saving (const char *path, GError **error);

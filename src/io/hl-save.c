@@ -4,6 +4,7 @@
 
 #include "io/hl-save.h"
 
+#include "core/hl-remarks.h"
 #include "io/hl-encoding.h"
 #include "io/hl-exif.h"
 #include "io/hl-file.h"
@@ -15,7 +16,7 @@ typedef struct
   const HlImage *image;
   const HlFormat *format;
   const HlSaveOptions *options; /* nullable */
-  GPtrArray *remarks;
+  GStrvBuilder *remarks;
 } Saving;
 
 static gboolean (*const encoders[HL_N_FORMATS]) (const HlEncoding *, GError **) = {
@@ -30,25 +31,19 @@ collect_remarks (const Saving *self, const HlEncoding *encoding, const HlSaveOpt
   const char *title = self->format->title;
 
   if (encoding->flatten)
-    g_ptr_array_add (
-        self->remarks,
-        g_strdup_printf (_ ("%s has no transparency, so the image was flattened onto black."),
-                         title));
+    hl_remarks_add (self->remarks,
+                    _ ("%s has no transparency, so the image was flattened onto black."), title);
   if (options->strip || options->metadata == NULL)
     return;
   if (encoding->to_srgb != NULL && !hl_colour_transform_is_identity (encoding->to_srgb))
-    g_ptr_array_add (
-        self->remarks,
-        g_strdup_printf (_ ("%s has no colour profile, so the colours were converted to sRGB."),
-                         title));
+    hl_remarks_add (self->remarks,
+                    _ ("%s has no colour profile, so the colours were converted to sRGB."), title);
   if (options->metadata->exif != NULL && encoding->exif == NULL)
-    g_ptr_array_add (
-        self->remarks,
-        g_strdup_printf (_ ("%s has no room for the EXIF data, so it was left out."), title));
+    hl_remarks_add (self->remarks, _ ("%s has no room for the EXIF data, so it was left out."),
+                    title);
   if (options->metadata->had_xmp)
-    g_ptr_array_add (
-        self->remarks,
-        g_strdup (_ ("The XMP or IPTC data, such as captions and keywords, was left out.")));
+    hl_remarks_add (self->remarks,
+                    _ ("The XMP or IPTC data, such as captions and keywords, was left out."));
 }
 
 static gboolean
@@ -105,20 +100,15 @@ gboolean
 hl_save_file (const HlImage *image,
               const char *path,
               const HlSaveOptions *options,
-              GStrv *remarks,
+              GStrvBuilder *remarks,
               GError **error)
 {
-  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
-  Saving saving = { image, hl_format_for_saving (path, error), options, found };
+  Saving saving = { image, hl_format_for_saving (path, error), options, remarks };
 
-  if (saving.format == NULL || !hl_file_write_with (path, encode, &saving, error))
-    return FALSE;
-  if (remarks != NULL)
-    {
-      g_ptr_array_add (found, NULL);
-      *remarks = (GStrv) g_ptr_array_steal (found, NULL);
-    }
-  return TRUE;
+  return saving.format != NULL
+         && hl_file_write_with (path, encode, &saving,
+                                options != NULL ? options->backup : HL_BACKUP_UNLESS_OWN, remarks,
+                                error);
 }
 
 GBytes *
@@ -128,10 +118,9 @@ hl_save_bytes (const HlImage *image,
                GError **error)
 {
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
-  g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
 
   g_return_val_if_fail (format->writable, NULL);
-  if (!encode (stream, &(Saving){ image, format, options, remarks }, error)
+  if (!encode (stream, &(Saving){ image, format, options }, error)
       || !g_output_stream_close (stream, NULL, error))
     return NULL;
   return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));

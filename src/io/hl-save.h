@@ -4,15 +4,26 @@
 
 #include "core/hl-image.h"
 #include "core/hl-progress.h"
+#include "io/hl-file.h"
 #include "io/hl-format.h"
 #include "io/hl-metadata.h"
 
 /* Any field may be zero, and a pointer to the whole may be NULL. */
 typedef struct
 {
-  const HlMetadata *metadata; /* of the file that the pixels came from */
-  int quality;                /* 1..100, or 0 for the format's default. WebP at 100 is lossless */
-  gboolean strip;             /* write no metadata; pixels with a profile are converted to sRGB */
+  /* What the user chooses */
+  int quality;            /* 1..100, or 0 for at least the source's. WebP at 100 is lossless */
+  gboolean strip;         /* write no metadata; pixels with a profile are converted to sRGB */
+  gboolean keep_location; /* write the GPS position, which is otherwise left out */
+  guint8 background[3];   /* sRGB; what shows through in a format without transparency */
+  HlBackup backup;
+
+  /* Where the pixels come from */
+  const HlMetadata *metadata; /* of the opened file */
+  const char *source_path;    /* of that file; a save over it keeps the GPS position */
+  gboolean axes_swapped;      /* the steps have turned its rows into columns */
+  gboolean colour_only;       /* for a stage: of all the metadata, only the colour space */
+
   const HlProgress *progress;
 } HlSaveOptions;
 
@@ -21,12 +32,12 @@ typedef struct
 gboolean hl_save_check (const char *path, GError **error);
 
 /* Writes @image atomically (see hl-file.h) in the format that @path's extension names. Errors name
- * the file. On success, @remarks (nullable) is set to translated sentences on what the format could
- * not hold; there may be none. */
+ * the file. Translated sentences on what was left out, or kept as a backup, are added to @remarks
+ * (nullable). */
 gboolean hl_save_file (const HlImage *image,
                        const char *path,
                        const HlSaveOptions *options,
-                       GStrv *remarks,
+                       GStrvBuilder *remarks,
                        GError **error);
 
 /* The same file in memory, for the clipboard. */

@@ -11,10 +11,12 @@ io_deps = [
   dependency('libwebp'),
   dependency('libwebpdemux'),
   dependency('libwebpmux'),
+  dependency('libxxhash', version: '>= 0.8'),
   dependency('zlib'),
 ]
 
 io_sources = files(
+  'hl-backup.c',
   'hl-bands.c',
   'hl-bmp-decode.c',
   'hl-bmp-encode.c',

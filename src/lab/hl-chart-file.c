@@ -65,7 +65,11 @@ draw_page (const HlResults *results, cairo_surface_t *page)
 }
 
 gboolean
-hl_chart_save (const HlResults *results, const char *path, GError **error)
+hl_chart_save (const HlResults *results,
+               const char *path,
+               HlBackup backup,
+               GStrvBuilder *remarks,
+               GError **error)
 {
   g_autoptr (GByteArray) content = g_byte_array_new ();
   g_autofree char *lower = g_ascii_strdown (path, -1);
@@ -88,5 +92,5 @@ hl_chart_save (const HlResults *results, const char *path, GError **error)
   if (status != CAIRO_STATUS_SUCCESS)
     return hl_fail (error, HL_ERROR_FAILED, _ ("Cannot draw the chart for “%s”: %s"), name,
                     cairo_status_to_string (status));
-  return hl_file_write (path, content->data, content->len, error);
+  return hl_file_write (path, content->data, content->len, backup, remarks, error);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "io/hl-file.h"
 #include "lab/hl-results.h"
 
 #include <pango/pangocairo.h>
@@ -24,6 +25,10 @@ void hl_chart_draw (const HlResults *results,
                     double height,
                     const HlChartStyle *style);
 
-/* Writes it atomically, on white, as PDF, SVG or PNG by @path's extension. Any other is an
- * HL_ERROR_USAGE. */
-gboolean hl_chart_save (const HlResults *results, const char *path, GError **error);
+/* Writes it as hl_file_write() does, on white, as PDF, SVG or PNG by @path's extension. Any other
+ * is an HL_ERROR_USAGE. */
+gboolean hl_chart_save (const HlResults *results,
+                        const char *path,
+                        HlBackup backup,
+                        GStrvBuilder *remarks,
+                        GError **error);

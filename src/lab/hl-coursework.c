@@ -20,6 +20,8 @@ struct _HlCoursework
   HlDevice *device;
   char *folder;
   int threshold;
+  HlBackup backup;
+  GStrvBuilder *remarks;
   HlPipeline *pipeline;
   HlRace *race;
   guint n_written;
@@ -72,6 +74,8 @@ hl_coursework_new (HlImage *source,
     .device = device,
     .folder = g_strdup (options->folder),
     .threshold = options->threshold,
+    .backup = options->backup,
+    .remarks = g_strv_builder_new (),
     .pipeline = hl_pipeline_new (&(HlTarget){ device, HL_PATH_TEXTBOOK }, source),
     .race = hl_race_new_for_blurs (source, device, options->runs),
   };
@@ -84,6 +88,7 @@ hl_coursework_free (HlCoursework *self)
   g_clear_pointer (&self->pipeline, hl_pipeline_free);
   hl_race_free (self->race);
   hl_image_unref (self->source);
+  g_strv_builder_unref (self->remarks);
   g_free (self->folder);
   g_free (self);
 }
@@ -93,8 +98,9 @@ static gboolean
 write_image (HlCoursework *self, const HlImage *image, GError **error)
 {
   g_autofree char *path = hl_coursework_get_path (self->folder, self->n_written);
+  const HlSaveOptions options = { .backup = self->backup };
 
-  if (image == NULL || !hl_save_file (image, path, NULL, NULL, error))
+  if (image == NULL || !hl_save_file (image, path, &options, self->remarks, error))
     return FALSE;
   self->n_written++;
   return TRUE;
@@ -141,7 +147,7 @@ write_chart (HlCoursework *self, GError **error)
 {
   g_autofree char *path = hl_coursework_get_path (self->folder, self->n_written);
 
-  if (!hl_chart_save (hl_race_get_results (self->race), path, error))
+  if (!hl_chart_save (hl_race_get_results (self->race), path, self->backup, self->remarks, error))
     return FALSE;
   self->n_written++;
   return TRUE;
@@ -165,6 +171,12 @@ guint
 hl_coursework_count_written (const HlCoursework *self)
 {
   return self->n_written;
+}
+
+GStrv
+hl_coursework_take_remarks (HlCoursework *self)
+{
+  return g_strv_builder_end (self->remarks);
 }
 
 const HlRace *

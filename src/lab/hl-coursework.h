@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "io/hl-file.h"
 #include "lab/hl-assignment.h"
 #include "lab/hl-race.h"
 
@@ -18,6 +19,7 @@ typedef struct
   const char *source_path; /* a file that must not be replaced, or NULL */
   int threshold;           /* 0..255 */
   guint runs;              /* of each blur, for the chart */
+  HlBackup backup;
 } HlCourseworkOptions;
 
 char *hl_coursework_get_path (const char *folder, guint index);
@@ -34,6 +36,9 @@ gboolean hl_coursework_advance (HlCoursework *self, GCancellable *cancellable, G
 
 /* The files that have been written; it is done at HL_N_COURSEWORK_FILES. */
 guint hl_coursework_count_written (const HlCoursework *self);
+
+/* Translated sentences on the files that were kept as backups, since the last call. */
+GStrv hl_coursework_take_remarks (HlCoursework *self);
 
 /* The race behind the chart, which takes nearly all of the time. */
 const HlRace *hl_coursework_get_race (const HlCoursework *self);

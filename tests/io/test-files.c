@@ -86,8 +86,8 @@ test_permissions (Fixture *self, gconstpointer data)
   mode_t mask = umask (027);
 
   g_assert_no_errno (g_chmod ("old.png", 0604));
-  g_assert_true (hl_file_write ("old.png", "new", 3, NULL));
-  g_assert_true (hl_file_write ("fresh", NULL, 0, NULL));
+  g_assert_true (hl_file_write ("old.png", "new", 3, HL_BACKUP_NEVER, NULL, NULL));
+  g_assert_true (hl_file_write ("fresh", NULL, 0, HL_BACKUP_NEVER, NULL, NULL));
   umask (mask);
   assert_content ("old.png", "new");
   assert_content ("fresh", "");
@@ -103,8 +103,8 @@ test_links (Fixture *self, gconstpointer data)
   g_assert_no_errno (symlink ("unborn", "dangling"));
   g_assert_no_errno (symlink ("loop.png", "loop.png"));
 
-  g_assert_true (hl_file_write ("far", "new", 3, NULL));
-  g_assert_true (hl_file_write ("dangling", "born", 4, NULL));
+  g_assert_true (hl_file_write ("far", "new", 3, HL_BACKUP_NEVER, NULL, NULL));
+  g_assert_true (hl_file_write ("dangling", "born", 4, HL_BACKUP_NEVER, NULL, NULL));
   assert_content ("old.png", "new");
   assert_content ("unborn", "born");
   g_assert_true (g_file_test ("far", G_FILE_TEST_IS_SYMLINK));
@@ -201,7 +201,7 @@ write_and_die (GOutputStream *stream, gpointer data, GError **error)
 static void
 save_and_die (const Fixture *self)
 {
-  hl_file_write_with ("old.png", write_and_die, NULL, NULL);
+  hl_file_write_with ("old.png", write_and_die, NULL, HL_BACKUP_NEVER, NULL, NULL);
 }
 
 static void

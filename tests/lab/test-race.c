@@ -84,12 +84,12 @@ test_chart_formats (void)
       g_autofree char *path = g_build_filename (folder, starts[i][0], NULL);
       g_autofree char *content = NULL;
 
-      g_assert_true (hl_chart_save (results, path, NULL));
+      g_assert_true (hl_chart_save (results, path, HL_BACKUP_NEVER, NULL, NULL));
       g_assert_true (g_file_get_contents (path, &content, NULL, NULL));
       g_assert_true (g_str_has_prefix (content, starts[i][1]));
       g_unlink (path);
     }
-  g_assert_false (hl_chart_save (results, other, &error));
+  g_assert_false (hl_chart_save (results, other, HL_BACKUP_NEVER, NULL, &error));
   g_assert_error (error, HL_ERROR, HL_ERROR_USAGE);
   g_assert_cmpint (g_rmdir (folder), ==, 0);
 }
