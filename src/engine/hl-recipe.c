@@ -114,6 +114,21 @@ hl_recipe_has_flags (const HlRecipe *self, guint flags)
   return FALSE;
 }
 
+gboolean
+hl_recipe_swaps_axes (const HlRecipe *self, HlStageId id)
+{
+  gboolean swapped = FALSE;
+
+  for (int i = 0; i <= id.step && i < (int) self->steps->len; i++)
+    {
+      const HlStep *step = hl_recipe_get (self, (guint) i);
+
+      if (step->enabled && step->type->swaps_axes != NULL && step->type->swaps_axes (step->values))
+        swapped = !swapped;
+    }
+  return swapped;
+}
+
 HlStageId
 hl_recipe_resolve (const HlRecipe *self, HlStageId id)
 {

@@ -48,6 +48,9 @@ void hl_recipe_clear_groups (HlRecipe *self);
 /* Whether an enabled step has any of these HlStepFlags. */
 gboolean hl_recipe_has_flags (const HlRecipe *self, guint flags);
 
+/* Whether the steps up to @id exchange x and y, as a quarter turn does. */
+gboolean hl_recipe_swaps_axes (const HlRecipe *self, HlStageId id);
+
 /* The stage that @id really shows: indices in range, and a step that is off replaced by the
  * result before it. */
 HlStageId hl_recipe_resolve (const HlRecipe *self, HlStageId id);

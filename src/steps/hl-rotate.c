@@ -123,6 +123,12 @@ get_size (const double *values, HlSize input)
   return input;
 }
 
+static gboolean
+swaps_axes (const double *values)
+{
+  return fabs (remainder (values[ANGLE], 180)) > 45;
+}
+
 /* The box in the whole input around the centres of the output's pixels. */
 static void
 find_bounds (const HlJob *job, Point *low, Point *high)
@@ -354,6 +360,7 @@ const HlStepType hl_step_rotate = {
   .examples = examples,
   .get_size = get_size,
   .get_source = get_source,
+  .swaps_axes = swaps_axes,
   .is_opaque = is_opaque,
   .reference = reference,
   .textbook = textbook,

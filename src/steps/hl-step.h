@@ -107,6 +107,8 @@ struct _HlStepType
   /* For a step that moves pixels: the input that the job's output_rect comes from. It may grow
    * output_rect to what is convenient to compute. */
   HlRect (*get_source) (HlJob *job);
+  /* Whether the input's rows become, more or less, the output's columns. */
+  gboolean (*swaps_axes) (const double *values);
   /* For a step that mixes neighbours by a Gaussian: its sigma, in pixels. */
   double (*get_sigma) (const double *values);
   /* Whether the job's output is opaque. Without it, it is if the input is. */

@@ -124,6 +124,20 @@ test_command (void)
 }
 
 static void
+test_swapped_axes (void)
+{
+  g_autoptr (HlRecipe) recipe = test_recipe ("rotate angle=30 rotate angle=-90 flip "
+                                             "rotate angle=90 enabled=false rotate angle=180 "
+                                             "rotate angle=631");
+  const gboolean swapped[] = { FALSE, TRUE, TRUE, TRUE, TRUE, FALSE };
+
+  g_assert_false (hl_recipe_swaps_axes (recipe, HL_STAGE_SOURCE));
+  for (int i = 0; i < (int) G_N_ELEMENTS (swapped); i++)
+    g_assert_cmpint (hl_recipe_swaps_axes (recipe, (HlStageId){ i, 0 }), ==, swapped[i]);
+  g_assert_false (hl_recipe_swaps_axes (recipe, HL_STAGE_FINAL));
+}
+
+static void
 test_limits (void)
 {
   g_autoptr (HlRecipe) recipe = test_recipe ("enlarge factor=16 enlarge factor=16 resize width=9");
@@ -143,6 +157,7 @@ main (int argc, char **argv)
   g_test_add_func ("/as-people-save-it", test_as_people_save_it);
   g_test_add_func ("/mistakes", test_mistakes);
   g_test_add_func ("/round-trip", test_round_trip);
+  g_test_add_func ("/swapped-axes", test_swapped_axes);
   g_test_add_func ("/command", test_command);
   g_test_add_func ("/limits", test_limits);
   return g_test_run ();
