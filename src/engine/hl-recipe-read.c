@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_FILE_BYTES (1 << 20)
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct
 {
@@ -64,25 +65,36 @@ name_line (guint line, GError **error)
   return FALSE;
 }
 
-/* A file's text as UTF-8 with plain line ends. Windows programs may have saved it as UTF-16; other
- * bytes are left alone, since a file name may need them. */
+/* Every line of the result ends with a line feed alone. */
+static char *
+unify_line_ends (const char *text)
+{
+  GString *unified = g_string_new (NULL);
+
+  for (; *text != '\0'; text++)
+    if (text[0] != '\r' || text[1] != '\n')
+      g_string_append_c (unified, *text == '\r' ? '\n' : *text);
+  return g_string_free (unified, FALSE);
+}
+
+/* A file that starts with UTF-16's byte-order mark is converted. The bytes of any other stay as
+ * they are, like a command line's, since a kernel's file name need not be UTF-8. */
 static char *
 decode (const char *bytes, gsize length, GError **error)
 {
-  g_autofree char *converted = NULL;
-  GString *text;
+  gboolean wide =
+      length >= 2 && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0);
+  g_autofree char *text =
+      wide ? g_convert (bytes, (gssize) length, "UTF-8", "UTF-16", NULL, &length, NULL)
+           : g_strndup (bytes, length);
 
-  if (length >= 2 && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0))
-    bytes = converted = g_convert (bytes, (gssize) length, "UTF-8", "UTF-16", NULL, &length, NULL);
-  if (bytes == NULL || memchr (bytes, '\0', length) != NULL)
+  if (text == NULL || strlen (text) != length)
     {
-      hl_fail (error, HL_ERROR_USAGE, _ ("This is not a text file"));
+      hl_fail (error, HL_ERROR_USAGE,
+               _ ("This is not a text file in UTF-8, or in UTF-16 with a byte-order mark"));
       return NULL;
     }
-  text = g_string_new_len (bytes, (gssize) length);
-  g_string_erase (text, 0, hl_text_skip_mark (text->str) - text->str);
-  g_string_replace (text, "\r\n", "\n", 0);
-  return g_strdelimit (g_string_free (text, FALSE), "\r", '\n');
+  return unify_line_ends (hl_text_skip_mark (text));
 }
 
 /* Reads a pipe too, and gives up on an endless one. */
@@ -142,6 +154,10 @@ find_type (const HlRecipe *recipe, const Word *word, GError **error)
     hl_fail (
         error, HL_ERROR_USAGE,
         _ ("Give each step and each setting as a word of its own, without quotes around several"));
+  else if (word->value != NULL && word->line > 0)
+    hl_fail (error, HL_ERROR_USAGE,
+             _ ("A line starts with a step: “%s=%s” must follow a step on the same line"),
+             word->name, word->value);
   else if (word->value != NULL)
     hl_fail (error, HL_ERROR_USAGE, _ ("“%s=%s” must follow a step, as in “bloom threshold=180”"),
              word->name, word->value);
@@ -159,8 +175,8 @@ add_step (HlRecipe *recipe, const Word *words, guint count, const char *folder, 
 {
   const HlStepType *type = find_type (recipe, &words[0], error);
   g_auto (HlStep) step = { 0 };
+  const guint line = words[0].line;
   gboolean valid;
-  guint line = words[0].line;
 
   if (type == NULL)
     return name_line (line, error);
@@ -169,11 +185,8 @@ add_step (HlRecipe *recipe, const Word *words, guint count, const char *folder, 
   /* The file declares the other parameters, wherever it stands among them. */
   valid = type->attach == NULL || attach_file (&step, words + 1, count, folder, error);
   for (guint i = 1; valid && i <= count; i++)
-    {
-      line = words[i].line;
-      valid = is_file_setting (&step, &words[i])
-              || hl_step_set (&step, words[i].name, g_strstrip (words[i].value), error);
-    }
+    valid = is_file_setting (&step, &words[i])
+            || hl_step_set (&step, words[i].name, g_strstrip (words[i].value), error);
   if (!valid || (step.enabled && type->check != NULL && !type->check (step.values, error)))
     {
       g_prefix_error (error, "%s: ", type->name);
@@ -201,10 +214,16 @@ assemble (GArray *array, const char *folder, GError **error)
 {
   g_autoptr (HlRecipe) recipe = hl_recipe_new ();
   const Word *words = (const Word *) array->data;
+  guint n_steps = 0;
+
+  for (guint i = 0; i < array->len; i++)
+    n_steps += words[i].value == NULL;
+  if (!hl_recipe_check_length (n_steps, error))
+    return NULL;
 
   for (guint first = 0, end = 1; first < array->len; first = end++)
     {
-      while (end < array->len && words[end].value != NULL)
+      while (end < array->len && words[end].value != NULL && words[end].line == words[first].line)
         end++;
       if (!add_step (recipe, words + first, end - first - 1, folder, error))
         return refuse (error);
@@ -243,7 +262,8 @@ measure_line (const char *text, gsize *code)
         quote = text[i];
     }
   *code = i;
-  i += strcspn (text + i, "\n");
+  while (text[i] != '\0' && text[i] != '\n')
+    i++;
   return i + (text[i] == '\n');
 }
 
@@ -251,11 +271,13 @@ measure_line (const char *text, gsize *code)
 static char *
 copy_code (const char *text, gsize length)
 {
-  GString *code = g_string_new_len (text, (gssize) length);
+  char *code = g_strndup (text, length);
 
-  if (strpbrk (code->str, "'\"") == NULL)
-    g_string_replace (code, "\xc2\xa0", " ", 0);
-  return g_string_free (code, FALSE);
+  if (strpbrk (code, "'\"") == NULL)
+    for (gsize i = 0; i + 1 < length; i++)
+      if (memcmp (code + i, NO_BREAK_SPACE, 2) == 0)
+        code[i] = code[i + 1] = ' ';
+  return code;
 }
 
 HlRecipe *

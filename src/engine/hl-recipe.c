@@ -4,6 +4,8 @@
 
 #include "engine/hl-recipe.h"
 
+#include <glib/gi18n-lib.h>
+
 struct _HlRecipe
 {
   GArray *steps;
@@ -58,6 +60,15 @@ guint
 hl_recipe_get_length (const HlRecipe *self)
 {
   return self->steps->len;
+}
+
+gboolean
+hl_recipe_check_length (guint length, GError **error)
+{
+  return length <= HL_MAX_STEPS
+         || hl_fail (error, HL_ERROR_USAGE,
+                     _ ("Too many steps: a recipe may have %d, and this would have %u"),
+                     HL_MAX_STEPS, length);
 }
 
 const HlStep *
@@ -147,6 +158,8 @@ gboolean
 hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *size, GError **error)
 {
   *size = source;
+  if (!hl_recipe_check_length (self->steps->len, error))
+    return FALSE;
   for (int i = 0; i <= id.step && i < (int) self->steps->len; i++)
     {
       const HlStep *step = hl_recipe_get (self, (guint) i);

@@ -4,6 +4,8 @@
 
 #include "steps/hl-step.h"
 
+#define HL_MAX_STEPS 2000
+
 /* A list of steps. A recipe is a value: copy it to keep it or to hand it to another thread. */
 typedef struct _HlRecipe HlRecipe;
 
@@ -33,6 +35,9 @@ guint hl_recipe_count_common (const HlRecipe *self, const HlRecipe *other);
 
 guint hl_recipe_get_length (const HlRecipe *self);
 
+/* Fails with HL_ERROR_USAGE if @length steps are more than a recipe may have. */
+gboolean hl_recipe_check_length (guint length, GError **error);
+
 /* The results are valid until a step is inserted, removed or moved. */
 const HlStep *hl_recipe_get (const HlRecipe *self, guint index);
 HlStep *hl_recipe_edit (HlRecipe *self, guint index);
@@ -55,8 +60,8 @@ gboolean hl_recipe_swaps_axes (const HlRecipe *self, HlStageId id);
  * result before it. */
 HlStageId hl_recipe_resolve (const HlRecipe *self, HlStageId id);
 
-/* The size of the picture at @id. Fails if a step up to there has values that do not go together
- * (HL_ERROR_USAGE) or an output past the limits (HL_ERROR_TOO_LARGE). */
+/* The size of the picture at @id. Fails if there are too many steps, or one up to there has values
+ * that do not go together (HL_ERROR_USAGE) or an output past the limits (HL_ERROR_TOO_LARGE). */
 gboolean hl_recipe_get_size (const HlRecipe *self,
                              HlStageId id,
                              HlSize source,

@@ -49,6 +49,15 @@ parse_choice (const HlParam *self, const char *text, double *value, GError **err
                   self->name, range, text, hl_text_nearest (text, names));
 }
 
+/* "1,000" and "1.000" are a thousand in one country and one in another. */
+static gboolean
+may_be_thousands (const char *text)
+{
+  return strpbrk (text, ".,") != NULL
+         && g_regex_match_simple ("^(\\+|-|−)?[1-9][0-9]{0,2}([.,][0-9]{3})+$", text, G_REGEX_RAW,
+                                  0);
+}
+
 gboolean
 hl_param_parse (const HlParam *self, const char *text, double *value, GError **error)
 {
@@ -59,6 +68,11 @@ hl_param_parse (const HlParam *self, const char *text, double *value, GError **e
 
   if (self->kind == HL_PARAM_CHOICE)
     return parse_choice (self, text, value, error);
+  if (whole && may_be_thousands (text))
+    return hl_fail (error, HL_ERROR_USAGE,
+                    _ ("%s must be a whole number in %s, and “%s” is ambiguous: write it without a "
+                       "point or a comma"),
+                    self->name, range, text);
   if (hl_text_parse_number (text, &number) && (!whole || number == floor (number))
       && (unbounded || (number >= self->min && number <= self->max)))
     {

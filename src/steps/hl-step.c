@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define ENABLED "enabled"
+
 static void
 clear_attachment (gpointer data)
 {
@@ -97,30 +99,44 @@ hl_step_find_param (const HlStep *self, const char *name)
   return found;
 }
 
+static gboolean
+set_enabled (HlStep *self, const char *text, GError **error)
+{
+  static const char *const spellings[][2] = {
+    { "false", "true" },
+    { "no", "yes" },
+    { "off", "on" },
+    { "0", "1" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
+    for (int truth = FALSE; truth <= TRUE; truth++)
+      if (hl_text_same_name (text, spellings[i][truth]))
+        {
+          self->enabled = truth;
+          return TRUE;
+        }
+  /* The nearest word may well be the opposite, so none is suggested. */
+  return hl_fail (error, HL_ERROR_USAGE, _ ("%s must be one of %s, not “%s”"), ENABLED,
+                  "false|true", text);
+}
+
 gboolean
 hl_step_set (HlStep *self, const char *name, const char *text, GError **error)
 {
-  static const HlChoice truths[] = { { "false" }, { "true" }, { NULL } };
-  static const HlParam enabled = { .name = "enabled", .kind = HL_PARAM_CHOICE, .choices = truths };
   const char *names[HL_MAX_PARAMS + 2] = { NULL };
   int index = hl_step_find_param (self, name);
   guint count;
   const HlParam *params = hl_step_get_params (self, &count);
-  double truth;
 
-  if (hl_text_same_name (name, enabled.name))
-    {
-      if (!hl_param_parse (&enabled, text, &truth, error))
-        return FALSE;
-      self->enabled = truth != 0;
-      return TRUE;
-    }
+  if (hl_text_same_name (name, ENABLED))
+    return set_enabled (self, text, error);
   if (index >= 0)
     return hl_param_parse (&params[index], text, &self->values[index], error);
 
   for (guint i = 0; i < count; i++)
     names[i] = params[i].name;
-  names[count] = enabled.name;
+  names[count] = ENABLED;
   return hl_fail (error, HL_ERROR_USAGE, _ ("There is no parameter “%s”. Did you mean “%s”?"), name,
                   hl_text_nearest (name, names));
 }

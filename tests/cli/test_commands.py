@@ -29,6 +29,14 @@ def test_recipe_comes_before_typed_steps(cli, source, tmp_path):
     assert [kernel["step"] for kernel in json.loads(run.stdout)["kernels"]] == [1, 2]
 
 
+def test_the_step_limit_counts_a_recipe_and_words_together(cli, source, tmp_path):
+    (tmp_path / "long.recipe").write_text("flip\n" * 1999)
+    cli("apply", source, "out.png", "--recipe", "long.recipe", "flip", "axis=vertical")
+    assert (read(tmp_path / "out.png") == PIXELS[::-1, ::-1]).all()
+    run = cli("apply", source, "no.png", "--recipe", "long.recipe", "flip", "flip", status=2)
+    assert "Too many steps" in run.stderr
+
+
 def test_stages(cli, source, tmp_path):
     cli("apply", source, "out.png", "flip", "enabled=false", "bloom", "--stages", "a/b")
     names = [f"2-bloom-{stage}.png" for stage in ("bright", "horizontal", "result", "vertical")]
@@ -74,6 +82,9 @@ def test_lists(cli):
         ("apply in.png out.jpg --quality 0", 2, "1..100"),
         ("apply in.png out.xyz", 2, "png"),
         ("bench in.png --runs many", 2, "whole number"),
+        ("bench in.png --runs 1,000", 2, "ambiguous"),
+        ("apply in.png out.jpg --quality 1.000", 2, "ambiguous"),
+        ("apply in.png out.png resize width=1,000", 2, "ambiguous"),
         ("apply in.png out.png --device 99", 1, "device 99"),
         ("apply absent.png out.png", 1, "absent.png"),
         ("apply in.png out.png --recipe absent.txt", 1, "absent.txt"),

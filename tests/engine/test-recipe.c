@@ -13,7 +13,11 @@ test_as_people_save_it (void)
     "bloom threshold=200 intensity=1.5\r\n\r\ngrey\r\nrotate angle=12.5 enabled=false\r\n",
     "BLOOM Threshold = 200\tintensity =1,5\rGray\rRotate ANGLE= 12,5 Enabled=False\r",
     "# it's a glow\n  bloom threshold='200' \"intensity=1.5\" # isn't it\n#\ngrey weights=BT601\n"
-    "rotate \\\n angle=+1.25e1\n  enabled=false\n\n",
+    "rotate \\\n angle=+1.25e1 \\\n  enabled=false\n\n",
+    "bloom threshold=200.0 intensity=1,500 enabled=yes\ngrey enabled=ON\nrotate angle=12.5 "
+    "enabled=no",
+    "bloom threshold=200 intensity=1.5 enabled=1 grey rotate angle=12.5 enabled=Off",
+    "bloom\xc2\xa0threshold=200 intensity=1.5 # caf\xe9\ngrey\nrotate angle=12.5 enabled=0",
   };
   static const char utf16[] = "\xff\xfeg\0r\0e\0y\0\r\0\n\0";
   g_autoptr (HlRecipe) wide = hl_recipe_from_text (utf16, sizeof utf16 - 1, NULL, NULL);
@@ -36,7 +40,14 @@ test_mistakes (void)
     { "grey\n\nblom", "Line 3: *“blom”*“bloom”*" },
     { "# a\r\nbloom treshold=1", "Line 2: bloom: *“treshold”*“threshold”*" },
     { "rotate canvas=expnad", "Line 1: *“expnad”*“expand”*" },
-    { "bloom\n threshold=256", "Line 2: *0..255*“256”" },
+    { "\nbloom threshold=256", "Line 2: *0..255*“256”" },
+    { "bloom\n# blur\nsigma=3", "Line 3: A line starts with a step*“sigma=3”*" },
+    { "bloom\n  enabled=false", "Line 2: A line starts with a step*" },
+    { "resize width=1,000", "*“1,000” is ambiguous*" },
+    { "resize height=1.000", "*“1.000” is ambiguous*" },
+    { "resize width=2,500", "*“2,500” is ambiguous*" },
+    { "enlarge factor=+2.000", "*ambiguous*" },
+    { "\xff\xfegre", "*not a text file*UTF-16*" },
     { "bloom threshold=1.5", "*whole number*" },
     { "bloom threshold=", "*0..255*" },
     { "rotate angle=nan", "*finite*" },
@@ -45,12 +56,12 @@ test_mistakes (void)
     { "flip\ngrey weights='bt601", "Line 2: *quotation*" },
     { "rotate angle 30", "*equals sign*“angle=1”" },
     { "'bloom threshold=1'", "*word of its own*" },
-    { "flip enabled=0", "*not “0”" },
+    { "flip axis=0", "*not “0”" },
     { "bloom\xc2\xa0threshold=−1", "*bloom: *0..255*" },
     { "resize", "*width*height*" },
     { "resize width=0", "*1..32768*" },
     { "blur sigma=4 method=window", "*at most 3*two-pass*" },
-    { "flip enabled=perhaps", "*false|true*" },
+    { "flip enabled=nope", "*false|true, not “nope”" },
     { "bl\xffom", "*“bloom”*" },
   };
 
@@ -150,6 +161,50 @@ test_limits (void)
   g_assert_error (error, HL_ERROR, HL_ERROR_TOO_LARGE);
 }
 
+static char *
+repeat (const char *line, guint count)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    g_string_append (text, line);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_step_limit (void)
+{
+  g_autofree char *most = repeat ("flip\r\n", HL_MAX_STEPS);
+  g_autofree char *more = repeat ("flip ", HL_MAX_STEPS + 1);
+  g_auto (GStrv) words = g_strsplit (g_strchomp (more), " ", -1);
+  g_autoptr (HlRecipe) recipe = test_recipe (most);
+  GError *errors[3] = { NULL };
+  HlSize size = { 1, 1 };
+
+  g_assert_true (hl_recipe_get_size (recipe, HL_STAGE_FINAL, size, &size, NULL));
+  hl_recipe_insert (recipe, 0, hl_recipe_get (recipe, 0));
+  g_assert_false (hl_recipe_get_size (recipe, HL_STAGE_FINAL, size, &size, &errors[0]));
+  g_assert_null (hl_recipe_from_text (more, -1, NULL, &errors[1]));
+  g_assert_null (hl_recipe_from_words ((const char *const *) words, &errors[2]));
+  for (gsize i = 0; i < G_N_ELEMENTS (errors); i++)
+    {
+      g_assert_error (errors[i], HL_ERROR, HL_ERROR_USAGE);
+      g_assert_true (g_pattern_match_simple ("Too many steps*2000*2001", errors[i]->message));
+      g_error_free (errors[i]);
+    }
+}
+
+static void
+test_many_lines (void)
+{
+  g_autofree char *blank = repeat ("\r\n", 500000);
+  g_autofree char *text = g_strconcat (blank, "blom", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (hl_recipe_from_text (text, -1, NULL, &error));
+  g_assert_true (g_str_has_prefix (error->message, "Line 500001: "));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -160,5 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/swapped-axes", test_swapped_axes);
   g_test_add_func ("/command", test_command);
   g_test_add_func ("/limits", test_limits);
+  g_test_add_func ("/step-limit", test_step_limit);
+  g_test_add_func ("/many-lines", test_many_lines);
   return g_test_run ();
 }
