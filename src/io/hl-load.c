@@ -4,10 +4,10 @@
 
 #include "io/hl-load.h"
 
-#include "io/hl-decoding.h"
-#include "io/hl-exif.h"
-#include "io/hl-orientation.h"
-#include "io/hl-profile.h"
+#include "io/codec/hl-decoding.h"
+#include "io/codec/hl-orientation.h"
+#include "io/codec/hl-profile.h"
+#include "io/metadata/hl-exif.h"
 
 #include <errno.h>
 #include <fcntl.h>

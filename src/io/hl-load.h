@@ -4,8 +4,8 @@
 
 #include "core/hl-image.h"
 #include "core/hl-progress.h"
-#include "io/hl-format.h"
-#include "io/hl-metadata.h"
+#include "io/formats/hl-format.h"
+#include "io/metadata/hl-metadata.h"
 
 /* An opened file. Take references to the parts that should outlive it. */
 typedef struct

@@ -5,9 +5,9 @@
 #include "io/hl-save.h"
 
 #include "core/hl-remarks.h"
-#include "io/hl-encoding.h"
-#include "io/hl-exif.h"
+#include "io/codec/hl-encoding.h"
 #include "io/hl-file.h"
+#include "io/metadata/hl-exif.h"
 
 #include <glib/gi18n-lib.h>
 

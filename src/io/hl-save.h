@@ -4,9 +4,9 @@
 
 #include "core/hl-image.h"
 #include "core/hl-progress.h"
+#include "io/formats/hl-format.h"
 #include "io/hl-file.h"
-#include "io/hl-format.h"
-#include "io/hl-metadata.h"
+#include "io/metadata/hl-metadata.h"
 
 /* Any field may be zero, and a pointer to the whole may be NULL. */
 typedef struct

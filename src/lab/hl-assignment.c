@@ -5,7 +5,7 @@
 #include "lab/hl-assignment.h"
 
 #include "core/hl-text.h"
-#include "io/hl-format.h"
+#include "io/formats/hl-format.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "io/hl-bands.h"
+#include "io/codec/hl-bands.h"
 #include "io/hl-load.h"
 #include "io/hl-save.h"
 #include "support/test-images.h"

@@ -1,0 +1,197 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "io/codec/hl-bytes.h"
+#include "io/codec/hl-decoding.h"
+
+#include <png.h>
+
+#define SIGNATURE_LENGTH 8
+#define CHECKSUM_LENGTH 4
+#define CHUNK_OVERHEAD 12
+#define MAX_CHUNK_LENGTH (64 << 20)
+
+typedef struct
+{
+  HlDecoding *decoding;
+  png_structp png;
+  png_infop info;
+  gsize position;
+  GError *error;
+} Reader;
+
+typedef struct
+{
+  const guint8 *type, *data;
+  gsize length;
+} Chunk;
+
+static void
+on_error (png_structp png, png_const_charp message)
+{
+  hl_fail_damaged (&((Reader *) png_get_error_ptr (png))->error, message);
+  png_longjmp (png, 1);
+}
+
+/* Warnings are about chunks that libpng has passed over. Those that matter are missed later. */
+static void
+on_warning (png_structp png, png_const_charp message)
+{
+  g_debug ("libpng: %s", message);
+}
+
+static void
+on_read (png_structp png, png_bytep to, size_t length)
+{
+  Reader *self = png_get_io_ptr (png);
+
+  if (!hl_decoding_need (self->decoding, self->position, length, &self->error))
+    png_longjmp (png, 1);
+  memcpy (to, self->decoding->data + self->position, length);
+  self->position += length;
+}
+
+/* Moves @chunk, which starts out empty, to the next whole one. libpng knows nothing of animation,
+ * and drops EXIF data over trifles that other readers forgive, so these are looked up in the file
+ * itself. */
+static gboolean
+next_chunk (const HlDecoding *decoding, Chunk *chunk)
+{
+  const gsize at = chunk->data == NULL
+                       ? SIGNATURE_LENGTH
+                       : (gsize) (chunk->data - decoding->data) + chunk->length + CHECKSUM_LENGTH;
+  const guint8 *start = decoding->data + at;
+
+  if (!hl_decoding_need (decoding, at, CHUNK_OVERHEAD, NULL))
+    return FALSE;
+  *chunk = (Chunk){ start + 4, start + 8, hl_read_be (start, 4) };
+  return hl_decoding_need (decoding, at + CHUNK_OVERHEAD, chunk->length, NULL);
+}
+
+static gboolean
+has_type (const Chunk *chunk, const char *type)
+{
+  return memcmp (chunk->type, type, 4) == 0;
+}
+
+static gboolean
+starts_with (const Chunk *chunk, const char *text)
+{
+  return strlen (text) <= chunk->length && memcmp (chunk->data, text, strlen (text)) == 0;
+}
+
+static const guint8 *
+find_chunk (const HlDecoding *decoding, const char *type, gsize *length)
+{
+  for (Chunk chunk = { 0 }; next_chunk (decoding, &chunk);)
+    if (has_type (&chunk, type))
+      {
+        *length = chunk.length;
+        return chunk.data;
+      }
+  return NULL;
+}
+
+/* The raw profiles are ImageMagick's way. */
+static gboolean
+holds_xmp (const HlDecoding *decoding)
+{
+  for (Chunk chunk = { 0 }; next_chunk (decoding, &chunk);)
+    if ((has_type (&chunk, "iTXt") || has_type (&chunk, "tEXt") || has_type (&chunk, "zTXt"))
+        && (starts_with (&chunk, "XML:com.adobe.xmp")
+            || starts_with (&chunk, "Raw profile type xmp")
+            || starts_with (&chunk, "Raw profile type iptc")))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+read_metadata (Reader *self)
+{
+  HlDecoding *decoding = self->decoding;
+  const guint8 *chunk;
+  gsize length;
+  png_charp name;
+  png_bytep profile;
+  png_uint_32 profile_length;
+  int method;
+
+  if (png_get_iCCP (self->png, self->info, &name, &method, &profile, &profile_length))
+    decoding->profile = g_bytes_new (profile, profile_length);
+  else if (find_chunk (decoding, "iCCP", &length) != NULL
+           && find_chunk (decoding, "sRGB", &length) == NULL)
+    decoding->remarks |= HL_REMARK_PROFILE;
+  if ((chunk = find_chunk (decoding, "eXIf", &length)) != NULL)
+    decoding->exif = g_bytes_new (chunk, length);
+  decoding->has_xmp = holds_xmp (decoding);
+  if ((chunk = find_chunk (decoding, "acTL", &length)) != NULL && length >= 4
+      && hl_read_be (chunk, 4) > 1)
+    decoding->remarks |= HL_REMARK_FRAMES;
+  if (png_get_bit_depth (self->png, self->info) > 8)
+    decoding->remarks |= HL_REMARK_DEPTH;
+  decoding->x_dpi = png_get_x_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
+  decoding->y_dpi = png_get_y_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
+}
+
+static gboolean
+read_pixels (Reader *self)
+{
+  HlImage *image = self->decoding->image;
+  int n_rows;
+
+  image->opaque = !(png_get_color_type (self->png, self->info) & PNG_COLOR_MASK_ALPHA)
+                  && !png_get_valid (self->png, self->info, PNG_INFO_tRNS);
+  png_set_expand (self->png);
+  png_set_scale_16 (self->png);
+  png_set_gray_to_rgb (self->png);
+  png_set_add_alpha (self->png, 0xff, PNG_FILLER_AFTER);
+  n_rows = png_set_interlace_handling (self->png) * image->height;
+  png_read_update_info (self->png, self->info);
+
+  for (int i = 0; i < n_rows; i++)
+    {
+      if (i % 64 == 0
+          && !hl_progress_update (self->decoding->progress, (double) i / n_rows, &self->error))
+        return FALSE;
+      png_read_row (self->png, hl_image_pixel (image, 0, i % image->height), NULL);
+    }
+  return TRUE;
+}
+
+/* By the last row, libpng has verified the checksums of all the pixels. What follows them is not
+ * read, so a file that only lacks its end marker still opens. */
+static gboolean
+read_file (Reader *self)
+{
+  if (setjmp (png_jmpbuf (self->png)))
+    return FALSE;
+  png_set_read_fn (self->png, self, on_read);
+  png_set_user_limits (self->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_chunk_malloc_max (self->png, MAX_CHUNK_LENGTH);
+  png_set_option (self->png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
+  /* Text is of no use here, and a quarrel among the colour chunks would cost the profile. */
+  png_set_keep_unknown_chunks (self->png, PNG_HANDLE_CHUNK_NEVER,
+                               (png_const_bytep) "cHRM\0gAMA\0sRGB\0iTXt\0tEXt\0zTXt", 6);
+  png_read_info (self->png, self->info);
+  if (!hl_decoding_allocate (self->decoding, png_get_image_width (self->png, self->info),
+                             png_get_image_height (self->png, self->info), &self->error))
+    return FALSE;
+  read_metadata (self);
+  return read_pixels (self);
+}
+
+gboolean
+hl_png_decode (HlDecoding *self, GError **error)
+{
+  Reader reader = { .decoding = self };
+  gboolean ok;
+
+  reader.png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
+  reader.info = png_create_info_struct (reader.png);
+  ok = reader.info != NULL ? read_file (&reader) : hl_fail_memory (&reader.error);
+  if (!ok)
+    g_propagate_error (error, reader.error);
+  png_destroy_read_struct (&reader.png, &reader.info, NULL);
+  return ok;
+}

@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+/* libpng uses one core. Here each band is filtered and deflated by itself, and the pieces join up
+ * into the one stream that the format asks for. */
+
+#include "io/codec/hl-bytes.h"
+#include "io/codec/hl-deflate.h"
+#include "io/codec/hl-encoding.h"
+
+#include <math.h>
+#include <zlib.h>
+
+#define FILTER_PAETH 4
+#define COLOUR_RGB 2
+#define COLOUR_RGBA 6
+
+typedef struct
+{
+  const HlEncoding *encoding;
+  gsize channels;
+  gsize stride;   /* of a filtered row, with its leading byte */
+  uLong checksum; /* of the bands taken so far */
+} Writer;
+
+static gboolean
+write_chunk (const HlEncoding *encoding,
+             const char *type,
+             const guint8 *data,
+             gsize length,
+             GError **error)
+{
+  guint8 head[8], tail[4];
+
+  hl_write_be (head, 4, (guint32) length);
+  memcpy (head + 4, type, 4);
+  hl_write_be (tail, 4, (guint32) crc32_z (crc32_z (0, head + 4, 4), data, length));
+  return hl_encoding_write (encoding, head, sizeof head, error)
+         && hl_encoding_write (encoding, data, length, error)
+         && hl_encoding_write (encoding, tail, sizeof tail, error);
+}
+
+static gboolean
+write_profile (const HlEncoding *encoding, GError **error)
+{
+  static const guint8 name_and_method[] = "ICC profile\0";
+  g_autoptr (GByteArray) chunk = g_byte_array_new ();
+
+  g_byte_array_append (chunk, name_and_method, sizeof name_and_method);
+  return hl_deflate (g_bytes_get_data (encoding->profile, NULL),
+                     g_bytes_get_size (encoding->profile), HL_DEFLATE_ZLIB, chunk, error)
+         && write_chunk (encoding, "iCCP", chunk->data, chunk->len, error);
+}
+
+static gboolean
+write_head (const HlEncoding *encoding, GError **error)
+{
+  guint8 header[13] = { [8] = 8, [9] = encoding->has_alpha ? COLOUR_RGBA : COLOUR_RGB };
+  guint8 resolution[9] = { [8] = 1 /* metres */ };
+
+  hl_write_be (header, 4, (guint32) encoding->image->width);
+  hl_write_be (header + 4, 4, (guint32) encoding->image->height);
+  hl_write_be (resolution, 4, (guint32) lround (encoding->x_dpi * HL_INCHES_PER_METRE));
+  hl_write_be (resolution + 4, 4, (guint32) lround (encoding->y_dpi * HL_INCHES_PER_METRE));
+
+  return hl_encoding_write (encoding, "\x89PNG\r\n\x1a\n", 8, error)
+         && write_chunk (encoding, "IHDR", header, sizeof header, error)
+         && (encoding->profile == NULL || write_profile (encoding, error))
+         && (encoding->x_dpi == 0
+             || write_chunk (encoding, "pHYs", resolution, sizeof resolution, error))
+         && (encoding->exif == NULL
+             || write_chunk (encoding, "eXIf", g_bytes_get_data (encoding->exif, NULL),
+                             g_bytes_get_size (encoding->exif), error));
+}
+
+/* Both rows start with one pixel of zeros. Sixteen bits and no branches let it be vectorised. */
+static void
+filter_row (const Writer *self, const guint8 *row, const guint8 *above, guint8 *restrict to)
+{
+  gsize step = self->channels, length = self->stride - 1;
+
+  *to++ = FILTER_PAETH;
+  for (gsize i = 0; i < length; i++)
+    {
+      gint16 left = row[i], up = above[i + step], corner = above[i];
+      gint16 across = (gint16) (up - corner), down = (gint16) (left - corner);
+      gint16 both = (gint16) (across + down);
+      gint16 to_left = MAX (across, (gint16) -across), to_up = MAX (down, (gint16) -down);
+      gint16 to_corner = MAX (both, (gint16) -both);
+      gint16 other = to_up <= to_corner ? up : corner;
+
+      to[i] = (guint8) (row[i + step] - (to_left <= MIN (to_up, to_corner) ? left : other));
+    }
+}
+
+/* The output ends with the band's own checksum. */
+static gboolean
+make_band (const HlBand *band, gpointer data, GError **error)
+{
+  static const guint8 zlib_header[] = { 0x78, 0x5e };
+  const Writer *self = data;
+  const HlEncoding *encoding = self->encoding;
+  HlLayout layout = encoding->has_alpha ? HL_LAYOUT_RGBA : HL_LAYOUT_RGB;
+  gsize room = 4 * ((gsize) encoding->image->width + 1), length = self->stride * (gsize) band->rows;
+  g_autofree guint8 *rows = g_malloc0 (2 * room);
+  g_autofree guint8 *filtered = g_malloc (length);
+  gboolean last = band->y + band->rows == encoding->image->height;
+  guint8 checksum[4];
+
+  for (int i = band->y > 0 ? -1 : 0; i < band->rows; i++)
+    {
+      guint8 *row = rows + (i & 1) * room, *above = rows + (~i & 1) * room;
+
+      hl_encoding_get_row (encoding, band->y + i, layout, row + self->channels);
+      if (i >= 0)
+        filter_row (self, row, above, filtered + self->stride * (gsize) i);
+    }
+
+  if (band->y == 0)
+    g_byte_array_append (band->output, zlib_header, sizeof zlib_header);
+  if (!hl_deflate (filtered, length, last ? HL_DEFLATE_LAST_PART : HL_DEFLATE_PART, band->output,
+                   error))
+    return FALSE;
+  hl_write_be (checksum, 4, (guint32) adler32_z (1, filtered, length));
+  g_byte_array_append (band->output, checksum, sizeof checksum);
+  return TRUE;
+}
+
+static gboolean
+take_band (const HlBand *band, gpointer data, GError **error)
+{
+  Writer *self = data;
+  guint8 *checksum = band->output->data + band->output->len - 4;
+  gboolean last = band->y + band->rows == self->encoding->image->height;
+
+  self->checksum = adler32_combine (self->checksum, hl_read_be (checksum, 4),
+                                    (z_off_t) (self->stride * (gsize) band->rows));
+  hl_write_be (checksum, 4, (guint32) self->checksum);
+  return write_chunk (self->encoding, "IDAT", band->output->data,
+                      band->output->len - (last ? 0 : 4), error);
+}
+
+gboolean
+hl_png_encode (const HlEncoding *self, GError **error)
+{
+  gsize channels = self->has_alpha ? 4 : 3;
+  Writer writer = { self, channels, 1 + channels * (gsize) self->image->width, 1 };
+
+  return write_head (self, error)
+         && hl_encoding_run_bands (self, make_band, take_band, &writer, error)
+         && write_chunk (self, "IEND", (const guint8 *) "", 0, error);
+}

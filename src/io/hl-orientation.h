@@ -1,8 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-#include "io/hl-decoding.h"
-
-/* Turns the image of @decoding, and its resolution, upright. */
-gboolean hl_orientation_apply (HlDecoding *decoding, GError **error);
