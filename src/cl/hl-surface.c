@@ -64,6 +64,22 @@ hl_surface_get_size (const HlSurface *self)
   return self->size;
 }
 
+static gsize
+get_pixel_bytes (const HlSurface *self)
+{
+  return self->type == HL_PIXELS_BYTES ? 4 : 16;
+}
+
+gsize
+hl_surface_get_byte_count (const HlSurface *self)
+{
+  const HlImage *in_place = self->buffer != NULL ? self->buffer->host : NULL;
+  int copies = (self->buffer != NULL) + (self->image != NULL)
+               + (self->host != NULL && self->host != in_place);
+
+  return (gsize) copies * hl_size_area (self->size) * get_pixel_bytes (self);
+}
+
 gboolean
 hl_surface_is_opaque (const HlSurface *self)
 {
@@ -96,7 +112,7 @@ get_shape (const HlSurface *self, HlStorage storage)
       bytes && self->device->info.type == HL_DEVICE_CPU ? HL_BLOCK_IN_PLACE : HL_BLOCK_BUFFER;
 
   return (HlShape){ storage == HL_STORAGE_IMAGES ? HL_BLOCK_IMAGE : buffer, self->size,
-                    bytes ? 4 : 16 };
+                    get_pixel_bytes (self) };
 }
 
 HlImage *

@@ -14,43 +14,53 @@
 
 typedef struct
 {
-  HlSurface *surface; /* or NULL */
+  HlSize size; /* of the step's whole result */
+  HlCache *cache;
+  HlCacheEntry entry; /* holds `rect` of it */
   HlRect rect;
   gboolean approximate;
-  GArray *timings; /* NULL until the run that made the surface has finished */
+  gboolean awaits_timings; /* the run that made the surface has not finished */
+  GArray *timings;         /* or NULL. They stay when the cache drops the surface */
 } Output;
 
 struct _HlLevel
 {
   HlSurface *source;
   double scale;
+  HlCache *cache;
   HlRecipe *recipe;
-  GArray *outputs; /* one a step */
+  GPtrArray *outputs; /* one a step */
 };
 
 static void
-clear_output (gpointer data)
+clear_output (Output *output)
 {
-  Output *output = data;
-
-  g_clear_pointer (&output->surface, hl_surface_unref);
+  hl_cache_drop (output->cache, &output->entry);
   g_clear_pointer (&output->timings, g_array_unref);
+  output->awaits_timings = FALSE;
+}
+
+static void
+free_output (gpointer output)
+{
+  clear_output (output);
+  g_free (output);
 }
 
 HlLevel *
-hl_level_new (HlSurface *source, double scale)
+hl_level_new (HlSurface *source, double scale, HlCache *cache)
 {
   HlLevel *self = g_new0 (HlLevel, 1);
 
-  *self = (HlLevel){ source, scale, hl_recipe_new (), g_array_new (FALSE, TRUE, sizeof (Output)) };
-  g_array_set_clear_func (self->outputs, clear_output);
+  *self = (HlLevel){ source, scale, cache, hl_recipe_new (),
+                     g_ptr_array_new_with_free_func (free_output) };
   return self;
 }
 
 void
 hl_level_free (HlLevel *self)
 {
-  g_array_unref (self->outputs);
+  g_ptr_array_unref (self->outputs);
   hl_recipe_free (self->recipe);
   hl_surface_unref (self->source);
   g_free (self);
@@ -83,37 +93,59 @@ scale_lengths (HlStep *step, double scale)
       }
 }
 
+static HlStageId
+get_result (const HlLevel *self, int step)
+{
+  return hl_recipe_resolve (self->recipe, (HlStageId){ step, G_MAXUINT });
+}
+
+/* A step that has changed is likely to change again, as under a slider, and then needs its input
+ * however many outputs have come after it. */
+static void
+favour_input (HlLevel *self, guint changed)
+{
+  int input = get_result (self, (int) changed - 1).step;
+
+  for (guint i = 0; i < self->outputs->len; i++)
+    ((Output *) self->outputs->pdata[i])->entry.favoured = (int) i == input;
+}
+
 void
 hl_level_set_recipe (HlLevel *self, const HlRecipe *recipe)
 {
   g_autoptr (HlRecipe) before = self->recipe;
+  const guint length = hl_recipe_get_length (recipe);
+  guint common;
 
   self->recipe = hl_recipe_copy (recipe);
-  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+  for (guint i = 0; i < length; i++)
     scale_lengths (hl_recipe_edit (self->recipe, i), self->scale);
-  g_array_set_size (self->outputs, hl_recipe_count_common (before, self->recipe));
-  g_array_set_size (self->outputs, hl_recipe_get_length (recipe));
+  common = hl_recipe_count_common (before, self->recipe);
+  g_ptr_array_set_size (self->outputs, (int) common);
 
   /* What a failed or cancelled run left behind has no timings to show. */
-  for (guint i = 0; i < self->outputs->len; i++)
-    if (g_array_index (self->outputs, Output, i).timings == NULL)
-      clear_output (&g_array_index (self->outputs, Output, i));
+  for (guint i = 0; i < common; i++)
+    if (((Output *) self->outputs->pdata[i])->awaits_timings)
+      clear_output (self->outputs->pdata[i]);
+
+  if (common < length)
+    favour_input (self, common);
+  for (guint i = common; i < length; i++)
+    {
+      Output *output = g_new0 (Output, 1);
+
+      output->cache = self->cache;
+      output->size =
+          hl_step_get_size (hl_recipe_get (self->recipe, i), hl_level_get_size (self, (int) i - 1));
+      g_ptr_array_add (self->outputs, output);
+    }
 }
 
 HlSize
 hl_level_get_size (const HlLevel *self, int step)
 {
-  HlSize size = hl_surface_get_size (self->source);
-
-  for (int i = 0; i <= step; i++)
-    size = hl_step_get_size (hl_recipe_get (self->recipe, (guint) i), size);
-  return size;
-}
-
-static HlStageId
-get_result (const HlLevel *self, int step)
-{
-  return hl_recipe_resolve (self->recipe, (HlStageId){ step, G_MAXUINT });
+  return step < 0 ? hl_surface_get_size (self->source)
+                  : ((const Output *) self->outputs->pdata[step])->size;
 }
 
 /* Only a step's result is kept, not its earlier stages. */
@@ -121,14 +153,14 @@ static Output *
 get_output (const HlLevel *self, HlStageId id)
 {
   return id.step >= 0 && id.stage == get_result (self, id.step).stage
-             ? &g_array_index (self->outputs, Output, id.step)
+             ? self->outputs->pdata[id.step]
              : NULL;
 }
 
 static gboolean
 covers (const Output *output, HlRect rect, gboolean roughly)
 {
-  return output != NULL && output->surface != NULL && hl_rect_contains (output->rect, rect)
+  return output != NULL && output->entry.surface != NULL && hl_rect_contains (output->rect, rect)
          && (roughly || !output->approximate);
 }
 
@@ -178,13 +210,30 @@ plan (HlJob *job, HlRect wanted)
 }
 
 static HlSurface *
-make_overview (HlLevel *self, HlPass *pass, HlStageId id, GError **error)
+evaluate_whole (HlLevel *self, HlPass *pass, HlStageId id, GError **error)
 {
-  HlLevel *level = pass->rough != NULL ? pass->rough : self;
-
-  pass->approximate |= level != self;
-  return hl_level_evaluate (level, pass, id, hl_rect_of_size (hl_level_get_size (level, id.step)),
+  return hl_level_evaluate (self, pass, id, hl_rect_of_size (hl_level_get_size (self, id.step)),
                             error);
+}
+
+/* Sets the job's input, and its overview if it needs one. The caller frees both. No step runs twice
+ * on one level for this, however little the cache keeps. */
+static gboolean
+get_inputs (HlLevel *self, HlPass *pass, HlStageId id, HlJob *job, GError **error)
+{
+  const HlRect all = hl_rect_of_size (job->input_size);
+  const gboolean global = (job->step->type->flags & HL_STEP_GLOBAL) != 0;
+
+  if (global && (pass->rough == NULL || hl_rect_contains (job->input_rect, all)))
+    return (job->overview = evaluate_whole (self, pass, id, error)) != NULL
+           && (job->input = cut (job->overview, pass->run, all, job->input_rect, error)) != NULL;
+
+  job->input = hl_level_evaluate (self, pass, id, job->input_rect, error);
+  if (job->input == NULL || !global)
+    return job->input != NULL;
+  pass->approximate = TRUE;
+  job->overview = evaluate_whole (pass->rough, pass, id, error);
+  return job->overview != NULL;
 }
 
 static HlSurface *
@@ -203,19 +252,15 @@ compute (HlLevel *self, HlPass *pass, HlStageId id, HlRect *rect, GError **error
     .input_size = hl_level_get_size (self, before.step),
     .output_size = hl_level_get_size (self, id.step),
   };
-  gboolean global = (step->type->flags & HL_STEP_GLOBAL) != 0;
-  gboolean whole;
+  gboolean ready;
 
   *rect = plan (&job, *rect);
-  whole = hl_size_equal (hl_rect_size (job.input_rect), job.input_size);
-  if (global && !whole && (overview = make_overview (self, pass, before, error)) == NULL)
-    return NULL;
-  input = hl_level_evaluate (self, pass, before, job.input_rect, error);
-  if (input == NULL)
+  ready = get_inputs (self, pass, before, &job, error);
+  input = job.input;
+  overview = job.overview;
+  if (!ready)
     return NULL;
 
-  job.input = input;
-  job.overview = global && whole ? input : overview;
   if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))
     pass->largest = hl_rect_size (*rect);
   hl_run_set_step (pass->run, id.step);
@@ -235,11 +280,12 @@ hl_level_evaluate (HlLevel *self, HlPass *pass, HlStageId id, HlRect rect, GErro
   if (pass->reuse && covers (kept, rect, pass->rough != NULL || self->scale < 1))
     {
       pass->approximate |= kept->approximate;
-      return cut (kept->surface, pass->run, kept->rect, rect, error);
+      hl_cache_touch (self->cache, &kept->entry);
+      return cut (kept->entry.surface, pass->run, kept->rect, rect, error);
     }
 
   if (!pass->keep
-      || (kept != NULL && kept->surface != NULL
+      || (kept != NULL && kept->entry.surface != NULL
           && WORTH_REPLACING * hl_size_area (hl_rect_size (rect))
                  < hl_size_area (hl_rect_size (kept->rect))))
     kept = NULL;
@@ -249,40 +295,52 @@ hl_level_evaluate (HlLevel *self, HlPass *pass, HlStageId id, HlRect rect, GErro
   if (surface == NULL)
     return NULL;
   if (kept != NULL)
-    *kept = (Output){ hl_surface_ref (surface), computed, pass->approximate };
+    {
+      kept->rect = computed;
+      kept->approximate = pass->approximate;
+      kept->awaits_timings = TRUE;
+      hl_cache_add (self->cache, &kept->entry, surface);
+    }
   return cut (surface, pass->run, computed, rect, error);
 }
 
-static GArray *
-pick_timings (const GArray *timings, int step)
+/* An array of timings for each step from -1 to @last_step. */
+static GPtrArray *
+sort_by_step (const GArray *timings, int last_step)
 {
-  GArray *picked = g_array_new (FALSE, FALSE, sizeof (HlTiming));
+  GPtrArray *steps = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
+  for (int step = -1; step <= last_step; step++)
+    g_ptr_array_add (steps, g_array_new (FALSE, FALSE, sizeof (HlTiming)));
   for (guint i = 0; i < timings->len; i++)
-    if (g_array_index (timings, HlTiming, i).step == step)
-      g_array_append_val (picked, g_array_index (timings, HlTiming, i));
-  return picked;
+    {
+      const HlTiming *timing = &g_array_index (timings, HlTiming, i);
+
+      g_array_append_vals (steps->pdata[timing->step + 1], timing, 1);
+    }
+  return steps;
 }
 
 void
 hl_level_merge_timings (HlLevel *self, int last_step, GArray *timings)
 {
-  g_autoptr (GArray) fresh = g_array_copy (timings);
-  g_autoptr (GArray) shrinks = pick_timings (fresh, -1);
+  g_autoptr (GPtrArray) fresh = sort_by_step (timings, last_step);
+  const GArray *shrinks = fresh->pdata[0];
 
   g_array_set_size (timings, 0);
   for (int step = 0; step <= last_step; step++)
     {
-      Output *kept = &g_array_index (self->outputs, Output, step);
-      g_autoptr (GArray) own = pick_timings (fresh, step);
+      Output *kept = self->outputs->pdata[step];
+      GArray *own = fresh->pdata[step + 1];
       const GArray *shown = own->len == 0 && kept->timings != NULL ? kept->timings : own;
 
       g_array_append_vals (timings, shown->data, shown->len);
-      if (kept->surface != NULL && kept->timings == NULL)
+      if (kept->awaits_timings)
         {
           for (guint i = 0; i < own->len; i++)
             g_array_index (own, HlTiming, i).cached = TRUE;
-          kept->timings = g_steal_pointer (&own);
+          kept->timings = g_array_ref (own);
+          kept->awaits_timings = FALSE;
         }
     }
   g_array_append_vals (timings, shrinks->data, shrinks->len);

@@ -2,11 +2,13 @@
 
 #pragma once
 
+#include "engine/hl-cache.h"
 #include "engine/hl-recipe.h"
 #include "engine/hl-target.h"
 
-/* The source at one scale, with what each step last made of it. A level computes a rectangle of a
- * stage by asking the steps before it for just the rectangles that it needs. */
+/* The source at one scale, with as much as the cache has room for of what each step last made of
+ * it. A level computes a rectangle of a stage by asking the steps before it for just the rectangles
+ * that it needs. */
 typedef struct _HlLevel HlLevel;
 
 /* One evaluation: what it may do, and then what it did. */
@@ -23,8 +25,8 @@ typedef struct
   HlStorage storage;
 } HlPass;
 
-/* Takes @source, which is the full-size one times @scale. */
-HlLevel *hl_level_new (HlSurface *source, double scale);
+/* Takes @source, which is the full-size one times @scale. Outputs are kept in @cache. */
+HlLevel *hl_level_new (HlSurface *source, double scale, HlCache *cache);
 void hl_level_free (HlLevel *self);
 
 HlSurface *hl_level_get_source (const HlLevel *self);

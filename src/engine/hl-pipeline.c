@@ -17,17 +17,30 @@
 /* A reduced level serves scales this far from its own, since making one reads the whole source. */
 #define SCALE_TOLERANCE 1.45
 #define OVERVIEW_SIDE 768.0
+#define USUAL_BUDGET ((guint64) 512 << 20)
 
 struct _HlPipeline
 {
   HlTarget target;
   HlDeviceInfo device;
+  HlCache cache; /* which all levels share */
   HlLevel *full;
   GQueue reduced; /* the last used first */
   gboolean uploaded;
   double upload_ms;
   HlReport *report;
 };
+
+/* Room for a step's input and the result, even of a very large picture. */
+static guint64
+choose_budget (const HlTarget *target, const HlImage *source)
+{
+  guint64 budget = MAX (USUAL_BUDGET, 2 * (guint64) hl_image_get_byte_count (source));
+
+  return target->path == HL_PATH_REFERENCE
+             ? budget
+             : MIN (budget, hl_device_get_info (target->device)->memory / 4);
+}
 
 HlPipeline *
 hl_pipeline_new (const HlTarget *target, HlImage *source)
@@ -36,7 +49,8 @@ hl_pipeline_new (const HlTarget *target, HlImage *source)
 
   self->target = *target;
   self->device = hl_target_get_info (target);
-  self->full = hl_level_new (hl_surface_new_for_image (target->device, source), 1);
+  self->cache.budget = choose_budget (target, source);
+  self->full = hl_level_new (hl_surface_new_for_image (target->device, source), 1, &self->cache);
   return self;
 }
 
@@ -86,7 +100,7 @@ get_reduced (HlPipeline *self, HlRun *run, const HlRecipe *recipe, double scale,
           hl_dispatch_shrink (&self->target, run, hl_level_get_source (self->full), size, error);
       if (source == NULL)
         return NULL;
-      level = hl_level_new (source, scale);
+      level = hl_level_new (source, scale, &self->cache);
     }
 
   g_queue_remove (&self->reduced, level);

@@ -5,9 +5,9 @@
 #include "engine/hl-recipe.h"
 #include "engine/hl-target.h"
 
-/* Runs recipes on one source image, and keeps each step's output so that a change recomputes only
- * what follows it. On the reference path without a device it touches no OpenCL, and may live on
- * any thread. */
+/* Runs recipes on one source image, and keeps steps' outputs, within a budget of bytes, so that a
+ * change recomputes only what follows it. On the reference path without a device it touches no
+ * OpenCL, and may live on any thread. */
 typedef struct _HlPipeline HlPipeline;
 
 /* Which pixels are wanted. */

@@ -61,6 +61,65 @@ test_cache (void)
   assert_runs (pipeline, "bloom threshold=5 flip", "00001");
 }
 
+/* A pipeline on a device so small that the cache has room for @count copies of @source. */
+static HlPipeline *
+new_cramped_pipeline (HlDevices *devices, HlImage *source, guint count)
+{
+  HlDeviceInfo info = *hl_device_get_info (test_target (HL_PATH_TUNED).device);
+  g_autofree char *index = g_strdup_printf ("%d", info.index);
+
+  info.type = HL_DEVICE_CPU;
+  info.memory = 4 * hl_image_get_byte_count (source) * count;
+  hl_devices_restrict (devices, &info);
+  return hl_pipeline_new (
+      &(HlTarget){ hl_devices_open (devices, index, NULL, NULL), HL_PATH_TUNED }, source);
+}
+
+static void
+test_budget (void)
+{
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 1);
+  g_autoptr (HlPipeline) pipeline = new_cramped_pipeline (devices, source, 3);
+  g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, "grey");
+  g_autoptr (HlImage) actual = NULL;
+
+  assert_runs (pipeline, "flip flip flip flip flip flip flip", "0123456");
+  assert_runs (pipeline, "flip flip flip flip flip flip flip", "-------");
+  assert_runs (pipeline, "flip flip flip flip flip", "-----");
+  assert_runs (pipeline, "flip flip flip flip", "0123");
+
+  /* The input of the step that is being changed outlasts the outputs after it. */
+  assert_runs (pipeline, "flip flip axis=both flip flip flip flip flip", "0123456");
+  assert_runs (pipeline, "flip grey flip flip flip flip flip", "-123456");
+  actual = ask (pipeline, "flip grey flip flip flip flip flip", (HlQuery){ 0 });
+  test_assert_same_image (actual, expected);
+
+  /* An output that would not fit by itself pushes nothing out. */
+  assert_runs (pipeline, "flip enlarge", "-1");
+  assert_runs (pipeline, "flip enlarge", "-1");
+}
+
+static guint
+count_launches (HlPipeline *pipeline, const char *text, HlQuery query)
+{
+  g_autoptr (HlImage) result = ask (pipeline, text, query);
+
+  return hl_pipeline_get_report (pipeline)->timings->len;
+}
+
+static void
+test_steps_run_once_without_a_cache (void)
+{
+  static const char recipe[] = "flip soft-bloom soft-bloom soft-bloom";
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 1);
+  g_autoptr (HlPipeline) pipeline = new_cramped_pipeline (devices, source, 0);
+
+  g_assert_cmpuint (count_launches (pipeline, recipe, (HlQuery){ .region = { 5, 5, 9, 9 } }), ==,
+                    count_launches (pipeline, recipe, (HlQuery){ 0 }));
+}
+
 static void
 test_results_are_not_overwritten (void)
 {
@@ -245,6 +304,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cache", test_cache);
+  g_test_add_func ("/budget", test_budget);
+  g_test_add_func ("/steps-run-once-without-a-cache", test_steps_run_once_without_a_cache);
   g_test_add_func ("/results-are-not-overwritten", test_results_are_not_overwritten);
   for (HlPath path = 0; path < HL_N_PATHS; path++)
     {
