@@ -21,8 +21,8 @@ main (int argc, char **argv)
   int status;
 
   hl_locale_init ();
-  hl_devices_prepare_environment ();
   hl_sandbox_child_take_over (argc, argv);
+  hl_devices_prepare_environment ();
   application = hl_application_new ();
   status = g_application_run (application, argc, argv);
   g_object_unref (application);

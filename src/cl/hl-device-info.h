@@ -27,9 +27,10 @@ typedef struct
   guint64 memory;         /* bytes, as are the next two */
   guint64 max_allocation;
   guint64 local_memory;
-  gsize max_group;       /* work-items in a group */
-  HlSize max_group_size; /* and along each axis */
-  HlSize max_image;      /* 0 × 0 without image objects */
+  gsize max_group;        /* work-items in a group */
+  HlSize max_group_size;  /* and along each axis */
+  HlSize max_image;       /* 0 × 0 without image objects */
+  gboolean timed_by_host; /* its events' clock stands still. Known only once it is open */
 } HlDeviceInfo;
 
 /* "CPU", "GPU" or "Other". Not translated: these stand in JSON too. */

@@ -9,7 +9,7 @@
 
 /* A driver may list a device that it cannot compile for, or whose results are rubbish. */
 static gboolean
-test_device (HlDevice *self, GError **error)
+run_probe (HlDevice *self, GError **error)
 {
   const HlSize size = { 2, 1 };
   const guint32 factor = 0x01020304;
@@ -34,6 +34,21 @@ test_device (HlDevice *self, GError **error)
   return TRUE;
 }
 
+/* Mesa 22.3's Rusticl gives every event the same times. */
+static gboolean
+test_device (HlDevice *self, GError **error)
+{
+  cl_ulong earlier;
+
+  if (!run_probe (self, error))
+    return FALSE;
+  earlier = self->clock_ns;
+  if (!run_probe (self, error))
+    return FALSE;
+  self->info.timed_by_host = self->clock_ns == earlier;
+  return TRUE;
+}
+
 HlDevice *
 hl_device_new (cl_device_id id, const HlDeviceInfo *info, GError **error)
 {
@@ -48,6 +63,7 @@ hl_device_new (cl_device_id id, const HlDeviceInfo *info, GError **error)
                                          (GDestroyNotify) hl_opencl_release_kernel);
   self->tables = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
                                         (GDestroyNotify) hl_opencl_release_memory);
+  self->variants = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->pool = hl_pool_new (self);
 
   self->context = clCreateContext (NULL, 1, &id, NULL, NULL, &status);
@@ -66,6 +82,7 @@ hl_device_free (HlDevice *self)
   if (self->queue != NULL)
     HL_OPENCL_OR_WARN (clFinish, self->queue);
   hl_pool_free (self->pool);
+  g_hash_table_unref (self->variants);
   g_hash_table_unref (self->tables);
   g_hash_table_unref (self->kernels);
   g_hash_table_unref (self->programs);

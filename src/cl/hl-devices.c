@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "cl/hl-kernel-cache.h"
 #include "cl/hl-private.h"
 #include "core/hl-text.h"
 
@@ -15,13 +16,14 @@ typedef struct
   cl_device_id id;
   HlDeviceInfo info;
   HlDevice *device; /* once it is open */
-  char *fault;      /* once it has failed to open */
+  char *fault;      /* why it is passed over, once that is known */
 } Entry;
 
 struct _HlDevices
 {
   GArray *entries;
   GString *faults; /* of drivers that could not list their devices */
+  gboolean has_pocl;
 };
 
 static void
@@ -33,13 +35,44 @@ clear_entry (gpointer data)
   g_free (entry->fault);
 }
 
+/* Such a device may well pass the self-test, and then fail every step. */
+static char *
+find_shortcoming (const HlDeviceInfo *info)
+{
+  if (g_regex_match_simple ("^OpenCL 1\\.[01]\\b", info->version, 0, 0))
+    return g_strdup_printf (_ ("“%s” was passed over: %s offers %s, and the steps need OpenCL 1.2"),
+                            info->name, info->platform, info->version);
+  if (hl_size_area (info->max_image) == 0)
+    return g_strdup_printf (_ ("“%s” was passed over: %s offers no image objects on it"),
+                            info->name, info->platform);
+  return NULL;
+}
+
+/* Without its folder, PoCL would only say that it has no device. */
+static gboolean
+prepare_platform (HlDevices *self, cl_platform_id platform, GError **error)
+{
+  char name[1024];
+
+  if (!HL_OPENCL (error, clGetPlatformInfo, platform, CL_PLATFORM_NAME, sizeof name, name, NULL))
+    return FALSE;
+  if (!hl_opencl_is_pocl (name))
+    return TRUE;
+  self->has_pocl = TRUE;
+  hl_kernel_cache_tidy ();
+  return hl_kernel_cache_check_room (error);
+}
+
 static gboolean
 list_platform (HlDevices *self, cl_platform_id platform, GError **error)
 {
   cl_device_id ids[MAX_LISTED];
   cl_uint count = 0;
-  cl_int status = clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, MAX_LISTED, ids, &count);
+  cl_int status;
 
+  if (!prepare_platform (self, platform, error))
+    return FALSE;
+  status = clGetDeviceIDs (platform, CL_DEVICE_TYPE_ALL, MAX_LISTED, ids, &count);
   if (status == CL_DEVICE_NOT_FOUND)
     return TRUE;
   if (!hl_opencl_check (status, "clGetDeviceIDs", error))
@@ -50,6 +83,7 @@ list_platform (HlDevices *self, cl_platform_id platform, GError **error)
 
       if (!hl_device_info_query (&entry.info, entry.id, error))
         return FALSE;
+      entry.fault = find_shortcoming (&entry.info);
       g_array_append_val (self->entries, entry);
     }
   return TRUE;
@@ -69,6 +103,7 @@ hl_devices_prepare_environment (void)
   /* PoCL sets this as it loads. Adding a name then would move the environment under the feet of
    * other threads. */
   g_setenv ("HWLOC_PLUGINS_PATH", "/dev/null", FALSE);
+  hl_kernel_cache_claim ("pocl-steps");
 }
 
 HlDevices *
@@ -118,6 +153,12 @@ const HlDeviceInfo *
 hl_devices_get_info (const HlDevices *self, guint index)
 {
   return &g_array_index (self->entries, Entry, index).info;
+}
+
+const char *
+hl_devices_get_fault (const HlDevices *self, guint index)
+{
+  return g_array_index (self->entries, Entry, index).fault;
 }
 
 void
@@ -179,6 +220,8 @@ explain_absence (const HlDevices *self, const char *wanted, const char *faults, 
 
       hl_fail (error, HL_ERROR_NO_DEVICE, "%s%s", faults, message);
     }
+  else if (self->has_pocl)
+    hl_fail (error, HL_ERROR_NO_DEVICE, "%s%s", faults, _ ("No OpenCL device can be used"));
   else
     hl_fail (error, HL_ERROR_NO_DEVICE, "%s%s", faults,
              wanted != NULL && hl_text_same_name (wanted, "cpu")
@@ -219,6 +262,11 @@ hl_devices_open (HlDevices *self, const char *wanted, GString *notices, GError *
         {
           if (notices != NULL)
             g_string_append (notices, faults->str);
+          if (notices != NULL && entry->device->info.timed_by_host)
+            g_string_append_printf (notices,
+                                    _ ("“%s” does not time its kernels, so their times are the "
+                                       "wall clock’s, and include the launch.\n"),
+                                    entry->info.name);
           return entry->device;
         }
       g_string_append_printf (faults, "%s\n", entry->fault);

@@ -13,7 +13,8 @@ typedef struct _HlDevices HlDevices;
 typedef struct _HlDevice HlDevice;
 
 /* Sets what drivers need, where the user has not: Mesa's Rusticl shows no device unless
- * RUSTICL_ENABLE names its driver. Call it first in main(), before there are other threads. */
+ * RUSTICL_ENABLE names its driver. It also gives PoCL a folder for the steps' kernels. Call it
+ * once, early in main(), before there are other threads. */
 void hl_devices_prepare_environment (void);
 
 /* Asks the ICD loader. A machine without OpenCL gives an empty list. */
@@ -23,12 +24,16 @@ void hl_devices_free (HlDevices *self);
 guint hl_devices_get_count (const HlDevices *self);
 const HlDeviceInfo *hl_devices_get_info (const HlDevices *self, guint index);
 
+/* Why the device is passed over. NULL if it is not, or only its self-test could tell. */
+const char *hl_devices_get_fault (const HlDevices *self, guint index);
+
 /* Fails with HL_ERROR_USAGE unless @wanted has a form that hl_devices_open() takes. */
 gboolean hl_devices_check_name (const char *wanted, GError **error);
 
 /* Opens the device that @wanted names: "cpu", "gpu", an index, or NULL for the best GPU, else the
- * CPU. One that fails its self-test is passed over, with a line appended to @notices (nullable).
- * The result belongs to @self. Fails with HL_ERROR_NO_DEVICE, saying what to install. */
+ * CPU. One that cannot run the steps is passed over, with a line appended to @notices (nullable),
+ * which also tells of a device that the host has to time. The result belongs to @self. Fails with
+ * HL_ERROR_NO_DEVICE, saying what to install. */
 HlDevice *hl_devices_open (HlDevices *self, const char *wanted, GString *notices, GError **error);
 
 /* Lowers the limits of a device that is not open yet to those in @info, and takes its type: the

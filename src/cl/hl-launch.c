@@ -4,6 +4,7 @@
 
 #include "cl/hl-launch.h"
 
+#include "cl/hl-kernel-cache.h"
 #include "cl/hl-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
@@ -13,6 +14,18 @@
 #define MAX_TABLES 64
 #define FIRST_BAND_ITEMS (1 << 15)
 #define BAND_MS 25.0
+
+/* The part of a range that is enqueued at once. */
+typedef struct
+{
+  size_t offset[2], global[2];
+} Band;
+
+static gboolean
+is_first (const Band *band)
+{
+  return band->offset[0] == 0 && band->offset[1] == 0;
+}
 
 /* Tables seldom change from one frame to the next, so they are kept by their content. */
 static cl_mem
@@ -153,35 +166,87 @@ uses_images (const HlLaunch *launch)
   return FALSE;
 }
 
+/* PoCL compiles a kernel again, as it is launched, for each local size, for an offset and for a
+ * very long range. What it has compiled runs however full the disk is. */
+static gboolean
+check_room (HlDevice *device,
+            const HlLaunch *launch,
+            const HlTiming *timing,
+            const Band *band,
+            GError **error)
+{
+  g_autofree char *variant = NULL;
+
+  if (!hl_opencl_is_pocl (device->info.platform))
+    return TRUE;
+  variant = g_strdup_printf ("%s %s %s %d %d %d %d", launch->program,
+                             launch->options != NULL ? launch->options : "", launch->kernel,
+                             timing->local.width, timing->local.height, !is_first (band),
+                             MAX (band->global[0], band->global[1]) >= G_MAXUINT16);
+  if (g_hash_table_contains (device->variants, variant))
+    return TRUE;
+  return hl_kernel_cache_check_room (error)
+         && g_hash_table_add (device->variants, g_steal_pointer (&variant));
+}
+
+static gboolean
+enqueue_band (HlRun *run,
+              cl_kernel kernel,
+              const HlTiming *timing,
+              const Band *band,
+              GError **error)
+{
+  HlDevice *device = hl_run_get_device (run);
+  const gboolean by_host = device->info.timed_by_host;
+  const size_t local[2] = { (size_t) timing->local.width, (size_t) timing->local.height };
+  const HlTiming *fresh = is_first (band) ? timing : NULL;
+  cl_event event = NULL;
+  double started;
+
+  if (by_host && !HL_OPENCL (error, clFinish, device->queue))
+    return FALSE;
+  started = hl_now_ms ();
+  if (!HL_OPENCL (error, clEnqueueNDRangeKernel, device->queue, kernel, timing->dimensions,
+                  band->offset, band->global, local, 0, NULL, by_host ? NULL : &event)
+      || (by_host && !HL_OPENCL (error, clFinish, device->queue)))
+    return FALSE;
+  if (by_host)
+    hl_run_add_time (run, fresh, hl_now_ms () - started);
+  else
+    hl_run_add_event (run, fresh, event);
+  return TRUE;
+}
+
 /* An enqueued kernel cannot be stopped. A CPU is slow enough for that to matter, so there, work
  * that may be cancelled is never queued ahead, and kernels on image objects go band by band. */
 static gboolean
-enqueue (HlRun *run, cl_kernel kernel, const HlTiming *timing, gboolean slow, GError **error)
+enqueue (HlRun *run,
+         const HlLaunch *launch,
+         cl_kernel kernel,
+         const HlTiming *timing,
+         GError **error)
 {
   HlDevice *device = hl_run_get_device (run);
   GCancellable *cancellable = hl_run_get_cancellable (run);
   const gboolean paced = cancellable != NULL && device->info.type == HL_DEVICE_CPU;
-  const size_t local[2] = { (size_t) timing->local.width, (size_t) timing->local.height };
   const guint axis = timing->dimensions - 1;
-  size_t global[2] = { (size_t) timing->global.width, (size_t) timing->global.height };
-  size_t offset[2] = { 0, 0 };
-  const size_t total = global[axis];
-  double band = paced && slow ? FIRST_BAND_ITEMS / (double) global[1 - axis] : (double) total;
+  const size_t group = (size_t) (axis == 0 ? timing->local.width : timing->local.height);
+  Band band = { .global = { (size_t) timing->global.width, (size_t) timing->global.height } };
+  const size_t total = band.global[axis];
+  double wanted = paced && uses_images (launch) ? FIRST_BAND_ITEMS / (double) band.global[1 - axis]
+                                                : (double) total;
 
-  for (; offset[axis] < total; offset[axis] += global[axis])
+  for (; band.offset[axis] < total; band.offset[axis] += band.global[axis])
     {
       double started = hl_now_ms ();
-      cl_event event;
 
-      global[axis] = MIN (((size_t) band / local[axis] + 1) * local[axis], total - offset[axis]);
+      band.global[axis] = MIN (((size_t) wanted / group + 1) * group, total - band.offset[axis]);
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !HL_OPENCL (error, clEnqueueNDRangeKernel, device->queue, kernel, timing->dimensions,
-                         offset, global, local, 0, NULL, &event))
+          || !check_room (device, launch, timing, &band, error)
+          || !enqueue_band (run, kernel, timing, &band, error)
+          || (paced && !HL_OPENCL (error, clFinish, device->queue)))
         return FALSE;
-      hl_run_add_event (run, offset[axis] == 0 ? timing : NULL, event);
-      if (paced && !HL_OPENCL (error, clFinish, device->queue))
-        return FALSE;
-      band = (double) global[axis] * MIN (BAND_MS / (hl_now_ms () - started), 16);
+      wanted = (double) band.global[axis] * MIN (BAND_MS / (hl_now_ms () - started), 16);
     }
   return TRUE;
 }
@@ -200,5 +265,5 @@ hl_launch (HlRun *run, const HlLaunch *launch, GError **error)
     g_hash_table_remove_all (device->tables);
   return kernel != NULL && plan_range (&device->info, launch, max_group, &timing, error)
          && set_args (run, kernel, launch->args, scratch, error)
-         && enqueue (run, kernel, &timing, uses_images (launch), error);
+         && enqueue (run, launch, kernel, &timing, error);
 }

@@ -73,6 +73,12 @@ hl_opencl_warn (cl_int status, const char *call)
     g_warning ("%s", error->message);
 }
 
+gboolean
+hl_opencl_is_pocl (const char *platform)
+{
+  return g_str_equal (platform, "Portable Computing Language");
+}
+
 void
 hl_opencl_release_event (cl_event event)
 {

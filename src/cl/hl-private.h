@@ -17,7 +17,9 @@ struct _HlDevice
   GHashTable *programs;   /* name and options → cl_program */
   GHashTable *kernels;    /* those and the kernel's name → cl_kernel */
   GHashTable *tables;     /* GBytes → cl_mem */
+  GHashTable *variants;   /* on PoCL, a set of the kinds of launch that it has compiled */
   HlPool *pool;
+  cl_ulong clock_ns; /* when the last launch that was timed ended, by the device's clock */
   GData *data;
 };
 
@@ -36,6 +38,8 @@ cl_kernel hl_program_get_kernel (HlDevice *device,
 
 /* Takes @event. With a NULL @timing, it is a further band of the last launch. */
 void hl_run_add_event (HlRun *self, const HlTiming *timing, cl_event event);
+/* The same for a launch that has ended, and took @ms by the host's clock. */
+void hl_run_add_time (HlRun *self, const HlTiming *timing, double ms);
 void hl_run_add_transfers (HlRun *self, double upload_ms, double readback_ms);
 
 /* The memory object that a kernel reads, or writes. It belongs to @self. */

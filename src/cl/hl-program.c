@@ -4,6 +4,7 @@
 
 #include "cl/hl-program.h"
 
+#include "cl/hl-kernel-cache.h"
 #include "cl/hl-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -94,6 +95,8 @@ build (HlDevice *device, const char *source, const char *options, GError **error
   g_auto (cl_program) program = NULL;
   cl_int status;
 
+  if (hl_opencl_is_pocl (device->info.platform) && !hl_kernel_cache_check_room (error))
+    return NULL;
   program = clCreateProgramWithSource (device->context, 1, &source, NULL, &status);
   if (!hl_opencl_check (status, "clCreateProgramWithSource", error))
     return NULL;
@@ -124,6 +127,8 @@ hl_program_add (HlDevice *device, const char *program, const char *source, GErro
   cl_program built = build (device, source, NULL, error);
   g_autofree char *kernels = make_key (program, NULL, "");
 
+  /* Typing in the editor makes one program after another, and those that fail take room too. */
+  hl_kernel_cache_tidy ();
   if (built == NULL)
     return FALSE;
   g_hash_table_foreach_remove (device->kernels, has_prefix, kernels);

@@ -86,6 +86,14 @@ hl_run_add_event (HlRun *self, const HlTiming *timing, cl_event event)
 }
 
 void
+hl_run_add_time (HlRun *self, const HlTiming *timing, double ms)
+{
+  if (timing != NULL)
+    hl_run_record (self, timing);
+  g_array_index (self->report->timings, HlTiming, self->report->timings->len - 1).ms += ms;
+}
+
+void
 hl_run_add_transfers (HlRun *self, double upload_ms, double readback_ms)
 {
   self->report->upload_ms += upload_ms;
@@ -93,7 +101,7 @@ hl_run_add_transfers (HlRun *self, double upload_ms, double readback_ms)
 }
 
 static gboolean
-add_event_time (cl_event event, HlTiming *timing, GError **error)
+add_event_time (HlDevice *device, cl_event event, HlTiming *timing, GError **error)
 {
   cl_ulong start, end;
 
@@ -103,6 +111,7 @@ add_event_time (cl_event event, HlTiming *timing, GError **error)
                      &end, NULL))
     return FALSE;
   timing->ms += (double) (end - start) / 1e6;
+  device->clock_ns = end;
   return TRUE;
 }
 
@@ -117,7 +126,7 @@ hl_run_finish (HlRun *self, GError **error)
     {
       const Pending *pending = &g_array_index (self->pending, Pending, i);
 
-      if (!add_event_time (pending->event,
+      if (!add_event_time (self->device, pending->event,
                            &g_array_index (report->timings, HlTiming, pending->timing), error))
         return NULL;
     }

@@ -5,9 +5,11 @@ cl_deps = [core_dep, dependency('OpenCL')]
 cl_dep = declare_dependency(
   link_with: static_library(
     'hl-cl',
+    'hl-compiled-file.c',
     'hl-device-info.c',
     'hl-device.c',
     'hl-devices.c',
+    'hl-kernel-cache.c',
     'hl-launch.c',
     'hl-opencl.c',
     'hl-pool.c',

@@ -95,6 +95,8 @@ hl_json_add_report (JsonBuilder *json, const HlReport *report)
   hl_json_add_device (json, "device", &report->device);
   hl_json_add_string (json, "path", hl_path_get_name (report->path));
   hl_json_add_string (json, "storage", hl_storage_get_name (report->storage));
+  hl_json_add_string (json, "clock",
+                      report->device.index < 0 || report->device.timed_by_host ? "host" : "device");
   hl_json_add_double (json, "upload_ms", report->upload_ms);
   hl_json_add_double (json, "readback_ms", report->readback_ms);
   hl_json_begin_array (json, "kernels");

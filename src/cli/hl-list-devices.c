@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 static void
-print_device (const HlDeviceInfo *info, gboolean is_default)
+print_device (const HlDeviceInfo *info, gboolean is_default, const char *fault)
 {
   g_autofree char *memory = g_format_size (info->memory);
 
@@ -19,6 +19,8 @@ print_device (const HlDeviceInfo *info, gboolean is_default)
       _ ("   Compute units: %u. Memory: %s. Largest group: %d. Largest image object: %d × %d\n"),
       info->compute_units, memory, (int) info->max_group, info->max_image.width,
       info->max_image.height);
+  if (fault != NULL)
+    g_print ("   %s\n", fault);
 }
 
 static gboolean
@@ -44,7 +46,8 @@ run (HlCli *cli, GError **error)
 
       hl_json_add_device (json, NULL, info);
       if (!cli->json)
-        print_device (info, info->index == chosen);
+        print_device (info, info->index == chosen,
+                      hl_devices_get_fault (hl_cli_get_devices (cli), i));
     }
   json_builder_end_object (json_builder_end_array (json));
   if (cli->json)

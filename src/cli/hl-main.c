@@ -72,8 +72,8 @@ main (int argc, char **argv)
 
   hl_streams_init ();
   hl_locale_init ();
-  hl_devices_prepare_environment ();
   hl_sandbox_child_take_over (argc, argv);
+  hl_devices_prepare_environment ();
   g_set_prgname ("halation-cli");
   usage = describe_usage ();
 

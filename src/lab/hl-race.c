@@ -147,13 +147,16 @@ hl_race_new_for_step (HlImage *source, HlDevices *devices, const HlStep *step, g
     {
       g_autofree char *index = g_strdup_printf ("%u", i);
       g_autoptr (GError) error = NULL;
-      HlDevice *device = hl_devices_open (devices, index, NULL, &error);
+      g_autoptr (GString) notices = g_string_new (NULL);
+      HlDevice *device = hl_devices_open (devices, index, notices, &error);
 
       if (device == NULL)
         {
           g_ptr_array_add (self->results->remarks, g_strdup (error->message));
           continue;
         }
+      if (hl_device_get_info (device)->timed_by_host)
+        g_ptr_array_add (self->results->remarks, g_strchomp (g_strdup (notices->str)));
       add_path (self, device, HL_PATH_TEXTBOOK, step);
       if (!custom)
         add_path (self, device, HL_PATH_TUNED, step);

@@ -3,7 +3,7 @@
 cli_env = test_env
 cli_env.set('HALATION_CLI', cli.full_path())
 
-foreach name : ['commands', 'kernel']
+foreach name : ['commands', 'kernel', 'kernel_cache']
   test(
     name,
     python,

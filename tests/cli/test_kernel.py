@@ -120,6 +120,28 @@ def test_a_stray_write_names_its_pixel(fail):
     assert "pixel (17, 4), outside the image of 17 × 13" in message
 
 
+@pytest.mark.parametrize(
+    ("size", "chatter"),
+    [
+        ((17, 13), 'printf ("%c", 0);'),
+        ((17, 13), 'printf ("pixel %d, %d is on its way\\n", at.x, at.y);'),
+        # More than a driver's buffer holds.
+        ((512, 512), 'printf ("%400d\\n", at.x);'),
+    ],
+)
+def test_printing_hides_no_stray_write(fail, tmp_path, size, chatter):
+    Image.new("RGB", size).save(tmp_path / "in.png")
+    message = fail(chatter + f"if (at.x == 5 && at.y == {size[1] - 1}) at.y++;")
+    assert f"pixel (5, {size[1]}), outside the image" in message
+
+
+def test_a_flood_is_cut_short_and_the_picture_is_right(cli, tmp_path):
+    (tmp_path / "k.cl").write_text(KERNEL % 'at.x--; printf ("%99d\\n", at.x++);')
+    done = cli("apply", "in.png", "out.png", "kernel", "file=k.cl")
+    assert done.stderr.count("more that is left out") == 1 and len(done.stderr) < 5000
+    assert np.array_equal(Image.open(tmp_path / "out.png"), PIXELS)
+
+
 def test_wrong_settings_are_refused(fail):
     assert "0..9" in fail("", "n=10", status=2)
     assert "“n”" in fail("", "m=1", status=2)

@@ -17,6 +17,20 @@ foreach name : ['parity', 'values', 'pipeline', 'recipe', 'worker']
 endforeach
 
 test(
+  'devices',
+  executable(
+    'test-devices',
+    'test-devices.c',
+    dependencies: engine_support_dep,
+    link_args: '-Wl,--wrap=clGetDeviceIDs,--wrap=clGetDeviceInfo,--wrap=clGetEventProfilingInfo',
+  ),
+  suite: 'engine',
+  protocol: 'tap',
+  env: test_env,
+  timeout: 120,
+)
+
+test(
   'oclgrind',
   python,
   args: [pytest, files('test_oclgrind.py')],

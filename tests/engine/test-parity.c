@@ -242,6 +242,7 @@ test_long_glow (void)
 int
 main (int argc, char **argv)
 {
+  hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
   is_small = g_strv_contains ((const char *const *) argv, "--small");
   only_racing = g_strv_contains ((const char *const *) argv, "--racing");

@@ -302,6 +302,7 @@ test_view (void)
 int
 main (int argc, char **argv)
 {
+  hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cache", test_cache);
   g_test_add_func ("/budget", test_budget);

@@ -280,6 +280,7 @@ main (int argc, char **argv)
     { "flat-glow", test_flat_glow },
   };
 
+  hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/gaussian", test_gaussian);
   g_test_add_func ("/flip-three-ways", test_flip_three_ways);

@@ -211,6 +211,7 @@ test_endless_task (Fixture *self, gconstpointer data)
 int
 main (int argc, char **argv)
 {
+  hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
 #define ADD(path, func) g_test_add (path, Fixture, NULL, set_up, func, tear_down)
   ADD ("/last-value-wins", test_last_value_wins);

@@ -228,6 +228,7 @@ test_cancel (void)
 int
 main (int argc, char **argv)
 {
+  hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/results/score", test_score);
   g_test_add_func ("/results/csv", test_csv);

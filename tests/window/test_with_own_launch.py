@@ -70,3 +70,18 @@ def test_a_question_goes_with_its_window(launch, picture, tmp_path):
     window.wait(lambda: set(window.dialogs()) == {f"• {other.name}", "Save Changes?"})
     window.press("Don’t Save")
     window.process.wait(60)
+
+
+def test_a_kernel_cache_that_turns_unwritable_costs_no_edit(launch, picture, apply, tmp_path):
+    cache = tmp_path / "kernels"
+    window = launch(picture, env={"POCL_CACHE_DIR": str(cache), "OCL_ICD_VENDORS": "pocl.icd"})
+    window.slide("Bloom threshold", 100)
+    assert_shows(window, apply(picture, "bloom", "threshold=100"))
+    cache.rename(tmp_path / "gone")
+    cache.touch()
+    window.act("add-step::flip")
+    window.find(re.compile("PoCL cannot compile kernels in"), "label")
+
+    cache.unlink()
+    window.slide("Bloom threshold", 90)
+    assert_shows(window, apply(picture, "bloom", "threshold=90", "flip"))

@@ -4,6 +4,7 @@
 
 #include "steps/kernel/hl-sandbox-child.h"
 
+#include "cl/hl-kernel-cache.h"
 #include "cl/hl-launch.h"
 #include "cl/hl-program.h"
 #include "core/hl-text.h"
@@ -40,13 +41,18 @@ name_program (const HlOrder *order)
   return g_intern_string (name);
 }
 
+/* A GPU's image hardware needs no guard, and its times are spared it. */
+static gboolean
+is_guarded (const Child *self)
+{
+  return hl_device_get_info (self->device)->type == HL_DEVICE_CPU;
+}
+
 static gboolean
 build (Child *self, const HlOrder *order, const char *text, GError **error)
 {
-  /* A GPU's image hardware needs no guard, and its times are spared it. */
-  g_autofree char *guard = hl_device_get_info (self->device)->type == HL_DEVICE_CPU
-                               ? hl_program_get_source ("user/guard.cl")
-                               : g_strdup ("");
+  g_autofree char *guard =
+      is_guarded (self) ? hl_program_get_source ("user/guard.cl") : g_strdup ("");
   g_autofree char *preamble = g_strconcat (strict, "#define HALATION_STRAY \"" HL_WIRE_STRAY "\"\n",
                                            guard, "#line 1 \"" HL_PROBLEM_FILE "\"\n", NULL);
   g_autofree char *source = g_strconcat (preamble, hl_text_skip_mark (text), "\n", NULL);
@@ -134,6 +140,7 @@ run_kernel (Child *self, const HlOrder *order, const char *kernel, HlAnswer *ans
     return FALSE;
   answer->ms = hl_report_get_kernel_ms (report);
   answer->local = launch.group;
+  answer->guarded = is_guarded (self);
   return hl_wire_put_pixels (HL_WIRE_PIXELS, pixels, error);
 }
 
@@ -215,6 +222,8 @@ hl_sandbox_child_take_over (int argc, char **argv)
   /* A linker that the OpenCL runtime starts must not keep the socket open after a crash. */
   (void) fcntl (HL_WIRE_SOCKET, F_SETFD, FD_CLOEXEC);
   become_expendable ();
+  /* In a folder apart, an afternoon of edits cannot push the steps' kernels out. */
+  hl_kernel_cache_claim ("pocl-user");
   g_thread_unref (g_thread_new ("watchdog", outlive_nobody, NULL));
   self.wanted = argv[2];
   self.devices = hl_devices_new ();

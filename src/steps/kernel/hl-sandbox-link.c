@@ -4,6 +4,7 @@
 
 #include "steps/kernel/hl-sandbox-link.h"
 
+#include "cl/hl-kernel-cache.h"
 #include "core/hl-stats.h"
 
 #include <errno.h>
@@ -62,6 +63,7 @@ start (HlLink *self, int device, GError **error)
     return fail_to_start (error);
   g_subprocess_launcher_take_fd (launcher, ends[1], HL_WIRE_PIXELS);
 
+  hl_kernel_cache_hide_from (launcher);
   /* This is the running program even after an upgrade has replaced its file. */
   self->child = g_subprocess_launcher_spawn (launcher, error, "/proc/self/exe", HL_WIRE_ARGUMENT,
                                              index, NULL);
@@ -109,6 +111,10 @@ read_output (HlLink *self, GString *printed)
   for (int i = 0; i < 16 && length > 0; i++)
     {
       length = read (self->output, chunk, sizeof chunk);
+      /* A zero byte would end the text, and hide the rest. */
+      for (gssize k = 0; k < length; k++)
+        if (chunk[k] == '\0')
+          chunk[k] = ' ';
       if (length > 0)
         g_string_append_len (printed, chunk, MIN (length, MAX_PRINTED - (gssize) printed->len));
     }
@@ -183,7 +189,10 @@ hl_link_ask (HlLink *self,
   reply.outcome = await (self, &reply, printed, hl_now_ms () + 1000 * seconds,
                          g_cancellable_get_fd (cancellable));
   g_cancellable_release_fd (cancellable);
+  reply.flooded = printed->len == MAX_PRINTED;
   if (printed->len > 0 && reply.outcome != HL_OUTCOME_STRAYED)
-    g_message (_ ("The kernel printed:\n%s"), g_strchomp (printed->str));
+    g_message (reply.flooded ? _ ("The kernel printed this, and more that is left out:\n%s")
+                             : _ ("The kernel printed:\n%s"),
+               g_strchomp (printed->str));
   return reply;
 }

@@ -23,6 +23,7 @@ typedef struct
   HlAnswer answer;
   char *message; /* the answer's; NULL on success */
   int stray_x, stray_y;
+  gboolean flooded; /* the kernel printed more than is kept */
 } HlReply;
 
 HlLink *hl_link_new (int device, GError **error);

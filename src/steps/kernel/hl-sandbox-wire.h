@@ -41,6 +41,7 @@ typedef struct
 {
   double ms;
   HlSize local;
+  gboolean guarded; /* a stray write would have been printed */
   HlError code;
   guint32 text_length; /* of the error's message; 0 on success */
 } HlAnswer;

@@ -19,6 +19,9 @@
 /* A child never forgets a program, and typing makes many. */
 #define MAX_PROGRAMS 32
 
+/* Comes before a kernel's text to silence it. The arguments still have their effects. */
+#define MUZZLE "#undef printf\n#define printf(...) ((void) (__VA_ARGS__), 0)\n#line 1\n"
+
 struct _HlSandbox
 {
   int device;
@@ -117,7 +120,7 @@ ask (HlSandbox *self,
      const HlStep *step,
      const HlOrder *order,
      const char *text,
-     HlAnswer *answer,
+     HlReply *answered,
      GCancellable *cancellable,
      GError **error)
 {
@@ -125,9 +128,11 @@ ask (HlSandbox *self,
   g_autofree char *message = reply.message;
   GError *failure = NULL;
 
-  *answer = reply.answer;
   if (reply.outcome == HL_OUTCOME_ANSWERED && message == NULL)
-    return TRUE;
+    {
+      *answered = reply;
+      return TRUE;
+    }
 
   if (reply.outcome == HL_OUTCOME_ANSWERED)
     failure = explain_answer (order, &reply, step->attachment->path);
@@ -153,12 +158,12 @@ ask (HlSandbox *self,
 static gboolean
 prepare (HlSandbox *self,
          const HlStep *step,
+         const char *text,
          HlOrder *order,
          GCancellable *cancellable,
          GError **error)
 {
-  const char *text = step->attachment->text;
-  HlAnswer answer;
+  HlReply reply;
 
   if (g_ptr_array_find_with_equal_func (self->built, text, g_str_equal, &order->program))
     return TRUE;
@@ -171,7 +176,7 @@ prepare (HlSandbox *self,
 
   order->program = self->built->len;
   order->kind = HL_ORDER_BUILD;
-  if (!ask (self, step, order, text, &answer, cancellable, error))
+  if (!ask (self, step, order, text, &reply, cancellable, error))
     return FALSE;
   g_ptr_array_add (self->built, g_strdup (text));
   return TRUE;
@@ -190,6 +195,33 @@ share_input (HlSandbox *self, HlImage *input, HlOrder *order, GError **error)
   return TRUE;
 }
 
+/* Runs @text, which is the step's kernel in some form. */
+static gboolean
+run_text (HlSandbox *self,
+          const HlStep *step,
+          const char *text,
+          const HlSignature *signature,
+          HlImage *input,
+          HlReply *reply,
+          GCancellable *cancellable,
+          GError **error)
+{
+  HlOrder order = { .size = hl_image_get_size (input), .group = step->group };
+
+  if (!prepare (self, step, text, &order, cancellable, error)
+      || !share_input (self, input, &order, error))
+    return FALSE;
+
+  order.kind = HL_ORDER_RUN;
+  order.n_scalars = signature->n_params;
+  for (guint i = 0; i < signature->n_params; i++)
+    if (signature->params[i].kind == HL_PARAM_INTEGER)
+      order.scalars[i].integer = (gint32) step->values[i];
+    else
+      order.scalars[i].real = (float) step->values[i];
+  return ask (self, step, &order, signature->kernel, reply, cancellable, error);
+}
+
 gboolean
 hl_sandbox_run (HlSandbox *self,
                 const HlStep *step,
@@ -199,37 +231,34 @@ hl_sandbox_run (HlSandbox *self,
                 GCancellable *cancellable,
                 GError **error)
 {
-  HlOrder order = { .size = hl_image_get_size (input), .group = step->group };
+  const char *text = step->attachment->text;
+  g_autofree char *muzzled = NULL;
   HlSignature signature;
-  HlAnswer answer;
+  HlReply reply;
 
   if (self->failure != NULL && hl_step_equal (step, &self->failed)
-      && hl_size_equal (order.size, self->failed_size))
+      && hl_size_equal (hl_image_get_size (input), self->failed_size))
     {
       g_propagate_error (error, g_error_copy (self->failure));
       return FALSE;
     }
   if (g_cancellable_set_error_if_cancelled (cancellable, error)
-      || !hl_signature_read (&signature, step->attachment->path, step->attachment->text, error)
-      || !prepare (self, step, &order, cancellable, error)
-      || !share_input (self, input, &order, error))
-    return FALSE;
-
-  order.kind = HL_ORDER_RUN;
-  order.n_scalars = signature.n_params;
-  for (guint i = 0; i < signature.n_params; i++)
-    if (signature.params[i].kind == HL_PARAM_INTEGER)
-      order.scalars[i].integer = (gint32) step->values[i];
-    else
-      order.scalars[i].real = (float) step->values[i];
-  if (!ask (self, step, &order, signature.kernel, &answer, cancellable, error))
+      || !hl_signature_read (&signature, step->attachment->path, text, error)
+      || !run_text (self, step, text, &signature, input, &reply, cancellable, error)
+      || !hl_wire_take_pixels (hl_link_get_pixels (self->link), output, error))
     return FALSE;
 
   *timing = (HlTiming){ .name = signature.kernel,
                         .stage = "result",
-                        .ms = answer.ms,
+                        .ms = reply.answer.ms,
                         .dimensions = 2,
-                        .global = order.size,
-                        .local = answer.local };
-  return hl_wire_take_pixels (hl_link_get_pixels (self->link), output, error);
+                        .global = hl_image_get_size (input),
+                        .local = reply.answer.local };
+  if (!reply.flooded || !reply.answer.guarded)
+    return TRUE;
+
+  /* The guard prints its finding, and a driver drops what its buffer has no room for. So only a
+   * run in which nothing else is printed shows that no write went astray. */
+  muzzled = g_strconcat (MUZZLE, hl_text_skip_mark (text), NULL);
+  return run_text (self, step, muzzled, &signature, input, &reply, cancellable, error);
 }
