@@ -4,8 +4,10 @@
 
 #include "app/hl-application.h"
 
+#include "app/hl-recovery.h"
 #include "app/hl-window.h"
 
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 struct _HlApplication
@@ -43,7 +45,7 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 hl_application_activate (GApplication *application)
 {
-  add_window (application);
+  hl_recovery_offer (add_window (application));
 }
 
 /* Each picture gets a window, and a recipe goes to the picture before it. */
@@ -58,6 +60,19 @@ hl_application_open (GApplication *application, GFile **files, int count, const 
         window = add_window (application);
       hl_window_open (window, files[i]);
     }
+  hl_recovery_offer (window);
+}
+
+/* No one may be there to answer a question, so the unsaved work is left for the next run. */
+static gboolean
+on_signal (gpointer application)
+{
+  for (const GList *link = gtk_application_get_windows (application); link != NULL;
+       link = link->next)
+    if (HL_IS_WINDOW (link->data))
+      hl_recovery_flush (link->data);
+  g_application_quit (application);
+  return G_SOURCE_CONTINUE;
 }
 
 static int
@@ -82,6 +97,9 @@ hl_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (HL_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
+  g_unix_signal_add (SIGHUP, on_signal, application);
+  g_unix_signal_add (SIGINT, on_signal, application);
+  g_unix_signal_add (SIGTERM, on_signal, application);
 }
 
 static void

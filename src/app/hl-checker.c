@@ -4,8 +4,7 @@
 
 #include "app/hl-checker.h"
 
-/* A student's program writes its files one after another. */
-#define QUIET_MS 300
+#include "app/hl-watch.h"
 
 /* Immutable, and shared with the threads. */
 typedef struct
@@ -20,8 +19,7 @@ struct _HlChecker
   GObject parent_instance;
 
   Order *order;
-  GPtrArray *monitors;
-  guint quiet_id;
+  GHashTable *watches; /* by folder */
   GCancellable *running;
   HlCheck *check;
   GError *error;
@@ -76,15 +74,13 @@ on_checked (GObject *unused, GAsyncResult *result, gpointer data)
 static void
 interrupt (HlChecker *self)
 {
-  g_clear_handle_id (&self->quiet_id, g_source_remove);
   g_cancellable_cancel (self->running);
   g_clear_object (&self->running);
 }
 
 static void
-check (gpointer data)
+check (HlChecker *self)
 {
-  HlChecker *self = data;
   g_autoptr (GTask) task = NULL;
 
   interrupt (self);
@@ -95,13 +91,10 @@ check (gpointer data)
   g_signal_emit_by_name (self, "changed");
 }
 
-static void
-on_file_changed (HlChecker *self, GFile *file)
+static gboolean
+is_task (const char *path)
 {
-  if (hl_assignment_find_task (g_file_peek_path (file)) == NULL)
-    return;
-  g_clear_handle_id (&self->quiet_id, g_source_remove);
-  self->quiet_id = g_timeout_add_once (QUIET_MS, check, self);
+  return hl_assignment_find_task (path) != NULL;
 }
 
 /* A file is watched through its folder, since the stages beside it count too. */
@@ -109,30 +102,21 @@ static void
 watch (HlChecker *self, const char *path)
 {
   g_autofree char *parent = g_path_get_dirname (path);
-  g_autoptr (GFile) folder =
-      g_file_new_for_path (g_file_test (path, G_FILE_TEST_IS_DIR) ? path : parent);
-  GFileMonitor *monitor = g_file_monitor_directory (folder, G_FILE_MONITOR_NONE, NULL, NULL);
+  const char *folder = g_file_test (path, G_FILE_TEST_IS_DIR) ? path : parent;
+  HlWatch *watch;
 
-  /* A folder that cannot be watched can still be checked. */
-  if (monitor == NULL)
+  if (g_hash_table_contains (self->watches, folder))
     return;
-  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_ptr_array_add (self->monitors, monitor);
-}
-
-static void
-unwatch (gpointer monitor)
-{
-  g_file_monitor_cancel (monitor);
-  g_object_unref (monitor);
+  watch = hl_watch_new_for_folder (folder, is_task);
+  g_signal_connect_object (watch, "changed", G_CALLBACK (check), self, G_CONNECT_SWAPPED);
+  g_hash_table_insert (self->watches, g_strdup (folder), watch);
 }
 
 void
 hl_checker_stop (HlChecker *self)
 {
   interrupt (self);
-  g_ptr_array_set_size (self->monitors, 0);
+  g_hash_table_remove_all (self->watches);
   g_clear_pointer (&self->order, order_unref);
   g_clear_pointer (&self->check, hl_check_free);
   g_clear_error (&self->error);
@@ -173,7 +157,7 @@ hl_checker_finalize (GObject *object)
   HlChecker *self = HL_CHECKER (object);
 
   hl_checker_stop (self);
-  g_ptr_array_unref (self->monitors);
+  g_hash_table_unref (self->watches);
 
   G_OBJECT_CLASS (hl_checker_parent_class)->finalize (object);
 }
@@ -189,7 +173,7 @@ hl_checker_class_init (HlCheckerClass *klass)
 static void
 hl_checker_init (HlChecker *self)
 {
-  self->monitors = g_ptr_array_new_with_free_func (unwatch);
+  self->watches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
 }
 
 HlChecker *

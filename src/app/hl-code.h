@@ -10,3 +10,8 @@ GtkSourceBuffer *hl_code_buffer_new (void);
 
 /* All of a buffer's text. */
 char *hl_code_get_text (GtkSourceBuffer *buffer);
+
+/* A file's @bytes as UTF-8, from which hl_code_encode() and the static @charset give the same bytes
+ * again. */
+char *hl_code_decode (const char *bytes, const char **charset);
+char *hl_code_encode (const char *text, const char *charset, GError **error);

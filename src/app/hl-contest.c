@@ -10,6 +10,7 @@ typedef struct
 {
   HlResults *results; /* NULL if there are no new ones */
   double fraction, ms_left;
+  GPtrArray *remarks;
 } News;
 
 /* What the two threads share. Either may be the last to let go of it. */
@@ -49,6 +50,7 @@ board_clear (gpointer data)
   Board *board = data;
 
   g_clear_pointer (&board->news.results, hl_results_free);
+  g_ptr_array_unref (board->news.remarks);
   g_mutex_clear (&board->lock);
 }
 
@@ -102,6 +104,16 @@ post (Board *board, const HlRace *race)
     }
 }
 
+static void
+post_remarks (Board *board, HlCoursework *coursework)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&board->lock);
+  g_auto (GStrv) remarks = hl_coursework_take_remarks (coursework);
+
+  for (guint i = 0; remarks[i] != NULL; i++)
+    g_ptr_array_add (board->news.remarks, g_strdup (remarks[i]));
+}
+
 static gboolean
 run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
 {
@@ -115,6 +127,8 @@ run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
     hl_race_advance (job->race, cancellable, &error);
   else
     begin (job, workspace, &error);
+  if (job->coursework != NULL)
+    post_remarks (job->board, job->coursework);
   if (error != NULL)
     {
       g_task_return_error (task, error);
@@ -137,6 +151,8 @@ fetch_news (HlContest *self)
 
   self->news.fraction = news->fraction;
   self->news.ms_left = news->ms_left;
+  while (news->remarks->len > 0)
+    g_ptr_array_add (self->news.remarks, g_ptr_array_steal_index (news->remarks, 0));
   if (news->results != NULL)
     {
       g_clear_pointer (&self->news.results, hl_results_free);
@@ -170,6 +186,7 @@ hl_contest_finalize (GObject *object)
   HlContest *self = HL_CONTEST (object);
 
   g_clear_pointer (&self->news.results, hl_results_free);
+  g_ptr_array_unref (self->news.remarks);
   g_atomic_rc_box_release_full (self->board, board_clear);
   g_object_unref (self->cancellable);
   g_free (self->folder);
@@ -193,6 +210,8 @@ hl_contest_init (HlContest *self)
   self->board = g_atomic_rc_box_new0 (Board);
   g_mutex_init (&self->board->lock);
   self->news.ms_left = self->board->news.ms_left = -1;
+  self->news.remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->board->news.remarks = g_ptr_array_new_with_free_func (g_free);
   self->cancellable = g_cancellable_new ();
 }
 
@@ -241,6 +260,12 @@ const char *
 hl_contest_get_folder (HlContest *self)
 {
   return self->folder;
+}
+
+const char *const *
+hl_contest_get_remarks (HlContest *self)
+{
+  return (const char *const *) self->news.remarks->pdata;
 }
 
 const HlResults *

@@ -22,6 +22,9 @@ void hl_contest_cancel (HlContest *self);
 /* Where the coursework goes; NULL for a race. */
 const char *hl_contest_get_folder (HlContest *self);
 
+/* Sentences on the files that the coursework has kept as backups so far; ends with NULL. */
+const char *const *hl_contest_get_remarks (HlContest *self);
+
 /* NULL until every lane has run once. Valid until the next signal. */
 const HlResults *hl_contest_get_results (HlContest *self);
 

@@ -14,7 +14,6 @@ typedef struct
   HlWindow *window;
   HlProfilePage *page;
   int threshold, runs;
-  char *folder;
 
   /* While the dialog is open. */
   AdwMessageDialog *dialog;
@@ -23,67 +22,18 @@ typedef struct
 } Answers;
 
 static void
-answers_free (gpointer data)
+on_folder_chosen (HlWindow *window, const char *folder, gpointer data)
 {
-  g_free (((Answers *) data)->folder);
-  g_free (data);
-}
-
-static void
-start (Answers *answers)
-{
-  hl_profile_page_export_coursework (
-      answers->page,
-      &(HlCourseworkOptions){
-          .folder = answers->folder,
-          .source_path = hl_document_get_path (hl_window_get_document (answers->window)),
-          .threshold = answers->threshold,
-          .runs = (guint) answers->runs,
-      });
-}
-
-static gboolean
-holds_coursework (const char *folder)
-{
-  for (guint i = 0; i < HL_N_COURSEWORK_FILES; i++)
-    {
-      g_autofree char *path = hl_coursework_get_path (folder, i);
-
-      if (g_file_test (path, G_FILE_TEST_EXISTS))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static void
-on_replacing_answer (HlWindow *window, const char *id, gpointer answers)
-{
-  if (g_str_equal (id, "replace"))
-    start (answers);
-}
-
-static void
-on_folder_chosen (HlWindow *window, const char *path, gpointer data)
-{
-  Answers *answers = data;
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *body = g_strdup_printf (
-      _ ("“%s” already holds files with the coursework’s names. They will be lost."), name);
-  const HlQuestion question = {
-    .heading = _ ("Replace the Files?"),
-    .body = body,
-    .default_id = "cancel",
-    .responses = { { "cancel", _ ("_Cancel") },
-                   { "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE } },
+  const Answers *answers = data;
+  const HlCourseworkOptions options = {
+    .folder = folder,
+    .source_path = hl_document_get_path (hl_window_get_document (window)),
+    .threshold = answers->threshold,
+    .runs = (guint) answers->runs,
+    .backup = HL_BACKUP_UNLESS_OWN,
   };
 
-  g_free (answers->folder);
-  answers->folder = g_strdup (path);
-  /* They may well be the student's own. */
-  if (holds_coursework (path))
-    hl_window_ask (window, &question, on_replacing_answer, answers);
-  else
-    start (answers);
+  hl_profile_page_export_coursework (answers->page, &options);
 }
 
 static void
@@ -168,7 +118,7 @@ hl_coursework_dialog_add_to (HlWindow *window, HlProfilePage *page)
   Answers *answers = g_new (Answers, 1);
 
   *answers = (Answers){ window, page, HL_DEFAULT_THRESHOLD, HL_DEFAULT_RUNS };
-  g_object_set_data_full (G_OBJECT (window), "coursework-answers", answers, answers_free);
+  g_object_set_data_full (G_OBJECT (window), "coursework-answers", answers, g_free);
   hl_window_add_actions (window, actions, G_N_ELEMENTS (actions), answers);
   hl_window_add_shortcut (window, "<Control><Shift>e", "win.export-coursework");
 }

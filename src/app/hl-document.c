@@ -8,8 +8,9 @@
 
 #include <math.h>
 
-#define STARTING_STEPS "bloom\nrotate"
-#define TURN_STEP "rotate canvas=expand"
+#define ROTATION "rotate"
+#define STARTING_STEPS "bloom\n" ROTATION
+#define TURN_STEP ROTATION " canvas=expand"
 #define MAX_HISTORY 1000
 
 typedef struct
@@ -24,7 +25,7 @@ struct _HlDocument
 
   HlImage *source;
   HlMetadata *metadata;
-  char *path;
+  GFile *file;
   char *file_name;
   char *name;
 
@@ -32,8 +33,9 @@ struct _HlDocument
   guint now;
   gconstpointer gesture;
 
-  HlRecipe *saved_recipe;
+  HlRecipe *saved_recipe; /* NULL if the steps were restored, and so were never saved */
   char *saved_path;
+  char *saved_stamp;
 };
 
 enum
@@ -159,6 +161,38 @@ copy_without_turn (HlDocument *self)
   return recipe;
 }
 
+static gboolean
+is_geometry (const HlStep *step)
+{
+  return step->type->get_source != NULL || step->type->get_size != NULL;
+}
+
+/* Turns, mirrors and sizes suit one picture only. The first rotation stays, at rest, since it is
+ * one of the starting steps. */
+static HlRecipe *
+copy_look (HlDocument *self)
+{
+  g_autoptr (HlRecipe) steps = copy_without_turn (self);
+  HlRecipe *look = hl_recipe_new ();
+  gboolean has_rotation = FALSE;
+
+  for (guint i = 0; i < hl_recipe_get_length (steps); i++)
+    {
+      const HlStep *step = hl_recipe_get (steps, i);
+      g_auto (HlStep) at_rest = { 0 };
+
+      if (!is_geometry (step))
+        hl_recipe_insert (look, G_MAXUINT, step);
+      else if (!has_rotation && g_str_equal (step->type->name, ROTATION))
+        {
+          has_rotation = TRUE;
+          hl_step_init (&at_rest, step->type);
+          hl_recipe_insert (look, G_MAXUINT, &at_rest);
+        }
+    }
+  return look;
+}
+
 static void
 travel (HlDocument *self, guint to)
 {
@@ -172,10 +206,11 @@ forget_picture (HlDocument *self)
 {
   g_clear_pointer (&self->source, hl_image_unref);
   g_clear_pointer (&self->metadata, hl_metadata_unref);
-  g_clear_pointer (&self->path, g_free);
+  g_clear_object (&self->file);
   g_clear_pointer (&self->file_name, g_free);
   g_clear_pointer (&self->name, g_free);
   g_clear_pointer (&self->saved_path, g_free);
+  g_clear_pointer (&self->saved_stamp, g_free);
 }
 
 static void
@@ -185,7 +220,7 @@ hl_document_finalize (GObject *object)
 
   forget_picture (self);
   g_array_unref (self->history);
-  hl_recipe_free (self->saved_recipe);
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
 
   G_OBJECT_CLASS (hl_document_parent_class)->finalize (object);
 }
@@ -216,21 +251,35 @@ hl_document_new (void)
 }
 
 void
-hl_document_open (HlDocument *self, const HlPicture *picture, const char *path, const char *name)
+hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const char *name)
 {
-  gboolean was_turned = get_state (self)->turned;
+  g_autoptr (HlRecipe) before = hl_recipe_copy (get_state (self)->recipe);
+
+  /* Steps that came before any picture were meant for this one, and restored ones stay unsaved. */
+  if (self->source != NULL)
+    start_history (self, copy_look (self));
+  else if (self->saved_recipe != NULL)
+    start_history (self, hl_recipe_copy (before));
 
   forget_picture (self);
   self->source = hl_image_ref (picture->image);
   self->metadata = hl_metadata_ref (picture->metadata);
-  self->path = g_strdup (path);
+  g_set_object (&self->file, file);
   self->file_name = g_strdup (name);
   self->name = g_filename_display_name (name);
-  start_history (self, copy_without_turn (self));
 
   g_signal_emit (self, signals[SOURCE_CHANGED], 0);
-  if (was_turned)
+  if (!hl_recipe_equal (before, get_state (self)->recipe))
     g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+void
+hl_document_restore (HlDocument *self, const HlRecipe *recipe, gboolean turned)
+{
+  start_history (self, hl_recipe_copy (recipe));
+  get_state (self)->turned = turned && hl_recipe_get_length (recipe) > 0;
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
+  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
 }
 
 HlImage *
@@ -245,10 +294,16 @@ hl_document_get_metadata (HlDocument *self)
   return self->metadata;
 }
 
+GFile *
+hl_document_get_file (HlDocument *self)
+{
+  return self->file;
+}
+
 const char *
 hl_document_get_path (HlDocument *self)
 {
-  return self->path;
+  return self->file != NULL ? g_file_peek_path (self->file) : NULL;
 }
 
 const char *
@@ -374,11 +429,20 @@ hl_document_redo (HlDocument *self)
 }
 
 gboolean
-hl_document_is_modified (HlDocument *self)
+hl_document_has_unsaved_steps (HlDocument *self)
 {
   g_autoptr (HlRecipe) recipe = copy_as_saved (get_state (self)->recipe);
 
-  return self->source != NULL && !hl_recipe_equal (recipe, self->saved_recipe);
+  return self->saved_recipe == NULL
+         || (self->source != NULL && !hl_recipe_equal (recipe, self->saved_recipe));
+}
+
+gboolean
+hl_document_is_modified (HlDocument *self)
+{
+  gboolean on_no_disk = self->file == NULL && self->saved_path == NULL;
+
+  return self->source != NULL && (on_no_disk || hl_document_has_unsaved_steps (self));
 }
 
 const char *
@@ -387,12 +451,23 @@ hl_document_get_saved_path (HlDocument *self)
   return self->saved_path;
 }
 
+const char *
+hl_document_get_saved_stamp (HlDocument *self)
+{
+  return self->saved_stamp;
+}
+
 void
-hl_document_mark_saved (HlDocument *self, const char *path, const HlRecipe *recipe)
+hl_document_mark_saved (HlDocument *self,
+                        const char *path,
+                        const char *stamp,
+                        const HlRecipe *recipe)
 {
   g_free (self->saved_path);
   self->saved_path = g_strdup (path);
-  hl_recipe_free (self->saved_recipe);
+  g_free (self->saved_stamp);
+  self->saved_stamp = g_strdup (stamp);
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
   self->saved_recipe = copy_as_saved (recipe);
   g_signal_emit (self, signals[SAVED], 0);
 }

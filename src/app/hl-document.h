@@ -17,16 +17,21 @@ G_DECLARE_FINAL_TYPE (HlDocument, hl_document, HL, DOCUMENT, GObject)
 /* No picture yet, and the starting steps. */
 HlDocument *hl_document_new (void);
 
-/* Takes references to @picture's parts. The steps stay, but for a quarter turn, and the history
- * starts afresh. @path is nullable, and @name is in the encoding of file names. */
-void
-hl_document_open (HlDocument *self, const HlPicture *picture, const char *path, const char *name);
+/* Takes references to @picture's parts. The steps stay, but for those that turned, mirrored or
+ * resized an earlier picture, and the history starts afresh. @file is NULL for a pasted picture,
+ * and @name is in the encoding of file names. */
+void hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const char *name);
+
+/* Brings back steps that were never saved, before their picture is opened. @turned says whether the
+ * last of them is the quarter turn. */
+void hl_document_restore (HlDocument *self, const HlRecipe *recipe, gboolean turned);
 
 /* NULL until a picture is opened. */
 HlImage *hl_document_get_source (HlDocument *self);
 HlMetadata *hl_document_get_metadata (HlDocument *self);
 
-/* The file that it came from; NULL for a pasted picture and for the sample. */
+/* The file that it came from; NULL for a pasted picture. The sample has a file, but no path. */
+GFile *hl_document_get_file (HlDocument *self);
 const char *hl_document_get_path (HlDocument *self);
 
 /* What to call it, in UTF-8. */
@@ -66,8 +71,15 @@ void hl_document_undo (HlDocument *self);
 void hl_document_redo (HlDocument *self);
 
 /* Whether the steps differ from those that the picture was opened or last saved with. */
+gboolean hl_document_has_unsaved_steps (HlDocument *self);
+
+/* Whether letting go of the picture would lose something: such steps, or pasted pixels. */
 gboolean hl_document_is_modified (HlDocument *self);
 
-/* Where the result was last saved, or NULL. */
+/* Where the result was last saved, and that file's hl_watch_get_stamp() then; or NULL. */
 const char *hl_document_get_saved_path (HlDocument *self);
-void hl_document_mark_saved (HlDocument *self, const char *path, const HlRecipe *recipe);
+const char *hl_document_get_saved_stamp (HlDocument *self);
+void hl_document_mark_saved (HlDocument *self,
+                             const char *path,
+                             const char *stamp,
+                             const HlRecipe *recipe);

@@ -32,14 +32,11 @@ hl_drafts_create (const char *name, const char *text, GError **error)
     {
       g_autofree char *path = number == 1 ? g_strdup_printf ("%s/%s.cl", folder, name)
                                           : g_strdup_printf ("%s/%s-%d.cl", folder, name, number);
-      g_autofree char *held = NULL;
 
       if (!g_file_test (path, G_FILE_TEST_EXISTS))
-        return hl_file_write (path, text, strlen (text), HL_BACKUP_NEVER, NULL, error)
+        return hl_file_write (path, text, strlen (text), HL_BACKUP_UNLESS_OWN, NULL, error)
                    ? g_steal_pointer (&path)
                    : NULL;
-      if (g_file_get_contents (path, &held, NULL, NULL) && g_str_equal (held, text))
-        return g_steal_pointer (&path);
     }
 }
 

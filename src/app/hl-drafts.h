@@ -9,7 +9,8 @@
 
 gboolean hl_drafts_contain (const char *path);
 
-/* The path of a draft called after @name that holds @text: an untouched one, or a new one. */
+/* The path of a new draft that is called after @name and holds @text. An older one is never used
+ * again, even if it is untouched: a recipe or a script may name it. */
 char *hl_drafts_create (const char *name, const char *text, GError **error);
 
 /* Their paths, the most recently changed first. */

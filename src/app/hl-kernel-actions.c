@@ -90,38 +90,69 @@ open_kernel (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-save_to (HlWindow *window, const char *path, gpointer data)
+save_to (HlWindow *window, const char *path, HlBackup backup, gpointer data)
 {
   HlKernels *kernels = hl_kernel_actions_get_kernels (window);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) remarks = NULL;
   g_autoptr (GError) error = NULL;
 
   if (hl_kernels_get_current (kernels) == NULL)
     return;
-  if (hl_kernels_save_as (kernels, path, &error))
-    hl_window_toast (window, _ ("Kernel saved"));
-  else
-    hl_window_show_error (window, _ ("Could Not Save the Kernel"), error);
+  if (!hl_kernels_save_as (kernels, path, backup, builder, &error))
+    {
+      hl_window_show_error (window, _ ("Could Not Save the Kernel"), error);
+      return;
+    }
+  remarks = g_strv_builder_end (builder);
+  hl_window_toast_with_remarks (window, _ ("Kernel saved"), (const char *const *) remarks);
+}
+
+static void
+save_in_place (HlWindow *window)
+{
+  HlKernelFile *file = hl_kernels_get_current (hl_kernel_actions_get_kernels (window));
+
+  if (file != NULL)
+    save_to (window, hl_kernel_file_get_path (file), HL_BACKUP_UNLESS_OWN, NULL);
+}
+
+static void
+on_replacing_answer (HlWindow *window, const char *id, gpointer data)
+{
+  if (g_str_equal (id, "replace"))
+    save_in_place (window);
 }
 
 static void
 save_kernel (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   HlKernelFile *file = hl_kernels_get_current (hl_kernel_actions_get_kernels (window));
+  const HlQuestion question = {
+    .heading = _ ("Replace the Changed File?"),
+    .body = _ ("Another program has changed the kernel since your edits began."),
+    .default_id = "cancel",
+    .responses = { { "cancel", _ ("_Cancel") },
+                   { "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE } },
+  };
 
-  if (file != NULL)
-    save_to (window, hl_kernel_file_get_path (file), NULL);
+  if (file == NULL)
+    return;
+  hl_kernel_file_settle (file);
+  if (hl_kernel_file_is_outdated (file))
+    hl_window_ask (window, &question, on_replacing_answer, NULL);
+  else
+    save_in_place (window);
 }
 
 static void
 save_kernel_as (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   HlKernelFile *file = hl_kernels_get_current (hl_kernel_actions_get_kernels (window));
-  g_autofree char *name = NULL;
 
-  if (file == NULL)
-    return;
-  name = g_filename_display_basename (hl_kernel_file_get_path (file));
-  hl_window_choose (window, hl_chooser_new_for_saving (_ ("Save Kernel"), name), save_to, NULL);
+  if (file != NULL)
+    hl_window_choose_target (window, _ ("Save Kernel"), hl_kernel_file_get_path (file), save_to,
+                             NULL);
 }
 
 static void

@@ -4,7 +4,7 @@
 
 #include "app/hl-code.h"
 #include "app/hl-drafts.h"
-#include "io/hl-file.h"
+#include "app/hl-watch.h"
 #include "steps/kernel/hl-signature.h"
 
 #define PAUSE_MS 300
@@ -15,8 +15,10 @@ struct _HlKernelFile
 
   char *path;
   GtkSourceBuffer *buffer;
-  GFileMonitor *monitor; /* NULL where the file system has none */
-  char *on_disk;         /* as it was last read or written */
+  HlWatch *watch;
+  char *on_disk;       /* the bytes, as they were last read or written */
+  const char *charset; /* that the buffer's text was read in */
+  gboolean written;    /* `on_disk` came from the buffer */
   gboolean outdated, draft_failed;
   guint pause_id;
 };
@@ -52,30 +54,65 @@ mark_saved (HlKernelFile *self)
   emit_state_changed (self);
 }
 
-gboolean
-hl_kernel_file_save (HlKernelFile *self, const char *path, GError **error)
+char *
+hl_kernel_file_get_bytes (HlKernelFile *self, GError **error)
 {
   g_autofree char *text = hl_code_get_text (self->buffer);
 
-  if (!hl_file_write (path, text, strlen (text), HL_BACKUP_NEVER, NULL, error))
-    return FALSE;
-  if (!g_str_equal (path, self->path))
-    return TRUE;
+  return hl_code_encode (text, self->charset, error);
+}
+
+/* Notes what another program has written. Some editors remove or empty the file before they write
+ * it. */
+static void
+read_disk (HlKernelFile *self)
+{
+  g_autofree char *bytes = NULL;
+
+  if (!g_file_get_contents (self->path, &bytes, NULL, NULL) || bytes[0] == '\0'
+      || g_str_equal (bytes, self->on_disk))
+    return;
   g_free (self->on_disk);
-  self->on_disk = g_steal_pointer (&text);
+  self->on_disk = g_steal_pointer (&bytes);
+  self->outdated = TRUE;
+  self->written = FALSE;
+  emit_state_changed (self);
+}
+
+gboolean
+hl_kernel_file_save (HlKernelFile *self, GStrvBuilder *remarks, GError **error)
+{
+  g_autofree char *bytes = hl_kernel_file_get_bytes (self, error);
+  g_autofree char *held = NULL;
+  gboolean own;
+
+  if (bytes == NULL)
+    return FALSE;
+  read_disk (self);
+  own = self->written || (hl_drafts_contain (self->path) && !self->outdated);
+  if (!g_file_get_contents (self->path, &held, NULL, NULL) || !g_str_equal (held, bytes))
+    {
+      if (!hl_file_write (self->path, bytes, strlen (bytes),
+                          own ? HL_BACKUP_NEVER : HL_BACKUP_UNLESS_OWN, remarks, error))
+        return FALSE;
+      self->written = TRUE;
+    }
+  g_free (self->on_disk);
+  self->on_disk = g_steal_pointer (&bytes);
   mark_saved (self);
   return TRUE;
 }
 
-void
-hl_kernel_file_settle (HlKernelFile *self)
+static void
+end_pause (HlKernelFile *self)
 {
   if (self->pause_id == 0)
     return;
   g_clear_handle_id (&self->pause_id, g_source_remove);
+  read_disk (self);
   /* A draft that cannot be written counts as unsaved; saving it by hand then gives the reason. */
   if (hl_drafts_contain (self->path) && is_modified (self) && !self->outdated)
-    self->draft_failed = !hl_kernel_file_save (self, self->path, NULL);
+    self->draft_failed = !hl_kernel_file_save (self, NULL, NULL);
   emit_state_changed (self);
   g_signal_emit (self, signals[EDITED], 0);
 }
@@ -84,7 +121,7 @@ static void
 on_changed (HlKernelFile *self)
 {
   g_clear_handle_id (&self->pause_id, g_source_remove);
-  self->pause_id = g_timeout_add_once (PAUSE_MS, (GSourceOnceFunc) hl_kernel_file_settle, self);
+  self->pause_id = g_timeout_add_once (PAUSE_MS, (GSourceOnceFunc) end_pause, self);
 }
 
 /* The buffer can undo this. */
@@ -92,10 +129,6 @@ static void
 set_text (HlKernelFile *self, const char *text)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
-  /* Only comments can be in another encoding, and Latin-1 keeps every byte. */
-  g_autofree char *valid = g_utf8_validate (text, -1, NULL)
-                               ? g_strdup (text)
-                               : g_convert (text, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
   GtkTextIter start, end;
   int line;
 
@@ -104,37 +137,41 @@ set_text (HlKernelFile *self, const char *text)
   gtk_text_buffer_get_bounds (buffer, &start, &end);
   gtk_text_buffer_begin_user_action (buffer);
   gtk_text_buffer_delete (buffer, &start, &end);
-  gtk_text_buffer_insert (buffer, &start, valid, -1);
+  gtk_text_buffer_insert (buffer, &start, text, -1);
   gtk_text_buffer_end_user_action (buffer);
   gtk_text_buffer_get_iter_at_line (buffer, &start, line);
   gtk_text_buffer_place_cursor (buffer, &start);
 }
 
+static void
+show_disk (HlKernelFile *self)
+{
+  g_autofree char *text = hl_code_decode (self->on_disk, &self->charset);
+
+  set_text (self, text);
+}
+
 void
 hl_kernel_file_reload (HlKernelFile *self)
 {
-  set_text (self, self->on_disk);
+  show_disk (self);
   mark_saved (self);
-  hl_kernel_file_settle (self);
+  end_pause (self);
 }
 
 static void
-on_disk_changed (HlKernelFile *self, GFile *file, GFile *other, GFileMonitorEvent event)
+follow_disk (HlKernelFile *self)
 {
-  g_autofree char *text = NULL;
-
-  /* Some editors remove or empty the file before they write it. */
-  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT
-      || !g_file_get_contents (self->path, &text, NULL, NULL) || text[0] == '\0'
-      || g_str_equal (text, self->on_disk))
-    return;
-  g_free (self->on_disk);
-  self->on_disk = g_steal_pointer (&text);
-  self->outdated = TRUE;
-  if (is_modified (self))
-    emit_state_changed (self);
-  else
+  read_disk (self);
+  if (self->outdated && !is_modified (self))
     hl_kernel_file_reload (self);
+}
+
+void
+hl_kernel_file_settle (HlKernelFile *self)
+{
+  follow_disk (self);
+  end_pause (self);
 }
 
 static void
@@ -143,7 +180,7 @@ hl_kernel_file_finalize (GObject *object)
   HlKernelFile *self = HL_KERNEL_FILE (object);
 
   g_clear_handle_id (&self->pause_id, g_source_remove);
-  g_clear_object (&self->monitor);
+  g_object_unref (self->watch);
   g_object_unref (self->buffer);
   g_free (self->on_disk);
   g_free (self->path);
@@ -178,29 +215,49 @@ go_to_kernel (GtkTextBuffer *buffer, const char *text)
 }
 
 HlKernelFile *
-hl_kernel_file_new (const char *path, const char *text)
+hl_kernel_file_new (const char *path, const char *bytes)
 {
   HlKernelFile *self = g_object_new (HL_TYPE_KERNEL_FILE, NULL);
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
-  /* An editor saves through a link, so it is the target that changes. */
-  g_autofree char *target = realpath (path, NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : path);
 
   self->path = g_strdup (path);
-  self->on_disk = g_strdup (text);
+  self->on_disk = g_strdup (bytes);
   gtk_text_buffer_begin_irreversible_action (buffer);
-  set_text (self, text);
+  show_disk (self);
   gtk_text_buffer_end_irreversible_action (buffer);
   gtk_text_buffer_set_modified (buffer, FALSE);
-  go_to_kernel (buffer, text);
+  go_to_kernel (buffer, bytes);
   g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "modified-changed", G_CALLBACK (emit_state_changed), self,
                            G_CONNECT_SWAPPED);
 
-  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor != NULL)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_disk_changed), self,
-                             G_CONNECT_SWAPPED);
+  self->watch = hl_watch_new_for_file (path);
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (follow_disk), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+GVariant *
+hl_kernel_file_get_edits (HlKernelFile *self)
+{
+  g_autofree char *text = is_modified (self) ? hl_code_get_text (self->buffer) : NULL;
+
+  return text != NULL
+             ? g_variant_new ("(^ay^aysb)", self->path, self->on_disk, text, self->outdated)
+             : NULL;
+}
+
+HlKernelFile *
+hl_kernel_file_new_from_edits (GVariant *edits)
+{
+  const char *path, *on_disk, *text;
+  gboolean outdated;
+  HlKernelFile *self;
+
+  g_variant_get (edits, "(^&ay^&ay&sb)", &path, &on_disk, &text, &outdated);
+  self = hl_kernel_file_new (path, on_disk);
+  self->outdated = outdated;
+  set_text (self, text);
   return self;
 }
 

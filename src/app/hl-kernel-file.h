@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "io/hl-file.h"
+
 #include <gtksourceview/gtksource.h>
 
 /* A user's kernel file as it is being edited. It follows the file on disk unless it has edits of
@@ -13,11 +15,14 @@
 #define HL_TYPE_KERNEL_FILE (hl_kernel_file_get_type ())
 G_DECLARE_FINAL_TYPE (HlKernelFile, hl_kernel_file, HL, KERNEL_FILE, GObject)
 
-/* @text is what the file at @path holds. */
-HlKernelFile *hl_kernel_file_new (const char *path, const char *text);
+/* @bytes are what the file at @path holds, in any encoding that extends ASCII. */
+HlKernelFile *hl_kernel_file_new (const char *path, const char *bytes);
 
 const char *hl_kernel_file_get_path (HlKernelFile *self);
 GtkSourceBuffer *hl_kernel_file_get_buffer (HlKernelFile *self);
+
+/* The text in the file's encoding. Fails if that lacks a letter that was typed. */
+char *hl_kernel_file_get_bytes (HlKernelFile *self, GError **error);
 
 /* Whether it has edits that are on no disk and will not get there by themselves. */
 gboolean hl_kernel_file_is_unsaved (HlKernelFile *self);
@@ -26,8 +31,14 @@ gboolean hl_kernel_file_is_unsaved (HlKernelFile *self);
 gboolean hl_kernel_file_is_outdated (HlKernelFile *self);
 void hl_kernel_file_reload (HlKernelFile *self);
 
-/* Does now what would follow a pause in the typing. */
+/* Does now what would follow a change on the disk, and a pause in the typing. */
 void hl_kernel_file_settle (HlKernelFile *self);
 
-/* Writes the text to @path, which may be another than its own. */
-gboolean hl_kernel_file_save (HlKernelFile *self, const char *path, GError **error);
+/* What another program wrote is kept as a backup, which is named in @remarks. */
+gboolean hl_kernel_file_save (HlKernelFile *self, GStrvBuilder *remarks, GError **error);
+
+/* The edits that are not on the disk, as a floating value, or NULL; and a file that has them again.
+ */
+#define HL_KERNEL_EDITS_TYPE "(ayaysb)"
+GVariant *hl_kernel_file_get_edits (HlKernelFile *self);
+HlKernelFile *hl_kernel_file_new_from_edits (GVariant *edits);

@@ -64,31 +64,70 @@ hl_kernel_questions_open_recipe (HlWindow *window, const HlRecipe *recipe)
     hl_document_set_recipe (hl_window_get_document (window), recipe, NULL);
 }
 
-static void
-on_closing_answer (HlWindow *window, const char *id, gpointer data)
+typedef struct
 {
-  g_autoptr (HlKernelFile) file = data;
-  g_autoptr (GError) error = NULL;
+  HlKernelFile *file;
+  HlProceedFunc proceed; /* NULL if the window is closing */
+} Unsaved;
+
+static void
+go_on (HlWindow *window, const char *id, gpointer data)
+{
+  g_autofree Unsaved *unsaved = data;
+  g_autoptr (HlKernelFile) file = unsaved->file;
 
   if (g_str_equal (id, "cancel"))
     return;
-
-  if (g_str_equal (id, "discard"))
-    hl_kernel_file_reload (file);
-  else if (!hl_kernel_file_save (file, hl_kernel_file_get_path (file), &error))
-    {
-      hl_window_show_error (window, _ ("Could Not Save the Kernel"), error);
-      return;
-    }
-  gtk_window_close (GTK_WINDOW (window));
+  if (unsaved->proceed != NULL)
+    hl_kernel_questions_save_first (window, unsaved->proceed);
+  else
+    gtk_window_close (GTK_WINDOW (window));
 }
 
 static void
-ask_about_edits (HlWindow *window, HlKernelFile *file)
+save (HlWindow *window, Unsaved *unsaved)
 {
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GError) error = NULL;
+  gboolean saved = hl_kernel_file_save (unsaved->file, builder, &error);
+  g_auto (GStrv) remarks = g_strv_builder_end (builder);
+
+  if (saved)
+    hl_window_show_remarks (window, _ ("Kernel Saved"), (const char *const *) remarks, go_on,
+                            unsaved);
+  else
+    {
+      hl_window_show_error (window, _ ("Could Not Save the Kernel"), error);
+      go_on (window, "cancel", unsaved);
+    }
+}
+
+static void
+on_saving_answer (HlWindow *window, const char *id, gpointer data)
+{
+  Unsaved *unsaved = data;
+
+  if (g_str_equal (id, "discard"))
+    hl_kernel_file_reload (unsaved->file);
+  if (g_str_equal (id, "save"))
+    save (window, unsaved);
+  else
+    go_on (window, id, unsaved);
+}
+
+static void
+ask_about_edits (HlWindow *window, HlKernelFile *file, HlProceedFunc proceed)
+{
+  const Unsaved unsaved = { g_object_ref (file), proceed };
   g_autofree char *name = g_filename_display_basename (hl_kernel_file_get_path (file));
-  g_autofree char *body =
-      g_strdup_printf (_ ("“%s” has edits that are lost unless they are saved."), name);
+  g_autofree char *reason = g_strdup_printf (
+      proceed != NULL
+          ? _ ("Recipes and commands run “%s” as it is on the disk, without your edits.")
+          : _ ("“%s” has edits that are lost unless they are saved."),
+      name);
+  g_autofree char *body = g_strjoin (
+      " ", reason,
+      hl_kernel_file_is_outdated (file) ? _ ("Another program has changed the file.") : NULL, NULL);
   const HlQuestion question = {
     .heading = _ ("Save the Kernel?"),
     .body = body,
@@ -98,18 +137,29 @@ ask_about_edits (HlWindow *window, HlKernelFile *file)
                    { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED } },
   };
 
-  hl_window_ask (window, &question, on_closing_answer, g_object_ref (file));
+  hl_window_ask (window, &question, on_saving_answer, g_memdup2 (&unsaved, sizeof unsaved));
+}
+
+void
+hl_kernel_questions_save_first (HlWindow *window, HlProceedFunc proceed)
+{
+  HlKernelFile *file = hl_kernels_find_unsaved (hl_kernel_actions_get_kernels (window), TRUE);
+
+  if (file != NULL)
+    ask_about_edits (window, file, proceed);
+  else
+    proceed (window);
 }
 
 static gboolean
 on_close_request (HlWindow *window)
 {
-  HlKernelFile *file = hl_kernels_find_unsaved (hl_kernel_actions_get_kernels (window));
+  HlKernelFile *file = hl_kernels_find_unsaved (hl_kernel_actions_get_kernels (window), FALSE);
 
   if (file == NULL)
     return GDK_EVENT_PROPAGATE;
 
-  ask_about_edits (window, file);
+  ask_about_edits (window, file, NULL);
   return GDK_EVENT_STOP;
 }
 

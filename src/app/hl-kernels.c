@@ -4,7 +4,6 @@
 
 #include "app/hl-kernels.h"
 
-#include "app/hl-code.h"
 #include "cl/hl-program.h"
 #include "engine/hl-recipe-text.h"
 #include "steps/kernel/hl-kernel.h"
@@ -53,9 +52,10 @@ set_attached (Entry *entry, const char *text)
 static void
 attach (Entry *entry, HlRecipe *recipe, const char *path)
 {
-  g_autofree char *text = hl_code_get_text (hl_kernel_file_get_buffer (entry->file));
+  g_autofree char *text = NULL;
 
   g_clear_error (&entry->problem);
+  text = hl_kernel_file_get_bytes (entry->file, &entry->problem);
   for (guint i = 0; i < hl_recipe_get_length (recipe) && entry->problem == NULL; i++)
     if (runs (hl_recipe_get (recipe, i), path))
       {
@@ -88,21 +88,27 @@ free_entry (gpointer data)
   g_free (entry);
 }
 
+/* Takes @file over. */
+static Entry *
+add_entry (HlKernels *self, HlKernelFile *file, const char *attached)
+{
+  Entry *entry = g_new0 (Entry, 1);
+
+  entry->file = file;
+  entry->attached = g_strdup (attached);
+  g_signal_connect_object (file, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "state-changed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_hash_table_insert (self->entries, g_strdup (hl_kernel_file_get_path (file)), entry);
+  return entry;
+}
+
 static Entry *
 ensure_entry (HlKernels *self, const char *path, const char *text)
 {
   Entry *entry = g_hash_table_lookup (self->entries, path);
 
-  if (entry != NULL)
-    return entry;
-  entry = g_new0 (Entry, 1);
-  entry->file = hl_kernel_file_new (path, text);
-  entry->attached = g_strdup (text);
-  g_signal_connect_object (entry->file, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (entry->file, "state-changed", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_hash_table_insert (self->entries, g_strdup (path), entry);
-  return entry;
+  return entry != NULL ? entry : add_entry (self, hl_kernel_file_new (path, text), text);
 }
 
 int
@@ -171,7 +177,7 @@ hl_kernels_add (HlKernels *self, const char *path, GError **error)
   Entry *entry = g_hash_table_lookup (self->entries, path);
 
   if (entry != NULL)
-    text = hl_code_get_text (hl_kernel_file_get_buffer (entry->file));
+    text = hl_kernel_file_get_bytes (entry->file, error);
   else
     text = read_kernel (path, error);
   if (text == NULL)
@@ -190,18 +196,23 @@ hl_kernels_add (HlKernels *self, const char *path, GError **error)
 }
 
 gboolean
-hl_kernels_save_as (HlKernels *self, const char *path, GError **error)
+hl_kernels_save_as (HlKernels *self,
+                    const char *path,
+                    HlBackup backup,
+                    GStrvBuilder *remarks,
+                    GError **error)
 {
   g_autoptr (HlRecipe) recipe = hl_recipe_copy (hl_document_get_recipe (self->document));
   g_autofree char *old_path = g_strdup (hl_kernel_file_get_path (self->current->file));
-  g_autofree char *text = hl_code_get_text (hl_kernel_file_get_buffer (self->current->file));
+  g_autofree char *text = NULL;
   g_autoptr (HlKernelFile) old_file = g_object_ref (self->current->file);
   g_autofree char *last_good = g_strdup (self->current->attached);
 
-  if (!hl_kernel_file_save (self->current->file, path, error))
+  if (g_str_equal (path, old_path) || hl_file_is_same (path, old_path))
+    return hl_kernel_file_save (old_file, remarks, error);
+  text = hl_kernel_file_get_bytes (old_file, error);
+  if (text == NULL || !hl_file_write (path, text, strlen (text), backup, remarks, error))
     return FALSE;
-  if (g_str_equal (path, old_path))
-    return TRUE;
 
   self->current = NULL;
   g_hash_table_remove (self->entries, path);
@@ -227,8 +238,19 @@ hl_kernels_carry_edits (HlKernels *self, HlRecipe *recipe)
     attach (entry, recipe, path);
 }
 
+static gboolean
+has_step (HlKernels *self, const char *path)
+{
+  const HlRecipe *recipe = hl_document_get_recipe (self->document);
+
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    if (runs (hl_recipe_get (recipe, i), path))
+      return TRUE;
+  return FALSE;
+}
+
 HlKernelFile *
-hl_kernels_find_unsaved (HlKernels *self)
+hl_kernels_find_unsaved (HlKernels *self, gboolean in_steps)
 {
   g_autoptr (GList) entries = g_hash_table_get_values (self->entries);
 
@@ -237,10 +259,48 @@ hl_kernels_find_unsaved (HlKernels *self)
       HlKernelFile *file = ((Entry *) link->data)->file;
 
       hl_kernel_file_settle (file);
-      if (hl_kernel_file_is_unsaved (file))
+      if (hl_kernel_file_is_unsaved (file)
+          && (!in_steps || has_step (self, hl_kernel_file_get_path (file))))
         return file;
     }
   return NULL;
+}
+
+GVariant *
+hl_kernels_get_edits (HlKernels *self)
+{
+  g_autoptr (GList) entries = g_hash_table_get_values (self->entries);
+  GVariantBuilder all;
+
+  g_variant_builder_init (&all, G_VARIANT_TYPE (HL_KERNELS_EDITS_TYPE));
+  for (const GList *link = entries; link != NULL; link = link->next)
+    {
+      GVariant *edits = hl_kernel_file_get_edits (((Entry *) link->data)->file);
+
+      if (edits != NULL)
+        g_variant_builder_add_value (&all, edits);
+    }
+  return g_variant_builder_end (&all);
+}
+
+void
+hl_kernels_restore_edits (HlKernels *self, GVariant *all)
+{
+  g_autoptr (GList) entries = NULL;
+
+  self->current = NULL;
+  for (gsize i = 0; i < g_variant_n_children (all); i++)
+    {
+      g_autoptr (GVariant) edits = g_variant_get_child_value (all, i);
+
+      add_entry (self, hl_kernel_file_new_from_edits (edits), "");
+    }
+  on_recipe_changed (self);
+
+  /* The files may have changed while no window was watching them. */
+  entries = g_hash_table_get_values (self->entries);
+  for (const GList *link = entries; link != NULL; link = link->next)
+    hl_kernel_file_settle (((Entry *) link->data)->file);
 }
 
 HlKernelFile *

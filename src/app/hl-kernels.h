@@ -33,11 +33,21 @@ gboolean hl_kernels_is_undone (HlKernels *self);
 const GError *hl_kernels_get_problem (HlKernels *self);
 
 /* Writes the current file to @path, and makes its steps name that one. */
-gboolean hl_kernels_save_as (HlKernels *self, const char *path, GError **error);
+gboolean hl_kernels_save_as (HlKernels *self,
+                             const char *path,
+                             HlBackup backup,
+                             GStrvBuilder *remarks,
+                             GError **error);
 
 /* Gives the steps of @recipe, which was just read from disk, the edits that their files have
  * here. */
 void hl_kernels_carry_edits (HlKernels *self, HlRecipe *recipe);
 
-/* Saves the drafts, and returns a file that is still unsaved, or NULL. */
-HlKernelFile *hl_kernels_find_unsaved (HlKernels *self);
+/* Saves the drafts, and returns a file that is still unsaved, or NULL. With @in_steps, only one
+ * that a step names counts. */
+HlKernelFile *hl_kernels_find_unsaved (HlKernels *self, gboolean in_steps);
+
+/* All edits that are not on the disk, as a floating value. They are restored after the steps. */
+#define HL_KERNELS_EDITS_TYPE "a" HL_KERNEL_EDITS_TYPE
+GVariant *hl_kernels_get_edits (HlKernels *self);
+void hl_kernels_restore_edits (HlKernels *self, GVariant *all);

@@ -98,7 +98,7 @@ announce (HlProfilePage *self, const char *folder, const GError *error)
     hl_window_show_error (
         self->window, folder != NULL ? _ ("Could Not Export the Coursework") : _ ("Could Not Race"),
         error);
-  else if (folder != NULL)
+  if (folder != NULL)
     message = g_strdup_printf (error != NULL ? _ ("The coursework in “%s” is incomplete")
                                              : _ ("Exported the coursework to “%s”"),
                                name);
@@ -106,7 +106,7 @@ announce (HlProfilePage *self, const char *folder, const GError *error)
     message = g_strdup (_ ("The race is over; its chart is on the Profile page"));
 
   if (message != NULL)
-    hl_window_toast (self->window, message);
+    hl_window_toast_with_remarks (self->window, message, hl_contest_get_remarks (self->contest));
 }
 
 static void
@@ -206,18 +206,21 @@ on_map (HlProfilePage *self)
 }
 
 static void
-export_to (HlWindow *window, const char *path, gpointer data)
+export_to (HlWindow *window, const char *path, HlBackup backup, gpointer data)
 {
   const HlResults *results = hl_scoreboard_get_results (HL_PROFILE_PAGE (data)->scoreboard);
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *lower = g_ascii_strdown (name, -1);
   g_autofree char *csv = g_str_has_suffix (lower, ".csv") ? hl_results_to_csv (results) : NULL;
   g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
+  gboolean saved = csv != NULL ? hl_file_write (path, csv, strlen (csv), backup, builder, &error)
+                               : hl_chart_save (results, path, backup, builder, &error);
+  g_auto (GStrv) remarks = g_strv_builder_end (builder);
 
-  if (csv != NULL ? hl_file_write (path, csv, strlen (csv), HL_BACKUP_NEVER, NULL, &error)
-                  : hl_chart_save (results, path, HL_BACKUP_NEVER, NULL, &error))
-    hl_window_toast (window, message);
+  if (saved)
+    hl_window_toast_with_remarks (window, message, (const char *const *) remarks);
   else
     hl_window_show_error (window, _ ("Could Not Save"), error);
 }
@@ -229,8 +232,7 @@ on_export (GSimpleAction *action, GVariant *extension, gpointer data)
   g_autofree char *name = hl_document_derive_name (
       hl_window_get_document (self->window), "-profile", g_variant_get_string (extension, NULL));
 
-  hl_window_choose (self->window, hl_chooser_new_for_saving (_ ("Export Profile"), name), export_to,
-                    self);
+  hl_window_choose_target (self->window, _ ("Export Profile"), name, export_to, self);
 }
 
 static void

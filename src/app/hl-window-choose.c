@@ -8,35 +8,95 @@
 
 #include <glib/gi18n.h>
 
+/* One of `chosen` and `target_chosen` is set. */
 typedef struct
 {
   HlWindow *window;
+  GtkFileChooserNative *chooser;
   HlChosenFunc chosen;
+  HlTargetFunc target_chosen;
   gpointer data;
-  gboolean always;
+  char *extension; /* of a target, with its dot */
+  gboolean always; /* it is also told that no target was chosen */
 } Choice;
 
 static void
-on_response (GtkFileChooserNative *owned, int response, gpointer data)
+choice_free (Choice *choice)
 {
-  g_autoptr (GtkFileChooserNative) chooser = owned;
-  g_autofree Choice *choice = data;
-  g_autoptr (HlWindow) self = choice->window;
-  g_autoptr (GFile) file = NULL;
-  const char *path = NULL;
+  g_object_unref (choice->window);
+  g_object_unref (choice->chooser);
+  g_free (choice->extension);
+  g_free (choice);
+}
 
-  if (response == GTK_RESPONSE_ACCEPT)
-    file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
-  if (file != NULL)
-    path = g_file_peek_path (file);
+static gboolean
+lacks_extension (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  return strchr (name, '.') == NULL;
+}
+
+/* A Flatpak is granted only the very name that was chosen. Any other becomes a hidden file. */
+static gboolean
+is_from_portal (const char *path)
+{
+  g_autofree char *documents = g_build_filename (g_get_user_runtime_dir (), "doc/", NULL);
+
+  return g_str_has_prefix (path, documents) || g_str_has_prefix (path, "/run/flatpak/doc/");
+}
+
+static void
+ask_again_with_extension (const Choice *choice, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *whole = g_strconcat (name, choice->extension, NULL);
+
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (choice->chooser), whole);
+  gtk_native_dialog_set_title (GTK_NATIVE_DIALOG (choice->chooser), _ ("Confirm the Whole Name"));
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (choice->chooser));
+}
+
+/* The chooser has asked before replacing a file, but only about the name that was typed. The opened
+ * picture may be the only copy of an original, so no click is enough to lose it. */
+static void
+give_target (const Choice *choice, const char *path)
+{
+  const char *opened = hl_document_get_path (choice->window->document);
+  gboolean completed = choice->extension != NULL && lacks_extension (path);
+  g_autofree char *whole = g_strconcat (path, completed ? choice->extension : NULL, NULL);
+  gboolean agreed = !completed && (opened == NULL || !hl_file_is_same (opened, whole));
+
+  choice->target_chosen (choice->window, whole, agreed ? HL_BACKUP_NEVER : HL_BACKUP_UNLESS_OWN,
+                         choice->data);
+}
+
+static void
+on_response (GtkFileChooser *chooser, int response, Choice *choice)
+{
+  HlWindow *self = choice->window;
+  g_autoptr (GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
+
+  if (path != NULL && choice->extension != NULL && lacks_extension (path) && is_from_portal (path))
+    {
+      ask_again_with_extension (choice, path);
+      return;
+    }
 
   if (path != NULL)
     hl_window_remember_folder (self, path);
   else if (file != NULL)
     hl_window_toast (self, _ ("Only files on this computer, or on a mounted drive, can be used"));
 
-  if (path != NULL || choice->always)
+  if (path != NULL && choice->chosen != NULL)
     choice->chosen (self, path, choice->data);
+  else if (path != NULL)
+    give_target (choice, path);
+  else if (choice->always)
+    choice->target_chosen (self, NULL, HL_BACKUP_UNLESS_OWN, choice->data);
+  choice_free (choice);
 }
 
 static GFile *
@@ -48,8 +108,9 @@ get_starting_folder (HlWindow *self)
 }
 
 static void
-show_chooser (GtkFileChooserNative *chooser, Choice choice)
+show_chooser (Choice choice)
 {
+  GtkFileChooserNative *chooser = choice.chooser;
   g_autoptr (GFile) folder = get_starting_folder (choice.window);
 
   g_object_ref (choice.window);
@@ -65,16 +126,40 @@ show_chooser (GtkFileChooserNative *chooser, Choice choice)
 void
 hl_window_choose (HlWindow *self, GtkFileChooserNative *chooser, HlChosenFunc chosen, gpointer data)
 {
-  show_chooser (chooser, (Choice){ self, chosen, data, FALSE });
+  show_chooser ((Choice){ self, chooser, .chosen = chosen, .data = data });
+}
+
+static void
+show_target_chooser (Choice choice, const char *name)
+{
+  g_autofree char *shown = g_filename_display_basename (name);
+
+  choice.extension = g_strdup (strrchr (shown, '.'));
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (choice.chooser), shown);
+  show_chooser (choice);
 }
 
 void
-hl_window_choose_or_not (HlWindow *self,
-                         GtkFileChooserNative *chooser,
-                         HlChosenFunc chosen,
+hl_window_choose_target (HlWindow *self,
+                         const char *title,
+                         const char *name,
+                         HlTargetFunc chosen,
                          gpointer data)
 {
-  show_chooser (chooser, (Choice){ self, chosen, data, TRUE });
+  show_target_chooser (
+      (Choice){ self, hl_chooser_new_for_saving (title), .target_chosen = chosen, .data = data },
+      name);
+}
+
+void
+hl_window_choose_target_with (HlWindow *self,
+                              GtkFileChooserNative *chooser,
+                              const char *name,
+                              HlTargetFunc chosen,
+                              gpointer data)
+{
+  show_target_chooser (
+      (Choice){ self, chooser, .target_chosen = chosen, .data = data, .always = TRUE }, name);
 }
 
 void
@@ -87,14 +172,9 @@ hl_window_remember_folder (HlWindow *self, const char *path)
 }
 
 GtkFileChooserNative *
-hl_chooser_new_for_saving (const char *title, const char *name)
+hl_chooser_new_for_saving (const char *title)
 {
-  GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), NULL);
-  g_autofree char *shown = g_filename_display_basename (name);
-
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), shown);
-  return chooser;
+  return gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), NULL);
 }
 
 GtkFileChooserNative *

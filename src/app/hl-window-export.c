@@ -7,6 +7,7 @@
 #include "app/hl-window-private.h"
 
 #include "app/hl-activity.h"
+#include "app/hl-watch.h"
 
 #include <glib/gi18n.h>
 
@@ -18,13 +19,14 @@ typedef struct
   HlRecipe *recipe;
   HlRequest request;
   HlSaveOptions options;
-  char *path;
-  GTask *done;
+  char *path, *source_path;
+  gboolean again; /* the user has not named the file this time */
 
   HlActivity *activity;
   HlImage *image;
   GBytes *png;
   GStrv remarks;
+  char *stamp;
 } Export;
 
 static void start_next (HlWindow *self);
@@ -36,7 +38,8 @@ export_free (Export *job)
   hl_metadata_unref (job->metadata);
   hl_recipe_free (job->recipe);
   g_free (job->path);
-  g_clear_object (&job->done);
+  g_free (job->source_path);
+  g_free (job->stamp);
   g_clear_pointer (&job->image, hl_image_unref);
   g_clear_pointer (&job->png, g_bytes_unref);
   g_strfreev (job->remarks);
@@ -54,20 +57,57 @@ announce_copied (HlWindow *self, const Export *job)
 }
 
 static void
+end_wait (GTask *owned, HlWork work)
+{
+  g_autoptr (GTask) task = owned;
+
+  if (task != NULL)
+    g_task_return_int (task, work);
+}
+
+void
+hl_window_await_exports (HlWindow *self, GTask *task)
+{
+  if (task == NULL)
+    return;
+  /* Of two wishes, to close or to open something, the later one counts. */
+  end_wait (self->after_exports, HL_WORK_HELD);
+  self->after_exports = task;
+}
+
+static void
+on_remarks_read (HlWindow *self, const char *id, gpointer task)
+{
+  end_wait (task, HL_WORK_SAVED);
+}
+
+static void
 announce_saved (HlWindow *self, const Export *job)
 {
   g_autofree char *name = g_filename_display_basename (job->path);
-  g_autofree char *remarks = g_strjoinv (" ", job->remarks);
   g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
+  const char *const *remarks = (const char *const *) job->remarks;
 
-  if (job->request.stage.step == HL_STAGE_FINAL.step
+  if (hl_stage_id_equal (job->request.stage, HL_STAGE_FINAL)
       && job->source == hl_document_get_source (self->document))
-    hl_document_mark_saved (self->document, job->path, job->recipe);
+    hl_document_mark_saved (self->document, job->path, job->stamp, job->recipe);
 
-  if (*remarks != '\0')
-    hl_window_toast_remarks (self, (const char *[]){ message, "–", remarks, NULL });
+  if (self->after_exports != NULL && g_queue_is_empty (&self->exports))
+    hl_window_show_remarks (self, message, remarks, on_remarks_read,
+                            g_steal_pointer (&self->after_exports));
   else
-    hl_window_toast (self, message);
+    hl_window_toast_with_remarks (self, message, remarks);
+}
+
+/* Takes @job over, which has left the queue. */
+static void
+move_on (HlWindow *self, Export *job, gboolean succeeded)
+{
+  export_free (job);
+  if (!succeeded || g_queue_is_empty (&self->exports))
+    end_wait (g_steal_pointer (&self->after_exports), succeeded ? HL_WORK_SAVED : HL_WORK_HELD);
+  if (!g_queue_is_empty (&self->exports))
+    start_next (self);
 }
 
 static void
@@ -77,27 +117,13 @@ finish (HlWindow *self, const GError *error)
 
   hl_activity_free (job->activity);
   if (error != NULL)
-    {
-      self->close_when_exported = FALSE;
-      hl_window_show_error (
-          self, job->path != NULL ? _ ("Could Not Save") : _ ("Could Not Copy the Picture"), error);
-    }
+    hl_window_show_error (
+        self, job->path != NULL ? _ ("Could Not Save") : _ ("Could Not Copy the Picture"), error);
   else if (job->path != NULL)
     announce_saved (self, job);
   else
     announce_copied (self, job);
-
-  if (job->done != NULL)
-    g_task_return_boolean (job->done, error == NULL);
-  export_free (job);
-
-  if (!g_queue_is_empty (&self->exports))
-    start_next (self);
-  else if (self->close_when_exported)
-    {
-      self->close_when_exported = FALSE;
-      gtk_window_close (GTK_WINDOW (self));
-    }
+  move_on (self, job, error == NULL);
 }
 
 static void
@@ -107,11 +133,11 @@ encode_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *can
   g_autoptr (GStrvBuilder) remarks = g_strv_builder_new ();
   GError *error = NULL;
 
-  if (job->path != NULL)
-    hl_save_file (job->image, job->path, &job->options, remarks, &error);
-  else
+  if (job->path == NULL)
     job->png =
         hl_save_bytes (job->image, hl_format_for_file_name ("copy.png"), &job->options, &error);
+  else if (hl_save_file (job->image, job->path, &job->options, remarks, &error))
+    job->stamp = hl_watch_get_stamp (job->path);
   job->remarks = g_strv_builder_end (remarks);
 
   if (error != NULL)
@@ -151,7 +177,7 @@ on_rendered (GObject *unused, GAsyncResult *result, gpointer data)
 }
 
 static void
-start_next (HlWindow *self)
+render (HlWindow *self)
 {
   Export *job = g_queue_peek_head (&self->exports);
   g_autofree char *name = job->path != NULL ? g_filename_display_basename (job->path) : NULL;
@@ -168,8 +194,62 @@ start_next (HlWindow *self)
                             job->options.progress->cancellable, on_rendered, g_object_ref (self));
 }
 
-void
-hl_window_export (HlWindow *self, HlStageId stage, const char *path, GTask *done)
+static void
+on_replacing_answer (HlWindow *self, const char *id, gpointer data)
+{
+  Export *job = g_queue_peek_head (&self->exports);
+
+  if (g_str_equal (id, "replace"))
+    {
+      if (job->source_path != NULL && hl_file_is_same (job->source_path, job->path))
+        job->options.backup = HL_BACKUP_UNLESS_OWN;
+      render (self);
+      return;
+    }
+  if (g_str_equal (id, "save-as"))
+    hl_window_save_as (self, g_steal_pointer (&self->after_exports));
+  move_on (self, g_queue_pop_head (&self->exports), FALSE);
+}
+
+static void
+ask_before_replacing (HlWindow *self, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *body =
+      g_strdup_printf (_ ("Another program has changed “%s” since you saved it."), name);
+  const HlQuestion question = {
+    .heading = _ ("Replace the Changed File?"),
+    .body = body,
+    .default_id = "save-as",
+    .responses = { { "cancel", _ ("_Cancel") },
+                   { "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE },
+                   { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED } },
+  };
+
+  hl_window_ask (self, &question, on_replacing_answer, NULL);
+}
+
+/* The file is looked at only now, since the export before this one may have written it, or have
+ * saved the picture under another name. */
+static void
+start_next (HlWindow *self)
+{
+  Export *job = g_queue_peek_head (&self->exports);
+  g_autofree char *stamp = NULL;
+
+  if (job->again)
+    {
+      job->path = g_strdup (hl_document_get_saved_path (self->document));
+      stamp = hl_watch_get_stamp (job->path);
+    }
+  if (stamp != NULL && g_strcmp0 (stamp, hl_document_get_saved_stamp (self->document)) != 0)
+    ask_before_replacing (self, job->path);
+  else
+    render (self);
+}
+
+static Export *
+export_new (HlWindow *self, HlStageId stage, const HlSaveOptions *options)
 {
   HlRequest now = hl_preview_get_request (self->preview);
   Export *job = g_new0 (Export, 1);
@@ -178,16 +258,39 @@ hl_window_export (HlWindow *self, HlStageId stage, const char *path, GTask *done
   job->request.recipe = job->recipe = hl_recipe_copy (now.recipe);
   job->request.wish = now.wish;
   job->request.stage = stage;
-  job->path = g_strdup (path);
-  job->done = done;
 
-  /* Whatever a copy is pasted into may ignore a profile, and should not learn where it was
-   * taken. */
-  job->options = path != NULL ? self->save_options : (HlSaveOptions){ .strip = TRUE };
+  job->options = *options;
   job->options.metadata = job->metadata =
       hl_metadata_ref (hl_document_get_metadata (self->document));
+  job->options.source_path = job->source_path = g_strdup (hl_document_get_path (self->document));
+  job->options.axes_swapped = hl_recipe_swaps_axes (job->recipe, stage);
+  job->options.colour_only = !hl_stage_id_equal (stage, HL_STAGE_FINAL);
+  return job;
+}
 
+static void
+enqueue (HlWindow *self, Export *job)
+{
   g_queue_push_tail (&self->exports, job);
   if (g_queue_get_length (&self->exports) == 1)
     start_next (self);
+}
+
+void
+hl_window_export (HlWindow *self, HlStageId stage, const char *path, const HlSaveOptions *options)
+{
+  Export *job = export_new (self, stage, options);
+
+  job->path = g_strdup (path);
+  enqueue (self, job);
+}
+
+void
+hl_window_export_again (HlWindow *self)
+{
+  Export *job = export_new (self, HL_STAGE_FINAL, &self->save_options);
+
+  job->again = TRUE;
+  job->options.backup = HL_BACKUP_NEVER;
+  enqueue (self, job);
 }

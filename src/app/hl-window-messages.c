@@ -54,6 +54,17 @@ hl_window_toast_remarks (HlWindow *self, const char *const *remarks)
   adw_toast_set_timeout (self->last_toast, REMARK_SECONDS);
 }
 
+void
+hl_window_toast_with_remarks (HlWindow *self, const char *message, const char *const *remarks)
+{
+  g_autofree char *joined = g_strjoinv (" ", (GStrv) remarks);
+
+  if (*joined != '\0')
+    hl_window_toast_remarks (self, (const char *[]){ message, "–", joined, NULL });
+  else
+    hl_window_toast (self, message);
+}
+
 /* Some versions of libadwaita respond a second time, as the dialog goes. */
 static void
 answer_once (Pending *pending, const char *id)
@@ -116,4 +127,20 @@ hl_window_show_error (HlWindow *self, const char *heading, const GError *error)
 
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     hl_window_ask (self, &notice, NULL, NULL);
+}
+
+void
+hl_window_show_remarks (HlWindow *self,
+                        const char *heading,
+                        const char *const *remarks,
+                        HlAnsweredFunc read,
+                        gpointer data)
+{
+  g_autofree char *body = g_strjoinv (" ", (GStrv) remarks);
+  const HlQuestion notice = { heading, body, "ok", { { "ok", _ ("_OK") } } };
+
+  if (*body != '\0')
+    hl_window_ask (self, &notice, read, data);
+  else
+    read (self, notice.default_id, data);
 }

@@ -84,10 +84,13 @@ on_work_kept (GObject *window, GAsyncResult *result, gpointer data)
 {
   HlWindow *self = HL_WINDOW (window);
   g_autoptr (Load) load = data;
+  HlWork work = (HlWork) g_task_propagate_int (G_TASK (result), NULL);
 
-  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+  if (work == HL_WORK_SAVED)
+    hl_window_keep_work (self, on_work_kept, g_steal_pointer (&load));
+  if (work != HL_WORK_RELEASED)
     return;
-  hl_document_open (self->document, load->picture, get_path (load), load->name);
+  hl_document_open (self->document, load->picture, load->file, load->name);
   hl_window_toast_remarks (self, (const char *const *) load->picture->remarks);
   if (get_path (load) != NULL)
     hl_window_remember_folder (self, get_path (load));
@@ -141,6 +144,12 @@ hl_window_open (HlWindow *self, GFile *file)
     hl_window_open_recipe (self, g_file_peek_path (file), NULL);
   else
     start_load (self, (Load){ .file = g_object_ref (file) });
+}
+
+gboolean
+hl_window_is_empty (HlWindow *self)
+{
+  return self->loading == NULL && hl_document_get_source (self->document) == NULL;
 }
 
 static void

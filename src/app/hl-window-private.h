@@ -36,10 +36,10 @@ struct _HlWindow
   GPtrArray *picture_actions; /* of GSimpleAction: those that wait for a picture */
   guint peek_key;             /* the code of the key that is held for the original, or 0 */
 
-  GCancellable *loading; /* the newest load's, while it runs */
-  GQueue exports;        /* the first is under way */
-  HlSaveOptions save_options;
-  gboolean close_when_exported;
+  GCancellable *loading;      /* the newest load's, while it runs */
+  GQueue exports;             /* the first is under way */
+  GTask *after_exports;       /* of hl_window_keep_work(), while it waits for them */
+  HlSaveOptions save_options; /* what the user chose in the last Save As */
 };
 
 /* hl-window.c. A watch calls @callback on @object's @signal, for as long as the window lives. */
@@ -69,12 +69,15 @@ void hl_window_toast_remarks (HlWindow *self, const char *const *remarks);
 void hl_window_init_actions (HlWindow *self);
 gboolean hl_window_is_on (HlWindow *self, const char *toggle);
 
-/* hl-window-choose.c. Like hl_window_choose(), but @chosen is always called: with NULL if nothing
- * was chosen, and while @chooser can still be asked for its choices. */
-void hl_window_choose_or_not (HlWindow *self,
-                              GtkFileChooserNative *chooser,
-                              HlChosenFunc chosen,
-                              gpointer data);
+/* hl-window-choose.c. Like hl_window_choose_target(), but with a chooser that the caller has added
+ * to. @chosen is always called: with NULL if nothing was chosen, and while @chooser can still be
+ * asked for its choices. */
+GtkFileChooserNative *hl_chooser_new_for_saving (const char *title);
+void hl_window_choose_target_with (HlWindow *self,
+                                   GtkFileChooserNative *chooser,
+                                   const char *name,
+                                   HlTargetFunc chosen,
+                                   gpointer data);
 void hl_window_remember_folder (HlWindow *self, const char *path);
 GtkFileFilter *hl_filter_new_for_pictures (void);
 
@@ -82,14 +85,31 @@ GtkFileFilter *hl_filter_new_for_pictures (void);
 void hl_window_init_opening (HlWindow *self);
 
 /* hl-window-export.c. Exports take turns, so that a later save never lands before an earlier one.
- * With a NULL @path the picture goes to the clipboard. @done (nullable) is taken over, and told
- * whether it worked. */
-void hl_window_export (HlWindow *self, HlStageId stage, const char *path, GTask *done);
+ * Of @options, the user's choices and the backup count. With a NULL @path the picture goes to the
+ * clipboard. */
+void
+hl_window_export (HlWindow *self, HlStageId stage, const char *path, const HlSaveOptions *options);
 
-/* hl-window-save.c. If there are unsaved changes, asks whether to save them. The task's boolean
- * result says whether the picture may now be let go of. */
+/* Saves where the last save went, but asks first if another program has changed that file. */
+void hl_window_export_again (HlWindow *self);
+
+/* Takes over @task (nullable), and gives it its HlWork when the exports next come to an end. */
+void hl_window_await_exports (HlWindow *self, GTask *task);
+
+typedef enum
+{
+  HL_WORK_HELD,     /* the user has cancelled, or a save has failed */
+  HL_WORK_RELEASED, /* the picture may be let go of */
+  HL_WORK_SAVED,    /* but it may have been edited meanwhile, so ask again */
+} HlWork;
+
+/* hl-window-save.c. Waits for a save that is under way or, if there are unsaved changes, asks
+ * whether to save them. The task's integer result is an HlWork. */
 void hl_window_init_saving (HlWindow *self);
 void hl_window_keep_work (HlWindow *self, GAsyncReadyCallback callback, gpointer data);
+
+/* Takes over such a @task (nullable). */
+void hl_window_save_as (HlWindow *self, GTask *task);
 
 /* hl-window-recipe.c */
 void hl_window_init_recipes (HlWindow *self);

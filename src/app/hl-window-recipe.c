@@ -7,8 +7,8 @@
 #include "app/hl-window-private.h"
 
 #include "app/hl-kernel-questions.h"
+#include "app/hl-save-choices.h"
 #include "engine/hl-recipe-text.h"
-#include "io/hl-file.h"
 
 #include <glib/gi18n.h>
 
@@ -48,39 +48,59 @@ on_open_recipe (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-save_recipe (HlWindow *self, const char *path, gpointer data)
+write_recipe (HlWindow *self, const char *path, HlBackup backup, gpointer data)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *text = hl_recipe_to_text (hl_document_get_recipe (self->document), folder);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
+  gboolean saved = hl_file_write (path, text, strlen (text), backup, builder, &error);
+  g_auto (GStrv) remarks = g_strv_builder_end (builder);
 
-  if (hl_file_write (path, text, strlen (text), HL_BACKUP_NEVER, NULL, &error))
-    hl_window_toast (self, _ ("Saved the recipe"));
+  if (saved)
+    hl_window_toast_with_remarks (self, _ ("Saved the recipe"), (const char *const *) remarks);
   else
     hl_window_show_error (self, _ ("Could Not Save"), error);
 }
 
 static void
+save_recipe (HlWindow *self)
+{
+  g_autofree char *name = hl_document_derive_name (self->document, "", EXTENSION);
+
+  hl_window_choose_target (self, _ ("Save Recipe"), name, write_recipe, NULL);
+}
+
+static void
 on_save_recipe (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autofree char *name = hl_document_derive_name (HL_WINDOW (data)->document, "", EXTENSION);
-
   hl_window_take_typed_value (data);
-  hl_window_choose (data, hl_chooser_new_for_saving (_ ("Save Recipe"), name), save_recipe, NULL);
+  hl_kernel_questions_save_first (data, save_recipe);
+}
+
+static char *
+make_command (HlWindow *self, const char *input)
+{
+  HlRequest request = hl_preview_get_request (self->preview);
+  const HlReport *report = hl_preview_get_report (self->preview);
+  const char *saved = hl_document_get_saved_path (self->document);
+  g_autofree char *output = hl_document_derive_name (
+      self->document, HL_RESULT_SUFFIX, saved != NULL ? strrchr (saved, '.') + 1 : NULL);
+  int device = report != NULL && request.wish.device != NULL ? report->device.index : -1;
+  HlPath path = report != NULL ? report->path : HL_PATH_TUNED;
+  g_autofree char *steps = hl_recipe_to_command (
+      request.recipe, input, output, request.wish.has_path ? request.wish.path : path, device);
+  GString *command = g_string_new (steps);
+
+  hl_save_choices_append_words (command, &self->save_options);
+  return g_string_free (command, FALSE);
 }
 
 static void
 copy_command (HlWindow *self)
 {
-  HlRequest request = hl_preview_get_request (self->preview);
-  const HlReport *report = hl_preview_get_report (self->preview);
   const char *input = hl_document_get_path (self->document);
-  g_autofree char *output = hl_document_derive_name (self->document, HL_RESULT_SUFFIX, NULL);
-  int device = report != NULL && request.wish.device != NULL ? report->device.index : -1;
-  HlPath path = report != NULL ? report->path : HL_PATH_TUNED;
-  g_autofree char *command =
-      hl_recipe_to_command (request.recipe, input != NULL ? input : "IMAGE", output,
-                            request.wish.has_path ? request.wish.path : path, device);
+  g_autofree char *command = make_command (self, input != NULL ? input : "IMAGE");
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), command);
   hl_window_toast (self, input != NULL
@@ -93,7 +113,7 @@ static void
 on_copy_command (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   hl_window_take_typed_value (data);
-  copy_command (data);
+  hl_kernel_questions_save_first (data, copy_command);
 }
 
 void

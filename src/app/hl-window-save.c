@@ -6,6 +6,7 @@
 
 #include "app/hl-window-private.h"
 
+#include "app/hl-save-choices.h"
 #include "engine/hl-stage-list.h"
 
 #include <glib/gi18n.h>
@@ -14,100 +15,63 @@ typedef struct
 {
   GtkFileChooser *chooser;
   HlStageId stage;
-  char *proposal;
-  GTask *done; /* nullable */
+  GTask *task; /* of hl_window_keep_work(), or NULL */
 } Question;
 
-/* These are the chooser's own controls, so that saving takes one dialog, also through a portal. */
 static void
-add_options (GtkFileChooser *chooser, const HlSaveOptions *options)
-{
-  const char *qualities[] = { "0", "100", "95", "90", "85", "80", "70", "60", "50", NULL };
-  const char *labels[G_N_ELEMENTS (qualities)];
-  g_autofree char *quality = g_strdup_printf ("%d", options->quality);
-
-  memcpy (labels, qualities, sizeof labels);
-  labels[0] = C_ ("quality", "Standard");
-  gtk_file_chooser_add_choice (chooser, "quality", _ ("JPEG and WebP quality"), qualities, labels);
-  gtk_file_chooser_set_choice (chooser, "quality", quality);
-  gtk_file_chooser_add_choice (chooser, "strip", _ ("Leave out camera data and colour profile"),
-                               NULL, NULL);
-  gtk_file_chooser_set_choice (chooser, "strip", options->strip ? "true" : "false");
-}
-
-static void
-read_options (GtkFileChooser *chooser, HlSaveOptions *options)
-{
-  const char *quality = gtk_file_chooser_get_choice (chooser, "quality");
-
-  options->quality = quality != NULL ? (int) g_ascii_strtoll (quality, NULL, 10) : 0;
-  options->strip = g_strcmp0 (gtk_file_chooser_get_choice (chooser, "strip"), "true") == 0;
-}
-
-/* A name without an extension gets the proposed one, unless that would replace a file that the
- * chooser has not asked about. */
-static char *
-complete_name (const char *path, const char *proposal)
-{
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *completed = g_strconcat (path, strrchr (proposal, '.'), NULL);
-
-  if (strchr (name, '.') != NULL || g_file_test (completed, G_FILE_TEST_EXISTS))
-    return g_strdup (path);
-  return g_steal_pointer (&completed);
-}
-
-static void
-on_name_chosen (HlWindow *self, const char *path, gpointer data)
+on_name_chosen (HlWindow *self, const char *path, HlBackup backup, gpointer data)
 {
   g_autofree Question *question = data;
-  g_autofree char *proposal = question->proposal;
-  g_autoptr (GTask) done = question->done;
+  g_autoptr (GTask) task = question->task;
+  HlSaveOptions options = hl_save_choices_read (question->chooser);
 
-  if (path != NULL)
+  if (path == NULL)
     {
-      g_autofree char *completed = complete_name (path, proposal);
-
-      read_options (question->chooser, &self->save_options);
-      hl_window_export (self, question->stage, completed, g_steal_pointer (&done));
+      if (task != NULL)
+        g_task_return_int (task, HL_WORK_HELD);
+      return;
     }
-  else if (done != NULL)
-    g_task_return_boolean (done, FALSE);
+
+  if (hl_stage_id_equal (question->stage, HL_STAGE_FINAL))
+    self->save_options = options;
+  options.backup = backup;
+  hl_window_await_exports (self, g_steal_pointer (&task));
+  hl_window_export (self, question->stage, path, &options);
 }
 
-/* Takes @proposal and @done over. */
+/* Takes @task over. */
 static void
-ask_for_name (HlWindow *self, const char *title, HlStageId stage, char *proposal, GTask *done)
+ask_for_name (HlWindow *self, const char *title, HlStageId stage, const char *name, GTask *task)
 {
-  GtkFileChooserNative *chooser = hl_chooser_new_for_saving (title, proposal);
-  Question question = { GTK_FILE_CHOOSER (chooser), stage, proposal, done };
+  GtkFileChooserNative *chooser = hl_chooser_new_for_saving (title);
+  Question question = { GTK_FILE_CHOOSER (chooser), stage, task };
   g_autoptr (GtkFileFilter) filter = hl_filter_new_for_pictures ();
 
   gtk_file_chooser_add_filter (question.chooser, filter);
-  add_options (question.chooser, &self->save_options);
-  hl_window_choose_or_not (self, chooser, on_name_chosen, g_memdup2 (&question, sizeof question));
+  hl_save_choices_add (question.chooser, self->document, stage, &self->save_options);
+  hl_window_choose_target_with (self, chooser, name, on_name_chosen,
+                                g_memdup2 (&question, sizeof question));
+}
+
+void
+hl_window_save_as (HlWindow *self, GTask *task)
+{
+  const char *saved = hl_document_get_saved_path (self->document);
+  g_autofree char *derived = hl_document_derive_name (self->document, HL_RESULT_SUFFIX, NULL);
+
+  ask_for_name (self, _ ("Save As"), HL_STAGE_FINAL, saved != NULL ? saved : derived, task);
 }
 
 static void
-save_as (HlWindow *self, GTask *done)
+save (HlWindow *self, GTask *task)
 {
-  const char *saved = hl_document_get_saved_path (self->document);
-
-  ask_for_name (self, _ ("Save As"), HL_STAGE_FINAL,
-                saved != NULL ? g_strdup (saved)
-                              : hl_document_derive_name (self->document, HL_RESULT_SUFFIX, NULL),
-                done);
-}
-
-static void
-save (HlWindow *self, GTask *done)
-{
-  const char *saved = hl_document_get_saved_path (self->document);
-
-  if (saved != NULL)
-    hl_window_export (self, HL_STAGE_FINAL, saved, done);
-  else
-    save_as (self, done);
+  if (hl_document_get_saved_path (self->document) == NULL)
+    {
+      hl_window_save_as (self, task);
+      return;
+    }
+  hl_window_await_exports (self, task);
+  hl_window_export_again (self);
 }
 
 void
@@ -117,9 +81,9 @@ hl_window_save_stage (HlWindow *self, HlStageId stage)
   const HlStageId shown = hl_recipe_resolve (recipe, stage);
   g_autofree char *name = hl_stage_list_get_name (recipe, shown);
   g_autofree char *suffix = g_strconcat ("-", name, NULL);
+  g_autofree char *file_name = hl_document_derive_name (self->document, suffix, "png");
 
-  ask_for_name (self, _ ("Save Stage"), shown,
-                hl_document_derive_name (self->document, suffix, "png"), NULL);
+  ask_for_name (self, _ ("Save Stage"), shown, file_name, NULL);
 }
 
 static void
@@ -130,7 +94,7 @@ on_answer (HlWindow *self, const char *id, gpointer data)
   if (g_str_equal (id, "save"))
     save (self, g_steal_pointer (&task));
   else
-    g_task_return_boolean (task, g_str_equal (id, "discard"));
+    g_task_return_int (task, g_str_equal (id, "discard") ? HL_WORK_RELEASED : HL_WORK_HELD);
 }
 
 static void
@@ -155,10 +119,12 @@ hl_window_keep_work (HlWindow *self, GAsyncReadyCallback callback, gpointer data
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
 
-  if (hl_document_is_modified (self->document))
+  if (!g_queue_is_empty (&self->exports))
+    hl_window_await_exports (self, g_steal_pointer (&task));
+  else if (hl_document_is_modified (self->document))
     ask_about_changes (self, task);
   else
-    g_task_return_boolean (task, TRUE);
+    g_task_return_int (task, HL_WORK_RELEASED);
 }
 
 static void
@@ -172,14 +138,23 @@ static void
 on_save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   hl_window_take_typed_value (data);
-  save_as (data, NULL);
+  hl_window_save_as (data, NULL);
 }
 
 static void
 on_copy (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   hl_window_take_typed_value (data);
-  hl_window_export (data, HL_STAGE_FINAL, NULL, NULL);
+  /* Whatever a copy is pasted into may ignore a profile, and should not learn where it was
+   * taken. */
+  hl_window_export (data, HL_STAGE_FINAL, NULL, &(HlSaveOptions){ .strip = TRUE });
+}
+
+/* What was right for one picture may give away, or spoil, the next. */
+static void
+forget_choices (HlWindow *self)
+{
+  self->save_options = (HlSaveOptions){ .strip = self->save_options.strip };
 }
 
 void
@@ -192,6 +167,7 @@ hl_window_init_saving (HlWindow *self)
   };
 
   hl_window_add_actions (self, actions, G_N_ELEMENTS (actions), self);
+  hl_window_watch (self, self->document, "source-changed", forget_choices);
   hl_window_add_shortcut (self, "<Control>s", "win.save");
   hl_window_add_shortcut (self, "<Control><Shift>s", "win.save-as");
   hl_window_add_shortcut (self, "<Control>c", "win.copy");

@@ -7,6 +7,7 @@
 #include "app/hl-check-panel.h"
 #include "app/hl-classroom.h"
 #include "app/hl-coursework-dialog.h"
+#include "app/hl-recovery.h"
 #include "app/hl-settings.h"
 #include "app/hl-widgets.h"
 
@@ -20,6 +21,7 @@ add_panels (HlWindow *self)
   hl_classroom_add_to (self);
   hl_coursework_dialog_add_to (self, hl_profile_page_add_to (self));
   hl_check_panel_add_to (self);
+  hl_recovery_add_to (self);
 }
 
 /* A value that is typed but not yet entered is taken when its field loses the focus. */
@@ -73,9 +75,12 @@ static void
 finish_closing (GObject *window, GAsyncResult *result, gpointer data)
 {
   HlWindow *self = HL_WINDOW (window);
+  HlWork work = (HlWork) g_task_propagate_int (G_TASK (result), NULL);
   int width, height;
 
-  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+  if (work == HL_WORK_SAVED)
+    gtk_window_close (GTK_WINDOW (self));
+  if (work != HL_WORK_RELEASED)
     return;
 
   g_cancellable_cancel (self->loading);
@@ -89,12 +94,7 @@ finish_closing (GObject *window, GAsyncResult *result, gpointer data)
 static gboolean
 hl_window_close_request (GtkWindow *window)
 {
-  HlWindow *self = HL_WINDOW (window);
-
-  if (g_queue_is_empty (&self->exports))
-    hl_window_keep_work (self, finish_closing, NULL);
-  else
-    self->close_when_exported = TRUE;
+  hl_window_keep_work (HL_WINDOW (window), finish_closing, NULL);
   return GDK_EVENT_STOP;
 }
 

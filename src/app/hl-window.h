@@ -4,6 +4,7 @@
 
 #include "app/hl-canvas.h"
 #include "app/hl-sidebar.h"
+#include "io/hl-file.h"
 
 /* The editor's window. Panels add themselves to it in add_panels(), in hl-window.c, and put their
  * menu items into ui/hl-window.ui. One with unsaved work of its own connects to "close-request",
@@ -25,6 +26,9 @@ HlSidebar *hl_window_get_sidebar (HlWindow *self);
 void hl_window_open (HlWindow *self, GFile *file);
 gboolean hl_window_is_recipe (GFile *file);
 
+/* Whether it has no picture, and none is on its way. */
+gboolean hl_window_is_empty (HlWindow *self);
+
 /* Asks for a name, and writes that stage at full size. */
 void hl_window_save_stage (HlWindow *self, HlStageId stage);
 
@@ -32,6 +36,9 @@ void hl_window_save_stage (HlWindow *self, HlStageId stage);
  * not shown. */
 void hl_window_toast (HlWindow *self, const char *message);
 void hl_window_show_error (HlWindow *self, const char *heading, const GError *error);
+
+/* A toast that is followed by the sentences in @remarks, and stays long enough to read them. */
+void hl_window_toast_with_remarks (HlWindow *self, const char *message, const char *const *remarks);
 
 typedef struct
 {
@@ -53,6 +60,14 @@ typedef void (*HlAnsweredFunc) (HlWindow *self, const char *id, gpointer data);
 void
 hl_window_ask (HlWindow *self, const HlQuestion *question, HlAnsweredFunc answered, gpointer data);
 
+/* For remarks that a toast would not show for long enough, as the window is about to close. Calls
+ * @read once they have been read, which is at once if there are none. */
+void hl_window_show_remarks (HlWindow *self,
+                             const char *heading,
+                             const char *const *remarks,
+                             HlAnsweredFunc read,
+                             gpointer data);
+
 /* Shows @chooser, starting in the last folder used, and takes it over. @chosen is called only if a
  * local file or folder was chosen. */
 typedef void (*HlChosenFunc) (HlWindow *self, const char *path, gpointer data);
@@ -61,9 +76,16 @@ void hl_window_choose (HlWindow *self,
                        HlChosenFunc chosen,
                        gpointer data);
 
-/* Choosers for that: one that proposes the file @name, one that also offers "All Files", and one
- * for a folder. */
-GtkFileChooserNative *hl_chooser_new_for_saving (const char *title, const char *name);
+/* Asks where to write a file, and proposes @name, whose extension also completes a name that has
+ * none. @backup says whether the user has agreed to lose a file that is there. */
+typedef void (*HlTargetFunc) (HlWindow *self, const char *path, HlBackup backup, gpointer data);
+void hl_window_choose_target (HlWindow *self,
+                              const char *title,
+                              const char *name,
+                              HlTargetFunc chosen,
+                              gpointer data);
+
+/* Choosers for hl_window_choose(): one that also offers "All Files", and one for a folder. */
 GtkFileChooserNative *hl_chooser_new_for_opening (const char *title, GtkFileFilter *filter);
 GtkFileChooserNative *hl_chooser_new_for_folder (const char *title, const char *accept_label);
 

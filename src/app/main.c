@@ -5,6 +5,7 @@
 #include "app/hl-application.h"
 #include "cl/hl-devices.h"
 #include "core/hl-locale.h"
+#include "core/hl-streams.h"
 #include "steps/kernel/hl-sandbox-child.h"
 
 #include <stdio.h>
@@ -20,6 +21,7 @@ main (int argc, char **argv)
   GApplication *application;
   int status;
 
+  hl_streams_init ();
   hl_locale_init ();
   hl_sandbox_child_take_over (argc, argv);
   hl_devices_prepare_environment ();

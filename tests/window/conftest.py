@@ -3,6 +3,7 @@
 
 import itertools
 import os
+import shutil
 import subprocess
 
 import numpy as np
@@ -22,9 +23,11 @@ class Runs:
         self.current = None
         self.shared = False
 
-    def start(self, *arguments, env=None, shared=False):
+    def start(self, *arguments, env=None, shared=False, asking=None):
         self.end()
-        self.current = Window(self.desktop, os.environ["HALATION"], *arguments, env=env or {})
+        self.current = Window(
+            self.desktop, os.environ["HALATION"], *arguments, env=env or {}, asking=asking
+        )
         self.shared = shared
         return self.current
 
@@ -36,6 +39,12 @@ class Runs:
                     window.close()
             finally:
                 window.kill()
+                shutil.rmtree(self.desktop.snapshots, ignore_errors=True)
+
+    def wait_for_end(self):
+        """What the program has left behind stays for the next run."""
+        window, self.current = self.current, None
+        window.process.wait(60)
 
 
 @pytest.fixture(scope="session")

@@ -58,6 +58,7 @@ class Desktop:
         self._folder = tempfile.TemporaryDirectory(prefix="halation-", ignore_cleanup_errors=True)
         self._servers: list[subprocess.Popen[str]] = []
         self.home = Path(self._folder.name)
+        self.snapshots = self.home / "state/halation/unsaved"
         try:
             self._start(size)
         except BaseException:

@@ -90,8 +90,14 @@ class Window:
     """One run of the program. A name is a whole accessible name, or a pattern to search for."""
 
     def __init__(
-        self, desktop: Desktop, program: str, *arguments: object, env: Mapping[str, str] = {}
+        self,
+        desktop: Desktop,
+        program: str,
+        *arguments: object,
+        env: Mapping[str, str] = {},
+        asking: str | None = None,
     ) -> None:
+        """`asking` is the title of a question that the program will start with."""
         self.desktop = desktop
         handle, log = tempfile.mkstemp(".log", dir=desktop.home)
         self.log = Path(log)
@@ -107,8 +113,18 @@ class Window:
         try:
             self.root: Atspi.Accessible = self.wait(self._find_root, "the accessible tree")
             self.frame = self.root.get_child_at_index(0)
-            self.wait_until_active()
+            self.wait_until_active(asking)
             self.id = desktop.xdotool("getactivewindow")
+            if asking:
+                words = [
+                    "--all",
+                    "--onlyvisible",
+                    "--pid",
+                    self.process.pid,
+                    "--name",
+                    "^Halation$",
+                ]
+                self.id = desktop.xdotool("search", *words)
         except BaseException:
             self.kill()
             raise
@@ -264,8 +280,9 @@ class Window:
     def screenshot(self, node: Atspi.Accessible | None = None) -> Image.Image:
         return ImageGrab.grab(self.box(node or self.frame), xdisplay=os.environ["DISPLAY"])
 
-    def choose(self, title: str, path: Path | None = None) -> None:
-        """Answers the file dialog with this title, by default with what it proposes."""
+    def choose(self, title: str, path: Path | None = None, then: str | None = None) -> None:
+        """Answers the file dialog with this title, by default with what it proposes. It may `then`
+        come back under another title."""
         self.wait_until_active(title)
         if path:
             self.keys("ctrl+l", "ctrl+a")
@@ -280,12 +297,19 @@ class Window:
             nonlocal pressed
             if self.desktop.xdotool("getwindowfocus", check=False) != dialog:
                 return True
+            if self.desktop.xdotool("getwindowname", dialog, check=False) == then:
+                return True
             if time.monotonic() > pressed + 3:
                 pressed = time.monotonic()
                 self.keys("Return")
             return False
 
         wait_for(accept, "the file dialog to close")
+
+    def pick(self, shown: str, further: int) -> None:
+        """In the drop-down that shows this text, chooses an entry so much further down."""
+        self.click(self.point(self.find(shown, "label")))
+        self.keys(*["Down"] * further, "Return")
 
     def dialogs(self) -> dict[str, Atspi.Accessible]:
         found = {}

@@ -159,6 +159,7 @@ def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, sh
 
     window.keys("ctrl+w")
     window.press("Save", dialog="Save the Kernel?")
+    window.press("OK", dialog="Kernel Saved")
     window.find("Don’t Save")
     assert kernel.read_text() == KERNEL % "colour.y = 1;"
     window.press("Cancel")
@@ -175,3 +176,63 @@ def test_mending_an_endless_kernel_does_not_wait_for_the_limit(launch, picture, 
     shows(window, 51, 255, 0)
     window.keys("ctrl+s")
     window.gone("Save Kernel")
+
+
+def test_starting_from_an_example_again_makes_a_new_draft(window):
+    def start():
+        window.act("new-kernel::swirl")
+        window.find(RAN)
+        return Path(re.search("file=(.*)", words_of(window))[1])
+
+    first = start()
+    untouched = first.read_text()
+    window.act("remove-step(uint32 2)")
+    second = start()
+    window.type("// mine")
+    window.keys("Return")
+    window.wait(lambda: "// mine\n" in second.read_text(), "the draft to be saved")
+    assert first.read_text() == untouched
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "// 高斯模糊\r\n".encode("gbk"),
+        "\ufeff// Gauß\n".encode(),
+        b"// padding\n" * 1000 + "// 高斯\n".encode("gbk"),
+    ],
+    ids=["gbk", "utf-8 with a mark", "gbk after 8 kB"],
+)
+def test_saving_changes_only_the_bytes_that_were_edited(window, kernel, shows, head):
+    kernel.write_bytes(head + (KERNEL % "").encode())
+    original = kernel.read_bytes()
+    add(window, kernel)
+    for statement in ("colour.y = red;", "colour.y = 1;"):
+        type_statement(window, statement)
+        window.keys("ctrl+s")
+        edited = head + (KERNEL % statement).encode()
+        window.wait(lambda edited=edited: kernel.read_bytes() == edited)
+    shows(window, 51, 255, 0)
+    assert [path.read_bytes() for path in kernel.parent.glob("*~")] == [original]
+
+
+def test_saving_over_another_editors_version_asks_and_keeps_it(window, kernel, shows):
+    add(window, kernel)
+    type_statement(window, "colour.y = 1;")
+    shows(window, 51, 255, 0)
+    kernel.write_text(KERNEL % "// theirs")
+    window.keys("ctrl+s")
+    window.press("Replace", dialog="Replace the Changed File?")
+    window.find(re.compile("^Kernel saved.*kept as"), "label")
+    assert kernel.read_text() == KERNEL % "colour.y = 1;"
+    assert Path(f"{kernel}~").read_text() == KERNEL % "// theirs"
+
+
+def test_a_change_that_sends_no_file_event_is_noticed(window, kernel, shows):
+    """Writing through a hard link tells only the link's folder."""
+    link = kernel.parent / "elsewhere/link.cl"
+    link.parent.mkdir()
+    os.link(kernel, link)
+    add(window, kernel)
+    link.write_text(KERNEL % "colour.y = 1;")
+    shows(window, 51, 255, 0)

@@ -100,8 +100,11 @@ def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):
     window.act("undo")
     other = apply(picture, "grey")
     window.desktop.write_clipboard(other.read_bytes(), "image/png")
-    window.wait(lambda: window.act("paste") or window.title == "Pasted Picture")
+    window.keys("ctrl+v")
+    window.wait(lambda: window.title == "• Pasted Picture")
     assert_shows(window, apply(other, "bloom"))
+    window.keys("ctrl+q")
+    window.dismiss("Save Changes?")
 
 
 def test_a_file_that_was_copied_in_a_file_manager_is_pasted(window, picture):
@@ -123,3 +126,13 @@ def test_closing_with_changes_asks_and_can_be_cancelled(window):
     window.keys("ctrl+w")
     window.dismiss("Save Changes?")
     assert words_of(window) == "bloom rotate angle=30"
+
+
+def test_the_look_carries_over_to_another_picture_but_the_geometry_does_not(window, picture):
+    window.slide("Bloom threshold", 120)
+    window.slide("Rotation angle", 3)
+    for step in ("flip", "grey", "resize"):
+        window.act(f"add-step::{step}")
+    window.act("turn(1)")
+    window.open(picture.rename(picture.with_name("next.png")))
+    assert words_of(window) == "bloom threshold=120 rotate grey"

@@ -97,7 +97,9 @@ def test_a_kernel_that_was_declined_cannot_be_raced(window, tmp_path):
     assert window.state("race") == "blurs"
 
 
-def test_coursework_is_exported_by_keyboard_after_asking(window, cli, picture, tmp_path):
+def test_coursework_is_exported_by_keyboard_and_keeps_what_was_there(
+    window, cli, picture, tmp_path
+):
     folder = tmp_path / "a <b> & c"
     folder.mkdir()
     (folder / "Task2.bmp").write_text("mine")
@@ -107,12 +109,10 @@ def test_coursework_is_exported_by_keyboard_after_asking(window, cli, picture, t
     window.wait_until_active("Export Coursework")
     window.keys("alt+r", "ctrl+a", "2", "alt+f")
     window.choose("Folder for the Coursework", folder)
-    window.wait_until_active("Replace the Files?")
-    assert (folder / "Task2.bmp").read_text() == "mine"
-    window.keys("alt+r")
-    window.find("Exported the coursework to “a <b> & c”", "label")
+    window.find(re.compile("^Exported the coursework to “a <b> & c”.*“Task2.bmp~”"), "label")
 
-    assert len(list(folder.iterdir())) == 12
+    assert (folder / "Task2.bmp~").read_text() == "mine"
+    assert len(list(folder.iterdir())) == 13
     subprocess.run([cli, "check", picture, folder, "--threshold=140"], check=True)
     text = subprocess.check_output(["pdftotext", folder / "Task3d.pdf", "-"], text=True)
     assert "mean of 2 runs" in text
@@ -159,7 +159,9 @@ def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
     window.find("Task1a.bmp: difference × 32", "label")
     window.wait(lambda: colour_on_canvas(window) == (0, 4 * 32, 0), "the difference")
 
-    ImageOps.mirror(source).save(folder / "Task1a.bmp")
+    # Writing through a hard link sends the folder no file event, as in a Flatpak.
+    (tmp_path / "link.bmp").hardlink_to(folder / "Task1a.bmp")
+    ImageOps.mirror(source).save(tmp_path / "link.bmp")
     window.find("2 of 4 images right", "label")
     window.wait(lambda: colour_on_canvas(window) == (0, 0, 0), "no difference")
 

@@ -10,10 +10,11 @@
  * read-only once it has been shared. */
 typedef struct
 {
-  GBytes *profile;     /* a usable RGB ICC profile, or NULL for sRGB */
-  GBytes *exif;        /* from its TIFF header on, upright and without a thumbnail; or NULL */
-  double x_dpi, y_dpi; /* pixels per inch, or both 0 if unknown */
-  gboolean had_xmp;    /* or IPTC data; neither travels, and the user is told so on saving */
+  GBytes *profile;       /* a usable RGB ICC profile, or NULL for sRGB */
+  GBytes *exif;          /* from its TIFF header on, upright and without a thumbnail; or NULL */
+  double x_dpi, y_dpi;   /* pixels per inch, or both 0 if unknown */
+  gboolean had_xmp;      /* or IPTC data; neither travels, and the user is told so on saving */
+  gboolean has_location; /* a GPS position, in the EXIF or the XMP data */
 } HlMetadata;
 
 HlMetadata *hl_metadata_new (void);
