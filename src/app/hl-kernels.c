@@ -176,6 +176,9 @@ hl_kernels_add (HlKernels *self, const char *path, GError **error)
   g_autofree char *text = NULL;
   Entry *entry = g_hash_table_lookup (self->entries, path);
 
+  if (!hl_recipe_check_length (hl_recipe_get_length (hl_document_get_recipe (self->document)) + 1,
+                               error))
+    return FALSE;
   if (entry != NULL)
     text = hl_kernel_file_get_bytes (entry->file, error);
   else

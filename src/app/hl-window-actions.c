@@ -50,10 +50,30 @@ on_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
   hl_document_reset (HL_WINDOW (data)->document);
 }
 
+static guint
+count_steps (HlWindow *self)
+{
+  return hl_recipe_get_length (hl_document_get_recipe (self->document));
+}
+
+/* If there is none, it says so. */
+static gboolean
+has_room_for_step (HlWindow *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!hl_recipe_check_length (count_steps (self) + 1, &error))
+    hl_window_toast (self, error->message);
+  return error == NULL;
+}
+
 static void
 on_turn (GSimpleAction *action, GVariant *quarters, gpointer data)
 {
-  hl_document_turn (HL_WINDOW (data)->document, g_variant_get_int32 (quarters) % 4);
+  HlWindow *self = data;
+
+  if (hl_document_is_turn (self->document, count_steps (self) - 1) || has_room_for_step (self))
+    hl_document_turn (self->document, g_variant_get_int32 (quarters) % 4);
 }
 
 static void
@@ -61,7 +81,7 @@ on_add_step (GSimpleAction *action, GVariant *name, gpointer data)
 {
   const HlStepType *type = hl_registry_find (g_variant_get_string (name, NULL), NULL);
 
-  if (type != NULL)
+  if (type != NULL && has_room_for_step (data))
     hl_sidebar_add_step (HL_WINDOW (data)->sidebar, type);
 }
 
