@@ -17,7 +17,7 @@
 
 #define VARIABLE "POCL_CACHE_DIR"
 #define MAX_BYTES (32 << 20)
-#define ROOM_BYTES (4 << 20) /* several times what the largest program needs while it is built */
+#define ROOM_BYTES (4 << 20) /* over twice what the largest step needs while it is built */
 #define SCRATCH_PREFIX "tempfile"
 #define SCRATCH_SECONDS 600 /* no compiler is still working on a file this old */
 
@@ -35,9 +35,9 @@ typedef struct
 static char *folder;
 static char *users_setting;
 
-/* Returns 0 or an errno code. Only really taking the room finds a quota. */
-static int
-try_folder (const char *path)
+/* Why PoCL could not work in @path, or NULL. Only really taking the room finds a quota. */
+static const char *
+find_obstacle (const char *path)
 {
   g_autofree char *trial = g_build_filename (path, SCRATCH_PREFIX "-XXXXXX", NULL);
   struct statvfs volume;
@@ -45,20 +45,19 @@ try_folder (const char *path)
   int fd, code;
 
   if (g_mkdir_with_parents (path, 0700) != 0 || statvfs (path, &volume) != 0)
-    return errno;
-  /* A compiled kernel is a shared library, which cannot be loaded from such a volume. */
+    return g_strerror (errno);
   if (volume.f_flag & ST_NOEXEC)
-    return EPERM;
+    return _ ("Its volume is mounted with “noexec”");
   /* Passing this limit raises a signal. */
   if (getrlimit (RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < ROOM_BYTES)
-    return EFBIG;
+    return g_strerror (EFBIG);
   fd = g_mkstemp_full (trial, O_RDWR | O_CLOEXEC, 0600);
   if (fd < 0)
-    return errno;
+    return g_strerror (errno);
   (void) g_unlink (trial);
   code = posix_fallocate (fd, 0, ROOM_BYTES);
   close (fd);
-  return code;
+  return code != 0 ? g_strerror (code) : NULL;
 }
 
 static char *
@@ -78,7 +77,7 @@ hl_kernel_cache_claim (const char *name)
   folder = locate (users_setting != NULL && *users_setting != '\0' ? users_setting
                                                                    : g_get_user_cache_dir (),
                    name);
-  if (try_folder (folder) != 0 && try_folder (spare) == 0)
+  if (find_obstacle (folder) != NULL && find_obstacle (spare) == NULL)
     {
       g_free (folder);
       folder = g_steal_pointer (&spare);
@@ -97,16 +96,16 @@ hl_kernel_cache_hide_from (GSubprocessLauncher *launcher)
 gboolean
 hl_kernel_cache_check_room (GError **error)
 {
-  int code = folder != NULL ? try_folder (folder) : 0;
+  const char *obstacle = folder != NULL ? find_obstacle (folder) : NULL;
   g_autofree char *name = NULL;
 
-  if (code == 0)
+  if (obstacle == NULL)
     return TRUE;
   name = g_filename_display_name (folder);
   return hl_fail (error, HL_ERROR_FAILED,
-                  _ ("PoCL cannot compile kernels in “%s”: %s. Make room there, or set %s to "
+                  _ ("PoCL cannot compile kernels in “%s”: %s. Put that right, or set %s to "
                      "another folder"),
-                  name, g_strerror (code), VARIABLE);
+                  name, obstacle, VARIABLE);
 }
 
 static FTS *

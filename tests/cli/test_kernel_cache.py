@@ -110,8 +110,11 @@ def test_with_no_room_the_cause_is_named(env, tmp_path):
 def test_the_oldest_programs_go_and_nothing_of_anyone_else(cli, env, tmp_path):
     chosen = tmp_path / "chosen"
     own = chosen / "halation/pocl-user"
+    # These just fit, until the run adds programs of its own.
+    sizes = {"D": 10 * MIB, "C": 10 * MIB, "B": 10 * MIB, "A": 2 * MIB - 32_000}
     programs = [
-        plant(own / f"AB/{name}/log", 10 * MIB, 100 * age) for age, name in enumerate("DCBA")
+        plant(own / f"AB/{name}/log", sizes[name], 100 * (1 + age))
+        for age, name in enumerate(sizes)
     ]
     scratch = [plant(own / "tempfile_new"), plant(own / "tempfile_old", age=3600)]
     others = [

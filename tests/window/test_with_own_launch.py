@@ -79,9 +79,14 @@ def test_a_kernel_cache_that_turns_unwritable_costs_no_edit(launch, picture, app
     assert_shows(window, apply(picture, "bloom", "threshold=100"))
     cache.rename(tmp_path / "gone")
     cache.touch()
-    window.act("add-step::flip")
-    window.find(re.compile("PoCL cannot compile kernels in"), "label")
+    # Flip needs a new program. Blur shares bloom's, and is only compiled as it is launched.
+    refusal = re.compile("PoCL cannot compile kernels in")
+    for step in ("flip", "blur"):
+        window.act(f"add-step::{step}")
+        window.find(refusal, "label")
+        window.act("undo")
+        window.gone(refusal, "label")
 
     cache.unlink()
-    window.slide("Bloom threshold", 90)
-    assert_shows(window, apply(picture, "bloom", "threshold=90", "flip"))
+    window.act("redo")
+    assert_shows(window, apply(picture, "bloom", "threshold=100", "blur"))
