@@ -26,6 +26,16 @@ hl_request_free (HlRequest *self)
   g_free (self);
 }
 
+HlQuery
+hl_placement_get_query (const HlPlacement *placement, HlStageId stage)
+{
+  return (HlQuery){
+    .stage = stage,
+    .region = placement->region,
+    .shrink_to = hl_rect_size (placement->zoom < 1 ? placement->area : placement->region),
+  };
+}
+
 void
 hl_rendering_init (HlRendering *self,
                    const HlRequest *request,

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "engine/hl-recipe.h"
-#include "engine/hl-target.h"
+#include "engine/hl-pipeline.h"
 #include "engine/hl-view.h"
 
 /* The whole wanted state. hl_worker_request() copies it. */
@@ -15,7 +14,7 @@ typedef struct
   HlWish wish;
   HlStageId stage;
   HlView view;
-  gboolean with_original; /* for a before/after split */
+  gboolean with_original; /* for a before/after split: see HlBefore */
 } HlRequest;
 
 HlRequest *hl_request_copy (const HlRequest *self);
@@ -27,6 +26,9 @@ typedef struct
   GBytes *rgb;     /* see hl_view_compose(); NULL if there is no picture */
   HlImage *values; /* the region's own pixels when zoomed in to 100 % or more, else NULL */
 } HlRendering;
+
+/* Asks for the pixels of @stage that a rendering at @placement is made from. */
+HlQuery hl_placement_get_query (const HlPlacement *placement, HlStageId stage);
 
 /* @pixels are as hl_view_compose() takes them. */
 void hl_rendering_init (HlRendering *self,
@@ -47,7 +49,7 @@ typedef struct
   HlFrameKind kind;
   guint64 serial;      /* of the request that it answers */
   double requested_ms; /* when that was made, by hl_now_ms() */
-  gboolean settled;    /* it follows a draft unasked, so its delay is no slider-to-frame time */
+  gboolean settled;    /* it follows another unasked, so its delay is no slider-to-frame time */
   HlRendering picture, original;
   HlReport *report;
   GError *error;

@@ -192,7 +192,7 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
   HlLevel *level = self->full;
   HlImage *result;
 
-  pass.reuse = TRUE;
+  pass.reuse = !query.afresh;
   pass.keep = !query.once;
   if (query.draft && can_draft (recipe, id) && !hl_level_has (self->full, id, query.region))
     level = plan_draft (self, &pass, recipe,

@@ -18,6 +18,7 @@ typedef struct
   HlSize shrink_to; /* empty for full size; otherwise the region is area-averaged on the device */
   gboolean draft;   /* allows an approximation whose cost follows the size of the result */
   gboolean once;    /* keep nothing for later, and free each step's output as soon as possible */
+  gboolean afresh;  /* run every step again, though its output is at hand */
 } HlQuery;
 
 /* The times of one run that recomputed every step, with the input already on the device. */

@@ -9,6 +9,8 @@
 #include <glib/gi18n-lib.h>
 
 #define SETTLE_DELAY (150 * G_TIME_SPAN_MILLISECOND)
+/* A longer run gains little from being warm, and repeating it would hold up a save. */
+#define MAX_REPEATED_MS 1000
 #define SPEED_UP_DELAY (400 * G_TIME_SPAN_MILLISECOND)
 
 struct _HlTask
@@ -31,6 +33,7 @@ struct _HlServer
   HlTicket ticket;
   gboolean drafted; /* the ticket still needs its exact frame */
   gboolean untried; /* it has a user's kernel that no frame has come of yet */
+  gboolean cold;    /* its times are of a first run, which also waits for code and fresh memory */
   gint64 next_chore;
   HlRecipe *compared;      /* what the speed-up is, or is being, measured for */
   GCancellable *comparing; /* cancelled once that no longer holds */
@@ -153,6 +156,19 @@ has_new_code (const HlRecipe *before, const HlRecipe *recipe)
   return FALSE;
 }
 
+/* Whether a second run, for warm times, is worth its cost. A user's kernel would print twice. */
+static gboolean
+is_worth_repeating (const HlFrame *frame, const HlRecipe *recipe)
+{
+  double ms = 0;
+
+  if (frame->kind != HL_FRAME_EXACT || hl_recipe_has_flags (recipe, HL_STEP_CUSTOM))
+    return FALSE;
+  for (guint i = 0; i < frame->report->timings->len; i++)
+    ms += g_array_index (frame->report->timings, HlTiming, i).ms;
+  return ms < MAX_REPEATED_MS;
+}
+
 static void
 post (HlServer *self, HlFrame *frame)
 {
@@ -161,7 +177,8 @@ post (HlServer *self, HlFrame *frame)
   self->untried = FALSE;
   self->drafted = frame->kind == HL_FRAME_DRAFT;
   self->next_chore = G_MAXINT64;
-  if (self->drafted)
+  self->cold = self->cold && (self->drafted || is_worth_repeating (frame, recipe));
+  if (self->drafted || self->cold)
     self->next_chore = g_get_monotonic_time () + SETTLE_DELAY;
   else if (frame->kind == HL_FRAME_EXACT && self->compared == NULL
            && hl_recipe_resolve (recipe, HL_STAGE_FINAL).step >= 0
@@ -185,6 +202,8 @@ hl_server_answer (HlServer *self, HlTicket ticket)
   HlFrame *frame;
 
   self->ticket = ticket;
+  /* A change of a value brings warm times by itself. */
+  self->cold = outdated || (self->cold && hl_recipe_equal (before->recipe, recipe));
   g_clear_pointer (&self->session, hl_session_unref);
   self->session = session;
   if (outdated || (self->compared != NULL && !hl_recipe_equal (self->compared, recipe)))
@@ -262,14 +281,18 @@ hl_server_do_chore (HlServer *self, GCancellable *cancellable)
 {
   g_autoptr (HlFrame) frame = NULL;
 
-  if (!self->drafted)
-    {
-      start_comparison (self, cancellable);
-      return;
-    }
-  frame = hl_session_settle (self->session, self->ticket.request, cancellable);
-  if (!g_cancellable_is_cancelled (cancellable))
-    post (self, g_steal_pointer (&frame));
+  if (self->drafted)
+    frame = hl_session_settle (self->session, self->ticket.request, cancellable);
+  else if (self->cold)
+    frame = hl_session_repeat (self->session, self->ticket.request, cancellable);
+  else
+    start_comparison (self, cancellable);
+
+  if (frame == NULL || g_cancellable_is_cancelled (cancellable))
+    return;
+  /* After a draft, this was the first run at full size. */
+  self->cold = self->cold && self->drafted;
+  post (self, g_steal_pointer (&frame));
 }
 
 gboolean

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "engine/hl-before.h"
 #include "engine/hl-frame.h"
 #include "engine/hl-pipeline.h"
 
@@ -13,9 +14,8 @@ typedef struct
   HlPipeline *pipeline;
 
   /* Private */
-  double exact_ms; /* what the last exact frame would cost with nothing cached; 0 if unknown */
-  HlImage *original;
-  HlPlacement original_placement;
+  double exact_ms;  /* what the last exact frame would cost with nothing cached; 0 if unknown */
+  HlBefore *before; /* while the requests are for a split */
 } HlSession;
 
 HlSession *hl_session_new (HlImage *source, const HlTarget *target);
@@ -27,3 +27,6 @@ HlFrame *hl_session_draw (HlSession *self, const HlRequest *request);
 
 /* The exact frame. */
 HlFrame *hl_session_settle (HlSession *self, const HlRequest *request, GCancellable *cancellable);
+
+/* The exact frame, with every step run again. */
+HlFrame *hl_session_repeat (HlSession *self, const HlRequest *request, GCancellable *cancellable);

@@ -3,6 +3,7 @@
 engine_dep = declare_dependency(
   link_with: static_library(
     'hl-engine',
+    'hl-before.c',
     'hl-cache.c',
     'hl-dispatch.c',
     'hl-frame.c',

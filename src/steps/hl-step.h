@@ -149,6 +149,13 @@ gboolean hl_step_attach (HlStep *self, const char *path, const char *text, GErro
  * nothing. */
 HlSize hl_step_get_size (const HlStep *self, HlSize input);
 
+/* Whether it changes where pixels lie, and not the picture's look. */
+static inline gboolean
+hl_step_type_moves_pixels (const HlStepType *self)
+{
+  return self->get_source != NULL || self->get_size != NULL;
+}
+
 /* Counts "result", which is the last. */
 guint hl_step_type_count_stages (const HlStepType *self);
 const HlStage *hl_step_type_get_stage (const HlStepType *self, guint stage);

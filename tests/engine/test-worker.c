@@ -143,13 +143,28 @@ test_failure_passes (Fixture *self, gconstpointer data)
   g_assert_error (self->frame->error, HL_ERROR, HL_ERROR_NO_DEVICE);
   self->request.wish.device = NULL;
   self->request.with_original = TRUE;
-  settle (self, "flip");
+  settle (self, "grey");
   g_assert_no_error (self->frame->error);
   test_assert_same_image (self->frame->original.values, self->request.source);
 
   settle (self, "enlarge");
   g_assert_cmpint (self->frame->original.placement.area.width, ==, 128);
   g_assert_cmpint (self->frame->picture.placement.area.width, ==, 128);
+}
+
+/* A first run also waits for code and for fresh memory, so its times are not left standing. */
+static void
+test_first_run_is_repeated (Fixture *self, gconstpointer data)
+{
+  settle (self, "bloom");
+  WAIT_UNTIL (self->speed_up.path_ms > 0);
+  g_assert_true (self->frame->settled);
+  g_assert_false (g_array_index (self->frame->report->timings, HlTiming, 0).cached);
+
+  self->speed_up.path_ms = 0;
+  settle (self, "bloom threshold=90");
+  WAIT_UNTIL (self->speed_up.path_ms > 0);
+  g_assert_false (self->frame->settled);
 }
 
 static void
@@ -217,6 +232,7 @@ main (int argc, char **argv)
   ADD ("/last-value-wins", test_last_value_wins);
   ADD ("/draft-settles", test_draft_settles);
   ADD ("/failure-passes", test_failure_passes);
+  ADD ("/first-run-is-repeated", test_first_run_is_repeated);
   ADD ("/speed-up", test_speed_up);
   ADD ("/tasks-are-never-overwritten", test_tasks_are_never_overwritten);
   ADD ("/endless-task", test_endless_task);

@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "engine/hl-before.h"
+
+#include <math.h>
+
+struct _HlBefore
+{
+  HlPipeline *pipeline;
+
+  /* The last answer. Most sliders do not change it. */
+  HlImage *pixels; /* or NULL */
+  HlRecipe *steps;
+  HlPlacement placement;
+  gboolean is_draft;
+};
+
+HlBefore *
+hl_before_new (const HlTarget *target, HlImage *source)
+{
+  HlBefore *self = g_new0 (HlBefore, 1);
+
+  self->pipeline = hl_pipeline_new (target, source);
+  self->steps = hl_recipe_new ();
+  return self;
+}
+
+void
+hl_before_free (HlBefore *self)
+{
+  g_clear_pointer (&self->pixels, hl_image_unref);
+  hl_recipe_free (self->steps);
+  hl_pipeline_free (self->pipeline);
+  g_free (self);
+}
+
+/* The steps up to the request's stage that move pixels, but for those with any of @left_out. */
+static HlRecipe *
+pick_moves (const HlRequest *request, HlStepFlags left_out)
+{
+  HlRecipe *moves = hl_recipe_new ();
+
+  for (int i = 0; i <= hl_recipe_resolve (request->recipe, request->stage).step; i++)
+    {
+      const HlStep *step = hl_recipe_get (request->recipe, (guint) i);
+
+      if (step->enabled && hl_step_type_moves_pixels (step->type)
+          && (step->type->flags & left_out) == 0)
+        hl_recipe_insert (moves, hl_recipe_get_length (moves), step);
+    }
+  return moves;
+}
+
+/* Whether @a is @b at another scale, but for the rounding of their sides. */
+static gboolean
+same_shape (HlSize a, HlSize b)
+{
+  double scale = (double) b.width / a.width;
+
+  return fabs (scale * a.height - b.height) <= MAX (scale, 1) * (1 + (double) a.height / a.width);
+}
+
+/* A resize is left to the view's zoom, so that the split shows what it does to the detail. Only one
+ * that stretches the picture has to run. */
+static HlRecipe *
+choose_steps (const HlRequest *request, HlSize result, HlSize *size)
+{
+  g_autoptr (HlRecipe) unscaled = pick_moves (request, HL_STEP_SCALES);
+
+  if (hl_recipe_get_size (unscaled, HL_STAGE_FINAL, hl_image_get_size (request->source), size, NULL)
+      && same_shape (*size, result))
+    return g_steal_pointer (&unscaled);
+  *size = result;
+  return pick_moves (request, 0);
+}
+
+static gboolean
+same_sight (const HlPlacement *a, const HlPlacement *b)
+{
+  return a->zoom == b->zoom && memcmp (&a->region, &b->region, sizeof a->region) == 0
+         && hl_size_equal (hl_rect_size (a->area), hl_rect_size (b->area));
+}
+
+gboolean
+hl_before_draw (HlBefore *self,
+                const HlRequest *request,
+                const HlPlacement *result,
+                gboolean draft,
+                HlRendering *rendering,
+                GCancellable *cancellable,
+                GError **error)
+{
+  HlSize size;
+  g_autoptr (HlRecipe) steps = choose_steps (request, result->picture, &size);
+  HlView view = request->view;
+  HlPlacement placement;
+
+  view.zoom = result->zoom * ((double) result->picture.width / size.width);
+  placement = hl_view_place (&view, size);
+  if (self->pixels == NULL || (self->is_draft && !draft) || !hl_recipe_equal (steps, self->steps)
+      || !same_sight (&placement, &self->placement))
+    {
+      HlQuery query = hl_placement_get_query (&placement, HL_STAGE_FINAL);
+
+      query.draft = draft;
+      query.once = TRUE;
+      g_clear_pointer (&self->pixels, hl_image_unref);
+      self->pixels = hl_pipeline_query (self->pipeline, steps, &query, cancellable, error);
+      if (self->pixels == NULL)
+        return FALSE;
+      hl_recipe_free (self->steps);
+      self->steps = g_steal_pointer (&steps);
+      self->placement = placement;
+      self->is_draft = hl_pipeline_get_report (self->pipeline)->draft;
+    }
+  hl_rendering_init (rendering, request, &placement, self->pixels);
+  return TRUE;
+}

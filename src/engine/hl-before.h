@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-frame.h"
+
+/* The "before" half of a split: the source, turned, flipped and cropped as the result is, so that
+ * the halves meet. It has a pipeline of its own, since its steps would push the result's outputs
+ * out of theirs. */
+typedef struct _HlBefore HlBefore;
+
+HlBefore *hl_before_new (const HlTarget *target, HlImage *source);
+void hl_before_free (HlBefore *self);
+
+/* Fills @rendering to match the request's stage, which lies at @result. With @draft it may be an
+ * approximation. */
+gboolean hl_before_draw (HlBefore *self,
+                         const HlRequest *request,
+                         const HlPlacement *result,
+                         gboolean draft,
+                         HlRendering *rendering,
+                         GCancellable *cancellable,
+                         GError **error);
