@@ -21,6 +21,14 @@ struct _HlSidebar
 
   HlPreview *preview;
   GPtrArray *cards;
+
+  /* A card is dragged by a gesture. GTK's drag and drop can miss the release of a quick flick, and
+   * then leaves its icon on the screen. */
+  GtkGesture *drag;
+  GtkWidget *dragged, *target; /* cards, or NULL */
+  GdkPaintable *likeness;      /* of the dragged card, once it has moved */
+  graphene_point_t likeness_start;
+  float likeness_shift;
 };
 
 enum
@@ -86,6 +94,8 @@ follow_document (HlSidebar *self)
               focus = NULL;
               lost_focus = i;
             }
+          if (self->dragged != NULL)
+            gtk_event_controller_reset (GTK_EVENT_CONTROLLER (self->drag));
           gtk_box_remove (self->column, g_ptr_array_steal_index (self->cards, i));
           if (i >= length)
             continue;
@@ -100,12 +110,103 @@ follow_document (HlSidebar *self)
     focus_card (self, lost_focus);
 }
 
+static GtkWidget *
+find_card (GtkWidget *part)
+{
+  return part != NULL ? gtk_widget_get_ancestor (part, HL_TYPE_STEP_CARD) : NULL;
+}
+
+static void
+set_target (HlSidebar *self, GtkWidget *card)
+{
+  if (self->target != NULL)
+    gtk_widget_remove_css_class (self->target, "drop-target");
+  self->target = card != self->dragged ? card : NULL;
+  if (self->target != NULL)
+    gtk_widget_add_css_class (self->target, "drop-target");
+}
+
+static void
+on_drag_begin (HlSidebar *self, double x, double y)
+{
+  GtkWidget *part = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  GtkWidget *card = find_card (part);
+
+  if (card != NULL && part == hl_step_card_get_handle (HL_STEP_CARD (card))
+      && gtk_widget_compute_point (card, GTK_WIDGET (self), graphene_point_zero (),
+                                   &self->likeness_start))
+    self->dragged = card;
+  gtk_gesture_set_state (self->drag, self->dragged != NULL ? GTK_EVENT_SEQUENCE_CLAIMED
+                                                           : GTK_EVENT_SEQUENCE_DENIED);
+}
+
+static void
+on_drag_update (HlSidebar *self, double dx, double dy)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  double x, y;
+
+  if (self->dragged == NULL
+      || (self->likeness == NULL && !gtk_drag_check_threshold (widget, 0, 0, (int) dx, (int) dy)))
+    return;
+  if (self->likeness == NULL)
+    {
+      g_autoptr (GdkPaintable) live = gtk_widget_paintable_new (self->dragged);
+
+      self->likeness = gdk_paintable_get_current_image (live);
+      gtk_widget_add_css_class (self->dragged, "dragged");
+    }
+  self->likeness_shift = (float) dy;
+  gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (self->drag), &x, &y);
+  set_target (self, find_card (gtk_widget_pick (widget, x + dx, y + dy, GTK_PICK_DEFAULT)));
+  gtk_widget_queue_draw (widget);
+}
+
+static void
+stop_dragging (HlSidebar *self)
+{
+  set_target (self, NULL);
+  if (self->dragged != NULL)
+    gtk_widget_remove_css_class (g_steal_pointer (&self->dragged), "dragged");
+  g_clear_object (&self->likeness);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_drag_end (HlSidebar *self)
+{
+  guint from, to;
+  gboolean moves = g_ptr_array_find (self->cards, self->dragged, &from)
+                   && g_ptr_array_find (self->cards, self->target, &to);
+
+  stop_dragging (self);
+  if (moves)
+    hl_sidebar_move_step (self, from, to);
+}
+
+static void
+hl_sidebar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  HlSidebar *self = HL_SIDEBAR (widget);
+
+  GTK_WIDGET_CLASS (hl_sidebar_parent_class)->snapshot (widget, snapshot);
+  if (self->likeness == NULL)
+    return;
+  gtk_snapshot_translate (
+      snapshot,
+      &GRAPHENE_POINT_INIT (self->likeness_start.x, self->likeness_start.y + self->likeness_shift));
+  gdk_paintable_snapshot (self->likeness, snapshot,
+                          gdk_paintable_get_intrinsic_width (self->likeness),
+                          gdk_paintable_get_intrinsic_height (self->likeness));
+}
+
 static void
 hl_sidebar_finalize (GObject *object)
 {
   HlSidebar *self = HL_SIDEBAR (object);
 
   g_clear_object (&self->preview);
+  g_clear_object (&self->likeness);
   g_ptr_array_unref (self->cards);
 
   G_OBJECT_CLASS (hl_sidebar_parent_class)->finalize (object);
@@ -117,6 +218,7 @@ hl_sidebar_class_init (HlSidebarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = hl_sidebar_finalize;
+  widget_class->snapshot = hl_sidebar_snapshot;
 
   signals[CARD_ADDED] = g_signal_new ("card-added", HL_TYPE_SIDEBAR, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 2, GTK_TYPE_BOX, G_TYPE_UINT);
@@ -130,6 +232,11 @@ hl_sidebar_class_init (HlSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, column);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, add);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, steps_menu);
+  gtk_widget_class_bind_template_child (widget_class, HlSidebar, drag);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_begin);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_update);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_end);
+  gtk_widget_class_bind_template_callback (widget_class, stop_dragging);
 }
 
 static void

@@ -108,45 +108,18 @@ on_sibling (HlStepCard *self)
 }
 
 static void
-move_step (HlStepCard *self, guint from, guint to)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.move-step", "(uu)", from, to);
-}
-
-static void
 on_move (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   HlStepCard *self = HL_STEP_CARD (widget);
+  guint to = g_str_equal (action, "card.up") ? self->index - 1 : self->index + 1;
 
-  move_step (self, self->index,
-             g_str_equal (action, "card.up") ? self->index - 1 : self->index + 1);
+  gtk_widget_activate_action (widget, "win.move-step", "(uu)", self->index, to);
 }
 
 static void
 on_remove (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   gtk_widget_activate_action (widget, "win.remove-step", "u", HL_STEP_CARD (widget)->index);
-}
-
-static GdkContentProvider *
-on_drag_prepare (HlStepCard *self, double x, double y, GtkDragSource *source)
-{
-  g_autoptr (GdkPaintable) live = gtk_widget_paintable_new (GTK_WIDGET (self));
-  g_autoptr (GdkPaintable) icon = gdk_paintable_get_current_image (live);
-
-  gtk_drag_source_set_icon (source, icon, (int) x, (int) y);
-  return gdk_content_provider_new_typed (HL_TYPE_STEP_CARD, self);
-}
-
-static gboolean
-on_drop (HlStepCard *self, const GValue *value)
-{
-  HlStepCard *dragged = g_value_get_object (value);
-
-  if (dragged->document != self->document)
-    return FALSE;
-  move_step (self, dragged->index, self->index);
-  return TRUE;
 }
 
 static void
@@ -243,19 +216,14 @@ hl_step_card_class_init (HlStepCardClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_reset);
   gtk_widget_class_bind_template_callback (widget_class, on_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_sibling);
-  gtk_widget_class_bind_template_callback (widget_class, on_drag_prepare);
 }
 
 static void
 hl_step_card_init (HlStepCard *self)
 {
-  GtkDropTarget *target = gtk_drop_target_new (HL_TYPE_STEP_CARD, GDK_ACTION_MOVE);
-
   self->rows = g_ptr_array_new ();
   self->preset_buttons = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
 }
 
 HlStepCard *
@@ -293,6 +261,12 @@ hl_step_card_new (HlPreview *preview, guint index)
 
   hl_step_card_update (self);
   return self;
+}
+
+GtkWidget *
+hl_step_card_get_handle (HlStepCard *self)
+{
+  return GTK_WIDGET (self->title);
 }
 
 const GPtrArray *

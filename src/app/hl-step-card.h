@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (HlStepCard, hl_step_card, HL, STEP_CARD, GtkBox)
 
 HlStepCard *hl_step_card_new (HlPreview *preview, guint index);
 
+/* What it is dragged by. */
+GtkWidget *hl_step_card_get_handle (HlStepCard *self);
+
 /* Of HlParamRow. */
 const GPtrArray *hl_step_card_get_rows (HlStepCard *self);
 
