@@ -4,13 +4,17 @@
 
 #include "app/hl-sum.h"
 
+#include "engine/hl-stage-list.h"
 #include "steps/hl-gaussian.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define OPENING "<tt>"
-#define LISTED_RADIUS 3 /* taps further out share a line on either side */
+#define LISTED_RADIUS 3 /* taps further out share a line */
+
+static const int bt601_weights[] = { 299, 587, 114 };
+static const int luminosity_weights[] = { 210, 710, 70 };
 
 /* Colour × alpha, then alpha; all from 0 to 255. */
 typedef struct
@@ -23,6 +27,7 @@ typedef struct
   const HlTrace *trace;
   const HlStep *step;
   HlGaussian gaussian;
+  gboolean in_window; /* all taps at once, and not in two passes */
   int x, y;
   GString *text;
 } Sum;
@@ -98,7 +103,7 @@ append_line (Sum *self, const char *lead, Value value, double factor)
   g_string_append_printf (self->text, "%s %s %5.1f %5.1f %5.1f", lead, swatch, value.c[0],
                           value.c[1], value.c[2]);
   if (!isnan (factor))
-    g_string_append_printf (self->text, " × %.4f", factor);
+    g_string_append_printf (self->text, " × %.*f", self->in_window ? 5 : 4, factor);
   g_string_append_c (self->text, '\n');
 }
 
@@ -106,7 +111,7 @@ static void
 append_total (Sum *self, Value value)
 {
   g_string_append (self->text, "<b>");
-  append_line (self, "\u00a0=", value, NAN);
+  append_line (self, self->in_window ? "\u00a0   =" : "\u00a0=", value, NAN);
   g_string_insert (self->text, (gssize) self->text->len - 1, "</b>");
 }
 
@@ -157,6 +162,50 @@ append_down (Sum *self)
   return append_pass (self, _ ("Down: the rows’ sums × weights"), tap_down);
 }
 
+static Value
+append_window (Sum *self)
+{
+  int radius = self->gaussian.radius;
+  Value sum = { 0 }, rest = { 0 }, rest_mean = { 0 };
+  double rest_weight = 0;
+
+  append_heading (self, _ ("Window: neighbours at x, y × weights"));
+  for (int dy = -radius; dy <= radius; dy++)
+    for (int dx = -radius; dx <= radius; dx++)
+      {
+        g_autofree char *lead = g_strdup_printf ("%+d,%+d", dx, dy);
+        double weight = get_weight (self, dx) * get_weight (self, dy);
+        Value tap = get_neighbour (self, dx, dy);
+
+        add_scaled (&sum, tap, weight);
+        if (MAX (ABS (dx), ABS (dy)) <= LISTED_RADIUS)
+          append_line (self, lead, tap, weight);
+        else
+          {
+            add_scaled (&rest, tap, weight);
+            rest_weight += weight;
+          }
+      }
+  if (rest_weight > 0)
+    {
+      add_scaled (&rest_mean, rest, 1 / rest_weight);
+      append_line (self, "\u00a0   …", rest_mean, rest_weight);
+    }
+  append_total (self, sum);
+  return sum;
+}
+
+/* The name of what the step's parameter @name is set to; NULL if it has no such parameter. */
+static const char *
+get_choice (const HlStep *step, const char *name)
+{
+  int index = hl_step_find_param (step, name);
+
+  if (index < 0 || step->attachment != NULL)
+    return NULL;
+  return step->type->params[index].choices[(int) step->values[index]].name;
+}
+
 static double
 get_value (const Sum *self, const char *name, double fallback)
 {
@@ -165,18 +214,44 @@ get_value (const Sum *self, const char *name, double fallback)
   return index >= 0 ? self->step->values[index] : fallback;
 }
 
+/* The weights are in thousandths. The total's line is left open, in bold. */
+static int
+append_weighted (Sum *self, const guint8 *rgba, const int weights[3])
+{
+  int total = 0;
+
+  for (int i = 0; i < 3; i++)
+    {
+      g_string_append_printf (self->text, "%s %3d × %.3f\n", i > 0 ? "+" : "\u00a0", rgba[i],
+                              weights[i] / 1000.0);
+      total += rgba[i] * weights[i];
+    }
+  g_string_append_printf (self->text, "<b>= %.3f", total / 1000.0);
+  return total;
+}
+
 static void
 append_threshold (Sum *self, const guint8 *rgba)
 {
-  int luminance = hl_pixel_get_luminance (rgba);
   double threshold = get_value (self, "threshold", 0);
-  gboolean passes = luminance > 1000 * threshold;
+  gboolean passes = hl_pixel_get_luminance (rgba) > 1000 * threshold;
 
   append_heading (self, passes ? _ ("Luminance above the threshold: kept")
                                : _ ("Luminance not above the threshold: black"));
-  g_string_append_printf (
-      self->text, "\u00a0 %3d × %.3f\n+ %3d × %.3f\n+ %3d × %.3f\n<b>= %.3f %s %.0f</b>\n", rgba[0],
-      0.299, rgba[1], 0.587, rgba[2], 0.114, luminance / 1000.0, passes ? "&gt;" : "≤", threshold);
+  append_weighted (self, rgba, bt601_weights);
+  g_string_append_printf (self->text, " %s %.0f</b>\n", passes ? "&gt;" : "≤", threshold);
+}
+
+static void
+append_grey (Sum *self, const guint8 *rgba)
+{
+  gboolean bt601 = g_str_equal (get_choice (self->step, "weights"), "bt601");
+  int total;
+
+  append_heading (self, bt601 ? _ ("Red, green and blue × weights, rounded")
+                              : _ ("Red, green and blue × weights, rounded down"));
+  total = append_weighted (self, rgba, bt601 ? bt601_weights : luminosity_weights);
+  g_string_append_printf (self->text, " → %d</b>\n", (total + (bt601 ? 500 : 0)) / 1000);
 }
 
 static void
@@ -202,40 +277,73 @@ append_division (Sum *self, Value sum)
     return;
   add_scaled (&straight, sum, 255 / sum.c[3]);
   append_heading (self, _ ("Those were colour × alpha: divide by alpha"));
-  append_line (self, "\u00a0\u00a0", sum, 255 / sum.c[3]);
+  append_line (self, self->in_window ? "\u00a0    " : "\u00a0\u00a0", sum, 255 / sum.c[3]);
   append_total (self, straight);
 }
 
 static gboolean
 shows (const Sum *self, const char *stage)
 {
-  return self->trace->shown.step == self->trace->mixer
+  return self->trace->shown.step == self->trace->explained
          && g_str_equal (hl_step_type_get_stage (self->step->type, self->trace->shown.stage)->name,
                          stage);
+}
+
+/* Only the textbook path has the window kernels. */
+static gboolean
+ran_in_window (const HlTrace *trace, const HlStep *step)
+{
+  const char *method = get_choice (step, "method");
+
+  return trace->path == HL_PATH_TEXTBOOK && method != NULL && g_str_has_prefix (method, "window");
+}
+
+/* Later steps have moved the pixel, so the sum says whose it is. */
+static void
+append_step_title (Sum *self)
+{
+  g_autofree char *title = hl_stage_list_get_title (
+      self->trace->recipe, hl_trace_get_step_reading (self->trace, "result")->id);
+  g_autofree char *markup = g_markup_printf_escaped (
+      "</tt><span alpha='70%%'>%s (%d, %d)</span><tt>", title, self->x, self->y);
+
+  g_string_append (self->text, markup);
 }
 
 char *
 hl_sum_explain (const HlTrace *trace)
 {
-  const HlReading *input = hl_trace_get_mixer_reading (trace, NULL);
-  const HlStep *step = hl_recipe_get (trace->recipe, (guint) trace->mixer);
+  const HlReading *input = hl_trace_get_step_reading (trace, NULL);
+  const HlStep *step = hl_recipe_get (trace->recipe, (guint) trace->explained);
+  gboolean grey = g_str_equal (step->type->name, "grey");
   Sum self = {
     .trace = trace,
     .step = step,
-    .gaussian = hl_gaussian_new (step->type->get_sigma (step->values)),
+    .in_window = ran_in_window (trace, step),
     .x = input->x,
     .y = input->y,
-    .text = g_string_new (OPENING),
   };
 
-  if (shows (&self, "bright"))
+  if (step->type->get_sigma != NULL)
+    self.gaussian = hl_gaussian_new (step->type->get_sigma (step->values));
+  else if (!grey)
+    return NULL;
+
+  self.text = g_string_new (OPENING);
+  if (trace->explained != trace->shown.step)
+    append_step_title (&self);
+  if (grey)
+    append_grey (&self, input->rgba);
+  else if (shows (&self, "bright"))
     append_threshold (&self, input->rgba);
   else if (shows (&self, "horizontal"))
     append_across (&self);
   else if (shows (&self, "vertical"))
     append_down (&self);
-  else if (hl_trace_get_mixer_reading (trace, "vertical") != NULL)
+  else if (hl_trace_get_step_reading (trace, "vertical") != NULL)
     append_addition (&self, input->rgba, append_down (&self));
+  else if (self.in_window)
+    append_division (&self, append_window (&self));
   else
     {
       append_across (&self);

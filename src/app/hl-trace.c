@@ -35,6 +35,11 @@ follow_back (const HlTrace *self, HlSize source, const HlReading *reading, HlSta
 
   if (before.step != reading->id.step && step->type->get_source != NULL)
     pixel = step->type->get_source (&job);
+  else if (before.step != reading->id.step && (step->type->flags & HL_STEP_SCALES))
+    {
+      pixel.x = (int) ((pixel.x + 0.5) * job.input_size.width / job.output_size.width);
+      pixel.y = (int) ((pixel.y + 0.5) * job.input_size.height / job.output_size.height);
+    }
   return (HlReading){ before, pixel.x + pixel.width / 2, pixel.y + pixel.height / 2 };
 }
 
@@ -68,18 +73,18 @@ plan_readings (HlTrace *self, HlSize source, HlReading start)
 static void
 plan_window (HlTrace *self, HlSize source)
 {
-  self->mixer = -1;
+  self->explained = -1;
   for (guint i = 1; i < self->readings->len; i++)
     {
       const HlReading *reading = &g_array_index (self->readings, HlReading, i);
       const HlStep *step = hl_recipe_get (self->recipe, (guint) reading->id.step);
+      double sigma = step->type->get_sigma != NULL ? step->type->get_sigma (step->values) : 0;
 
-      if (reading->id.step > self->shown.step || step->type->get_sigma == NULL)
+      if (reading->id.step > self->shown.step || hl_step_type_moves_pixels (step->type))
         continue;
-      self->mixer = reading->id.step;
+      self->explained = reading->id.step;
       self->window = hl_rect_clamp (
-          hl_rect_grow ((HlRect){ reading->x, reading->y, 1, 1 },
-                        hl_gaussian_get_radius (step->type->get_sigma (step->values))),
+          hl_rect_grow ((HlRect){ reading->x, reading->y, 1, 1 }, hl_gaussian_get_radius (sigma)),
           get_size (self, source, reading->id));
     }
 }
@@ -104,15 +109,15 @@ hl_trace_new (const HlRecipe *recipe, HlSize source, HlStageId shown, int x, int
 }
 
 const HlReading *
-hl_trace_get_mixer_reading (const HlTrace *self, const char *stage)
+hl_trace_get_step_reading (const HlTrace *self, const char *stage)
 {
-  const HlStepType *type = hl_recipe_get (self->recipe, (guint) self->mixer)->type;
+  const HlStepType *type = hl_recipe_get (self->recipe, (guint) self->explained)->type;
 
   for (guint i = 1; i < self->readings->len; i++)
     {
       const HlReading *reading = &g_array_index (self->readings, HlReading, i);
 
-      if (reading->id.step != self->mixer)
+      if (reading->id.step != self->explained)
         continue;
       if (stage == NULL)
         return reading - 1;
@@ -145,12 +150,13 @@ hl_trace_work (gpointer job, const HlWorkspace *workspace, GError **error)
       if (pixel == NULL)
         return FALSE;
       memcpy (reading->rgba, pixel->pixels, sizeof reading->rgba);
-      return ++self->n_read < self->readings->len || self->mixer >= 0;
+      return ++self->n_read < self->readings->len || self->explained >= 0;
     }
 
-  pass = hl_trace_get_mixer_reading (self, "horizontal");
+  self->path = workspace->target.path;
+  pass = hl_trace_get_step_reading (self, "horizontal");
   self->neighbours =
-      fetch (workspace, (pass != NULL ? pass - 1 : hl_trace_get_mixer_reading (self, NULL))->id,
+      fetch (workspace, (pass != NULL ? pass - 1 : hl_trace_get_step_reading (self, NULL))->id,
              self->window, error);
   return FALSE;
 }

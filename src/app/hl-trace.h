@@ -20,11 +20,12 @@ typedef struct
   GArray *readings; /* of HlReading, in the recipe's order */
   guint n_read;
 
-  /* The last step up to the shown stage that mixes neighbours, and what its Gaussian reads around
-   * the pixel. */
-  int mixer;           /* -1 if there is none */
+  /* The last step up to the shown stage that does more than move pixels, and what it reads at and
+   * around the pixel. */
+  int explained;       /* -1 if there is none */
   HlRect window;       /* in that step's picture, and within its edges */
   HlImage *neighbours; /* the window's pixels; NULL until the trace is complete */
+  HlPath path;         /* on which they were computed */
 } HlTrace;
 
 /* NULL if the picture at @shown has no pixel (@x, @y). */
@@ -32,6 +33,6 @@ HlTrace *hl_trace_new (const HlRecipe *recipe, HlSize source, HlStageId shown, i
 gboolean hl_trace_work (gpointer job, const HlWorkspace *workspace, GError **error);
 void hl_trace_free (gpointer job);
 
-/* The reading of the mixer's stage of this name or, for NULL, of its input. NULL if it has no such
- * stage. */
-const HlReading *hl_trace_get_mixer_reading (const HlTrace *self, const char *stage);
+/* The reading of the explained step's stage of this name or, for NULL, of its input. NULL if it has
+ * no such stage. */
+const HlReading *hl_trace_get_step_reading (const HlTrace *self, const char *stage);
