@@ -24,6 +24,7 @@ struct _HlTimings
   GtkWidget *device_button, *path_button;
   GtkLabel *device_type, *device_name, *path, *work;
   GtkLabel *kernels_title, *kernels, *speed_up, *speed_up_caption, *delay_title, *delay;
+  GtkLabel *kernels_note, *delay_note;
   HlSparkline *kernel_history, *delay_history;
   GtkGrid *bars;
   GMenu *device_menu, *path_menu;
@@ -44,10 +45,46 @@ take_text (GtkLabel *label, char *text)
   g_free (text);
 }
 
+/* Without a time, @hint takes the chart's place and says what will bring one. */
 static void
-show_time (GtkLabel *label, double ms)
+show_time (GtkLabel *figure, HlSparkline *chart, GtkLabel *note, double ms, const char *hint)
 {
-  take_text (label, ms > 0 ? hl_figure_ms (ms) : g_strdup (NO_FIGURE));
+  take_text (figure, ms > 0 ? hl_figure_ms (ms) : g_strdup (NO_FIGURE));
+  gtk_widget_set_visible (GTK_WIDGET (chart), ms > 0);
+  hl_label_show_text (note, ms > 0 ? NULL : hint);
+}
+
+static const HlRecipe *
+get_recipe (HlTimings *self)
+{
+  return hl_document_get_recipe (hl_preview_get_document (self->preview));
+}
+
+static const char *
+get_kernels_hint (HlTimings *self)
+{
+  if (hl_recipe_resolve (get_recipe (self), HL_STAGE_FINAL).step < 0)
+    /* Translators: this and the next few are short notes beside a figure that is still empty. */
+    return _ ("Add a step");
+  if (hl_preview_get_error (self->preview) != NULL
+      || hl_preview_get_substitute (self->preview) != NULL
+      || hl_preview_get_stage (self->preview).step < 0)
+    return _ ("Once the steps run");
+  return _ ("Measuring…");
+}
+
+static void
+show_kernel_time (HlTimings *self, double ms)
+{
+  show_time (self->kernels, self->kernel_history, self->kernels_note, ms, get_kernels_hint (self));
+}
+
+static const char *
+get_speed_up_hint (HlTimings *self)
+{
+  /* A user's kernel has no sequential C to be compared with. */
+  return hl_recipe_has_flags (get_recipe (self), HL_STEP_CUSTOM) ? _ ("Built-in steps only")
+                                                                 : get_kernels_hint (self);
 }
 
 static void
@@ -68,7 +105,7 @@ update_speed_up (HlTimings *self)
       take_text (self->speed_up, hl_figure_ratio (speed_up->reference_ms / speed_up->path_ms));
     }
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->speed_up), how);
-  gtk_label_set_label (self->speed_up_caption, size != NULL ? size : "");
+  gtk_label_set_label (self->speed_up_caption, size != NULL ? size : get_speed_up_hint (self));
 }
 
 static void
@@ -109,7 +146,7 @@ update_report (HlTimings *self, const HlReport *report)
       kernel_ms += g_array_index (report->timings, HlTiming, i).ms;
   gtk_label_set_label (self->kernels_title,
                        kernel_ms > ran_ms ? _ ("Kernels, cached") : _ ("Kernels"));
-  show_time (self->kernels, kernel_ms);
+  show_kernel_time (self, kernel_ms);
   hl_timing_bars_show (self->bars, report);
 }
 
@@ -124,10 +161,11 @@ update (gpointer data)
   else
     {
       gtk_label_set_label (self->work, "");
-      show_time (self->kernels, 0);
+      show_kernel_time (self, 0);
       hl_timing_bars_clear (self->bars);
     }
-  show_time (self->delay, self->delay_ms);
+  show_time (self->delay, self->delay_history, self->delay_note, self->delay_ms,
+             _ ("Move a slider"));
   gtk_label_set_label (self->delay_title,
                        self->delay_to_draft ? _ ("Slider to draft") : _ ("Slider to frame"));
   update_speed_up (self);
@@ -238,6 +276,8 @@ hl_timings_class_init (HlTimingsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up_caption);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_title);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, delay);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels_note);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_note);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, kernel_history);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_history);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, bars);
