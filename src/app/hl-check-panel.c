@@ -278,6 +278,7 @@ static void
 hl_check_panel_init (HlCheckPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hl_editable_select_on_enter (GTK_EDITABLE (self->threshold));
   self->checker = hl_checker_new ();
   g_signal_connect_object (self->checker, "changed", G_CALLBACK (on_checker_changed), self,
                            G_CONNECT_SWAPPED);

@@ -20,6 +20,7 @@ struct _HlInspector
   AdwBin parent_instance;
 
   GtkAdjustment *x, *y;
+  GtkEditable *x_entry, *y_entry;
   GtkToggleButton *pin;
   GtkGrid *readings;
   GtkLabel *sum;
@@ -183,7 +184,7 @@ draw_marker (HlInspector *self, GtkSnapshot *snapshot)
   centre =
       hl_canvas_from_picture (self->canvas, GRAPHENE_POINT_INIT (pixel.x + 0.5f, pixel.y + 0.5f));
   side = MAX (MIN_MARKER,
-              hl_canvas_get_zoom (self->canvas) / gtk_widget_get_scale_factor (GTK_WIDGET (self)));
+              hl_canvas_get_zoom (self->canvas) / hl_widget_get_screen_scale (GTK_WIDGET (self)));
   bounds = GRAPHENE_RECT_INIT (roundf (centre.x - side / 2), roundf (centre.y - side / 2),
                                roundf (side), roundf (side));
   draw_outline (snapshot, &bounds, 1, 2);
@@ -251,6 +252,8 @@ hl_inspector_class_init (HlInspectorClass *klass)
                                                "/org/halation/Halation/hl-inspector.ui");
   gtk_widget_class_bind_template_child (widget_class, HlInspector, x);
   gtk_widget_class_bind_template_child (widget_class, HlInspector, y);
+  gtk_widget_class_bind_template_child (widget_class, HlInspector, x_entry);
+  gtk_widget_class_bind_template_child (widget_class, HlInspector, y_entry);
   gtk_widget_class_bind_template_child (widget_class, HlInspector, pin);
   gtk_widget_class_bind_template_child (widget_class, HlInspector, readings);
   gtk_widget_class_bind_template_child (widget_class, HlInspector, sum);
@@ -263,6 +266,8 @@ static void
 hl_inspector_init (HlInspector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hl_editable_select_on_enter (self->x_entry);
+  hl_editable_select_on_enter (self->y_entry);
 }
 
 static void

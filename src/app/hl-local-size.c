@@ -116,8 +116,6 @@ on_activate (HlLocalSize *self)
   g_autoptr (GTask) task = NULL;
   Wish wish = { .step = (guint) self->timing.step };
 
-  /* One size after another is tried here, so the next replaces this one. */
-  gtk_editable_select_region (self->entry, 0, -1);
   if (!parse_size (gtk_editable_get_text (self->entry), &wish.group))
     {
       hl_label_show_text (
@@ -229,6 +227,7 @@ static void
 hl_local_size_init (HlLocalSize *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hl_editable_select_on_enter (self->entry);
   self->trials = g_array_new (FALSE, FALSE, sizeof (Trial));
 }
 

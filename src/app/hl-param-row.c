@@ -4,6 +4,7 @@
 
 #include "app/hl-param-row.h"
 
+#include "app/hl-after-paint.h"
 #include "app/hl-dial.h"
 #include "app/hl-widgets.h"
 
@@ -58,6 +59,17 @@ show_problem (HlParamRow *self, const char *message)
                                message != NULL, -1);
 }
 
+/* The next value typed replaces this one. That waits for a paint, since GTK on X11 drops a
+ * selection that is made in the same millisecond as the one before it was given up. */
+static void
+select_value (GtkWidget *widget)
+{
+  HlParamRow *self = HL_PARAM_ROW (widget);
+
+  if (!self->typed)
+    hl_editable_select_if_focused (GTK_EDITABLE (self->entry));
+}
+
 static void
 follow_document (HlParamRow *self)
 {
@@ -79,6 +91,8 @@ follow_document (HlParamRow *self)
       if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
         {
           gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+          if (gtk_widget_get_focus_child (self->entry) != NULL)
+            hl_after_paint (GTK_WIDGET (self), select_value);
           gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale),
                                           GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
         }
@@ -191,6 +205,17 @@ on_scale_event (HlParamRow *self, GdkEvent *event)
   return GDK_EVENT_PROPAGATE;
 }
 
+/* GtkScale would take + and − for its value, which has the arrow keys. Here they zoom. */
+static gboolean
+on_scale_key (HlParamRow *self, guint key)
+{
+  int direction = (key == GDK_KEY_plus || key == GDK_KEY_KP_Add)
+                  - (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
+
+  return direction != 0
+         && gtk_widget_activate_action (GTK_WIDGET (self), "win.step-zoom", "i", direction);
+}
+
 static void
 set_accessible_label (GtkWidget *widget, const char *label)
 {
@@ -271,6 +296,7 @@ hl_param_row_class_init (HlParamRowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_entry_key);
   gtk_widget_class_bind_template_callback (widget_class, let_go);
   gtk_widget_class_bind_template_callback (widget_class, on_scale_event);
+  gtk_widget_class_bind_template_callback (widget_class, on_scale_key);
 }
 
 static void
@@ -278,6 +304,7 @@ hl_param_row_init (HlParamRow *self)
 {
   self->following = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
+  hl_editable_select_on_enter (GTK_EDITABLE (self->entry));
 }
 
 GtkWidget *

@@ -302,6 +302,7 @@ hl_profile_page_init (HlProfilePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_spin_button_set_range (self->runs, 1, HL_MAX_RUNS);
   gtk_spin_button_set_value (self->runs, HL_DEFAULT_RUNS);
+  hl_editable_select_on_enter (GTK_EDITABLE (self->runs));
 }
 
 HlProfilePage *

@@ -18,6 +18,41 @@ hl_button_set_ellipsize (GtkWidget *button, PangoEllipsizeMode mode)
 }
 
 void
+hl_editable_select_if_focused (GtkEditable *field)
+{
+  if (gtk_widget_is_focus (GTK_WIDGET (gtk_editable_get_delegate (field))))
+    gtk_editable_select_region (field, 0, -1);
+}
+
+void
+hl_editable_select_on_enter (GtkEditable *field)
+{
+  g_signal_connect_object (gtk_editable_get_delegate (field), "activate",
+                           G_CALLBACK (hl_editable_select_if_focused), field,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+gboolean
+hl_widget_is_text_editor (GtkWidget *widget)
+{
+  return GTK_IS_TEXT_VIEW (widget) && gtk_text_view_get_editable (GTK_TEXT_VIEW (widget));
+}
+
+/* Fractional scales came with GTK 4.12. Asking for the property by its name works on whichever GTK
+ * the program finds when it runs. */
+float
+hl_widget_get_screen_scale (GtkWidget *widget)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  GdkSurface *surface = native != NULL ? gtk_native_get_surface (native) : NULL;
+  double scale = gtk_widget_get_scale_factor (widget);
+
+  if (surface != NULL && g_object_class_find_property (G_OBJECT_GET_CLASS (surface), "scale"))
+    g_object_get (surface, "scale", &scale, NULL);
+  return (float) scale;
+}
+
+void
 hl_widget_set_css_class (GtkWidget *widget, const char *name, gboolean wanted)
 {
   if (wanted)

@@ -12,6 +12,16 @@ void hl_label_show_text (GtkLabel *label, const char *text);
 /* For a button with a label. */
 void hl_button_set_ellipsize (GtkWidget *button, PangoEllipsizeMode mode);
 
+/* Selects a field's text, so that the next value typed replaces it: now, or after each Enter. */
+void hl_editable_select_if_focused (GtkEditable *field);
+void hl_editable_select_on_enter (GtkEditable *field);
+
+/* Whether @widget (nullable) is a text view that can be typed in. */
+gboolean hl_widget_is_text_editor (GtkWidget *widget);
+
+/* The screen's pixels for each of @widget's, such as 1.25. */
+float hl_widget_get_screen_scale (GtkWidget *widget);
+
 void hl_widget_set_css_class (GtkWidget *widget, const char *name, gboolean wanted);
 void hl_widget_set_accessible_label (GtkWidget *widget, const char *label);
 
