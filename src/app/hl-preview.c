@@ -19,7 +19,7 @@ struct _HlPreview
   /* What is wanted. */
   HlWish wish;
   HlStageId stage;
-  const HlStepType *stage_type;
+  HlRecipe *stage_steps; /* the steps that the stage was last shown for, without local sizes */
   HlImage *substitute;
   char *substitute_title;
   HlView view;
@@ -178,9 +178,34 @@ get_type_at (HlPreview *self, HlStageId stage)
 }
 
 static void
+remember_steps (HlPreview *self)
+{
+  g_clear_pointer (&self->stage_steps, hl_recipe_free);
+  self->stage_steps = hl_recipe_copy (hl_document_get_recipe (self->document));
+  hl_recipe_clear_groups (self->stage_steps);
+}
+
+/* Whether the stage is still there after an edit that began from @before, and shows its effect. */
+static gboolean
+stage_shows_edit (HlPreview *self, const HlRecipe *before)
+{
+  const HlRecipe *after = self->stage_steps;
+  const guint step = (guint) self->stage.step;
+
+  if (hl_stage_id_equal (self->stage, HL_STAGE_FINAL) || hl_recipe_equal (before, after))
+    return TRUE;
+  return (int) hl_recipe_count_common (before, after) <= self->stage.step
+         && get_type_at (self, self->stage) == hl_recipe_get (before, step)->type
+         && hl_recipe_get (after, step)->enabled;
+}
+
+static void
 on_recipe_changed (HlPreview *self)
 {
-  if (self->stage_type != NULL && get_type_at (self, self->stage) != self->stage_type)
+  g_autoptr (HlRecipe) before = g_steal_pointer (&self->stage_steps);
+
+  remember_steps (self);
+  if (!stage_shows_edit (self, before))
     hl_preview_set_stage (self, HL_STAGE_FINAL);
   else if (self->substitute != NULL)
     hl_preview_set_substitute (self, NULL, NULL);
@@ -211,6 +236,7 @@ hl_preview_finalize (GObject *object)
 
   hl_worker_free (self->worker);
   g_object_unref (self->document);
+  g_clear_pointer (&self->stage_steps, hl_recipe_free);
   g_clear_pointer (&self->colours, hl_colour_transform_unref);
   g_clear_pointer (&self->substitute, hl_image_unref);
   g_free (self->substitute_title);
@@ -326,8 +352,8 @@ hl_preview_get_stage (HlPreview *self)
 void
 hl_preview_set_stage (HlPreview *self, HlStageId stage)
 {
-  self->stage_type = get_type_at (self, stage);
-  self->stage = stage.step >= 0 && self->stage_type == NULL ? HL_STAGE_FINAL : stage;
+  remember_steps (self);
+  self->stage = stage.step >= 0 && get_type_at (self, stage) == NULL ? HL_STAGE_FINAL : stage;
   hl_preview_set_substitute (self, NULL, NULL);
 }
 
@@ -400,6 +426,13 @@ hl_preview_mark_painted (HlPreview *self, double paint_ms)
            frame->kind == HL_FRAME_DRAFT ? "draft" : "exact", 1000 * delay_ms, 1000 * paint_ms,
            1000 * hl_report_get_kernel_ms (frame->report), 1000 * frame->report->readback_ms);
   g_signal_emit (self, signals[PAINTED], 0, delay_ms);
+}
+
+void
+hl_preview_mark_unseen (HlPreview *self)
+{
+  self->newest_edit = 0;
+  self->unpainted_edit_ms = 0;
 }
 
 gboolean

@@ -36,7 +36,8 @@ const char *hl_preview_get_notices (HlPreview *self);
 void hl_preview_set_device (HlPreview *self, const char *device);
 void hl_preview_set_path (HlPreview *self, HlPath path);
 
-/* HL_STAGE_FINAL at first, and again whenever the step that it names is removed or replaced. */
+/* HL_STAGE_FINAL at first, and again after an edit that the stage would not show: one to a later
+ * step, or one that removes, replaces or switches off its own. */
 HlStageId hl_preview_get_stage (HlPreview *self);
 void hl_preview_set_stage (HlPreview *self, HlStageId stage);
 
@@ -54,6 +55,9 @@ char *hl_preview_describe (HlPreview *self);
 /* For the canvas. */
 void hl_preview_set_view (HlPreview *self, const HlView *view, gboolean with_original);
 void hl_preview_mark_painted (HlPreview *self, double paint_ms);
+
+/* The edits so far may have waited for a hidden canvas, so their delay is not to be reported. */
+void hl_preview_mark_unseen (HlPreview *self);
 
 /* Whether a slider that is easier to set against a grid is being held. */
 gboolean hl_preview_get_grid (HlPreview *self);

@@ -232,6 +232,10 @@ change_visibility (GSimpleAction *action, GVariant *state, gpointer data)
 
   g_simple_action_set_state (action, state);
   gtk_widget_set_visible (GTK_WIDGET (self), g_variant_get_boolean (state));
+  /* Without the strip there would be no visible way back to the result. */
+  if (!g_variant_get_boolean (state)
+      && !hl_stage_id_equal (hl_preview_get_stage (self->preview), HL_STAGE_FINAL))
+    hl_preview_set_stage (self->preview, HL_STAGE_FINAL);
   update_tiles (self);
   update_times (self);
 }
@@ -245,7 +249,7 @@ take_clicker_key (GtkWidget *window, GVariant *action, gpointer data)
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (hl_window_get_canvas (HL_WINDOW (window))))
       || (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL)
-      || (GTK_IS_TEXT_VIEW (focus) && gtk_text_view_get_editable (GTK_TEXT_VIEW (focus)))
+      || hl_widget_is_text_editor (focus)
       || (GTK_IS_RANGE (focus) && !gtk_widget_get_mapped (data)))
     return FALSE;
   return gtk_widget_activate_action (window, g_variant_get_string (action, NULL), NULL);
