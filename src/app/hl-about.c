@@ -4,6 +4,8 @@
 
 #include "app/hl-about.h"
 
+#include "app/hl-widgets.h"
+
 #include <glib/gi18n.h>
 
 static void
@@ -37,10 +39,10 @@ make_debug_info (GtkWindow *window, HlPreview *preview)
                           gtk_get_minor_version (), gtk_get_micro_version ());
   g_string_append_printf (text, "libadwaita %u.%u.%u\n", adw_get_major_version (),
                           adw_get_minor_version (), adw_get_micro_version ());
-  g_string_append_printf (text, "Display: %s, %s, scale %d\n",
+  g_string_append_printf (text, "Display: %s, %s, scale %g\n",
                           G_OBJECT_TYPE_NAME (gtk_widget_get_display (GTK_WIDGET (window))),
                           G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (window))),
-                          gtk_widget_get_scale_factor (GTK_WIDGET (window)));
+                          hl_widget_get_screen_scale (GTK_WIDGET (window)));
   for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
     if (g_getenv (variables[i]) != NULL)
       g_string_append_printf (text, "%s=%s\n", variables[i], g_getenv (variables[i]));

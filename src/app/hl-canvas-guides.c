@@ -36,6 +36,20 @@ fill_pill (GtkSnapshot *snapshot, const GdkRGBA *colour, graphene_rect_t rect)
   gtk_snapshot_pop (snapshot);
 }
 
+/* A dark picture would merge with the surround. The line lies outside it, and hides no pixel. */
+void
+hl_canvas_draw_edge (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *area)
+{
+  const GdkRGBA colour = { 1, 1, 1, 0.3F };
+  float width = MAX (floorf (hl_canvas_get_scale (self)), 1) / hl_canvas_get_scale (self);
+  GskRoundedRect outline;
+
+  gsk_rounded_rect_init_from_rect (&outline, area, 0);
+  graphene_rect_inset (&outline.bounds, -width, -width);
+  gtk_snapshot_append_border (snapshot, &outline, (float[]){ width, width, width, width },
+                              (GdkRGBA[]){ colour, colour, colour, colour });
+}
+
 void
 hl_canvas_draw_grid (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *area)
 {

@@ -28,6 +28,7 @@ struct _HlCanvas
 
 /* Device pixels for each of the widget's. */
 float hl_canvas_get_scale (HlCanvas *self);
+HlSize hl_canvas_get_device_size (HlCanvas *self);
 
 /* Tell the preview of a new view, and others of a new zoom. */
 void hl_canvas_update_view (HlCanvas *self);
@@ -40,5 +41,6 @@ void hl_canvas_move_divider (HlCanvas *self, double x);
 
 void hl_canvas_init_input (HlCanvas *self);
 
+void hl_canvas_draw_edge (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *area);
 void hl_canvas_draw_grid (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *area);
 void hl_canvas_draw_divider (HlCanvas *self, GtkSnapshot *snapshot, float x);

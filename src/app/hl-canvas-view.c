@@ -6,6 +6,8 @@
 
 #include "app/hl-canvas-private.h"
 
+#include "app/hl-widgets.h"
+
 #include <math.h>
 
 #define MAX_ZOOM 128
@@ -15,7 +17,16 @@
 float
 hl_canvas_get_scale (HlCanvas *self)
 {
-  return (float) gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  return hl_widget_get_screen_scale (GTK_WIDGET (self));
+}
+
+HlSize
+hl_canvas_get_device_size (HlCanvas *self)
+{
+  float scale = hl_canvas_get_scale (self);
+
+  return (HlSize){ (int) (scale * (float) gtk_widget_get_width (GTK_WIDGET (self))),
+                   (int) (scale * (float) gtk_widget_get_height (GTK_WIDGET (self))) };
 }
 
 static graphene_point_t
@@ -51,19 +62,19 @@ hl_canvas_update_view (HlCanvas *self)
   GtkWidget *widget = GTK_WIDGET (self);
   HlImage *source = hl_document_get_source (hl_preview_get_document (self->preview));
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  int scale = gtk_widget_get_scale_factor (widget);
+  float scale = hl_canvas_get_scale (self);
+  int whole_scale = MAX ((int) scale, 1);
   HlView *view = &self->view;
 
-  view->size =
-      (HlSize){ scale * gtk_widget_get_width (widget), scale * gtk_widget_get_height (widget) };
-  view->checker_size = scale * CHECKER_SIZE;
+  view->size = hl_canvas_get_device_size (self);
+  view->checker_size = (int) lroundf (scale * CHECKER_SIZE);
   view->checker_greys[0] = dark ? 0x38 : 0xff;
   view->checker_greys[1] = dark ? 0x4c : 0xd8;
   /* Only a whole factor keeps a small picture's pixels all of one size. */
   if (source != NULL)
     view->max_fit_zoom =
-        CLAMP (MIN (view->size.width / source->width, view->size.height / source->height), scale,
-               MAX_FIT_ZOOM * scale);
+        CLAMP (MIN (view->size.width / source->width, view->size.height / source->height),
+               whole_scale, MAX_FIT_ZOOM * whole_scale);
 
   hl_preview_set_view (self->preview, view, self->split);
   gtk_widget_queue_draw (widget);

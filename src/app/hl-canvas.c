@@ -106,6 +106,26 @@ draw_between (GtkSnapshot *snapshot,
   gtk_snapshot_pop (snapshot);
 }
 
+/* At a scale such as 125 %, the widget may begin between two device pixels, and GTK would then
+ * resample the picture. This is the way from there to the nearest one. */
+static graphene_point_t
+find_pixel_offset (HlCanvas *self)
+{
+  GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self));
+  double scale = hl_canvas_get_scale (self);
+  graphene_point_t origin;
+  double x, y;
+
+  if (!gtk_widget_compute_point (GTK_WIDGET (self), GTK_WIDGET (native), graphene_point_zero (),
+                                 &origin))
+    return *graphene_point_zero ();
+  gtk_native_get_surface_transform (native, &x, &y);
+  x += origin.x;
+  y += origin.y;
+  return GRAPHENE_POINT_INIT ((float) (round (x * scale) / scale - x),
+                              (float) (round (y * scale) / scale - y));
+}
+
 static void
 hl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -113,6 +133,7 @@ hl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const HlFrame *frame = hl_preview_get_frame (self->preview);
   float width = (float) gtk_widget_get_width (widget);
   float divider = roundf ((float) self->divider * width);
+  graphene_point_t offset = find_pixel_offset (self);
   graphene_rect_t area;
 
   if (self->picture == NULL || hl_size_area (self->view.size) == 0)
@@ -120,7 +141,9 @@ hl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->fresh)
     self->paint_began_ms = hl_now_ms ();
 
+  gtk_snapshot_translate (snapshot, &offset);
   area = locate (self, &frame->picture);
+  hl_canvas_draw_edge (self, snapshot, &area);
   if (self->split && self->original != NULL)
     {
       draw_between (snapshot, self->original, locate (self, &frame->original), 0, divider);
@@ -139,10 +162,22 @@ static void
 hl_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   HlCanvas *self = HL_CANVAS (widget);
-  int scale = gtk_widget_get_scale_factor (widget);
 
-  if (!hl_size_equal (self->view.size, (HlSize){ scale * width, scale * height }))
+  if (!hl_size_equal (self->view.size, hl_canvas_get_device_size (self)))
     hl_canvas_update_view (self);
+}
+
+static GdkSurface *
+get_surface (GtkWidget *widget)
+{
+  return gtk_native_get_surface (gtk_widget_get_native (widget));
+}
+
+/* A frame may have waited while another page was open, or while the window was minimised. */
+static void
+on_shown_again (HlCanvas *self)
+{
+  hl_preview_mark_unseen (self->preview);
 }
 
 static void
@@ -151,12 +186,17 @@ hl_canvas_realize (GtkWidget *widget)
   GTK_WIDGET_CLASS (hl_canvas_parent_class)->realize (widget);
   g_signal_connect_swapped (gtk_widget_get_frame_clock (widget), "after-paint",
                             G_CALLBACK (on_after_paint), widget);
+  g_signal_connect_swapped (get_surface (widget), "notify::state", G_CALLBACK (on_shown_again),
+                            widget);
+  g_signal_connect_swapped (get_surface (widget), "notify::scale",
+                            G_CALLBACK (hl_canvas_update_view), widget);
 }
 
 static void
 hl_canvas_unrealize (GtkWidget *widget)
 {
   g_signal_handlers_disconnect_by_data (gtk_widget_get_frame_clock (widget), widget);
+  g_signal_handlers_disconnect_by_data (get_surface (widget), widget);
   GTK_WIDGET_CLASS (hl_canvas_parent_class)->unrealize (widget);
 }
 
@@ -213,6 +253,7 @@ hl_canvas_set_preview (HlCanvas *self, HlPreview *preview)
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (hl_canvas_update_view), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (hl_canvas_update_view), NULL);
+  g_signal_connect (self, "map", G_CALLBACK (on_shown_again), NULL);
   update_busy (self);
 }
 

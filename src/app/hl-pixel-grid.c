@@ -2,6 +2,8 @@
 
 #include "app/hl-pixel-grid.h"
 
+#include "app/hl-widgets.h"
+
 #include <math.h>
 
 /* A pixel's side, in the widget's coordinates. */
@@ -89,7 +91,7 @@ static void
 draw (HlCanvas *canvas, GtkSnapshot *snapshot)
 {
   const HlRendering *picture = hl_canvas_get_picture (canvas);
-  float scale = (float) gtk_widget_get_scale_factor (GTK_WIDGET (canvas));
+  float scale = hl_widget_get_screen_scale (GTK_WIDGET (canvas));
   graphene_point_t origin;
   HlRect region;
   float side;
@@ -119,7 +121,7 @@ hl_pixel_grid_zoom_to (HlCanvas *canvas, int x, int y)
   float reach_x = (float) gtk_widget_get_width (widget) / (3 * COMFORTABLE);
   float reach_y = (float) gtk_widget_get_height (widget) / (3 * COMFORTABLE);
 
-  hl_canvas_set_zoom (canvas, COMFORTABLE * gtk_widget_get_scale_factor (widget));
+  hl_canvas_set_zoom (canvas, roundf (COMFORTABLE * hl_widget_get_screen_scale (widget)));
   /* Its neighbours on both sides should show too. */
   hl_canvas_reveal (canvas, GRAPHENE_POINT_INIT (x + 0.5f - reach_x, y + 0.5f - reach_y));
   hl_canvas_reveal (canvas, GRAPHENE_POINT_INIT (x + 0.5f + reach_x, y + 0.5f + reach_y));
