@@ -10,6 +10,14 @@
       <default>false</default>
       <summary>Whether the window is maximised</summary>
     </key>
+    <key name="sidebar" type="b">
+      <default>true</default>
+      <summary>Whether the steps are shown</summary>
+    </key>
+    <key name="timings" type="b">
+      <default>true</default>
+      <summary>Whether the timings are shown</summary>
+    </key>
     <key name="device" type="s">
       <default>''</default>
       <summary>The OpenCL device</summary>

@@ -5,6 +5,7 @@
 #include "app/hl-after-paint.h"
 #include "app/hl-histogram.h"
 #include "app/hl-kernel-actions.h"
+#include "app/hl-widgets.h"
 
 struct _HlPresentation
 {
@@ -92,24 +93,15 @@ set_action (HlWindow *window, const char *name, gboolean state)
 static void
 reset (HlPresentation *self)
 {
-  g_autoptr (GArray) sliders = NULL;
-
   hl_kernels_carry_edits (hl_kernel_actions_get_kernels (self->window), self->demo);
-  sliders = find_sliders (self->demo);
-
-  for (guint i = 0; i < sliders->len; i++)
-    {
-      const Slider *slider = &g_array_index (sliders, Slider, i);
-
-      hl_recipe_edit (self->demo, slider->step)->values[slider->index] = slider->param->initial;
-    }
   hl_document_set_recipe (hl_window_get_document (self->window), self->demo, NULL);
   hl_preview_set_stage (hl_window_get_preview (self->window), HL_STAGE_FINAL);
   set_action (self->window, "split", FALSE);
   hl_canvas_set_zoom (hl_window_get_canvas (self->window), 0);
 }
 
-/* These come before the focused widget's keys: a value's entry has no use for a letter. */
+/* These come before the focused widget's keys: a value's entry has no use for a letter, though the
+ * kernel editor has. */
 static gboolean
 on_key (HlPresentation *self, guint key, guint code, GdkModifierType modifiers)
 {
@@ -118,7 +110,7 @@ on_key (HlPresentation *self, guint key, guint code, GdkModifierType modifiers)
   if ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0
       || (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
     return GDK_EVENT_PROPAGATE;
-  if (gdk_keyval_to_lower (key) == GDK_KEY_r)
+  if (gdk_keyval_to_lower (key) == GDK_KEY_r && !hl_widget_is_text_editor (focus))
     reset (self);
   else if (key == GDK_KEY_Escape)
     set_action (self->window, "present", FALSE);
@@ -157,10 +149,11 @@ static void
 end (HlPresentation *self)
 {
   HlWindow *window = self->window;
+  HlStageId stage = hl_preview_get_stage (hl_window_get_preview (window));
 
   if (!self->was_fullscreen)
     gtk_window_unfullscreen (GTK_WINDOW (window));
-  set_action (window, "stages", self->had_stages);
+  set_action (window, "stages", self->had_stages || !hl_stage_id_equal (stage, HL_STAGE_FINAL));
   gtk_widget_remove_controller (GTK_WIDGET (window), self->keys);
   hl_window_set_presenting (window, NULL);
 }

@@ -119,10 +119,20 @@ change_split (GSimpleAction *action, GVariant *state, gpointer data)
   hl_canvas_set_split (HL_WINDOW (data)->canvas, g_variant_get_boolean (state));
 }
 
+/* A panel's action and its setting have the same name. */
 static void
-change_layout (GSimpleAction *action, GVariant *state, gpointer data)
+restore_panel (HlWindow *self, const char *name)
+{
+  g_autoptr (GVariant) shown = g_settings_get_value (self->settings, name);
+
+  g_simple_action_set_state (hl_window_get_action (self, name), shown);
+}
+
+static void
+change_panel (GSimpleAction *action, GVariant *state, gpointer data)
 {
   g_simple_action_set_state (action, state);
+  g_settings_set_value (HL_WINDOW (data)->settings, g_action_get_name (G_ACTION (action)), state);
   hl_window_update_layout (data);
 }
 
@@ -174,14 +184,16 @@ hl_window_init_actions (HlWindow *self)
     { "zoom", on_zoom, "d" },
     { "step-zoom", on_step_zoom, "i" },
     { "split", NULL, NULL, "false", change_split },
-    { "timings", NULL, NULL, "true", change_layout },
-    { "sidebar", NULL, NULL, "true", change_layout },
+    { "timings", NULL, NULL, "true", change_panel },
+    { "sidebar", NULL, NULL, "true", change_panel },
     { "page", on_page, "s" },
     { "tool", on_tool, "s", "''" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), always, G_N_ELEMENTS (always), self);
   hl_window_add_actions (self, with_picture, G_N_ELEMENTS (with_picture), self);
+  restore_panel (self, "timings");
+  restore_panel (self, "sidebar");
 
   hl_window_watch (self, self->document, "recipe-changed", update_history);
   hl_window_watch (self, self->document, "source-changed", update_history);

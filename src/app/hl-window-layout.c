@@ -96,7 +96,7 @@ hl_window_update_layout (HlWindow *self)
       gtk_label_set_text (self->tool_title,
                           gtk_stack_page_get_title (gtk_stack_get_page (self->tools, tool)));
     }
-  show_tool_pane (self, !presenting && tool != NULL);
+  show_tool_pane (self, tool != NULL);
   update_title (self);
 }
 
@@ -131,6 +131,9 @@ hl_window_show_page (HlWindow *self, const char *name)
 
   if (page == NULL || shows_page (self, name))
     return;
+  /* If the focused widget were hidden, GTK would move the focus on after the next paint, away from
+   * where the new page has put it. */
+  gtk_root_set_focus (GTK_ROOT (self), NULL);
   show_only (self->pages, page);
   hl_window_update_layout (self);
   if (shows_page (self, "editor"))
@@ -172,7 +175,12 @@ hl_window_add_strip (HlWindow *self, GtkWidget *strip)
 void
 hl_window_set_presenting (HlWindow *self, GtkWidget *controls)
 {
+  if (controls == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
   adw_bin_set_child (self->presented, controls);
+  /* Meanwhile they would change a setting, and nothing on screen. */
+  g_simple_action_set_enabled (hl_window_get_action (self, "sidebar"), controls == NULL);
+  g_simple_action_set_enabled (hl_window_get_action (self, "timings"), controls == NULL);
   if (controls != NULL)
     hl_window_show_page (self, "editor");
   hl_widget_set_css_class (GTK_WIDGET (self), "presenting", controls != NULL);
