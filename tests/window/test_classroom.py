@@ -51,6 +51,24 @@ def wait_for_channels(window, expected):
     window.wait(lambda: channels(window)[: len(expected)] == expected, f"channels {expected}")
 
 
+def open_steps(window, folder, text):
+    (folder / "steps.recipe").write_text(text)
+    window.act(f"open-uri::{(folder / 'steps.recipe').as_uri()}")
+
+
+def inspect(window, x, y):
+    window.act("tool::inspector")
+    window.find("Pin Pixel")
+    window.settle()
+    window.click(on_pixel(window, x, y))
+
+
+def sum_under(window, heading):
+    """The decimal numbers on each line of the inspector's sum."""
+    lines = window.find(re.compile(f"^{heading}")).get_name().splitlines()[1:]
+    return [[float(word) for word in re.findall(r"\d+\.\d+", line)] for line in lines]
+
+
 def text_of(node):
     return Atspi.Text.get_text(node, 0, Atspi.Text.get_character_count(node))
 
@@ -72,6 +90,24 @@ def test_page_keys_and_clicks_show_each_stage(window, picture, stages):
     window.press("Stage: Bright")
     assert_shows(window, stages["bright"])
     assert has_state(window.find("Stage: Bright"), "pressed")
+
+
+def test_no_stage_stays_up_unseen_or_hides_an_edit(window, picture, stages, apply):
+    window.keys("Page_Down")
+    assert_shows(window, picture)
+    window.keys("ctrl+t")
+    assert_shows(window, stages["result"])
+
+    window.keys("Page_Down")
+    assert_shows(window, picture)
+    window.slide("Bloom threshold", 90)
+    assert_shows(window, apply(picture, "bloom", "threshold=90"))
+
+    window.press("Stage: Bright")
+    window.slide("Bloom threshold", 180)
+    assert_shows(window, stages["bright"])
+    window.slide("Rotation angle", 180)
+    assert_shows(window, apply(picture, "bloom", "rotate", "angle=180"))
 
 
 def test_a_stage_is_saved(window, stages, tmp_path):
@@ -129,8 +165,7 @@ def test_the_inspector_follows_the_pointer_then_the_arrow_keys(window, picture, 
     window.find(re.compile(" ".join(f"{value / 255:.3f}" for value in images[0][21, 29])))
 
     window.keys("Page_Up", "Page_Up", "Page_Up")
-    lines = window.find(re.compile("^Across")).get_name().splitlines()[1:]
-    numbers = [[float(word) for word in re.findall(r"\d+\.\d+", line)] for line in lines]
+    numbers = sum_under(window, "Across")
     assert np.array_equal([line[:3] for line in numbers[:7]], images[1][21, 26:33, :3])
     assert np.allclose([line[3] for line in numbers[:7]], WEIGHTS, atol=1e-4)
     assert np.allclose(numbers[7], images[2][21, 29, :3], atol=1)
@@ -139,19 +174,45 @@ def test_the_inspector_follows_the_pointer_then_the_arrow_keys(window, picture, 
 def test_the_inspector_follows_a_pixel_back_and_explains_a_wide_blur(window, tmp_path, apply):
     noise = np.random.default_rng(2).integers(0, 256, (64, 96, 4), np.uint8)
     Image.fromarray(noise).save(tmp_path / "noise.png")
-    (tmp_path / "steps.recipe").write_text("blur sigma=2\nflip axis=both\n")
     window.open(tmp_path / "noise.png")
-    window.act(f"open-uri::{(tmp_path / 'steps.recipe').as_uri()}")
-    window.act("tool::inspector")
-    window.find("Pin Pixel")
-    window.settle()
-    window.click(on_pixel(window, 94, 30))
+    open_steps(window, tmp_path, "blur sigma=2\nflip axis=both\n")
+    inspect(window, 94, 30)
 
     blurred = read(apply(tmp_path / "noise.png", "blur", "sigma=2"))[33, 1]
     wait_for_channels(window, [noise[33, 1], blurred, blurred])
     window.find("Source\n(1, 33)")
     total = window.find(re.compile("divide by alpha")).get_name().splitlines()[-1]
     assert np.allclose([float(word) for word in total.split()[1:]], blurred[:3], atol=2)
+
+
+def test_the_inspector_explains_what_really_ran(window, picture, tmp_path, apply):
+    source = read(picture)
+    blurred = read(apply(picture, "blur", "method=window", "--path", "textbook"))[40, 70]
+    window.act("path::textbook")
+    open_steps(window, tmp_path, "blur method=window\n")
+    inspect(window, 70, 40)
+    wait_for_channels(window, [source[40, 70], blurred])
+    *taps, total = sum_under(window, "Window")
+    assert np.array_equal(np.array(taps)[:, :3], source[37:44, 67:74, :3].reshape(49, 3))
+    assert np.allclose(np.array(taps)[:, 3], np.outer(WEIGHTS, WEIGHTS).flat, atol=1e-5)
+    assert np.allclose(total, blurred[:3], atol=1)
+
+    window.act("add-step::grey")
+    *weights, (total,) = sum_under(window, "Red, green and blue")
+    assert weights == [[0.299], [0.587], [0.114]]
+    assert total == pytest.approx(blurred[:3] @ [0.299, 0.587, 0.114])
+
+    # A step with no sum of its own does not borrow an earlier step's.
+    window.act("add-step::channel")
+    window.gone(re.compile("× weights"))
+
+
+def test_the_inspector_follows_a_pixel_back_through_a_resize(window, tmp_path):
+    Image.new("RGB", (192, 128), (10, 20, 30)).save(tmp_path / "double.png")
+    window.open(tmp_path / "double.png")
+    open_steps(window, tmp_path, "resize width=96\n")
+    inspect(window, 70, 40)
+    window.find("Source\n(141, 81)")
 
 
 def test_far_zoomed_in_the_canvas_shows_the_grid_and_the_values(window, tmp_path):
@@ -236,3 +297,22 @@ def test_a_presentation_by_keyboard(window):
     window.keys("Escape")
     window.find("Main Menu")
     assert not window.state("stages")
+
+
+def test_a_presentation_has_tools_zooms_and_goes_back_to_its_own_values(window, tmp_path):
+    open_steps(window, tmp_path, "bloom threshold=120\nrotate angle=3\n")
+    window.act("zoom(2.0)")
+    window.keys("F11")
+    window.gone("Main Menu")
+    window.keys("plus")
+    window.find("400%", "label")
+    assert window.value("Bloom threshold") == 120
+
+    window.keys("Left")
+    window.wait(lambda: window.value("Bloom threshold") == 119)
+    window.keys("ctrl+u")
+    window.find("Kernel source", "text")
+    window.keys("r")
+    window.wait(lambda: words_of(window) == "bloom threshold=120 rotate angle=3")
+    window.keys("Escape")
+    window.find("Main Menu")

@@ -53,6 +53,23 @@ def test_typed_values_are_taken_or_refused_with_their_range(window):
     assert words_of(window) == "bloom rotate angle=12.25"
 
 
+def test_a_value_typed_after_enter_replaces_the_one_before(window):
+    field = window.find("Rotation angle, typed")
+    window.click(window.point(field))
+    window.keys("ctrl+a", "4", "Return")
+    window.wait(lambda: window.value("Rotation angle") == 4)
+    window.keys("2", "Return")
+    window.wait(lambda: window.value("Rotation angle") != 4)
+    assert window.value("Rotation angle") == 2
+    # So it does after an undo, and after a refusal.
+    window.keys("ctrl+z")
+    window.wait(lambda: window.value("Rotation angle") == 4 and field.get_n_selections())
+    window.keys("q", "Return")
+    window.find(re.compile("“q”"), "label")
+    window.keys("3", "Return")
+    window.wait(lambda: window.value("Rotation angle") == 3)
+
+
 def test_undo_and_copying_work_from_inside_a_field(window):
     window.click(window.point(window.find("Bloom threshold, typed")))
     window.keys("ctrl+a", "9", "0", "Return")
@@ -106,6 +123,28 @@ def test_a_step_is_dragged_by_its_title(window):
     start, end = (window.point(window.find(name, "label")) for name in ("Rotate", "Bloom"))
     window.drag(start, end, release=False)
     window.drag(end, (end[0] + 16, end[1]))
+    window.wait(lambda: words_of(window) == "rotate bloom")
+
+
+def test_a_flicked_card_moves_or_stays_and_leaves_nothing_behind(window):
+    def flick(start, end):
+        # The release follows the only motion at once.
+        press, release = ("mousedown", 1), ("mouseup", 1)
+        window.desktop.xdotool("mousemove", *start, *press, "mousemove", *end, *release)
+
+    card = window.find("Apply Rotate", "check").get_parent().get_parent()
+    window.find(re.compile("pixels pass"), "label")
+    before = window.screenshot(card)
+    x, y = window.point(window.find("Rotate", "label"))
+    flick((x, y), (x, y + 30))
+    # The key is handled after the flick.
+    window.keys("s")
+    window.wait(lambda: window.state("split"))
+    window.desktop.xdotool("mousemove", *window.point(window.canvas))
+    window.wait(lambda: window.screenshot(card) == before, "the card to be as it was")
+    assert not window.state("undo")
+
+    flick((x, y), window.point(window.find("Bloom", "label")))
     window.wait(lambda: words_of(window) == "rotate bloom")
 
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 
 import numpy as np
+import pytest
 from PIL import Image, ImageOps
 
 BLURS = "Gaussian blur: kernel time of three methods"
@@ -59,6 +60,20 @@ def test_a_step_races_on_every_path(window, tmp_path):
     export(window, tmp_path / "chart.pdf")
     text = subprocess.check_output(["pdftotext", tmp_path / "chart.pdf", "-"], text=True)
     assert "96 × 64 pixels, mean of 3 runs each" in text
+
+
+def test_enter_starts_the_race_on_the_page_that_has_just_opened(window):
+    window.act("page::profile")
+    window.find("Runs", "spin").set_current_value(100000)
+    window.act("page::editor")
+    window.click(window.point(window.find("Rotation angle, typed")))
+    window.keys("ctrl+shift+p")
+    window.find(START, "button")
+    window.wait(lambda: "Profile" in window.labels())
+    window.keys("Return")
+    window.press(re.compile("Cancel$"))
+    window.find(START, "button")
+    assert not window.dialogs()
 
 
 def test_the_editor_works_during_a_race_and_cancel_keeps_the_runs(window, tmp_path):
@@ -182,3 +197,25 @@ def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
 
     window.act("tool::")
     window.gone(re.compile("difference × 32"), "label")
+
+
+def test_the_whole_score_shows_in_a_narrow_panel(launch, cli, picture, tmp_path):
+    subprocess.run([cli, "coursework", picture, tmp_path / "mine", "--runs=1"], check=True)
+    # Many desktops have a wider font than the one that the other tests use.
+    (tmp_path / "gtk-4.0").mkdir()
+    (tmp_path / "gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=DejaVu Sans 11\n")
+    window = launch(picture, env={"XDG_CONFIG_HOME": str(tmp_path)})
+    window.settle()
+    drop(window, tmp_path / "mine")
+    score = window.find("11 of 11 images right", "label")
+
+    def ink_with_panel(change):
+        left, top, _, _ = window.box(window.canvas)
+        window.drag((left - 1, top + 50), (left + change, top + 50))
+        window.wait(lambda: window.box(window.canvas)[0] != left, "the panel's new width")
+        window.settle()
+        return np.sum(np.asarray(window.screenshot(score).convert("L")) < 128)
+
+    window.settle()
+    wide = ink_with_panel(200)
+    assert ink_with_panel(-400) == pytest.approx(wide, rel=0.02)

@@ -4,9 +4,16 @@
 import re
 
 import numpy as np
+import pytest
 from driver import has_state, walk
 from PIL import Image, ImageCms
 from pixels import assert_shows, read, shown
+
+
+def figure(window, title):
+    """What the timings show beside this title."""
+    labels = window.labels()
+    return labels[labels.index(title) - 1]
 
 
 def colour_at(window, point):
@@ -71,6 +78,46 @@ def test_the_split_follows_its_divider(window, picture, apply):
     window.wait(lambda: divided_at(48))
     window.drag(window.point(window.canvas), window.point(window.canvas, 0.25))
     window.wait(lambda: divided_at(22))
+    window.drag(window.point(window.canvas, 0.25), window.point(window.canvas))
+    window.wait(lambda: divided_at(48))
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "rotate angle=10 canvas=crop",
+        "rotate angle=90 canvas=expand",
+        "flip\nenlarge factor=2",
+        "resize width=48 height=64",
+    ],
+)
+def test_the_halves_of_the_split_meet_whatever_moves_the_pixels(
+    window, picture, apply, tmp_path, moves
+):
+    (tmp_path / "steps.recipe").write_text(f"grey\n{moves}\n")
+    window.act(f"open-uri::{(tmp_path / 'steps.recipe').as_uri()}")
+    window.act("split")
+    window.act("zoom(4.0)")
+    before, after = (read(apply(picture, *f"{look} {moves}".split())) for look in ("", "grey"))
+    height, width = after.shape[:2]
+    left, right = np.s_[4:-4, : width // 2 - 8, :3], np.s_[4:-4, width // 2 + 8 :, :3]
+
+    def meet():
+        now = shown(window, (width, height), 4)
+        return np.array_equal(now[left], before[left]) and np.array_equal(now[right], after[right])
+
+    window.wait(meet, "both halves in the result's place")
+
+
+def test_a_black_picture_has_an_edge(window, tmp_path):
+    Image.new("RGB", (96, 64), (27, 27, 29)).save(tmp_path / "night.png")
+    window.open(tmp_path / "night.png")
+    window.act("zoom(1.0)")
+    window.settle()
+    screen = np.asarray(window.screenshot(window.canvas))[..., 0]
+    for line, side in ((screen[len(screen) // 2], 96), (screen[:, screen.shape[1] // 2], 64)):
+        first, last = np.flatnonzero(line[8:-8] > 80)
+        assert last - first == side + 1
 
 
 def test_transparency_shows_as_a_checkerboard(window, tmp_path):
@@ -110,6 +157,28 @@ def test_the_timings_name_what_ran_and_follow_the_path(window):
     assert {"bloom", "rotate"} <= set(window.labels())
 
 
+def test_an_empty_figure_says_what_will_fill_it(window):
+    window.find("Move a slider", "label")
+    window.slide("Bloom threshold", 120)
+    window.gone("Move a slider", "label")
+    assert figure(window, "Slider to frame").endswith("ms")
+    for _ in range(2):
+        window.act("remove-step(uint32 0)")
+    window.find("Add a step", "label")
+
+
+def test_the_wait_of_a_hidden_canvas_is_no_delay(window):
+    window.find("Move a slider", "label")
+    window.act("page::profile")
+    window.gone("Picture", "image")
+    window.act("add-step::grey")
+    window.act("page::editor")
+    window.find(re.compile("^grey_"), "label")
+    window.settle()
+    window.find(re.compile(r"^\d+(\.\d+)?×$"), "label")
+    assert figure(window, "Slider to frame") == "–"
+
+
 def test_every_control_has_a_name(window):
     controls = [node for node in walk(window.frame) if has_state(node, "focusable")]
     # The item in a drop-down's button says that it takes the focus, but never gets it.
@@ -141,3 +210,17 @@ def test_help_shortcuts_and_about_open_and_close(window):
     window.act("about")
     window.find("Troubleshooting")
     window.dismiss("About")
+
+
+def test_hidden_panels_stay_hidden(launch, picture, tmp_path):
+    keyfile = {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(tmp_path)}
+    window = launch(picture, env=keyfile)
+    window.find("Slider to frame", "label")
+    window.keys("shift+F9", "F9")
+    window.gone("Bloom threshold", "slider")
+
+    window = launch(picture, env=keyfile)
+    window.settle()
+    assert not {"Slider to frame", "Bloom"} & set(window.labels())
+    window.keys("shift+F9")
+    window.find("Slider to frame", "label")
