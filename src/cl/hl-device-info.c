@@ -114,5 +114,8 @@ hl_device_info_query (HlDeviceInfo *self, cl_device_id id, GError **error)
   self->shares_memory = unified || self->type == HL_DEVICE_CPU;
   self->max_group_size = make_size (group);
   self->max_image = has_images ? make_size (image) : (HlSize){ 0, 0 };
-  return query_texts (self, id, error);
+  if (!query_texts (self, id, error))
+    return FALSE;
+  self->emulates_gpu = self->type == HL_DEVICE_CPU && g_str_equal (self->platform, "rusticl");
+  return TRUE;
 }

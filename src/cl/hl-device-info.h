@@ -24,6 +24,7 @@ typedef struct
   char driver[HL_DEVICE_TEXT_SIZE];
   guint compute_units;
   gboolean shares_memory; /* with the host: a CPU or an integrated GPU */
+  gboolean emulates_gpu;  /* a CPU that runs work-items as a GPU would: Mesa's llvmpipe */
   guint64 memory;         /* bytes, as are the next two */
   guint64 max_allocation;
   guint64 local_memory;

@@ -17,8 +17,10 @@ hl_dispatch_get_storage (const HlTarget *target, HlSize size)
   if (target->path != HL_PATH_TUNED)
     return target->path == HL_PATH_TEXTBOOK ? HL_STORAGE_IMAGES : HL_STORAGE_HOST;
   info = hl_device_get_info (target->device);
-  return info->type != HL_DEVICE_CPU && hl_size_fits (size, info->max_image) ? HL_STORAGE_IMAGES
-                                                                             : HL_STORAGE_BUFFERS;
+  /* Mesa 22.3's llvmpipe gives wrong pixels with the kernels for CPUs. */
+  if (info->type == HL_DEVICE_CPU && !info->emulates_gpu)
+    return HL_STORAGE_BUFFERS;
+  return hl_size_fits (size, info->max_image) ? HL_STORAGE_IMAGES : HL_STORAGE_BUFFERS;
 }
 
 static gboolean

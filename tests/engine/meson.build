@@ -22,7 +22,12 @@ test(
     'test-devices',
     'test-devices.c',
     dependencies: engine_support_dep,
-    link_args: '-Wl,--wrap=clGetDeviceIDs,--wrap=clGetDeviceInfo,--wrap=clGetEventProfilingInfo',
+    link_args: [
+      '-Wl,--wrap=clGetDeviceIDs',
+      '-Wl,--wrap=clGetDeviceInfo',
+      '-Wl,--wrap=clGetEventProfilingInfo',
+      '-Wl,--wrap=clGetPlatformInfo',
+    ],
   ),
   suite: 'engine',
   protocol: 'tap',

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Drivers with faults. The linker sends three OpenCL calls here, and they lie about a real one. */
+/* Drivers with faults. The linker sends some OpenCL calls here, and they lie about a real one. */
 
+#include "engine/hl-dispatch.h"
 #include "support/test-engine.h"
 
 #include <CL/cl.h>
@@ -14,6 +15,7 @@ static struct
   cl_device_id behind;
 } card;
 static gboolean clock_stands_still;
+static const char *platform_name;
 
 #define CARD_ID ((cl_device_id) &card)
 #define WRAP(name) __typeof__ (name) __real_##name, __wrap_##name
@@ -22,6 +24,7 @@ static gboolean clock_stands_still;
 WRAP (clGetDeviceIDs);
 WRAP (clGetDeviceInfo);
 WRAP (clGetEventProfilingInfo);
+WRAP (clGetPlatformInfo);
 
 cl_int
 __wrap_clGetDeviceIDs (cl_platform_id platform,
@@ -76,6 +79,19 @@ __wrap_clGetEventProfilingInfo (cl_event event,
   if (!clock_stands_still)
     return __real_clGetEventProfilingInfo (event, name, room, value, size);
   *(cl_ulong *) value = name - CL_PROFILING_COMMAND_QUEUED;
+  return CL_SUCCESS;
+}
+
+cl_int
+__wrap_clGetPlatformInfo (cl_platform_id platform,
+                          cl_platform_info name,
+                          size_t room,
+                          void *value,
+                          size_t *size)
+{
+  if (platform_name == NULL || name != CL_PLATFORM_NAME)
+    return __real_clGetPlatformInfo (platform, name, room, value, size);
+  g_strlcpy (value, platform_name, room);
   return CL_SUCCESS;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
@@ -140,6 +156,25 @@ test_clock (gconstpointer stands_still)
   clock_stands_still = FALSE;
 }
 
+static HlStorage
+get_tuned_storage (const char *platform)
+{
+  g_autoptr (HlDevices) devices = NULL;
+
+  platform_name = platform;
+  devices = hl_devices_new ();
+  platform_name = NULL;
+  return hl_dispatch_get_storage (
+      &(HlTarget){ hl_devices_open (devices, "cpu", NULL, NULL), HL_PATH_TUNED }, (HlSize){ 9, 9 });
+}
+
+static void
+test_emulated_gpu (void)
+{
+  g_assert_cmpint (get_tuned_storage ("rusticl"), ==, HL_STORAGE_IMAGES);
+  g_assert_cmpint (get_tuned_storage ("another"), ==, HL_STORAGE_BUFFERS);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -149,5 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/without-images", test_without_images);
   g_test_add_data_func ("/clock/runs", GINT_TO_POINTER (FALSE), test_clock);
   g_test_add_data_func ("/clock/stands-still", GINT_TO_POINTER (TRUE), test_clock);
+  g_test_add_func ("/emulated-gpu", test_emulated_gpu);
   return g_test_run ();
 }

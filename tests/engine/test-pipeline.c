@@ -69,6 +69,7 @@ new_cramped_pipeline (HlDevices *devices, HlImage *source, guint count)
   g_autofree char *index = g_strdup_printf ("%d", info.index);
 
   info.type = HL_DEVICE_CPU;
+  info.emulates_gpu = FALSE;
   info.memory = 4 * hl_image_get_byte_count (source) * count;
   hl_devices_restrict (devices, &info);
   return hl_pipeline_new (

@@ -44,6 +44,7 @@ test_target_like (HlDevices *devices,
   HlTarget target = { .path = path };
 
   info.type = type;
+  info.emulates_gpu = FALSE;
   info.shares_memory = type == HL_DEVICE_CPU;
   if (max_group > 0)
     {
