@@ -116,6 +116,7 @@ apply (HlCli *cli, const char *stages, GError **error)
 
   options.metadata = picture->metadata;
   options.source_path = input;
+  options.axes_swapped = hl_recipe_swaps_axes (recipe, HL_STAGE_FINAL);
   pipeline = hl_pipeline_new (&target, picture->image);
   result = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, error);
   if (result == NULL)

@@ -151,6 +151,7 @@ load_or_save (gpointer item, gpointer data)
       g_autoptr (GStrvBuilder) remarks = g_strv_builder_new ();
 
       options.metadata = job->picture->metadata;
+      options.axes_swapped = hl_recipe_swaps_axes (self->recipe, HL_STAGE_FINAL);
       hl_save_file (job->picture->image, job->output, &options, remarks, &job->error);
       job->save_remarks = g_strv_builder_end (remarks);
     }

@@ -8,6 +8,7 @@
 #include "io/codec/hl-orientation.h"
 #include "io/codec/hl-profile.h"
 #include "io/metadata/hl-exif.h"
+#include "io/metadata/hl-xmp.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +17,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SIGNATURE_LENGTH ((gsize) 32)
+/* Enough to tell any format that the desktop knows. */
+#define FIRST_READ_LENGTH ((gsize) 4096)
 #define READ_LENGTH ((gsize) 8 << 20)
 #define LARGE_FILE ((gsize) 32 << 20)
 #define MAX_DPI 65535
@@ -24,47 +26,93 @@
 typedef int Descriptor;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Descriptor, close, -1)
 
-static gboolean (*const decoders[HL_N_FORMATS]) (HlDecoding *, GError **) = {
-  [HL_FORMAT_BMP] = hl_bmp_decode,   [HL_FORMAT_PNG] = hl_png_decode,
-  [HL_FORMAT_JPEG] = hl_jpeg_decode, [HL_FORMAT_TIFF] = hl_tiff_decode,
-  [HL_FORMAT_WEBP] = hl_webp_decode, [HL_FORMAT_PNM] = hl_pnm_decode,
-  [HL_FORMAT_GIF] = hl_gif_decode,
-};
-
 static const struct
 {
   HlRemark remark;
   const char *text;
 } remark_texts[] = {
   { HL_REMARK_DEPTH, N_ ("The file has more than 8 bits a channel; they were rounded to 8.") },
-  { HL_REMARK_FRAMES, N_ ("The file has several frames or pages; only the first was opened.") },
   { HL_REMARK_CMYK, N_ ("The file’s CMYK colours were converted to sRGB.") },
   { HL_REMARK_PROFILE, N_ ("The file’s colour profile cannot be used; colours may be off.") },
   { HL_REMARK_EXIF, N_ ("The file’s EXIF data cannot be read and was dropped.") },
+  { HL_REMARK_XMP, N_ ("The file’s XMP data cannot be read and was dropped.") },
+  { HL_REMARK_TEXT, N_ ("Some of the file’s text cannot be read and was dropped.") },
   { HL_REMARK_STRAY_DATA, N_ ("The file has stray data among its pixels, and may be damaged.") },
 };
 
-static const HlFormat *
-recognise (GBytes *bytes, GError **error)
+/* Most raw formats are known by their extension, since they start like TIFF. */
+static gboolean
+is_raw (const guint8 *data, gsize length, const char *name)
 {
-  const HlFormat *format = hl_format_for_content (bytes);
+  g_autofree char *type = g_content_type_guess (name, data, MIN (length, FIRST_READ_LENGTH), NULL);
 
-  if (g_bytes_get_size (bytes) == 0)
-    hl_fail (error, HL_ERROR_DAMAGED, _ ("The file is empty"));
-  else if (format == NULL)
+  return g_content_type_is_a (type, "image/x-dcraw");
+}
+
+static void
+refuse_unknown (const guint8 *data, gsize length, GError **error)
+{
+  g_autofree char *type = g_content_type_guess (NULL, data, MIN (length, FIRST_READ_LENGTH), NULL);
+  g_autofree char *description = g_content_type_get_description (type);
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
+    g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", (*format)->title);
+  if (g_content_type_is_unknown (type))
+    hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("It is not an image in one of these formats: %s"),
+             known->str);
+  else
+    /* Translators: a kind of file such as “PDF document”, then a list of formats. */
     hl_fail (error, HL_ERROR_UNSUPPORTED,
-             _ ("It is not an image in BMP, PNG, JPEG, TIFF, WebP, GIF or PNM format"));
+             _ ("Its format is “%s”. It is not an image in one of these formats: %s"), description,
+             known->str);
+}
+
+static const HlFormat *
+recognise (const guint8 *data, gsize length, const char *name, GError **error)
+{
+  const HlFormat *format = hl_format_for_content (data, length);
+
+  if (length == 0)
+    hl_fail (error, HL_ERROR_DAMAGED, _ ("The file is empty"));
+  else if (format == NULL && is_raw (data, length, name))
+    hl_fail_raw (error);
+  else if (format == NULL)
+    refuse_unknown (data, length, error);
   return format;
 }
 
+/* A file's name may suggest another format, so a refusal states the real one. */
+static gboolean
+run_decoder (const HlFormat *format, HlDecoding *decoding, const char *name, GError **error)
+{
+  const guint8 *data = decoding->data;
+  const gsize length = decoding->length;
+  g_autoptr (GError) cause = NULL;
+
+  if (format->decode (decoding, &cause))
+    return TRUE;
+  if (cause->domain == HL_ERROR && format == &hl_format_tiff && is_raw (data, length, name))
+    return hl_fail_raw (error);
+  if (g_error_matches (cause, HL_ERROR, HL_ERROR_DAMAGED)
+      || g_error_matches (cause, HL_ERROR, HL_ERROR_TOO_LARGE))
+    /* Translators: what is wrong with a file, then a format such as PNG. */
+    return hl_fail (error, cause->code, _ ("%s. Its format is %s"), cause->message, format->title);
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
+}
+
 static GStrv
-describe_remarks (guint remarks)
+describe_remarks (const HlDecoding *decoding)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (remark_texts); i++)
-    if (remarks & remark_texts[i].remark)
+    if (decoding->remarks & remark_texts[i].remark)
       g_strv_builder_add (builder, _ (remark_texts[i].text));
+  if (decoding->metadata->extras & HL_EXTRA_PAGES)
+    g_strv_builder_add (builder,
+                        _ ("The file has several frames or pages; only the first was opened."));
   return g_strv_builder_end (builder);
 }
 
@@ -75,36 +123,47 @@ tidy_dpi (double dpi)
   return fabs (dpi - round (dpi)) < 1 / HL_INCHES_PER_METRE ? round (dpi) : dpi;
 }
 
-static HlPicture *
-decode (GBytes *bytes, const HlProgress *progress, GError **error)
+/* Makes sense of what the decoder has found, and stands the picture upright. */
+static gboolean
+settle (HlDecoding *decoding, GError **error)
 {
-  const HlFormat *format = recognise (bytes, error);
-  g_auto (HlDecoding) decoding = { .progress = progress };
+  HlMetadata *metadata = decoding->metadata;
+  const HlPixelFacts *facts = &decoding->facts;
+
+  if (!hl_exif_settle (metadata, &decoding->facts))
+    decoding->remarks |= HL_REMARK_EXIF;
+  if (!hl_xmp_settle (metadata, &decoding->facts))
+    decoding->remarks |= HL_REMARK_XMP;
+  metadata->has_location |= hl_carry_texts_have_location (metadata);
+  hl_profile_settle (decoding);
+  if (!hl_orientation_apply (decoding, error))
+    return FALSE;
+  if (facts->x_dpi >= 1 && facts->x_dpi <= MAX_DPI && facts->y_dpi >= 1 && facts->y_dpi <= MAX_DPI)
+    {
+      metadata->x_dpi = tidy_dpi (metadata->axes_swapped ? facts->y_dpi : facts->x_dpi);
+      metadata->y_dpi = tidy_dpi (metadata->axes_swapped ? facts->x_dpi : facts->y_dpi);
+    }
+  return TRUE;
+}
+
+static HlPicture *
+decode (GBytes *bytes, const char *name, const HlProgress *progress, GError **error)
+{
+  g_auto (HlDecoding) decoding =
+      hl_decoding_start (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), progress);
+  const HlFormat *format = recognise (decoding.data, decoding.length, name, error);
   HlPicture *self;
 
-  decoding.data = g_bytes_get_data (bytes, &decoding.length);
-  if (format == NULL || !decoders[format->id](&decoding, error))
-    return NULL;
-  hl_profile_settle (&decoding);
-  hl_exif_settle (&decoding);
-  if (!hl_orientation_apply (&decoding, error) || !hl_progress_update (progress, 1, error))
+  if (format == NULL || !run_decoder (format, &decoding, name, error) || !settle (&decoding, error)
+      || !hl_progress_update (progress, 1, error))
     return NULL;
 
   self = g_new0 (HlPicture, 1);
   self->image = g_steal_pointer (&decoding.image);
   self->image->opaque = self->image->opaque || hl_image_scan_opaque (self->image);
   self->format = format;
-  self->remarks = describe_remarks (decoding.remarks);
-  self->metadata = hl_metadata_new ();
-  self->metadata->profile = g_steal_pointer (&decoding.profile);
-  self->metadata->exif = g_steal_pointer (&decoding.exif);
-  self->metadata->had_xmp = decoding.has_xmp;
-  if (decoding.x_dpi >= 1 && decoding.x_dpi <= MAX_DPI && decoding.y_dpi >= 1
-      && decoding.y_dpi <= MAX_DPI)
-    {
-      self->metadata->x_dpi = tidy_dpi (decoding.x_dpi);
-      self->metadata->y_dpi = tidy_dpi (decoding.y_dpi);
-    }
+  self->remarks = describe_remarks (&decoding);
+  self->metadata = g_steal_pointer (&decoding.metadata);
   return self;
 }
 
@@ -116,24 +175,36 @@ fail_system (GError **error)
   return hl_fail_errno (error, code, code == EISDIR ? _ ("It is a folder") : NULL);
 }
 
-/* Refuses an image past the limits from its header alone. Only this glance uses a mapping, since a
- * mapped file that shrinks or is unplugged takes the process with it. */
+/* Refuses an image past the limits from its header, if the @length bytes at @data reach that far.
+ */
 static gboolean
-check_size (int fd, const HlFormat *format, GError **error)
+check_size (const HlFormat *format,
+            const guint8 *data,
+            gsize length,
+            const char *name,
+            GError **error)
 {
-  g_autoptr (GMappedFile) mapped = g_mapped_file_new_from_fd (fd, FALSE, NULL);
-  g_auto (HlDecoding) decoding = { .size_only = TRUE };
+  g_auto (HlDecoding) decoding = hl_decoding_start (data, length, NULL);
   g_autoptr (GError) verdict = NULL;
 
-  if (mapped == NULL || g_mapped_file_get_length (mapped) < SIGNATURE_LENGTH)
-    return TRUE;
-  decoding.data = (const guint8 *) g_mapped_file_get_contents (mapped);
-  decoding.length = g_mapped_file_get_length (mapped);
-  decoders[format->id](&decoding, &verdict);
+  decoding.size_only = TRUE;
+  run_decoder (format, &decoding, name, &verdict);
   if (!g_error_matches (verdict, HL_ERROR, HL_ERROR_TOO_LARGE))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&verdict));
   return FALSE;
+}
+
+/* A TIFF's header may be at its end. Only this glance uses a mapping, since a mapped file that
+ * shrinks or is unplugged takes the process with it. */
+static gboolean
+check_size_of_file (const HlFormat *format, int fd, const char *name, GError **error)
+{
+  g_autoptr (GMappedFile) mapped = g_mapped_file_new_from_fd (fd, FALSE, NULL);
+
+  return mapped == NULL || g_mapped_file_get_length (mapped) < FIRST_READ_LENGTH
+         || check_size (format, (const guint8 *) g_mapped_file_get_contents (mapped),
+                        g_mapped_file_get_length (mapped), name, error);
 }
 
 /* Reads on until there are @capacity bytes, or the file ends. */
@@ -166,12 +237,11 @@ read_up_to (int fd,
 
 /* Looks before it reads, so that a film or a huge image is refused at once. Pipes work too. */
 static GBytes *
-read_image_file (const char *path, const HlProgress *progress, GError **error)
+read_image_file (const char *path, const char *name, const HlProgress *progress, GError **error)
 {
   g_auto (Descriptor) fd = open (path, O_RDONLY | O_CLOEXEC);
   g_autofree guint8 *data = NULL;
-  g_autoptr (GBytes) signature = NULL;
-  gsize length = 0, capacity = SIGNATURE_LENGTH;
+  gsize length = 0, capacity = FIRST_READ_LENGTH;
   const HlFormat *format;
   struct stat status;
 
@@ -182,15 +252,16 @@ read_image_file (const char *path, const HlProgress *progress, GError **error)
     }
   if (!read_up_to (fd, &data, &length, capacity, progress, error))
     return NULL;
-  signature = g_bytes_new (data, length);
-  format = recognise (signature, error);
-  if (format == NULL || ((gsize) status.st_size > LARGE_FILE && !check_size (fd, format, error)))
+  format = recognise (data, length, name, error);
+  if (format == NULL
+      || ((gsize) status.st_size > LARGE_FILE && !check_size_of_file (format, fd, name, error)))
     return NULL;
 
   while (length == capacity)
     {
       capacity = MAX (2 * capacity, (gsize) status.st_size + 1);
-      if (!read_up_to (fd, &data, &length, capacity, progress, error))
+      if ((!S_ISREG (status.st_mode) && !check_size (format, data, length, name, error))
+          || !read_up_to (fd, &data, &length, capacity, progress, error))
         return NULL;
     }
   return g_bytes_new_take (g_steal_pointer (&data), length);
@@ -208,15 +279,15 @@ HlPicture *
 hl_load_file (const char *path, const HlProgress *progress, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (GBytes) bytes = read_image_file (path, progress, error);
+  g_autoptr (GBytes) bytes = read_image_file (path, name, progress, error);
 
-  return name_failure (bytes != NULL ? decode (bytes, progress, error) : NULL, name, error);
+  return name_failure (bytes != NULL ? decode (bytes, name, progress, error) : NULL, name, error);
 }
 
 HlPicture *
 hl_load_bytes (GBytes *bytes, const char *name, const HlProgress *progress, GError **error)
 {
-  return name_failure (decode (bytes, progress, error), name, error);
+  return name_failure (decode (bytes, name, progress, error), name, error);
 }
 
 void

@@ -6,8 +6,7 @@
 
 #include "core/hl-remarks.h"
 #include "io/codec/hl-encoding.h"
-#include "io/hl-file.h"
-#include "io/metadata/hl-exif.h"
+#include "io/codec/hl-profile.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,35 +14,61 @@ typedef struct
 {
   const HlImage *image;
   const HlFormat *format;
-  const HlSaveOptions *options; /* nullable */
+  HlSaveOptions options;
   GStrvBuilder *remarks;
 } Saving;
 
-static gboolean (*const encoders[HL_N_FORMATS]) (const HlEncoding *, GError **) = {
-  [HL_FORMAT_BMP] = hl_bmp_encode,   [HL_FORMAT_PNG] = hl_png_encode,
-  [HL_FORMAT_JPEG] = hl_jpeg_encode, [HL_FORMAT_TIFF] = hl_tiff_encode,
-  [HL_FORMAT_WEBP] = hl_webp_encode, [HL_FORMAT_PNM] = hl_pnm_encode,
+static const struct
+{
+  HlExtras extra;
+  const char *text;
+} extra_texts[] = {
+  { HL_EXTRA_PAGES, N_ ("The original’s further frames or pages are not in this file.") },
+  { HL_EXTRA_GAIN_MAP, N_ ("The original’s HDR gain map is not in this file.") },
+  { HL_EXTRA_DEPTH_MAP, N_ ("The original’s depth map is not in this file.") },
+  { HL_EXTRA_VIDEO, N_ ("The original’s video is not in this file.") },
 };
 
-static void
-collect_remarks (const Saving *self, const HlEncoding *encoding, const HlSaveOptions *options)
+/* What the file is to hold of @source. */
+static HlMetadata *
+choose_metadata (const Saving *self, const HlMetadata *source)
 {
-  const char *title = self->format->title;
+  const HlSaveOptions *options = &self->options;
+  const HlCarries carries = self->format->carries;
+  const HlRevision revision = {
+    .size = hl_image_get_size (self->image),
+    .axes_swapped = !options->axes_swapped != !source->axes_swapped,
+    .keep_location = options->keep_location,
+  };
+  HlMetadata *target = hl_metadata_new ();
 
-  if (encoding->flatten)
+  if (!options->strip && source->profile != NULL && carries & HL_CARRIES_PROFILE)
+    target->profile = g_bytes_ref (source->profile);
+  if (options->colour_only)
+    return target;
+  if (!options->strip)
+    {
+      target->x_dpi = options->axes_swapped ? source->y_dpi : source->x_dpi;
+      target->y_dpi = options->axes_swapped ? source->x_dpi : source->y_dpi;
+      hl_carry_blocks (source, target, &revision, carries, self->format->title, self->remarks);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (extra_texts); i++)
+    if (source->extras & extra_texts[i].extra)
+      hl_remarks_add (self->remarks, "%s", _ (extra_texts[i].text));
+  return target;
+}
+
+/* A colour that the user has chosen needs no remark. */
+static void
+choose_background (const Saving *self, HlEncoding *encoding)
+{
+  memcpy (encoding->background, self->options.background, sizeof encoding->background);
+  if (memcmp (encoding->background, (const guint8[3]){ 0 }, sizeof encoding->background) != 0)
+    hl_profile_convert_from_srgb (encoding->metadata->profile, encoding->background);
+  else
     hl_remarks_add (self->remarks,
-                    _ ("%s has no transparency, so the image was flattened onto black."), title);
-  if (options->strip || options->metadata == NULL)
-    return;
-  if (encoding->to_srgb != NULL && !hl_colour_transform_is_identity (encoding->to_srgb))
-    hl_remarks_add (self->remarks,
-                    _ ("%s has no colour profile, so the colours were converted to sRGB."), title);
-  if (options->metadata->exif != NULL && encoding->exif == NULL)
-    hl_remarks_add (self->remarks, _ ("%s has no room for the EXIF data, so it was left out."),
-                    title);
-  if (options->metadata->had_xmp)
-    hl_remarks_add (self->remarks,
-                    _ ("The XMP or IPTC data, such as captions and keywords, was left out."));
+                    _ ("%s has no transparency, so the image was flattened onto black."),
+                    self->format->title);
 }
 
 static gboolean
@@ -51,12 +76,11 @@ encode (GOutputStream *stream, gpointer data, GError **error)
 {
   const Saving *self = data;
   const HlFormat *format = self->format;
-  HlSaveOptions options = self->options != NULL ? *self->options : (HlSaveOptions){ 0 };
-  HlMetadata metadata = options.metadata != NULL ? *options.metadata : (HlMetadata){ 0 };
-  gboolean keep = format->has_metadata && !options.strip;
-  gboolean translucent = !self->image->opaque && !hl_image_scan_opaque (self->image);
+  const HlSaveOptions *options = &self->options;
+  const HlMetadata *source = options->metadata;
+  const gboolean translucent = !self->image->opaque && !hl_image_scan_opaque (self->image);
   g_autoptr (HlColourTransform) to_srgb = NULL;
-  g_autoptr (GBytes) exif = NULL;
+  g_autoptr (HlMetadata) metadata = NULL;
   HlEncoding encoding;
 
   if (format->max_side > 0 && MAX (self->image->width, self->image->height) > format->max_side)
@@ -64,30 +88,30 @@ encode (GOutputStream *stream, gpointer data, GError **error)
                     _ ("%s holds at most %d pixels a side, and the image has %d × %d; choose "
                        "another format"),
                     format->title, format->max_side, self->image->width, self->image->height);
-  if (metadata.profile != NULL && !keep
-      && (to_srgb = hl_colour_transform_new (metadata.profile, error)) == NULL)
+  metadata = source != NULL ? choose_metadata (self, source) : hl_metadata_new ();
+  if (source != NULL && source->profile != NULL && metadata->profile == NULL
+      && (to_srgb = hl_colour_transform_new (source->profile, error)) == NULL)
     return FALSE;
-  /* TIFF and WebP have no other place for the resolution. */
-  if (keep && (metadata.exif != NULL || metadata.x_dpi > 0))
-    exif = hl_exif_update (metadata.exif, hl_image_get_size (self->image), metadata.x_dpi,
-                           metadata.y_dpi);
+  if (to_srgb != NULL && !options->strip && !hl_colour_transform_is_identity (to_srgb))
+    hl_remarks_add (self->remarks,
+                    _ ("%s has no colour profile, so the colours were converted to sRGB."),
+                    format->title);
 
   encoding = (HlEncoding){
     .image = self->image,
     .has_alpha = translucent && format->has_alpha,
     .flatten = translucent && !format->has_alpha,
     .to_srgb = to_srgb,
-    .profile = keep ? metadata.profile : NULL,
-    .exif = exif,
-    .x_dpi = options.strip ? 0 : metadata.x_dpi,
-    .y_dpi = options.strip ? 0 : metadata.y_dpi,
-    .quality = options.quality > 0 ? MIN (options.quality, 100) : format->default_quality,
-    .progress = options.progress,
+    .metadata = metadata,
+    .quality = options->quality > 0 ? MIN (options->quality, 100) : format->default_quality,
+    .source = options->quality > 0 ? NULL : source,
+    .progress = options->progress,
     .stream = stream,
   };
-  collect_remarks (self, &encoding, &options);
-  return hl_progress_update (options.progress, 0, error) && encoders[format->id](&encoding, error)
-         && hl_progress_update (options.progress, 1, error);
+  if (encoding.flatten)
+    choose_background (self, &encoding);
+  return hl_progress_update (options->progress, 0, error) && format->encode (&encoding, error)
+         && hl_progress_update (options->progress, 1, error);
 }
 
 gboolean
@@ -103,12 +127,14 @@ hl_save_file (const HlImage *image,
               GStrvBuilder *remarks,
               GError **error)
 {
-  Saving saving = { image, hl_format_for_saving (path, error), options, remarks };
+  Saving saving = { image, hl_format_for_saving (path, error), .remarks = remarks };
 
+  if (options != NULL)
+    saving.options = *options;
+  saving.options.keep_location |=
+      saving.options.source_path != NULL && hl_file_is_same (path, saving.options.source_path);
   return saving.format != NULL
-         && hl_file_write_with (path, encode, &saving,
-                                options != NULL ? options->backup : HL_BACKUP_UNLESS_OWN, remarks,
-                                error);
+         && hl_file_write_with (path, encode, &saving, saving.options.backup, remarks, error);
 }
 
 GBytes *
@@ -119,8 +145,9 @@ hl_save_bytes (const HlImage *image,
 {
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
 
-  g_return_val_if_fail (format->writable, NULL);
-  if (!encode (stream, &(Saving){ image, format, options }, error)
+  g_return_val_if_fail (format->encode != NULL, NULL);
+  if (!encode (stream,
+               &(Saving){ image, format, options != NULL ? *options : (HlSaveOptions){ 0 } }, error)
       || !g_output_stream_close (stream, NULL, error))
     return NULL;
   return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));

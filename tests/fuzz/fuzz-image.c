@@ -20,19 +20,26 @@ __wrap_hl_image_check_size (gint64 width, gint64 height, GError **error)
              || hl_fail (error, HL_ERROR_TOO_LARGE, "Too large to fuzz"));
 }
 
-/* TIFF builds its own directory from the EXIF data, so it has the most to lose from odd tags. */
 static void
-check_saving (const HlPicture *picture)
+check_saving (const HlPicture *picture, const HlFormat *format)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) saved =
-      hl_save_bytes (picture->image, hl_format_get (HL_FORMAT_TIFF),
-                     &(HlSaveOptions){ .metadata = picture->metadata }, &error);
+  g_autoptr (GBytes) saved = hl_save_bytes (
+      picture->image, format, &(HlSaveOptions){ .metadata = picture->metadata }, &error);
   g_autoptr (HlPicture) again = saved != NULL ? hl_load_bytes (saved, "saved", NULL, &error) : NULL;
 
   g_assert_no_error (error);
-  g_assert_cmpmem (again->image->pixels, hl_image_get_byte_count (again->image),
-                   picture->image->pixels, hl_image_get_byte_count (picture->image));
+  g_assert_false (again->metadata->has_location);
+  if (picture->image->opaque && format != &hl_format_jpeg)
+    g_assert_cmpmem (again->image->pixels, hl_image_get_byte_count (again->image),
+                     picture->image->pixels, hl_image_get_byte_count (picture->image));
+}
+
+static gboolean
+has_metadata (const HlMetadata *metadata)
+{
+  return metadata->exif != NULL || metadata->xmp != NULL || metadata->photoshop != NULL
+         || metadata->profile != NULL || metadata->texts->len > 0;
 }
 
 int
@@ -49,7 +56,9 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       return 0;
     }
   g_assert_cmpint (picture->image->opaque, ==, hl_image_scan_opaque (picture->image));
-  if (picture->metadata->exif != NULL || picture->metadata->profile != NULL)
-    check_saving (picture);
+  if (has_metadata (picture->metadata))
+    check_saving (picture, size % 3 == 0   ? &hl_format_tiff
+                           : size % 3 == 1 ? &hl_format_png
+                                           : &hl_format_jpeg);
   return 0;
 }

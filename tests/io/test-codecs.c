@@ -32,7 +32,7 @@ round_trip (const HlImage *image, const HlFormat *format)
 static void
 assert_survived (const HlImage *actual, const HlImage *expected, const HlFormat *format)
 {
-  if (format->id == HL_FORMAT_JPEG)
+  if (format == &hl_format_jpeg)
     g_assert_cmpint (test_image_difference (actual, expected), <=, 4);
   else
     test_assert_same_image (actual, expected);
@@ -71,11 +71,12 @@ test_alpha (gconstpointer data)
   const HlFormat *format = data;
   g_autoptr (HlImage) image =
       test_image_of (3, 1, (guint32[]){ 0xc8643200, 0xc8643280, 0xc86432ff });
+  g_autoptr (HlImage) cleared = test_image_of (3, 1, (guint32[]){ 0, 0xc8643280, 0xc86432ff });
   g_autoptr (HlImage) flat =
       test_image_of (3, 1, (guint32[]){ 0x000000ff, 0x643219ff, 0xc86432ff });
   g_autoptr (HlPicture) picture = round_trip (image, format);
 
-  assert_survived (picture->image, format->has_alpha ? image : flat, format);
+  assert_survived (picture->image, format->has_alpha ? cleared : flat, format);
   g_assert_cmpint (picture->image->opaque, ==, !format->has_alpha);
 }
 
@@ -186,7 +187,7 @@ test_names (void)
 
       g_assert_cmpstr (name, ==, cases[i][2]);
     }
-  g_assert_cmpint (hl_format_for_saving ("A.JPeG", NULL)->id, ==, HL_FORMAT_JPEG);
+  g_assert_true (hl_format_for_saving ("A.JPeG", NULL) == &hl_format_jpeg);
   g_assert_null (hl_format_for_saving ("a.gif", &error));
   g_assert_error (error, HL_ERROR, HL_ERROR_USAGE);
   g_assert_true (g_str_has_suffix (error->message, ".bmp, .png, .jpg, .tif, .webp, .ppm"));
@@ -205,14 +206,14 @@ main (int argc, char **argv)
   };
 
   g_test_init (&argc, &argv, NULL);
-  for (HlFormatId id = 0; id < HL_N_FORMATS; id++)
-    for (gsize i = 0; i < G_N_ELEMENTS (tests) && hl_format_get (id)->writable; i++)
+  for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
+    for (gsize i = 0; i < G_N_ELEMENTS (tests) && (*format)->encode != NULL; i++)
       {
-        g_autofree char *path = g_strdup_printf ("/%s/%s", hl_format_get (id)->name, tests[i].name);
+        g_autofree char *path = g_strdup_printf ("/%s/%s", (*format)->name, tests[i].name);
 
         /* WebP is not written in bands, and cannot be that high. */
-        if (id != HL_FORMAT_WEBP || tests[i].run != test_bands)
-          g_test_add_data_func (path, hl_format_get (id), tests[i].run);
+        if (*format != &hl_format_webp || tests[i].run != test_bands)
+          g_test_add_data_func (path, *format, tests[i].run);
       }
   g_test_add_func ("/names", test_names);
   return g_test_run ();

@@ -293,7 +293,7 @@ test_huge (Fixture *self, gconstpointer data)
 static void
 test_pipe (Fixture *self, gconstpointer data)
 {
-  g_autoptr (GBytes) bytes = hl_save_bytes (self->image, hl_format_get (HL_FORMAT_BMP), NULL, NULL);
+  g_autoptr (GBytes) bytes = hl_save_bytes (self->image, &hl_format_bmp, NULL, NULL);
   g_autoptr (HlPicture) picture = NULL;
   g_autofree char *path = NULL;
   int ends[2];

@@ -6,13 +6,18 @@
 
 #define ROWS_PER_REPORT 64
 
+HlDecoding
+hl_decoding_start (const guint8 *data, gsize length, const HlProgress *progress)
+{
+  return (HlDecoding){ data, length, progress, .metadata = hl_metadata_new () };
+}
+
 void
 hl_decoding_clear (HlDecoding *self)
 {
   g_clear_pointer (&self->image, hl_image_unref);
   g_clear_pointer (&self->ink_alpha, hl_image_unref);
-  g_clear_pointer (&self->profile, g_bytes_unref);
-  g_clear_pointer (&self->exif, g_bytes_unref);
+  g_clear_pointer (&self->metadata, hl_metadata_unref);
 }
 
 gboolean

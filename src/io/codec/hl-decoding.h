@@ -5,38 +5,38 @@
 #include "core/hl-image.h"
 #include "core/hl-progress.h"
 #include "io/codec/hl-faults.h"
-#include "io/metadata/hl-metadata.h"
+#include "io/formats/hl-format.h"
 
 /* What the user should hear about an opened file. */
 typedef enum
 {
   HL_REMARK_DEPTH = 1 << 0,
-  HL_REMARK_FRAMES = 1 << 1,
+  HL_REMARK_XMP = 1 << 1,
   HL_REMARK_CMYK = 1 << 2,
   HL_REMARK_PROFILE = 1 << 3,
   HL_REMARK_EXIF = 1 << 4,
   HL_REMARK_STRAY_DATA = 1 << 5,
+  HL_REMARK_TEXT = 1 << 6,
 } HlRemark;
 
 /* One file on its way in. A decoder reports what is stored, and hl-load.c makes sense of it. */
-typedef struct
+struct _HlDecoding
 {
   const guint8 *data;
   gsize length;
   const HlProgress *progress;
   gboolean size_only; /* makes hl_decoding_allocate() fail even if the size is fine */
 
-  HlImage *image;     /* `opaque` is set where the file has no alpha */
-  gboolean inks;      /* the four channels are amounts of cyan, magenta, yellow and black */
-  HlImage *ink_alpha; /* if inks have alpha, it is this image's */
-  GBytes *profile;    /* of any kind, unchecked */
-  GBytes *exif;       /* unchecked */
-  int orientation;    /* as in EXIF, or 0 to take it from there */
-  double x_dpi, y_dpi;
-  gboolean has_xmp; /* or IPTC data */
-  guint remarks;    /* of HlRemark */
-} HlDecoding;
+  HlImage *image;       /* `opaque` is set where the file has no alpha */
+  gboolean inks;        /* the four channels are amounts of cyan, magenta, yellow and black */
+  HlImage *ink_alpha;   /* if inks have alpha, it is this image's */
+  HlMetadata *metadata; /* with its blocks unchecked, and a profile of any kind */
+  HlPixelFacts facts;   /* what the format itself states; it goes before the metadata's word */
+  guint remarks;        /* of HlRemark */
+};
 
+/* @data starts with the format's signature, and outlives the decoding. */
+HlDecoding hl_decoding_start (const guint8 *data, gsize length, const HlProgress *progress);
 void hl_decoding_clear (HlDecoding *self);
 
 /* Makes `image`. Decoders call this as soon as they know the size, before taking other memory. */
@@ -47,14 +47,5 @@ gboolean hl_decoding_need (const HlDecoding *self, guint64 offset, guint64 count
 
 /* To be called for every row; it reports now and then. */
 gboolean hl_decoding_report_row (const HlDecoding *self, int y, GError **error);
-
-/* The data starts with the format's signature. Errors do not name the file. */
-gboolean hl_bmp_decode (HlDecoding *self, GError **error);
-gboolean hl_gif_decode (HlDecoding *self, GError **error);
-gboolean hl_jpeg_decode (HlDecoding *self, GError **error);
-gboolean hl_png_decode (HlDecoding *self, GError **error);
-gboolean hl_pnm_decode (HlDecoding *self, GError **error);
-gboolean hl_tiff_decode (HlDecoding *self, GError **error);
-gboolean hl_webp_decode (HlDecoding *self, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HlDecoding, hl_decoding_clear)

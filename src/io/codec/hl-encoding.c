@@ -13,15 +13,29 @@ typedef struct
 } PlainRows;
 
 static void
-flatten_row (const guint8 *from, guint8 *to, gsize width)
+flatten_row (const guint8 *from, guint8 *to, gsize width, const guint8 background[3])
 {
   for (gsize i = 0; i < 4 * width; i += 4)
     {
       guint alpha = from[i + 3];
 
       for (gsize c = 0; c < 3; c++)
-        to[i + c] = (guint8) ((from[i + c] * alpha + 127) / 255);
+        to[i + c] = (guint8) ((from[i + c] * alpha + background[c] * (255 - alpha) + 127) / 255);
       to[i + 3] = 255;
+    }
+}
+
+/* What has been erased must not be there to recover. */
+static void
+clear_invisible (const guint8 *from, guint8 *to, gsize width)
+{
+  for (gsize i = 0; i < 4 * width; i += 4)
+    {
+      guint32 pixel;
+
+      memcpy (&pixel, from + i, 4);
+      pixel = GUINT32_FROM_LE (pixel) >> 24 != 0 ? pixel : 0;
+      memcpy (to + i, &pixel, 4);
     }
 }
 
@@ -53,11 +67,13 @@ hl_encoding_get_row (const HlEncoding *self, int y, HlLayout layout, guint8 *to)
     }
   if (self->flatten)
     {
-      flatten_row (from, to, width);
+      flatten_row (from, to, width, self->background);
       from = to;
     }
   if (layout != HL_LAYOUT_RGBA)
     pack_row (from, to, width, layout == HL_LAYOUT_BGR);
+  else if (self->has_alpha)
+    clear_invisible (from, to, width);
   else if (from != to)
     memcpy (to, from, 4 * width);
 }

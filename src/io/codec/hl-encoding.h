@@ -6,7 +6,7 @@
 #include "core/hl-image.h"
 #include "io/codec/hl-bands.h"
 #include "io/codec/hl-faults.h"
-#include "io/metadata/hl-metadata.h"
+#include "io/formats/hl-format.h"
 
 typedef enum
 {
@@ -16,22 +16,23 @@ typedef enum
 } HlLayout;
 
 /* One file on its way out. hl-save.c has decided what goes into it. */
-typedef struct
+struct _HlEncoding
 {
   const HlImage *image;
   gboolean has_alpha;         /* alpha is to be stored */
   gboolean flatten;           /* or there is alpha, and it cannot be */
+  guint8 background[3];       /* to flatten onto, in the file's colour space */
   HlColourTransform *to_srgb; /* nullable */
-  GBytes *profile;            /* nullable */
-  GBytes *exif;               /* nullable; short enough for a JPEG marker */
-  double x_dpi, y_dpi;        /* or both 0 */
+  const HlMetadata *metadata; /* exactly what the file is to hold */
   int quality;
+  const HlMetadata *source; /* nullable; the compression to match, where it is better */
   const HlProgress *progress;
   GOutputStream *stream;
-} HlEncoding;
+};
 
-/* Puts row @y, converted and flattened as need be, at @to, which has room for four bytes a pixel
- * whatever the @layout. So no encoder needs a copy of the image. */
+/* Puts row @y, converted and flattened as need be and black wherever its alpha is 0, at @to,
+ * which has room for four bytes a pixel whatever the @layout. So no encoder needs a copy of the
+ * image. */
 void hl_encoding_get_row (const HlEncoding *self, int y, HlLayout layout, guint8 *to);
 
 gboolean
@@ -50,10 +51,3 @@ gboolean hl_encoding_run_bands (const HlEncoding *self,
                                 HlBandFunc take,
                                 gpointer data,
                                 GError **error);
-
-gboolean hl_bmp_encode (const HlEncoding *self, GError **error);
-gboolean hl_jpeg_encode (const HlEncoding *self, GError **error);
-gboolean hl_png_encode (const HlEncoding *self, GError **error);
-gboolean hl_pnm_encode (const HlEncoding *self, GError **error);
-gboolean hl_tiff_encode (const HlEncoding *self, GError **error);
-gboolean hl_webp_encode (const HlEncoding *self, GError **error);

@@ -35,3 +35,10 @@ hl_fail_variant (GError **error, const char *format, const char *variant)
   return hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("This kind of %s file is not supported: %s"),
                   format, variant);
 }
+
+gboolean
+hl_fail_raw (GError **error)
+{
+  return hl_fail (error, HL_ERROR_UNSUPPORTED,
+                  _ ("It is a camera’s raw file; develop it into a JPEG, PNG or TIFF first"));
+}

@@ -10,4 +10,5 @@
 gboolean hl_fail_cut_off (GError **error);
 gboolean hl_fail_damaged (GError **error, const char *detail);
 gboolean hl_fail_memory (GError **error);
+gboolean hl_fail_raw (GError **error);
 gboolean hl_fail_variant (GError **error, const char *format, const char *variant);

@@ -37,14 +37,13 @@ turn_band (const HlBand *band, gpointer data, GError **error)
 gboolean
 hl_orientation_apply (HlDecoding *decoding, GError **error)
 {
-  int orientation = decoding->orientation;
+  int orientation = decoding->facts.orientation;
   gboolean transposed = orientation >= 5;
   gboolean from_right = orientation == 2 || orientation == 3 || orientation >= 7;
   gboolean from_bottom =
       orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   int width = decoding->image->width, height = decoding->image->height;
   gssize across = from_right ? -4 : 4, along = (gssize) (from_bottom ? -4 : 4) * width;
-  double x_dpi = decoding->x_dpi;
   Walk walk = {
     .origin =
         hl_image_pixel (decoding->image, from_right ? width - 1 : 0, from_bottom ? height - 1 : 0),
@@ -66,10 +65,6 @@ hl_orientation_apply (HlDecoding *decoding, GError **error)
   walk.upright->opaque = decoding->image->opaque;
   hl_image_unref (decoding->image);
   decoding->image = walk.upright;
-  if (transposed)
-    {
-      decoding->x_dpi = decoding->y_dpi;
-      decoding->y_dpi = x_dpi;
-    }
+  decoding->metadata->axes_swapped = transposed;
   return TRUE;
 }

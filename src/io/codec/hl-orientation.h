@@ -4,5 +4,5 @@
 
 #include "io/codec/hl-decoding.h"
 
-/* Turns the image of @decoding, and its resolution, upright. */
+/* Turns the image of @decoding upright. */
 gboolean hl_orientation_apply (HlDecoding *decoding, GError **error);

@@ -9,6 +9,7 @@
 #include "core/hl-srgb.h"
 #include "io/codec/hl-bands.h"
 #include "io/codec/hl-bytes.h"
+#include "io/codec/hl-colour-space.h"
 
 #include <math.h>
 
@@ -16,7 +17,6 @@
 
 typedef cmsHTRANSFORM Transform;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Transform, cmsDeleteTransform, NULL)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (cmsToneCurve, cmsFreeToneCurve)
 
 typedef struct
 {
@@ -99,29 +99,15 @@ measure_greys (HlIcc grey)
 static GBytes *
 widen_grey (HlIcc grey)
 {
-  static const cmsCIExyY white = { 0.3127, 0.3290, 1 };
-  static const cmsCIExyYTRIPLE primaries = { { 0.64, 0.33, 1 },
-                                             { 0.30, 0.60, 1 },
-                                             { 0.15, 0.06, 1 } };
   g_autoptr (cmsToneCurve) curve = measure_greys (grey);
-  g_auto (HlIcc) rgb = NULL;
-  g_autofree void *data = NULL;
-  cmsUInt32Number length;
 
-  if (curve != NULL)
-    rgb = cmsCreateRGBProfile (&white, &primaries, (cmsToneCurve *[]){ curve, curve, curve });
-  if (rgb == NULL || !cmsSaveProfileToMem (rgb, NULL, &length))
-    return NULL;
-  data = g_malloc (length);
-  if (!cmsSaveProfileToMem (rgb, data, &length))
-    return NULL;
-  return g_bytes_new_take (g_steal_pointer (&data), length);
+  return hl_colour_space_from_curve (&hl_primaries_srgb, curve);
 }
 
 void
 hl_profile_settle (HlDecoding *decoding)
 {
-  g_autoptr (GBytes) stored = g_steal_pointer (&decoding->profile);
+  g_autoptr (GBytes) stored = g_steal_pointer (&decoding->metadata->profile);
   g_auto (HlIcc) profile = hl_icc_open (stored);
   gboolean used = FALSE;
 
@@ -138,8 +124,24 @@ hl_profile_settle (HlDecoding *decoding)
 
       used = trial != NULL;
       if (used)
-        decoding->profile = g_steal_pointer (&rgb);
+        decoding->metadata->profile = g_steal_pointer (&rgb);
     }
+  else if (decoding->facts.adobe_rgb)
+    decoding->metadata->profile = hl_colour_space_adobe_rgb ();
   if (stored != NULL && !used)
     decoding->remarks |= HL_REMARK_PROFILE;
+}
+
+void
+hl_profile_convert_from_srgb (GBytes *profile, guint8 colour[3])
+{
+  g_auto (HlIcc) srgb = cmsCreate_sRGBProfile ();
+  g_auto (HlIcc) target = hl_icc_open (profile);
+  g_auto (Transform) transform =
+      target == NULL ? NULL
+                     : cmsCreateTransform (srgb, TYPE_RGB_8, target, TYPE_RGB_8,
+                                           INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_NOOPTIMIZE);
+
+  if (transform != NULL)
+    cmsDoTransform (transform, colour, colour, 1);
 }

@@ -10,3 +10,6 @@ void hl_profile_settle (HlDecoding *decoding);
 
 /* The sRGB level for an amount of light, of which 1 is white. */
 guint8 hl_profile_encode_linear (float light);
+
+/* Changes an sRGB @colour into the values that show it under @profile (nullable). */
+void hl_profile_convert_from_srgb (GBytes *profile, guint8 colour[3]);

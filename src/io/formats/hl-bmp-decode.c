@@ -4,7 +4,7 @@
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-profile.h"
-#include "io/formats/hl-bmp-header.h"
+#include "io/formats/hl-bmp.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -188,8 +188,7 @@ hl_bmp_decode (HlDecoding *self, GError **error)
     {
       self->data += header.offset;
       self->length -= header.offset;
-      return header.coding == HL_BMP_JPEG ? hl_jpeg_decode (self, error)
-                                          : hl_png_decode (self, error);
+      return (header.coding == HL_BMP_JPEG ? hl_format_jpeg : hl_format_png).decode (self, error);
     }
   return hl_decoding_allocate (self, header.width, header.height, error)
          && (header.coding == HL_BMP_RUNS ? read_runs (self, &header, error)

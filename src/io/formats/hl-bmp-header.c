@@ -2,13 +2,15 @@
 
 #include "config.h"
 
-#include "io/formats/hl-bmp-header.h"
+#include "io/formats/hl-bmp.h"
 
 #include "io/codec/hl-bytes.h"
+#include "io/codec/hl-colour-space.h"
 
 #include <glib/gi18n-lib.h>
 
 #define FILE_HEADER_SIZE 14
+#define PROFILE_CALIBRATED 0
 #define PROFILE_EMBEDDED 0x4d424544 /* "MBED" */
 #define PROFILE_LINKED 0x4c494e4b   /* "LINK" */
 
@@ -19,6 +21,7 @@ enum
   SIZE_INFO = 40,
   SIZE_V3 = 56,
   SIZE_OS2 = 64,
+  SIZE_V4 = 108,
   SIZE_V5 = 124,
 };
 
@@ -119,14 +122,38 @@ read_palette (HlBmpHeader *self, const guint8 *data, guint32 size, guint32 claim
   return TRUE;
 }
 
+/* From X, Y and Z. */
+static HlChromaticity
+read_endpoint (const guint8 *data)
+{
+  const double x = hl_read_le (data, 4), y = hl_read_le (data + 4, 4);
+  const double sum = MAX (x + y + hl_read_le (data + 8, 4), 1);
+
+  return (HlChromaticity){ x / sum, y / sum };
+}
+
+/* Most programs that claim a calibration leave its fields empty, or invert the gamma. */
+static GBytes *
+read_calibration (const guint8 *info)
+{
+  const HlPrimaries primaries = { hl_primaries_srgb.white, read_endpoint (info + 60),
+                                  read_endpoint (info + 72), read_endpoint (info + 84) };
+  const double gamma = hl_read_le (info + 100, 4) / 65536.0;
+
+  return gamma >= 1 && gamma <= 3 ? hl_colour_space_from_gamma (&primaries, gamma) : NULL;
+}
+
 static void
 read_profile (HlDecoding *decoding, const guint8 *info)
 {
   guint32 kind = hl_read_le (info + 56, 4), length = hl_read_le (info + 116, 4);
   guint64 offset = (guint64) FILE_HEADER_SIZE + hl_read_le (info + 112, 4);
 
-  if (kind == PROFILE_EMBEDDED && hl_decoding_need (decoding, offset, length, NULL))
-    decoding->profile = g_bytes_new (decoding->data + offset, length);
+  if (kind == PROFILE_CALIBRATED)
+    decoding->metadata->profile = read_calibration (info);
+  else if (kind == PROFILE_EMBEDDED && length > 0
+           && hl_decoding_need (decoding, offset, length, NULL))
+    decoding->metadata->profile = g_bytes_new (decoding->data + offset, length);
   else if (kind == PROFILE_EMBEDDED || kind == PROFILE_LINKED)
     decoding->remarks |= HL_REMARK_PROFILE;
 }
@@ -161,15 +188,15 @@ hl_bmp_header_read (HlBmpHeader *self, HlDecoding *decoding, GError **error)
     }
   self->top_down = self->height < 0;
   self->height = ABS (self->height);
-  decoding->x_dpi = (gint32) hl_read_le (info + 24, 4) / HL_INCHES_PER_METRE;
-  decoding->y_dpi = (gint32) hl_read_le (info + 28, 4) / HL_INCHES_PER_METRE;
+  decoding->facts.x_dpi = (gint32) hl_read_le (info + 24, 4) / HL_INCHES_PER_METRE;
+  decoding->facts.y_dpi = (gint32) hl_read_le (info + 28, 4) / HL_INCHES_PER_METRE;
 
   compression = hl_read_le (info + 16, 4);
   if (!choose_coding (self, compression, error))
     return FALSE;
   if (self->coding == HL_BMP_JPEG || self->coding == HL_BMP_PNG)
     return TRUE;
-  if (size >= SIZE_V5)
+  if (size >= SIZE_V4)
     read_profile (decoding, info);
   if (self->bits <= 8)
     return read_palette (self, decoding->data, size, hl_read_le (info + 32, 4), error);

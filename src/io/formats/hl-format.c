@@ -6,107 +6,15 @@
 
 #include <glib/gi18n-lib.h>
 
-static const HlFormat formats[HL_N_FORMATS] = {
-  {
-      .id = HL_FORMAT_BMP,
-      .name = "bmp",
-      .title = "BMP",
-      .extensions = { "bmp", "dib" },
-      .mime_types = { "image/bmp", "image/x-bmp", "image/x-ms-bmp" },
-      .writable = TRUE,
-  },
-  {
-      .id = HL_FORMAT_PNG,
-      .name = "png",
-      .title = "PNG",
-      .extensions = { "png" },
-      .mime_types = { "image/png" },
-      .writable = TRUE,
-      .has_alpha = TRUE,
-      .has_metadata = TRUE,
-  },
-  {
-      .id = HL_FORMAT_JPEG,
-      .name = "jpeg",
-      .title = "JPEG",
-      .extensions = { "jpg", "jpeg", "jpe", "jfif" },
-      .mime_types = { "image/jpeg" },
-      .writable = TRUE,
-      .has_metadata = TRUE,
-      .default_quality = 92,
-  },
-  {
-      .id = HL_FORMAT_TIFF,
-      .name = "tiff",
-      .title = "TIFF",
-      .extensions = { "tif", "tiff" },
-      .mime_types = { "image/tiff" },
-      .writable = TRUE,
-      .has_alpha = TRUE,
-      .has_metadata = TRUE,
-  },
-  {
-      .id = HL_FORMAT_WEBP,
-      .name = "webp",
-      .title = "WebP",
-      .extensions = { "webp" },
-      .mime_types = { "image/webp" },
-      .writable = TRUE,
-      .has_alpha = TRUE,
-      .has_metadata = TRUE,
-      .default_quality = 90,
-      .max_side = 16383,
-  },
-  {
-      .id = HL_FORMAT_PNM,
-      .name = "pnm",
-      .title = "PNM",
-      .extensions = { "ppm", "pnm", "pgm", "pbm" },
-      .mime_types = { "image/x-portable-pixmap", "image/x-portable-anymap",
-                      "image/x-portable-graymap", "image/x-portable-bitmap" },
-      .writable = TRUE,
-  },
-  {
-      .id = HL_FORMAT_GIF,
-      .name = "gif",
-      .title = "GIF",
-      .extensions = { "gif" },
-      .mime_types = { "image/gif" },
-  },
+static const HlFormat *const formats[] = {
+  &hl_format_bmp,  &hl_format_png, &hl_format_jpeg, &hl_format_tiff,
+  &hl_format_webp, &hl_format_pnm, &hl_format_gif,  NULL,
 };
-
-/* A question mark matches any byte. */
-static const struct
-{
-  HlFormatId id;
-  guint length;
-  const char *bytes;
-} signatures[] = {
-  { HL_FORMAT_BMP, 18, "BM?????????????\0\0\0" },
-  { HL_FORMAT_PNG, 4, "\x89PNG" },
-  { HL_FORMAT_JPEG, 3, "\xff\xd8\xff" },
-  { HL_FORMAT_TIFF, 4, "II*\0" },
-  { HL_FORMAT_TIFF, 4, "MM\0*" },
-  { HL_FORMAT_TIFF, 4, "II+\0" },
-  { HL_FORMAT_TIFF, 4, "MM\0+" },
-  { HL_FORMAT_WEBP, 12, "RIFF????WEBP" },
-  { HL_FORMAT_GIF, 6, "GIF8?a" },
-};
-
-const HlFormat *
-hl_format_get (HlFormatId id)
-{
-  g_return_val_if_fail (id < HL_N_FORMATS, NULL);
-  return &formats[id];
-}
 
 const HlFormat *const *
 hl_format_list (void)
 {
-  static const HlFormat *const list[] = { &formats[0], &formats[1], &formats[2], &formats[3],
-                                          &formats[4], &formats[5], &formats[6], NULL };
-
-  return list;
+  return formats;
 }
 
 /* What follows the last dot of the base name, or NULL. A leading dot only hides the file. */
@@ -120,34 +28,33 @@ find_extension (const char *path)
   return dot != NULL && dot != base ? dot + 1 : NULL;
 }
 
-const HlFormat *
-hl_format_for_file_name (const char *path)
+static const HlFormat *
+find_by_name (const char *path, gboolean for_writing)
 {
   const char *extension = find_extension (path);
 
-  for (guint i = 0; extension != NULL && i < HL_N_FORMATS; i++)
-    for (const char *const *known = formats[i].extensions; *known != NULL; known++)
-      if (g_ascii_strcasecmp (extension, *known) == 0)
-        return &formats[i];
+  for (const HlFormat *const *format = formats; extension != NULL && *format != NULL; format++)
+    {
+      const char *const *known = (*format)->extensions;
+      const guint n_left_out = for_writing ? (*format)->n_read_only_extensions : 0;
+
+      for (; known[n_left_out] != NULL; known++)
+        if (g_ascii_strcasecmp (extension, *known) == 0)
+          return !for_writing || (*format)->encode != NULL ? *format : NULL;
+    }
   return NULL;
 }
 
-static const HlFormat *
-find_writable (const char *path)
+const HlFormat *
+hl_format_for_file_name (const char *path)
 {
-  const HlFormat *format = hl_format_for_file_name (path);
-
-  /* These two promise grey and black-and-white pixels, and only colour is written. */
-  if (format == NULL || g_ascii_strcasecmp (find_extension (path), "pgm") == 0
-      || g_ascii_strcasecmp (find_extension (path), "pbm") == 0)
-    return NULL;
-  return format->writable ? format : NULL;
+  return find_by_name (path, FALSE);
 }
 
 const HlFormat *
 hl_format_for_saving (const char *path, GError **error)
 {
-  const HlFormat *format = find_writable (path);
+  const HlFormat *format = find_by_name (path, TRUE);
   g_autoptr (GString) list = NULL;
   g_autofree char *name = NULL;
 
@@ -155,9 +62,9 @@ hl_format_for_saving (const char *path, GError **error)
     return format;
 
   list = g_string_new (NULL);
-  for (guint i = 0; i < HL_N_FORMATS; i++)
-    if (formats[i].writable)
-      g_string_append_printf (list, "%s.%s", list->len > 0 ? ", " : "", formats[i].extensions[0]);
+  for (guint i = 0; formats[i] != NULL; i++)
+    if (formats[i]->encode != NULL)
+      g_string_append_printf (list, "%s.%s", list->len > 0 ? ", " : "", formats[i]->extensions[0]);
   name = g_filename_display_name (path);
   hl_fail (error, HL_ERROR_USAGE, _ ("Cannot save “%s”: the name must end in one of %s"), name,
            list->str);
@@ -165,24 +72,15 @@ hl_format_for_saving (const char *path, GError **error)
 }
 
 const HlFormat *
-hl_format_for_content (GBytes *bytes)
+hl_format_for_content (const guint8 *data, gsize length)
 {
-  gsize length;
-  const char *data = g_bytes_get_data (bytes, &length);
+  guint8 head[HL_FORMAT_HEAD_LENGTH];
 
-  for (guint i = 0; i < G_N_ELEMENTS (signatures); i++)
-    {
-      const char *wanted = signatures[i].bytes;
-      guint n = 0;
-
-      while (n < MIN (length, signatures[i].length) && (wanted[n] == '?' || wanted[n] == data[n]))
-        n++;
-      if (n == signatures[i].length)
-        return &formats[signatures[i].id];
-    }
-  if (length >= 3 && data[0] == 'P' && data[1] >= '1' && data[1] <= '6'
-      && (g_ascii_isspace (data[2]) || data[2] == '#'))
-    return &formats[HL_FORMAT_PNM];
+  for (gsize i = 0; i < sizeof head; i++)
+    head[i] = i < length ? data[i] : 0xff;
+  for (const HlFormat *const *format = formats; *format != NULL; format++)
+    if ((*format)->sniff (head))
+      return *format;
   return NULL;
 }
 
@@ -194,6 +92,6 @@ hl_format_derive_name (const char *path, const char *suffix, const char *extensi
   g_autofree char *stem = g_strndup (base, own != NULL ? (gsize) (own - 1 - base) : strlen (base));
 
   if (extension == NULL)
-    extension = find_writable (base) != NULL ? own : "png";
+    extension = find_by_name (base, TRUE) != NULL ? own : "png";
   return g_strconcat (stem, suffix, ".", extension, NULL);
 }

@@ -3,35 +3,41 @@
 #pragma once
 
 #include "core/hl-error.h"
+#include "io/metadata/hl-carry.h"
 
-typedef enum
-{
-  HL_FORMAT_BMP,
-  HL_FORMAT_PNG,
-  HL_FORMAT_JPEG,
-  HL_FORMAT_TIFF,
-  HL_FORMAT_WEBP,
-  HL_FORMAT_PNM,
-  HL_FORMAT_GIF,
-  HL_N_FORMATS,
-} HlFormatId;
+typedef struct _HlDecoding HlDecoding;
+typedef struct _HlEncoding HlEncoding;
 
-/* A file format that Halation reads. Entries are static, so they may be compared by address. */
+/* All that is known of a file format. Descriptors are static, so they may be compared by address.
+ */
 typedef struct
 {
-  HlFormatId id;
   const char *name;          /* for JSON and settings: "jpeg" */
   const char *title;         /* for people, the same in every language: "JPEG" */
   const char *extensions[5]; /* lower case, no dot, NULL-terminated; the first is the usual one */
   const char *mime_types[5]; /* likewise */
-  gboolean writable;
-  gboolean has_alpha;    /* in the files that Halation writes */
-  gboolean has_metadata; /* likewise: a colour profile and EXIF data */
-  int default_quality;   /* 1..100, or 0 if the format has no quality to choose */
-  int max_side;          /* in pixels, if the format's limit is below Halation's; else 0 */
+
+  /* Whether a file starts like one of this format. @head has HL_FORMAT_HEAD_LENGTH bytes, padded
+   * with 0xff past the end of a shorter file. */
+  gboolean (*sniff) (const guint8 *head);
+
+  /* Reads the size, and unless that is all that is wanted, the rest. Errors do not name the file.
+   */
+  gboolean (*decode) (HlDecoding *decoding, GError **error);
+
+  /* NULL if the format is only read. The fields below describe the files that it writes. */
+  gboolean (*encode) (const HlEncoding *encoding, GError **error);
+  guint n_read_only_extensions; /* the last few, which promise other pixels than are written */
+  gboolean has_alpha;
+  HlCarries carries;
+  int default_quality; /* 1..100, or 0 if the format has no quality to choose */
+  int max_side;        /* in pixels, if the format's limit is below Halation's; else 0 */
 } HlFormat;
 
-const HlFormat *hl_format_get (HlFormatId id);
+#define HL_FORMAT_HEAD_LENGTH 32
+
+extern const HlFormat hl_format_bmp, hl_format_png, hl_format_jpeg, hl_format_tiff, hl_format_webp,
+    hl_format_pnm, hl_format_gif;
 
 /* All of them, NULL-terminated. */
 const HlFormat *const *hl_format_list (void);
@@ -44,8 +50,8 @@ const HlFormat *hl_format_for_saving (const char *path, GError **error);
  * it. */
 const HlFormat *hl_format_for_file_name (const char *path);
 
-/* The format that @bytes start like, or NULL. */
-const HlFormat *hl_format_for_content (GBytes *bytes);
+/* The format that @length bytes at @data start like, or NULL. */
+const HlFormat *hl_format_for_content (const guint8 *data, gsize length);
 
 /* @path's base name without its extension, then @suffix, then an extension: @extension, or if that
  * is NULL its own where that can be written, else "png". */

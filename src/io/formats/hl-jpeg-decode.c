@@ -2,9 +2,7 @@
 
 #include "config.h"
 
-#include "io/codec/hl-decoding.h"
-#include "io/formats/hl-jpeg-errors.h"
-#include "io/metadata/hl-exif.h"
+#include "io/formats/hl-jpeg.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
@@ -13,12 +11,6 @@
 #define MAX_SCANS 500
 /* Some cameras pad their data with a few bytes. */
 #define MAX_PADDING 16
-
-#define MARKER_EXIF (JPEG_APP0 + 1) /* and XMP */
-#define MARKER_PROFILE (JPEG_APP0 + 2)
-#define MARKER_PHOTOSHOP (JPEG_APP0 + 13)
-#define XMP_PREFIX "http://ns.adobe.com/xap/1.0/"
-#define IPTC_RESOURCE "8BIM\4\4"
 
 typedef struct
 {
@@ -78,12 +70,18 @@ on_progress (j_common_ptr codec)
     hl_jpeg_escape (codec);
 }
 
-static gboolean
-holds_xmp (jpeg_saved_marker_ptr marker)
+/* Where the two chroma channels differ, the finer step counts. */
+static void
+read_tables (const struct jpeg_decompress_struct *codec, HlMetadata *metadata)
 {
-  const char *sign = marker->marker == MARKER_PHOTOSHOP ? IPTC_RESOURCE : XMP_PREFIX;
+  for (int c = 0; c < codec->num_components; c++)
+    {
+      const JQUANT_TBL *table = codec->comp_info[c].quant_table;
+      guint16 *steps = metadata->jpeg_tables[c > 0];
 
-  return memmem (marker->data, marker->data_length, sign, strlen (sign)) != NULL;
+      for (int i = 0; table != NULL && i < HL_JPEG_TABLE_LENGTH; i++)
+        steps[i] = c > 1 ? MIN (steps[i], table->quantval[i]) : table->quantval[i];
+    }
 }
 
 static void
@@ -94,18 +92,11 @@ read_metadata (Reader *self)
   JOCTET *profile;
   unsigned int length;
 
-  decoding->x_dpi = scale * self->codec.X_density;
-  decoding->y_dpi = scale * self->codec.Y_density;
+  decoding->facts.x_dpi = scale * self->codec.X_density;
+  decoding->facts.y_dpi = scale * self->codec.Y_density;
   if (jpeg_read_icc_profile (&self->codec, &profile, &length))
-    decoding->profile = g_bytes_new_with_free_func (profile, length, free, profile);
-  for (jpeg_saved_marker_ptr at = self->codec.marker_list; at != NULL; at = at->next)
-    if (decoding->exif == NULL && at->marker == MARKER_EXIF
-        && at->data_length > HL_EXIF_PREFIX_LENGTH
-        && strncmp ((const char *) at->data, HL_EXIF_PREFIX, HL_EXIF_PREFIX_LENGTH) == 0)
-      decoding->exif =
-          g_bytes_new (at->data + HL_EXIF_PREFIX_LENGTH, at->data_length - HL_EXIF_PREFIX_LENGTH);
-    else
-      decoding->has_xmp |= holds_xmp (at);
+    decoding->metadata->profile = g_bytes_new_with_free_func (profile, length, free, profile);
+  hl_jpeg_read_markers (&self->codec, decoding->metadata);
 }
 
 static void
@@ -143,15 +134,14 @@ read_file (Reader *self)
     return FALSE;
   jpeg_create_decompress (&self->codec);
   jpeg_mem_src (&self->codec, self->decoding->data, self->decoding->length);
-  jpeg_save_markers (&self->codec, MARKER_EXIF, 0xffff);
-  jpeg_save_markers (&self->codec, MARKER_PROFILE, 0xffff);
-  jpeg_save_markers (&self->codec, MARKER_PHOTOSHOP, 0xffff);
+  hl_jpeg_keep_markers (&self->codec);
   jpeg_read_header (&self->codec, TRUE);
   if (!hl_decoding_allocate (self->decoding, self->codec.image_width, self->codec.image_height,
                              &self->error))
     return FALSE;
   read_metadata (self);
   read_pixels (self);
+  read_tables (&self->codec, self->decoding->metadata);
   return TRUE;
 }
 
@@ -164,6 +154,8 @@ read_rest (Reader *self)
     self->decoding->remarks |= HL_REMARK_STRAY_DATA;
   else
     jpeg_finish_decompress (&self->codec);
+  self->decoding->metadata->extras |=
+      hl_jpeg_find_extras (self->codec.src->next_input_byte, self->codec.src->bytes_in_buffer);
 }
 
 static void

@@ -7,9 +7,7 @@
  * with the very pixels that one pass would give. */
 
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-encoding.h"
-#include "io/formats/hl-jpeg-errors.h"
-#include "io/metadata/hl-exif.h"
+#include "io/formats/hl-jpeg.h"
 
 #include <math.h>
 
@@ -54,6 +52,23 @@ finish_output (j_compress_ptr codec)
   g_byte_array_set_size (output, output->len - (guint) codec->dest->free_in_buffer);
 }
 
+/* No step gets coarser than the source's. The picture may have been turned, and its table with it.
+ */
+static void
+refine_tables (j_compress_ptr codec, const HlMetadata *source)
+{
+  for (int t = 0; t < 2; t++)
+    for (int i = 0; i < HL_JPEG_TABLE_LENGTH; i++)
+      {
+        const guint16 *steps = source->jpeg_tables[t];
+        const guint16 finest = MIN (steps[i], steps[i % DCTSIZE * DCTSIZE + i / DCTSIZE]);
+        UINT16 *step = &codec->quant_tbl_ptrs[t]->quantval[i];
+
+        if (finest > 0)
+          *step = MIN (*step, finest);
+      }
+}
+
 static void
 configure (Writer *self)
 {
@@ -69,48 +84,32 @@ configure (Writer *self)
   codec->in_color_space = JCS_EXT_RGBX;
   jpeg_set_defaults (codec);
   jpeg_set_quality (codec, encoding->quality, TRUE);
+  if (encoding->source != NULL)
+    refine_tables (codec, encoding->source);
   codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = sampling;
   if (encoding->image->height > band_height)
     codec->restart_in_rows = band_height / (DCTSIZE * sampling);
-  if (encoding->x_dpi > 0)
+  if (encoding->metadata->x_dpi > 0)
     {
       codec->density_unit = 1;
-      codec->X_density = (UINT16) lround (encoding->x_dpi);
-      codec->Y_density = (UINT16) lround (encoding->y_dpi);
+      codec->X_density = (UINT16) lround (encoding->metadata->x_dpi);
+      codec->Y_density = (UINT16) lround (encoding->metadata->y_dpi);
     }
-}
-
-static void
-write_metadata (Writer *self)
-{
-  const HlEncoding *encoding = self->encoding;
-
-  if (encoding->exif != NULL)
-    {
-      gsize length;
-      const guint8 *exif = g_bytes_get_data (encoding->exif, &length);
-
-      jpeg_write_m_header (&self->codec, JPEG_APP0 + 1, (guint) (HL_EXIF_PREFIX_LENGTH + length));
-      for (gsize i = 0; i < HL_EXIF_PREFIX_LENGTH; i++)
-        jpeg_write_m_byte (&self->codec, HL_EXIF_PREFIX[i]);
-      for (gsize i = 0; i < length; i++)
-        jpeg_write_m_byte (&self->codec, exif[i]);
-    }
-  if (encoding->profile != NULL)
-    jpeg_write_icc_profile (&self->codec, g_bytes_get_data (encoding->profile, NULL),
-                            (guint) g_bytes_get_size (encoding->profile));
 }
 
 static gboolean
 compress (Writer *self)
 {
+  GBytes *profile = self->encoding->metadata->profile;
+
   if (setjmp (self->errors.escape))
     return FALSE;
   jpeg_create_compress (&self->codec);
   configure (self);
   jpeg_start_compress (&self->codec, TRUE);
-  if (self->band->y == 0)
-    write_metadata (self);
+  if (self->band->y == 0 && profile != NULL)
+    jpeg_write_icc_profile (&self->codec, g_bytes_get_data (profile, NULL),
+                            (guint) g_bytes_get_size (profile));
   for (int i = 0; i < self->band->rows; i++)
     {
       hl_encoding_get_row (self->encoding, self->band->y + i, HL_LAYOUT_RGBA, self->row);
@@ -164,6 +163,19 @@ find_segment (guint8 *file, guint8 marker)
   return at;
 }
 
+/* The markers go after the JFIF one, which is the first of @file. */
+static gboolean
+write_head (const HlEncoding *encoding, guint8 *file, GError **error)
+{
+  g_autoptr (GBytes) markers = hl_jpeg_make_markers (encoding->metadata);
+
+  hl_write_be (find_segment (file, MARKER_FRAME) + 5, 2, (guint32) encoding->image->height);
+  return hl_encoding_write (encoding, file, (gsize) (skip_segment (file + 2) - file), error)
+         && (g_bytes_get_size (markers) == 0
+             || hl_encoding_write (encoding, g_bytes_get_data (markers, NULL),
+                                   g_bytes_get_size (markers), error));
+}
+
 static gboolean
 take_band (const HlBand *band, gpointer data, GError **error)
 {
@@ -171,10 +183,9 @@ take_band (const HlBand *band, gpointer data, GError **error)
   const HlImage *image = encoding->image;
   guint8 *start = band->output->data, *end = start + band->output->len;
 
-  if (band->y == 0)
-    hl_write_be (find_segment (start, MARKER_FRAME) + 5, 2, (guint32) image->height);
-  else
-    start = skip_segment (find_segment (start, MARKER_SCAN));
+  if (band->y == 0 && !write_head (encoding, start, error))
+    return FALSE;
+  start = skip_segment (band->y == 0 ? start + 2 : find_segment (start, MARKER_SCAN));
   if (band->y + band->rows < image->height)
     end[-1] = (guint8) (JPEG_RST0 + band->y / band->rows % 8);
   return hl_encoding_write (encoding, start, (gsize) (end - start), error);

@@ -2,15 +2,9 @@
 
 #include "config.h"
 
-#include "io/codec/hl-bytes.h"
-#include "io/codec/hl-decoding.h"
+#include "io/formats/hl-png.h"
 
 #include <png.h>
-
-#define SIGNATURE_LENGTH 8
-#define CHECKSUM_LENGTH 4
-#define CHUNK_OVERHEAD 12
-#define MAX_CHUNK_LENGTH (64 << 20)
 
 typedef struct
 {
@@ -20,12 +14,6 @@ typedef struct
   gsize position;
   GError *error;
 } Reader;
-
-typedef struct
-{
-  const guint8 *type, *data;
-  gsize length;
-} Chunk;
 
 static void
 on_error (png_structp png, png_const_charp message)
@@ -52,86 +40,22 @@ on_read (png_structp png, png_bytep to, size_t length)
   self->position += length;
 }
 
-/* Moves @chunk, which starts out empty, to the next whole one. libpng knows nothing of animation,
- * and drops EXIF data over trifles that other readers forgive, so these are looked up in the file
- * itself. */
-static gboolean
-next_chunk (const HlDecoding *decoding, Chunk *chunk)
-{
-  const gsize at = chunk->data == NULL
-                       ? SIGNATURE_LENGTH
-                       : (gsize) (chunk->data - decoding->data) + chunk->length + CHECKSUM_LENGTH;
-  const guint8 *start = decoding->data + at;
-
-  if (!hl_decoding_need (decoding, at, CHUNK_OVERHEAD, NULL))
-    return FALSE;
-  *chunk = (Chunk){ start + 4, start + 8, hl_read_be (start, 4) };
-  return hl_decoding_need (decoding, at + CHUNK_OVERHEAD, chunk->length, NULL);
-}
-
-static gboolean
-has_type (const Chunk *chunk, const char *type)
-{
-  return memcmp (chunk->type, type, 4) == 0;
-}
-
-static gboolean
-starts_with (const Chunk *chunk, const char *text)
-{
-  return strlen (text) <= chunk->length && memcmp (chunk->data, text, strlen (text)) == 0;
-}
-
-static const guint8 *
-find_chunk (const HlDecoding *decoding, const char *type, gsize *length)
-{
-  for (Chunk chunk = { 0 }; next_chunk (decoding, &chunk);)
-    if (has_type (&chunk, type))
-      {
-        *length = chunk.length;
-        return chunk.data;
-      }
-  return NULL;
-}
-
-/* The raw profiles are ImageMagick's way. */
-static gboolean
-holds_xmp (const HlDecoding *decoding)
-{
-  for (Chunk chunk = { 0 }; next_chunk (decoding, &chunk);)
-    if ((has_type (&chunk, "iTXt") || has_type (&chunk, "tEXt") || has_type (&chunk, "zTXt"))
-        && (starts_with (&chunk, "XML:com.adobe.xmp")
-            || starts_with (&chunk, "Raw profile type xmp")
-            || starts_with (&chunk, "Raw profile type iptc")))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 read_metadata (Reader *self)
 {
   HlDecoding *decoding = self->decoding;
-  const guint8 *chunk;
-  gsize length;
   png_charp name;
   png_bytep profile;
   png_uint_32 profile_length;
   int method;
 
   if (png_get_iCCP (self->png, self->info, &name, &method, &profile, &profile_length))
-    decoding->profile = g_bytes_new (profile, profile_length);
-  else if (find_chunk (decoding, "iCCP", &length) != NULL
-           && find_chunk (decoding, "sRGB", &length) == NULL)
-    decoding->remarks |= HL_REMARK_PROFILE;
-  if ((chunk = find_chunk (decoding, "eXIf", &length)) != NULL)
-    decoding->exif = g_bytes_new (chunk, length);
-  decoding->has_xmp = holds_xmp (decoding);
-  if ((chunk = find_chunk (decoding, "acTL", &length)) != NULL && length >= 4
-      && hl_read_be (chunk, 4) > 1)
-    decoding->remarks |= HL_REMARK_FRAMES;
+    decoding->metadata->profile = g_bytes_new (profile, profile_length);
+  hl_png_read_chunks (decoding);
   if (png_get_bit_depth (self->png, self->info) > 8)
     decoding->remarks |= HL_REMARK_DEPTH;
-  decoding->x_dpi = png_get_x_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
-  decoding->y_dpi = png_get_y_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
+  decoding->facts.x_dpi = png_get_x_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
+  decoding->facts.y_dpi = png_get_y_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
 }
 
 static gboolean
@@ -168,9 +92,9 @@ read_file (Reader *self)
     return FALSE;
   png_set_read_fn (self->png, self, on_read);
   png_set_user_limits (self->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-  png_set_chunk_malloc_max (self->png, MAX_CHUNK_LENGTH);
+  png_set_chunk_malloc_max (self->png, HL_PNG_MAX_CHUNK_LENGTH);
   png_set_option (self->png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
-  /* Text is of no use here, and a quarrel among the colour chunks would cost the profile. */
+  /* These are read elsewhere, and a quarrel among the colour chunks would cost the profile. */
   png_set_keep_unknown_chunks (self->png, PNG_HANDLE_CHUNK_NEVER,
                                (png_const_bytep) "cHRM\0gAMA\0sRGB\0iTXt\0tEXt\0zTXt", 6);
   png_read_info (self->png, self->info);

@@ -7,7 +7,7 @@
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-deflate.h"
-#include "io/codec/hl-encoding.h"
+#include "io/formats/hl-png.h"
 
 #include <math.h>
 #include <zlib.h>
@@ -15,6 +15,7 @@
 #define FILTER_PAETH 4
 #define COLOUR_RGB 2
 #define COLOUR_RGBA 6
+#define HEX_BYTES_PER_LINE 36
 
 typedef struct
 {
@@ -27,7 +28,7 @@ typedef struct
 static gboolean
 write_chunk (const HlEncoding *encoding,
              const char *type,
-             const guint8 *data,
+             gconstpointer data,
              gsize length,
              GError **error)
 {
@@ -42,36 +43,105 @@ write_chunk (const HlEncoding *encoding,
 }
 
 static gboolean
-write_profile (const HlEncoding *encoding, GError **error)
+write_block (const HlEncoding *encoding, const char *type, GBytes *block, GError **error)
 {
-  static const guint8 name_and_method[] = "ICC profile\0";
+  return block == NULL
+         || write_chunk (encoding, type, g_bytes_get_data (block, NULL), g_bytes_get_size (block),
+                         error);
+}
+
+/* iCCP and zTXt are both a name, a zero for the method, and a zlib stream. */
+static gboolean
+write_compressed (const HlEncoding *encoding,
+                  const char *type,
+                  const char *name,
+                  GBytes *content,
+                  GError **error)
+{
   g_autoptr (GByteArray) chunk = g_byte_array_new ();
 
-  g_byte_array_append (chunk, name_and_method, sizeof name_and_method);
-  return hl_deflate (g_bytes_get_data (encoding->profile, NULL),
-                     g_bytes_get_size (encoding->profile), HL_DEFLATE_ZLIB, chunk, error)
-         && write_chunk (encoding, "iCCP", chunk->data, chunk->len, error);
+  if (content == NULL)
+    return TRUE;
+  g_byte_array_append (chunk, (const guint8 *) name, (guint) strlen (name));
+  g_byte_array_append (chunk, (const guint8[]){ 0, 0 }, 2);
+  return hl_deflate (g_bytes_get_data (content, NULL), g_bytes_get_size (content), HL_DEFLATE_ZLIB,
+                     chunk, error)
+         && write_chunk (encoding, type, chunk->data, chunk->len, error);
+}
+
+/* With a @language, which may be empty, the @value is UTF-8; without one it is Latin-1. */
+static gboolean
+write_text (const HlEncoding *encoding,
+            const char *key,
+            const char *language,
+            const char *value,
+            gsize length,
+            GError **error)
+{
+  g_autoptr (GString) chunk = g_string_new_len (key, (gssize) strlen (key) + 1);
+
+  if (language != NULL)
+    g_string_append_printf (chunk, "%c%c%s%c%c", 0, 0, language, 0, 0);
+  g_string_append_len (chunk, value, (gssize) strnlen (value, length));
+  return write_chunk (encoding, language != NULL ? "iTXt" : "tEXt", chunk->str, chunk->len, error);
+}
+
+static gboolean
+write_texts (const HlEncoding *encoding, GError **error)
+{
+  const HlMetadata *metadata = encoding->metadata;
+
+  for (guint i = 0; i < metadata->texts->len; i++)
+    {
+      const HlText *text = &g_array_index (metadata->texts, HlText, i);
+      const gboolean is_utf8 =
+          !g_str_is_ascii (text->value) && g_utf8_validate (text->value, -1, NULL);
+
+      if (!write_text (encoding, text->key, text->language == NULL && is_utf8 ? "" : text->language,
+                       text->value, strlen (text->value), error))
+        return FALSE;
+    }
+  return metadata->xmp == NULL
+         || write_text (encoding, HL_PNG_KEY_XMP, "", g_bytes_get_data (metadata->xmp, NULL),
+                        g_bytes_get_size (metadata->xmp), error);
+}
+
+/* PNG has no chunk for IPTC data. This is ImageMagick's way, which other readers follow. */
+static GBytes *
+make_raw_profile (GBytes *photoshop)
+{
+  gsize length;
+  const guint8 *data = g_bytes_get_data (photoshop, &length);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "\niptc\n%8" G_GSIZE_FORMAT, length);
+  for (gsize i = 0; i < length; i++)
+    g_string_append_printf (text, "%s%02x", i % HEX_BYTES_PER_LINE == 0 ? "\n" : "", data[i]);
+  return g_string_free_to_bytes (g_string_append_c (text, '\n'));
 }
 
 static gboolean
 write_head (const HlEncoding *encoding, GError **error)
 {
+  const HlMetadata *metadata = encoding->metadata;
+  g_autoptr (GBytes) iptc =
+      metadata->photoshop != NULL ? make_raw_profile (metadata->photoshop) : NULL;
   guint8 header[13] = { [8] = 8, [9] = encoding->has_alpha ? COLOUR_RGBA : COLOUR_RGB };
   guint8 resolution[9] = { [8] = 1 /* metres */ };
 
   hl_write_be (header, 4, (guint32) encoding->image->width);
   hl_write_be (header + 4, 4, (guint32) encoding->image->height);
-  hl_write_be (resolution, 4, (guint32) lround (encoding->x_dpi * HL_INCHES_PER_METRE));
-  hl_write_be (resolution + 4, 4, (guint32) lround (encoding->y_dpi * HL_INCHES_PER_METRE));
+  hl_write_be (resolution, 4, (guint32) lround (metadata->x_dpi * HL_INCHES_PER_METRE));
+  hl_write_be (resolution + 4, 4, (guint32) lround (metadata->y_dpi * HL_INCHES_PER_METRE));
 
-  return hl_encoding_write (encoding, "\x89PNG\r\n\x1a\n", 8, error)
+  return hl_encoding_write (encoding, HL_PNG_SIGNATURE, strlen (HL_PNG_SIGNATURE), error)
          && write_chunk (encoding, "IHDR", header, sizeof header, error)
-         && (encoding->profile == NULL || write_profile (encoding, error))
-         && (encoding->x_dpi == 0
+         && write_compressed (encoding, "iCCP", "ICC profile", metadata->profile, error)
+         && (metadata->x_dpi == 0
              || write_chunk (encoding, "pHYs", resolution, sizeof resolution, error))
-         && (encoding->exif == NULL
-             || write_chunk (encoding, "eXIf", g_bytes_get_data (encoding->exif, NULL),
-                             g_bytes_get_size (encoding->exif), error));
+         && write_block (encoding, "eXIf", metadata->exif, error)
+         && write_compressed (encoding, "zTXt", HL_PNG_KEY_RAW "iptc", iptc, error)
+         && write_texts (encoding, error);
 }
 
 /* Both rows start with one pixel of zeros. Sixteen bits and no branches let it be vectorised. */
@@ -149,5 +219,5 @@ hl_png_encode (const HlEncoding *self, GError **error)
 
   return write_head (self, error)
          && hl_encoding_run_bands (self, make_band, take_band, &writer, error)
-         && write_chunk (self, "IEND", (const guint8 *) "", 0, error);
+         && write_chunk (self, "IEND", "", 0, error);
 }

@@ -2,12 +2,12 @@
 
 #include "config.h"
 
-#include "io/formats/hl-tiff-exif.h"
-#include "io/formats/hl-tiff-pixels.h"
+#include "io/formats/hl-tiff.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_DIRECTORIES 16
+#define PHOTOMETRIC_LINEAR_RAW 34892
 
 /* The file, as libtiff sees it. */
 typedef struct
@@ -18,9 +18,6 @@ typedef struct
   gboolean lost_pixels;
   char *message; /* libtiff's first complaint */
 } Source;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TIFF, TIFFClose)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TIFFOpenOptions, TIFFOpenOptionsFree)
 
 static tmsize_t
 on_read (thandle_t handle, void *to, tmsize_t wanted)
@@ -65,17 +62,6 @@ on_close (thandle_t handle)
   return 0;
 }
 
-G_GNUC_PRINTF (4, 0)
-static int
-on_error (TIFF *tiff, void *data, const char *module, const char *format, va_list arguments)
-{
-  Source *self = data;
-
-  if (self->message == NULL)
-    self->message = g_strdup_vprintf (format, arguments);
-  return TRUE;
-}
-
 /* Most warnings are about unknown tags, but the JPEG and fax decoders only warn of lost data. */
 G_GNUC_PRINTF (4, 0)
 static int
@@ -93,30 +79,6 @@ on_warning (TIFF *tiff, void *data, const char *module, const char *format, va_l
   return TRUE;
 }
 
-static void
-read_metadata (TIFF *tiff, HlDecoding *decoding)
-{
-  guint16 orientation, unit;
-  guint32 length;
-  void *data;
-  float x, y;
-
-  TIFFGetFieldDefaulted (tiff, TIFFTAG_ORIENTATION, &orientation);
-  decoding->orientation = orientation;
-  decoding->exif = hl_tiff_gather_exif (decoding);
-  if (TIFFGetField (tiff, TIFFTAG_ICCPROFILE, &length, &data))
-    decoding->profile = g_bytes_new (data, length);
-  decoding->has_xmp = TIFFGetField (tiff, TIFFTAG_XMLPACKET, &length, &data)
-                      || TIFFGetField (tiff, TIFFTAG_RICHTIFFIPTC, &length, &data);
-  TIFFGetFieldDefaulted (tiff, TIFFTAG_RESOLUTIONUNIT, &unit);
-  if (unit != RESUNIT_NONE && TIFFGetField (tiff, TIFFTAG_XRESOLUTION, &x)
-      && TIFFGetField (tiff, TIFFTAG_YRESOLUTION, &y))
-    {
-      decoding->x_dpi = x * (unit == RESUNIT_CENTIMETER ? 2.54 : 1);
-      decoding->y_dpi = y * (unit == RESUNIT_CENTIMETER ? 2.54 : 1);
-    }
-}
-
 static gboolean
 is_preview (TIFF *tiff)
 {
@@ -126,14 +88,18 @@ is_preview (TIFF *tiff)
   return (kind & FILETYPE_REDUCEDIMAGE) != 0;
 }
 
-/* A camera's raw file is a TIFF whose first picture is a mere preview. */
+/* A camera's raw file is a TIFF whose first picture is a mere preview, or the sensor's mosaic.
+ * Canon's says so only after its header. */
 static gboolean
-is_raw (TIFF *tiff)
+is_raw (TIFF *tiff, const HlDecoding *decoding)
 {
-  guint16 count;
+  guint16 count, photometric = 0;
   guint64 *offsets;
 
-  return is_preview (tiff) && TIFFGetField (tiff, TIFFTAG_SUBIFD, &count, &offsets);
+  TIFFGetField (tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+  return (is_preview (tiff) && TIFFGetField (tiff, TIFFTAG_SUBIFD, &count, &offsets))
+         || photometric == PHOTOMETRIC_CFA || photometric == PHOTOMETRIC_LINEAR_RAW
+         || (decoding->length > 12 && memcmp (decoding->data + 4, "\20\0\0\0CR\2", 7) == 0);
 }
 
 static gboolean
@@ -141,20 +107,19 @@ read_file (TIFF *tiff, HlDecoding *decoding, GError **error)
 {
   guint32 width = 0, height = 0;
 
-  if (is_raw (tiff))
-    return hl_fail (error, HL_ERROR_UNSUPPORTED,
-                    _ ("It is a camera’s raw file; develop it into a JPEG, PNG or TIFF first"));
+  if (is_raw (tiff, decoding))
+    return hl_fail_raw (error);
   TIFFGetField (tiff, TIFFTAG_IMAGEWIDTH, &width);
   TIFFGetField (tiff, TIFFTAG_IMAGELENGTH, &height);
   if (!hl_decoding_allocate (decoding, width, height, error))
     return FALSE;
-  read_metadata (tiff, decoding);
   if (!hl_tiff_read_pixels (tiff, decoding, error))
     return FALSE;
+  hl_tiff_read_metadata (tiff, decoding);
 
   for (int i = 0; i < MAX_DIRECTORIES && TIFFReadDirectory (tiff); i++)
     if (!is_preview (tiff))
-      decoding->remarks |= HL_REMARK_FRAMES;
+      decoding->metadata->extras |= HL_EXTRA_PAGES;
   return TRUE;
 }
 
@@ -162,12 +127,11 @@ gboolean
 hl_tiff_decode (HlDecoding *self, GError **error)
 {
   Source source = { .decoding = self };
-  g_autoptr (TIFFOpenOptions) options = TIFFOpenOptionsAlloc ();
+  g_autoptr (TIFFOpenOptions) options = hl_tiff_options_new (&source.message);
   g_autoptr (TIFF) tiff = NULL;
   g_autoptr (GError) cause = NULL;
   gboolean ok;
 
-  TIFFOpenOptionsSetErrorHandlerExtR (options, on_error, &source);
   TIFFOpenOptionsSetWarningHandlerExtR (options, on_warning, &source);
   tiff = TIFFClientOpenExt ("TIFF", "rm", &source, on_read, on_write, on_seek, on_close, on_size,
                             NULL, NULL, options);

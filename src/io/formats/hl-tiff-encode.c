@@ -2,21 +2,31 @@
 
 #include "config.h"
 
-/* EXIF data is a TIFF file without pixels. So libexif writes the directories, with every tag that
- * the photograph came with, and the strips follow, deflated on all cores. */
+/* The strips are deflated on all cores, and libtiff takes them as they are. It needs a file that it
+ * can seek in, which is kept in memory. */
 
 #include "io/codec/hl-deflate.h"
-#include "io/codec/hl-encoding.h"
+#include "io/formats/hl-tiff.h"
 #include "io/metadata/hl-exif.h"
-
-#include <tiff.h>
+#include "io/metadata/hl-photoshop.h"
 
 typedef struct
 {
   const HlEncoding *encoding;
   gsize channels;
-  GPtrArray *strips; /* of GBytes; they wait here, since the directory lists their lengths */
+  guint32 rows_per_strip;
+  HlMemoryFile *file;
+  TIFFOpenOptions *options;
+  char *message; /* libtiff's first complaint */
+  TIFF *tiff;
 } Writer;
+
+static gboolean
+fail (const Writer *self, GError **error)
+{
+  return hl_fail (error, HL_ERROR_FAILED, "libtiff: %s",
+                  self->message != NULL ? self->message : "");
+}
 
 static gboolean
 make_strip (const HlBand *band, gpointer data, GError **error)
@@ -40,82 +50,110 @@ make_strip (const HlBand *band, gpointer data, GError **error)
 static gboolean
 take_strip (const HlBand *band, gpointer data, GError **error)
 {
-  g_ptr_array_add (((Writer *) data)->strips, g_bytes_new (band->output->data, band->output->len));
-  return TRUE;
+  const Writer *self = data;
+
+  return TIFFWriteRawStrip (self->tiff, (guint32) band->y / self->rows_per_strip,
+                            band->output->data, band->output->len)
+             >= 0
+         || fail (self, error);
 }
 
-static void
-describe_pixels (const Writer *self, ExifData *tags)
+static gboolean
+create (Writer *self, const char *mode, GError **error)
 {
   const HlEncoding *encoding = self->encoding;
-  const HlImage *image = encoding->image;
-  const guint32 shorts[][2] = {
-    { TIFFTAG_IMAGEWIDTH, (guint32) image->width },
-    { TIFFTAG_IMAGELENGTH, (guint32) image->height },
-    { TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE },
-    { TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB },
-    { TIFFTAG_SAMPLESPERPIXEL, (guint32) self->channels },
-    { TIFFTAG_ROWSPERSTRIP, (guint32) MIN (hl_bands_choose_height (image->width), image->height) },
-    { TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG },
-    { TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL },
-  };
-  guint8 *bits =
-      hl_exif_set (tags, EXIF_IFD_0, TIFFTAG_BITSPERSAMPLE, EXIF_FORMAT_SHORT, self->channels);
+  const HlMetadata *metadata = encoding->metadata;
+  TIFF *tiff = self->tiff = TIFFOpenExt (self->file->path, mode, self->options);
 
-  for (gsize c = 0; c < self->channels; c++)
-    exif_set_short (bits + 2 * c, exif_data_get_byte_order (tags), 8);
-  for (gsize i = 0; i < G_N_ELEMENTS (shorts); i++)
-    hl_exif_set_number (tags, EXIF_IFD_0, shorts[i][0], EXIF_FORMAT_SHORT, shorts[i][1]);
-  if (encoding->has_alpha)
-    hl_exif_set_number (tags, EXIF_IFD_0, TIFFTAG_EXTRASAMPLES, EXIF_FORMAT_SHORT,
-                        EXTRASAMPLE_UNASSALPHA);
-  if (encoding->profile != NULL)
-    {
-      gsize length;
-      const void *profile = g_bytes_get_data (encoding->profile, &length);
-
-      memcpy (hl_exif_set (tags, EXIF_IFD_0, TIFFTAG_ICCPROFILE, EXIF_FORMAT_UNDEFINED, length),
-              profile, length);
-    }
+  return (tiff != NULL && TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, encoding->image->width)
+          && TIFFSetField (tiff, TIFFTAG_IMAGELENGTH, encoding->image->height)
+          && TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, 8)
+          && TIFFSetField (tiff, TIFFTAG_SAMPLESPERPIXEL, (int) self->channels)
+          && TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB)
+          && TIFFSetField (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG)
+          && TIFFSetField (tiff, TIFFTAG_ROWSPERSTRIP, self->rows_per_strip)
+          && TIFFSetField (tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE)
+          && TIFFSetField (tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL)
+          && (!encoding->has_alpha
+              || TIFFSetField (tiff, TIFFTAG_EXTRASAMPLES, 1, &(guint16){ EXTRASAMPLE_UNASSALPHA }))
+          && (metadata->x_dpi == 0
+              || (TIFFSetField (tiff, TIFFTAG_XRESOLUTION, metadata->x_dpi)
+                  && TIFFSetField (tiff, TIFFTAG_YRESOLUTION, metadata->y_dpi)
+                  && TIFFSetField (tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH))))
+         || fail (self, error);
 }
 
-/* Everything that precedes the strips, if the first of them is at @offset. */
-static GBytes *
-make_head (const Writer *self, ExifData *tags, gsize offset)
+static gboolean
+finish (Writer *self, GError **error)
 {
-  gsize count = self->strips->len;
-  guint8 *offsets = hl_exif_set (tags, EXIF_IFD_0, TIFFTAG_STRIPOFFSETS, EXIF_FORMAT_LONG, count);
-  guint8 *lengths =
-      hl_exif_set (tags, EXIF_IFD_0, TIFFTAG_STRIPBYTECOUNTS, EXIF_FORMAT_LONG, count);
+  const gboolean flushed = TIFFFlush (self->tiff);
 
-  for (gsize i = 0; i < count; i++)
-    {
-      gsize length = g_bytes_get_size (self->strips->pdata[i]);
+  g_clear_pointer (&self->tiff, TIFFClose);
+  return flushed || fail (self, error);
+}
 
-      exif_set_long (offsets + 4 * i, exif_data_get_byte_order (tags), (ExifLong) offset);
-      exif_set_long (lengths + 4 * i, exif_data_get_byte_order (tags), (ExifLong) length);
-      offset += length;
-    }
-  return hl_exif_serialise (tags);
+/* Exiv2 copies the whole file to add tags to it. So it gets one whose strips are a byte each, and
+ * libtiff then opens that again for the real ones, which go to its end. */
+static gboolean
+create_with_exif (Writer *self, GBytes *exif, GError **error)
+{
+  const gboolean big_endian = *(const char *) g_bytes_get_data (exif, NULL) == 'M';
+  HlMemoryFile *tagged;
+
+  if (!create (self, big_endian ? "wb" : "wl", error))
+    return FALSE;
+  for (guint32 strip = 0; strip < TIFFNumberOfStrips (self->tiff); strip++)
+    if (TIFFWriteRawStrip (self->tiff, strip, &(guint8){ 0 }, 1) < 0)
+      return fail (self, error);
+  if (!finish (self, error) || (tagged = hl_exif_add_to_tiff (exif, self->file, error)) == NULL)
+    return FALSE;
+  hl_memory_file_free (self->file);
+  self->file = tagged;
+  self->tiff = TIFFOpenExt (self->file->path, "r+c", self->options);
+  return self->tiff != NULL || fail (self, error);
+}
+
+static gboolean
+set_block (const Writer *self, guint32 tag, GBytes *block, GError **error)
+{
+  return block == NULL
+         || TIFFSetField (self->tiff, tag, (guint32) g_bytes_get_size (block),
+                          g_bytes_get_data (block, NULL))
+         || fail (self, error);
+}
+
+static gboolean
+write_file (Writer *self, GError **error)
+{
+  const HlMetadata *metadata = self->encoding->metadata;
+  g_autoptr (GBytes) iptc = hl_photoshop_get_iptc (metadata->photoshop);
+
+  return (metadata->exif != NULL ? create_with_exif (self, metadata->exif, error)
+                                 : create (self, "wl", error))
+         && set_block (self, TIFFTAG_ICCPROFILE, metadata->profile, error)
+         && set_block (self, TIFFTAG_XMLPACKET, metadata->xmp, error)
+         && set_block (self, TIFFTAG_RICHTIFFIPTC, iptc, error)
+         && set_block (self, TIFFTAG_PHOTOSHOP, metadata->photoshop, error)
+         && hl_encoding_run_bands (self->encoding, make_strip, take_strip, self, error)
+         && finish (self, error);
 }
 
 gboolean
 hl_tiff_encode (const HlEncoding *self, GError **error)
 {
-  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-  g_autoptr (ExifData) tags = hl_exif_parse (self->exif);
-  g_autoptr (GBytes) trial = NULL;
-  Writer writer = { self, self->has_alpha ? 4 : 3, parts };
+  const int rows = MIN (hl_bands_choose_height (self->image->width), self->image->height);
+  Writer writer = { self, self->has_alpha ? 4 : 3, (guint32) rows };
+  g_autoptr (TIFFOpenOptions) options = hl_tiff_options_new (&writer.message);
+  g_autoptr (GBytes) bytes = NULL;
 
-  if (!hl_encoding_run_bands (self, make_strip, take_strip, &writer, error))
-    return FALSE;
-  describe_pixels (&writer, tags);
-  trial = make_head (&writer, tags, 0);
-  g_ptr_array_insert (parts, 0, make_head (&writer, tags, g_bytes_get_size (trial)));
-
-  for (guint i = 0; i < parts->len; i++)
-    if (!hl_encoding_write (self, g_bytes_get_data (parts->pdata[i], NULL),
-                            g_bytes_get_size (parts->pdata[i]), error))
-      return FALSE;
-  return TRUE;
+  writer.options = options;
+  writer.file = hl_memory_file_new (NULL, error);
+  if (writer.file != NULL && write_file (&writer, error))
+    bytes = hl_memory_file_map (writer.file, error);
+  g_clear_pointer (&writer.tiff, TIFFClose);
+  g_clear_pointer (&writer.file, hl_memory_file_free);
+  g_free (writer.message);
+  return bytes != NULL
+         && hl_encoding_write (self, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
+                               error);
 }

@@ -6,7 +6,7 @@
  * many depths. So grey, palette, RGB and CMYK samples are converted here, and it is left with the
  * other colour spaces. */
 
-#include "io/formats/hl-tiff-pixels.h"
+#include "io/formats/hl-tiff.h"
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-profile.h"
@@ -33,10 +33,12 @@ is_known_depth (guint format, guint bits)
 }
 
 static Layout
-read_layout (TIFF *tiff, const HlDecoding *decoding)
+read_layout (TIFF *tiff)
 {
   Layout self = { .photometric = G_MAXUINT16 };
   guint16 planar, inks, n_extra, *extra;
+  guint32 profile_length;
+  void *profile;
 
   TIFFGetField (tiff, TIFFTAG_PHOTOMETRIC, &self.photometric);
   TIFFGetFieldDefaulted (tiff, TIFFTAG_BITSPERSAMPLE, &self.bits);
@@ -46,7 +48,8 @@ read_layout (TIFF *tiff, const HlDecoding *decoding)
   TIFFGetFieldDefaulted (tiff, TIFFTAG_INKSET, &inks);
   TIFFGetFieldDefaulted (tiff, TIFFTAG_EXTRASAMPLES, &n_extra, &extra);
   self.planar = planar == PLANARCONFIG_SEPARATE;
-  self.linear = self.format == SAMPLEFORMAT_IEEEFP && decoding->profile == NULL;
+  self.linear = self.format == SAMPLEFORMAT_IEEEFP
+                && !TIFFGetField (tiff, TIFFTAG_ICCPROFILE, &profile_length, &profile);
 
   if (self.photometric == PHOTOMETRIC_MINISBLACK || self.photometric == PHOTOMETRIC_MINISWHITE
       || (self.photometric == PHOTOMETRIC_PALETTE && self.bits <= 8
@@ -64,7 +67,8 @@ read_layout (TIFF *tiff, const HlDecoding *decoding)
   /* An unspecified extra channel is a saved selection or a spot colour. */
   self.has_alpha =
       self.n_samples > self.n_colours && n_extra > 0 && extra[0] != EXTRASAMPLE_UNSPECIFIED;
-  self.premultiplied = self.has_alpha && extra[0] == EXTRASAMPLE_ASSOCALPHA;
+  self.premultiplied =
+      self.has_alpha && extra[0] == EXTRASAMPLE_ASSOCALPHA && self.palette[0] == NULL;
   return self;
 }
 
@@ -96,6 +100,25 @@ read_float (const void *row, gsize index, guint bits)
   return half >> 15 ? 0 : ldexpf ((float) (1024 + half % 1024), (int) (half >> 10) - 25);
 }
 
+/* A sample on a scale where 1 is full. */
+static float
+read_real (const Layout *self, const void *row, gsize index)
+{
+  const guint32 sign = self->format == SAMPLEFORMAT_INT ? 1U << (self->bits - 1) : 0;
+
+  if (self->format == SAMPLEFORMAT_IEEEFP)
+    return read_float (row, index, self->bits);
+  return (float) (read_bits (row, index, self->bits) ^ sign)
+         / (float) (G_MAXUINT32 >> (32 - self->bits));
+}
+
+static guint8
+quantise (const Layout *self, float real, gboolean is_alpha)
+{
+  return self->linear && !is_alpha ? hl_profile_encode_linear (real)
+                                   : (guint8) lrintf (255 * fminf (fmaxf (real, 0), 1));
+}
+
 /* A level of 0..255, or an index into the palette. */
 static inline guint8
 read_sample (const Layout *self, const void *row, gsize index, gboolean is_alpha)
@@ -103,12 +126,7 @@ read_sample (const Layout *self, const void *row, gsize index, gboolean is_alpha
   guint32 value;
 
   if (self->format == SAMPLEFORMAT_IEEEFP)
-    {
-      float real = read_float (row, index, self->bits);
-
-      return self->linear && !is_alpha ? hl_profile_encode_linear (real)
-                                       : (guint8) lrintf (255 * fminf (fmaxf (real, 0), 1));
-    }
+    return quantise (self, read_float (row, index, self->bits), is_alpha);
   value = read_bits (row, index, self->bits);
   if (self->format == SAMPLEFORMAT_INT)
     value ^= 1U << (self->bits - 1);
@@ -117,26 +135,42 @@ read_sample (const Layout *self, const void *row, gsize index, gboolean is_alpha
   return hl_scale_to_byte (value, G_MAXUINT32 >> (32 - self->bits));
 }
 
-/* Copies one sample of each pixel from a strip or a tile, @width pixels wide, to its channel. */
+/* Copies one sample of each pixel from a strip or a tile, @width pixels wide, to its channel. The
+ * planes of @block, if it has several, are @plane_length bytes apart. */
 static void
 place_samples (Layout self,
                const guint8 *block,
+               gsize plane_length,
                gsize width,
                guint sample,
                HlRect rect,
                HlDecoding *decoding)
 {
-  gboolean is_alpha = sample == self.n_colours;
-  gsize step = self.planar ? 1 : self.n_samples, first = self.planar ? 0 : sample;
-  gsize stride = (width * step * self.bits + 7) / 8;
+  const gboolean is_alpha = sample == self.n_colours;
+  const gsize step = self.planar ? 1 : self.n_samples, first = self.planar ? 0 : sample;
+  const gsize first_alpha = self.planar ? 0 : self.n_colours;
+  const gsize stride = (width * step * self.bits + 7) / 8;
   HlImage *image = sample < 4 ? decoding->image : decoding->ink_alpha;
 
   for (int y = 0; y < rect.height; y++, block += stride)
     {
+      const guint8 *row = block + (self.planar ? sample * plane_length : 0);
       guint8 *to = hl_image_pixel (image, rect.x, rect.y + y) + (is_alpha ? 3 : sample);
 
-      for (gsize x = 0; x < (gsize) rect.width; x++)
-        to[4 * x] = read_sample (&self, block, first + step * x, is_alpha);
+      /* Alpha is divided out before the rounding and the tone curve, where it was multiplied in. */
+      if (self.premultiplied && !is_alpha)
+        for (gsize x = 0; x < (gsize) rect.width; x++)
+          {
+            const float alpha =
+                read_real (&self, block + (self.planar ? self.n_colours * plane_length : 0),
+                           first_alpha + step * x);
+
+            to[4 * x] = quantise (
+                &self, read_real (&self, row, first + step * x) / (alpha > 0 ? alpha : 1), FALSE);
+          }
+      else
+        for (gsize x = 0; x < (gsize) rect.width; x++)
+          to[4 * x] = read_sample (&self, row, first + step * x, is_alpha);
     }
 }
 
@@ -149,7 +183,8 @@ read_blocks (TIFF *tiff, const Layout *layout, HlDecoding *decoding, GError **er
   guint32 block_width = width, block_height = height;
   tmsize_t length = tiled ? TIFFTileSize (tiff) : TIFFStripSize (tiff);
   guint n_used = layout->n_colours + (layout->has_alpha ? 1 : 0);
-  g_autofree void *block = NULL;
+  guint n_planes = layout->planar ? n_used : 1;
+  g_autofree guint8 *block = NULL;
 
   TIFFGetField (tiff, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &block_height);
   if (tiled)
@@ -158,7 +193,7 @@ read_blocks (TIFF *tiff, const Layout *layout, HlDecoding *decoding, GError **er
     block_height = MIN (block_height, height);
   if (length <= 0 || !hl_image_check_size (block_width, block_height, error))
     return FALSE;
-  if ((block = g_try_malloc0 ((gsize) length)) == NULL)
+  if ((block = g_try_malloc0_n (n_planes, (gsize) length)) == NULL)
     return hl_fail_memory (error);
 
   for (guint32 y = 0; y < height; y += block_height)
@@ -169,16 +204,14 @@ read_blocks (TIFF *tiff, const Layout *layout, HlDecoding *decoding, GError **er
 
         if (!hl_progress_update (decoding->progress, (double) y / height, error))
           return FALSE;
+        for (guint16 plane = 0; plane < n_planes; plane++)
+          if ((tiled ? TIFFReadTile (tiff, block + plane * length, x, y, 0, plane)
+                     : TIFFReadEncodedStrip (tiff, TIFFComputeStrip (tiff, y, plane),
+                                             block + plane * length, length))
+              < 0)
+            return FALSE;
         for (guint sample = 0; sample < n_used; sample++)
-          {
-            if ((sample == 0 || layout->planar)
-                && (tiled ? TIFFReadTile (tiff, block, x, y, 0, (guint16) sample)
-                          : TIFFReadEncodedStrip (
-                              tiff, TIFFComputeStrip (tiff, y, (guint16) sample), block, length))
-                       < 0)
-              return FALSE;
-            place_samples (*layout, block, block_width, sample, rect, decoding);
-          }
+          place_samples (*layout, block, (gsize) length, block_width, sample, rect, decoding);
       }
   return TRUE;
 }
@@ -201,12 +234,11 @@ make_colours (const Layout *self, guint8 colours[256][3])
                           : (guint8) (self->photometric == PHOTOMETRIC_MINISWHITE ? 255 - i : i);
 }
 
-/* Fills in the channels that the file does not have, and undoes premultiplication. */
+/* Fills in the channels that the file does not have. */
 static void
 complete_pixels (Layout self, const HlDecoding *decoding)
 {
   const HlImage *image = decoding->image;
-  const guint8 *alphas = (decoding->ink_alpha != NULL ? decoding->ink_alpha : image)->pixels + 3;
   guint8 colours[256][3];
 
   make_colours (&self, colours);
@@ -218,8 +250,6 @@ complete_pixels (Layout self, const HlDecoding *decoding)
         memcpy (pixel, colours[*pixel], 3);
       if (self.n_colours < 4 && !self.has_alpha)
         pixel[3] = 255;
-      for (guint c = 0; self.premultiplied && c < MAX (3, self.n_colours) && alphas[i] > 0; c++)
-        pixel[c] = hl_scale_to_byte (MIN (pixel[c], alphas[i]), alphas[i]);
     }
 }
 
@@ -244,7 +274,7 @@ let_libtiff_convert (TIFF *tiff, HlImage *image, GError **error)
 gboolean
 hl_tiff_read_pixels (TIFF *tiff, HlDecoding *decoding, GError **error)
 {
-  Layout layout = read_layout (tiff, decoding);
+  Layout layout = read_layout (tiff);
   HlImage *image = decoding->image;
   guint16 compression;
 

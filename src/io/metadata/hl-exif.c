@@ -4,225 +4,256 @@
 
 #include "io/metadata/hl-exif.h"
 
+#include "io/metadata/hl-maker-note.h"
+#include "io/metadata/hl-previews.h"
+
 #include <math.h>
-#include <stdlib.h>
 
-#define MAX_LENGTH (65533 - HL_EXIF_PREFIX_LENGTH)
-#define UNIT_INCH 2
+#define UNIT_NONE 1
 #define UNIT_CENTIMETRE 3
+#define SPACE_SRGB 1
+#define SPACE_ADOBE_RGB 2
+/* A header and one empty directory, with room to spare. */
+#define MAX_EMPTY_LENGTH 32
+/* Exiv2 never leaves out a smaller tag. */
+#define LARGE_TAG 4096
 
-/* The tags of the first directory that describe the picture. The others describe how the old file
- * stored its pixels, or point into it. */
-static const guint16 lasting_tags[] = {
-  EXIF_TAG_DOCUMENT_NAME,
-  EXIF_TAG_IMAGE_DESCRIPTION,
-  EXIF_TAG_MAKE,
-  EXIF_TAG_MODEL,
-  EXIF_TAG_SOFTWARE,
-  EXIF_TAG_DATE_TIME,
-  EXIF_TAG_ARTIST,
-  EXIF_TAG_COPYRIGHT,
-  EXIF_TAG_XP_TITLE,
-  EXIF_TAG_XP_COMMENT,
-  EXIF_TAG_XP_AUTHOR,
-  EXIF_TAG_XP_KEYWORDS,
-  EXIF_TAG_XP_SUBJECT,
-  0x013c, /* host computer */
-  0x4746, /* rating */
-  0x4749, /* rating in per cent */
-};
+#define POSITION "^Exif\\.GPSInfo\\.GPS(Dest)?(Latitude|Longitude)$"
+#define LOCATION "^Exif\\.(GPSInfo\\.|Image\\.GPSTag)"
 
-ExifData *
-hl_exif_parse (GBytes *bytes)
-{
-  ExifData *self = exif_data_new ();
-  g_autoptr (GByteArray) prefixed = g_byte_array_new ();
-  gsize length = 0;
-  const guint8 *data = bytes != NULL ? g_bytes_get_data (bytes, &length) : NULL;
+/* Further pictures, the tags that point to them, and numbers too low for any real tag. */
+#define PREVIEWS                                                                                   \
+  "^Exif\\.(Thumbnail|Image[2-9]|SubImage.|SubThumb.)\\."                                          \
+  "|^Exif\\.Image\\.(JPEGInterchangeFormat|SubIFDs|ImageSourceData|0x935c|DNGPrivateData|0x000)"
 
-  exif_data_unset_option (self, EXIF_DATA_OPTION_IGNORE_UNKNOWN_TAGS);
-  exif_data_unset_option (self, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
-  if (length < HL_EXIF_PREFIX_LENGTH)
-    return self;
+/* Blocks that have places of their own in every format. */
+#define NESTED_BLOCKS "^Exif\\.Image\\.(XMLPacket|ImageResources|InterColorProfile)$"
 
-  /* Some programs put the prefix into other formats too. */
-  if (memcmp (data, HL_EXIF_PREFIX, HL_EXIF_PREFIX_LENGTH) != 0)
-    g_byte_array_append (prefixed, (const guint8 *) HL_EXIF_PREFIX, HL_EXIF_PREFIX_LENGTH);
-  g_byte_array_append (prefixed, data, (guint) length);
-  exif_data_load_data (self, prefixed->data, prefixed->len);
-  return self;
-}
-
-GBytes *
-hl_exif_serialise (ExifData *self)
-{
-  unsigned char *data = NULL;
-  unsigned int length = 0;
-
-  exif_data_save_data (self, &data, &length);
-  if (data == NULL)
-    g_error ("Out of memory for EXIF data");
-  return g_bytes_new_with_free_func (data + HL_EXIF_PREFIX_LENGTH, length - HL_EXIF_PREFIX_LENGTH,
-                                     free, data);
-}
+/* How a TIFF file stores its pixels. */
+#define TIFF_LAYOUT                                                                                \
+  "^Exif\\.Image\\.((New)?SubfileType|Image(Width|Length)|BitsPerSample|Compression|Photometric"   \
+  "|Thresholding|Cell|FillOrder|Strip|Samples?(PerPixel|Format)|RowsPerStrip|Planar|Gray|T[46]Opt" \
+  "|PageNumber|Transfer|Predictor|WhitePoint|PrimaryChrom|ColorMap|Halftone|Tile|Ink|NumberOfInks" \
+  "|DotRange|ExtraSamples|S?M(in|ax)SampleValue|[XY]?ClipPath|Indexed|JPEG|YCbCr|ReferenceBlack"   \
+  "|IPTCNAA|0x011[89]|0x012[01])"
 
 static gboolean
-remove_tag (ExifData *self, ExifIfd ifd, guint tag)
+is_adobe_rgb (HlTags *tags)
 {
-  ExifEntry *entry = exif_content_get_entry (self->ifd[ifd], tag);
+  g_autofree char *rules = hl_tags_get (tags, "Exif.Iop.InteroperabilityIndex");
+  const double space = hl_tags_get_number (tags, "Exif.Photo.ColorSpace");
 
-  if (entry == NULL)
-    return FALSE;
-  exif_content_remove_entry (self->ifd[ifd], entry);
-  return TRUE;
+  return space != SPACE_SRGB
+         && (g_strcmp0 (rules, "R03") == 0 || space == SPACE_ADOBE_RGB
+             || hl_tags_get_number (tags, "Exif.Canon.ColorSpace") == SPACE_ADOBE_RGB
+             || hl_tags_get_number (tags, "Exif.Nikon3.ColorSpace") == SPACE_ADOBE_RGB);
 }
 
-guint8 *
-hl_exif_set (ExifData *self, ExifIfd ifd, guint tag, ExifFormat format, gsize count)
+static void
+read_facts (HlTags *tags, HlPixelFacts *facts)
 {
-  ExifEntry *entry = exif_entry_new ();
-  gsize size = count * exif_format_get_size (format);
-  guint8 *value = g_malloc0 (size); /* libexif calls free(), which GLib's memory allows */
+  const double unit = hl_tags_get_number (tags, "Exif.Image.ResolutionUnit");
+  const double orientation = hl_tags_get_number (tags, "Exif.Image.Orientation");
 
-  entry->tag = tag;
-  entry->format = format;
-  entry->components = count;
-  entry->size = (unsigned int) size;
-  entry->data = value;
-  remove_tag (self, ifd, tag);
-  exif_content_add_entry (self->ifd[ifd], entry);
-  exif_entry_unref (entry);
-  return value;
+  facts->adobe_rgb = is_adobe_rgb (tags);
+  if (facts->orientation == 0 && orientation >= 1 && orientation <= 8)
+    facts->orientation = (int) orientation;
+  if (facts->x_dpi == 0 && unit != UNIT_NONE)
+    {
+      const double scale = unit == UNIT_CENTIMETRE ? 2.54 : 1;
+
+      facts->x_dpi = scale * hl_tags_get_number (tags, "Exif.Image.XResolution");
+      facts->y_dpi = scale * hl_tags_get_number (tags, "Exif.Image.YResolution");
+    }
 }
 
-void
-hl_exif_set_number (ExifData *self, ExifIfd ifd, guint tag, ExifFormat format, guint32 value)
+static void
+adopt_nested_block (HlTags *tags, const char *key, GBytes **place)
 {
-  guint8 *to = hl_exif_set (self, ifd, tag, format, 1);
-
-  if (format == EXIF_FORMAT_SHORT)
-    exif_set_short (to, exif_data_get_byte_order (self), (ExifShort) value);
-  else
-    exif_set_long (to, exif_data_get_byte_order (self), value);
+  if (*place == NULL)
+    *place = hl_tags_get_bytes (tags, key);
 }
 
-/* A number from the first directory, or 0. */
-static double
-get_number (ExifData *self, ExifTag tag)
+/* Some programs put JPEG's prefix into other formats too. */
+static GBytes *
+skip_prefix (GBytes *block)
 {
-  const ExifEntry *entry = exif_content_get_entry (self->ifd[EXIF_IFD_0], tag);
-  ExifByteOrder order = exif_data_get_byte_order (self);
-  ExifRational ratio;
+  const gsize length = g_bytes_get_size (block);
+  const gsize start =
+      length > sizeof HL_EXIF_PREFIX && memcmp (g_bytes_get_data (block, NULL), "Exif", 4) == 0
+          ? sizeof HL_EXIF_PREFIX
+          : 0;
 
-  if (entry == NULL || entry->data == NULL || entry->size < exif_format_get_size (entry->format))
-    return 0;
-  if (entry->format == EXIF_FORMAT_SHORT)
-    return exif_get_short (entry->data, order);
-  if (entry->format == EXIF_FORMAT_LONG)
-    return exif_get_long (entry->data, order);
-  if (entry->format != EXIF_FORMAT_RATIONAL)
-    return 0;
-  ratio = exif_get_rational (entry->data, order);
-  return ratio.denominator > 0 ? (double) ratio.numerator / ratio.denominator : 0;
+  return g_bytes_new_from_bytes (block, start, length - start);
+}
+
+static GBytes *
+without_pictures (GBytes *block)
+{
+  gsize length;
+  guint8 *copy = g_bytes_unref_to_data (g_bytes_ref (block), &length);
+
+  hl_previews_erase (copy, length);
+  return g_bytes_new_take (copy, length);
 }
 
 gboolean
-hl_exif_is_lasting (ExifIfd ifd, guint tag)
+hl_exif_settle (HlMetadata *metadata, HlPixelFacts *facts)
 {
-  for (guint i = 0; ifd == EXIF_IFD_0 && i < G_N_ELEMENTS (lasting_tags); i++)
-    if (tag == lasting_tags[i])
-      return TRUE;
-  return ifd != EXIF_IFD_0 && ifd != EXIF_IFD_1;
-}
-
-static guint
-count_tags (const ExifData *self)
-{
-  guint count = 0;
-
-  for (ExifIfd ifd = 0; ifd < EXIF_IFD_COUNT; ifd++)
-    count += self->ifd[ifd]->count;
-  return count;
-}
-
-static void
-remove_stale (ExifData *self)
-{
-  for (ExifIfd ifd = 0; ifd < EXIF_IFD_COUNT; ifd++)
-    for (guint i = self->ifd[ifd]->count; i-- > 0;)
-      if (!hl_exif_is_lasting (ifd, self->ifd[ifd]->entries[i]->tag))
-        exif_content_remove_entry (self->ifd[ifd], self->ifd[ifd]->entries[i]);
-  /* The thumbnail. */
-  g_clear_pointer (&self->data, free);
-  self->size = 0;
-}
-
-void
-hl_exif_settle (HlDecoding *decoding)
-{
-  g_autoptr (GBytes) stored = g_steal_pointer (&decoding->exif);
-  g_autoptr (ExifData) self = NULL;
-  double unit;
+  g_autoptr (GBytes) stored = g_steal_pointer (&metadata->exif);
+  g_autoptr (GBytes) block = NULL;
+  g_autoptr (HlTags) tags = NULL;
 
   if (stored == NULL)
-    return;
-  self = hl_exif_parse (stored);
-  if (count_tags (self) == 0 && g_bytes_get_size (stored) > 32)
-    decoding->remarks |= HL_REMARK_EXIF;
+    return TRUE;
+  block = skip_prefix (stored);
+  tags = hl_tags_open_exif (block);
+  if (tags == NULL || !hl_tags_match (tags, "."))
+    return g_bytes_get_size (block) <= MAX_EMPTY_LENGTH;
 
-  if (decoding->orientation == 0)
-    decoding->orientation = (int) fmin (get_number (self, EXIF_TAG_ORIENTATION), G_MAXINT16);
-  unit = get_number (self, EXIF_TAG_RESOLUTION_UNIT);
-  if (decoding->x_dpi == 0 && (unit == 0 || unit == UNIT_INCH || unit == UNIT_CENTIMETRE))
+  read_facts (tags, facts);
+  adopt_nested_block (tags, "Exif.Image.XMLPacket", &metadata->xmp);
+  adopt_nested_block (tags, "Exif.Image.ImageResources", &metadata->photoshop);
+  adopt_nested_block (tags, "Exif.Image.InterColorProfile", &metadata->profile);
+  metadata->has_location |= hl_tags_match (tags, POSITION);
+  /* Orientation and resolution travel by themselves; a block of nothing else is no loss. */
+  hl_tags_remove (tags, PREVIEWS "|" NESTED_BLOCKS "|Image\\.(Orientation|.?Resolution(Unit)?)$");
+  if (hl_tags_match (tags, "."))
+    metadata->exif = without_pictures (block);
+  return TRUE;
+}
+
+static gboolean
+lacks_large_tag (GBytes *block, HlTags *tags)
+{
+  g_autoptr (HlTags) written = hl_tags_open_exif (block);
+  g_auto (GStrv) keys = hl_tags_list (tags);
+
+  for (GStrv key = keys; written != NULL && *key != NULL; key++)
     {
-      double scale = unit == UNIT_CENTIMETRE ? 2.54 : 1;
+      g_autoptr (GBytes) value = hl_tags_get_bytes (tags, *key);
+      g_autoptr (GBytes) copy = hl_tags_get_bytes (written, *key);
 
-      decoding->x_dpi = scale * get_number (self, EXIF_TAG_X_RESOLUTION);
-      decoding->y_dpi = scale * get_number (self, EXIF_TAG_Y_RESOLUTION);
+      if (value != NULL && g_bytes_get_size (value) > LARGE_TAG && copy == NULL)
+        return TRUE;
     }
+  return FALSE;
+}
 
-  remove_stale (self);
-  if (count_tags (self) == 0)
-    return;
-  hl_exif_set_number (self, EXIF_IFD_0, EXIF_TAG_ORIENTATION, EXIF_FORMAT_SHORT, 1);
-  decoding->exif = hl_exif_serialise (self);
+/* A block is a TIFF file without pixels, and into a TIFF file Exiv2 writes tags of any length. */
+GBytes *
+hl_exif_serialise (HlTags *tags)
+{
+  g_autoptr (GBytes) block = hl_tags_to_short_exif (tags);
+  g_autoptr (HlMemoryFile) file = NULL;
+
+  if (block == NULL || !lacks_large_tag (block, tags))
+    return g_steal_pointer (&block);
+  file = hl_memory_file_new (block, NULL);
+  return file != NULL && hl_tags_write_to_tiff (tags, file->path, NULL)
+             ? hl_memory_file_map (file, NULL)
+             : NULL;
 }
 
 static void
-set_resolution (ExifData *self, ExifTag tag, double dpi)
+set_ratio (HlTags *tags, const char *key, double value)
 {
-  ExifLong denominator = dpi == round (dpi) ? 1 : 1000;
+  const long denominator = value == round (value) ? 1 : 1000;
+  g_autofree char *text =
+      g_strdup_printf ("%ld/%ld", lround (value * (double) denominator), denominator);
 
-  exif_set_rational (hl_exif_set (self, EXIF_IFD_0, tag, EXIF_FORMAT_RATIONAL, 1),
-                     exif_data_get_byte_order (self),
-                     (ExifRational){ (ExifLong) lround (dpi * denominator), denominator });
+  hl_tags_set (tags, key, text);
+}
+
+static void
+update_geometry (HlTags *tags, const HlRevision *revision)
+{
+  hl_tags_update (tags, "Exif.Image.Orientation", 1);
+  hl_tags_update (tags, "Exif.Image.ImageWidth", revision->size.width);
+  hl_tags_update (tags, "Exif.Image.ImageLength", revision->size.height);
+  hl_tags_update (tags, "Exif.Photo.PixelXDimension", revision->size.width);
+  hl_tags_update (tags, "Exif.Photo.PixelYDimension", revision->size.height);
+  if (revision->x_dpi > 0)
+    {
+      set_ratio (tags, "Exif.Image.XResolution", revision->x_dpi);
+      set_ratio (tags, "Exif.Image.YResolution", revision->y_dpi);
+      hl_tags_set (tags, "Exif.Image.ResolutionUnit", "2");
+    }
+  else if (revision->axes_swapped)
+    hl_tags_swap (tags, "Exif.Image.XResolution", "Exif.Image.YResolution");
+}
+
+static HlTags *
+open_without_note (GBytes *block)
+{
+  g_autoptr (GBytes) bare = block != NULL ? hl_maker_note_remove (block) : NULL;
+
+  return hl_tags_open_exif (bare);
+}
+
+gboolean
+hl_exif_revise (GBytes *block, const HlRevision *revision, GBytes **revised)
+{
+  g_autoptr (HlTags) tags = open_without_note (block);
+  g_autoptr (GBytes) written = NULL;
+
+  *revised = NULL;
+  if (tags == NULL)
+    return FALSE;
+  hl_tags_remove (tags, PREVIEWS "|" NESTED_BLOCKS);
+  if (!revision->keep_location && hl_tags_match (tags, POSITION))
+    hl_tags_remove (tags, LOCATION);
+  update_geometry (tags, revision);
+  if (!hl_tags_match (tags, "."))
+    return TRUE;
+  if ((written = hl_exif_serialise (tags)) == NULL)
+    return FALSE;
+  *revised = block != NULL ? hl_maker_note_restore (written, block) : g_bytes_ref (written);
+  return TRUE;
 }
 
 GBytes *
-hl_exif_update (GBytes *exif, HlSize size, double x_dpi, double y_dpi)
+hl_exif_shorten (GBytes *block, gboolean *lost_tags)
 {
-  g_autoptr (ExifData) self = hl_exif_parse (exif);
+  g_autoptr (HlTags) tags = NULL;
+  GBytes *shortened;
 
-  if (self->ifd[EXIF_IFD_EXIF]->count > 0)
-    {
-      hl_exif_set_number (self, EXIF_IFD_EXIF, EXIF_TAG_PIXEL_X_DIMENSION, EXIF_FORMAT_LONG,
-                          (guint32) size.width);
-      hl_exif_set_number (self, EXIF_IFD_EXIF, EXIF_TAG_PIXEL_Y_DIMENSION, EXIF_FORMAT_LONG,
-                          (guint32) size.height);
-    }
-  if (x_dpi > 0)
-    {
-      set_resolution (self, EXIF_TAG_X_RESOLUTION, x_dpi);
-      set_resolution (self, EXIF_TAG_Y_RESOLUTION, y_dpi);
-      hl_exif_set_number (self, EXIF_IFD_0, EXIF_TAG_RESOLUTION_UNIT, EXIF_FORMAT_SHORT, UNIT_INCH);
-    }
-  do
-    {
-      g_autoptr (GBytes) bytes = hl_exif_serialise (self);
+  *lost_tags = FALSE;
+  if (g_bytes_get_size (block) <= HL_EXIF_SHORT_LENGTH)
+    return g_bytes_ref (block);
+  tags = hl_tags_open_exif (block);
+  shortened = tags != NULL ? hl_tags_to_short_exif (tags) : NULL;
+  *lost_tags = shortened != NULL && lacks_large_tag (shortened, tags);
+  return shortened;
+}
 
-      if (g_bytes_get_size (bytes) <= MAX_LENGTH)
-        return g_steal_pointer (&bytes);
-    }
-  while (remove_tag (self, EXIF_IFD_EXIF, EXIF_TAG_MAKER_NOTE));
-  return NULL;
+HlMemoryFile *
+hl_exif_add_to_tiff (GBytes *block, const HlMemoryFile *tiff, GError **error)
+{
+  g_autoptr (HlTags) tags = open_without_note (block);
+  g_autoptr (GBytes) written = NULL;
+  g_autoptr (GBytes) whole = NULL;
+
+  if ((tags != NULL && !hl_tags_write_to_tiff (tags, tiff->path, error))
+      || (written = hl_memory_file_map (tiff, error)) == NULL)
+    return NULL;
+  whole = hl_maker_note_restore (written, block);
+  return hl_memory_file_new (whole, error);
+}
+
+GBytes *
+hl_exif_extract (const guint8 *tiff, gsize length)
+{
+  g_autoptr (GBytes) file = g_bytes_new_static (tiff, length);
+  g_autoptr (HlTags) tags = hl_tags_open_exif (file);
+  g_autoptr (GBytes) written = NULL;
+  const gsize note_end = hl_maker_note_get_end (file);
+
+  if (tags == NULL)
+    return NULL;
+  hl_tags_remove (tags, TIFF_LAYOUT "|" PREVIEWS "|" NESTED_BLOCKS);
+  written = hl_exif_serialise (tags);
+  /* A note that lies deep in the file cannot keep its offset, and stays as Exiv2 has moved it. */
+  return written != NULL && note_end <= HL_EXIF_SHORT_LENGTH ? hl_maker_note_restore (written, file)
+                                                             : g_steal_pointer (&written);
 }

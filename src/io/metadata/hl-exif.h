@@ -2,33 +2,34 @@
 
 #pragma once
 
-#include "io/codec/hl-decoding.h"
+#include "io/metadata/hl-memory-file.h"
+#include "io/metadata/hl-metadata.h"
+#include "io/metadata/hl-revision.h"
+#include "io/metadata/hl-tags.h"
 
-#include <libexif/exif-data.h>
-
-/* What precedes the TIFF header in a JPEG marker, and what libexif expects. */
+/* What precedes the TIFF header in a JPEG marker. */
 #define HL_EXIF_PREFIX "Exif\0"
-#define HL_EXIF_PREFIX_LENGTH 6
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ExifData, exif_data_unref)
+/* Checks the block of @metadata, fills in what @facts lacks, and moves the blocks that are nested
+ * in it to their own places. If the block cannot be read, it is dropped and the result is FALSE. */
+gboolean hl_exif_settle (HlMetadata *metadata, HlPixelFacts *facts);
 
-/* Leaves @decoding with the EXIF data that HlMetadata promises, and takes from it the orientation
- * and the resolution unless the file has stated them elsewhere. */
-void hl_exif_settle (HlDecoding *decoding);
+/* What a JPEG marker holds after that. */
+#define HL_EXIF_SHORT_LENGTH (65533 - sizeof HL_EXIF_PREFIX)
 
-/* @exif (nullable), brought up to date for a file of this size and resolution. Returns NULL if it
- * does not fit a JPEG marker even without the maker's notes. */
-GBytes *hl_exif_update (GBytes *exif, HlSize size, double x_dpi, double y_dpi);
+/* Sets @revised to @block (nullable) without thumbnails and up to date, or to NULL if no tag is
+ * left. Returns FALSE if Exiv2 cannot write it. */
+gboolean hl_exif_revise (GBytes *block, const HlRevision *revision, GBytes **revised);
 
-/* Every tag of @bytes (nullable), with none added. Both work from the TIFF header on. */
-ExifData *hl_exif_parse (GBytes *bytes);
-GBytes *hl_exif_serialise (ExifData *self);
+/* @block within HL_EXIF_SHORT_LENGTH, if need be without its largest tags; or NULL. */
+GBytes *hl_exif_shorten (GBytes *block, gboolean *lost_tags);
 
-/* Adds or replaces a tag, and returns its zeroed value for the caller to fill in. */
-guint8 *hl_exif_set (ExifData *self, ExifIfd ifd, guint tag, ExifFormat format, gsize count);
+/* The TIFF file @tiff with the tags of @block, which has its byte order. The offsets of its strips
+ * are wrong afterwards. */
+HlMemoryFile *hl_exif_add_to_tiff (GBytes *block, const HlMemoryFile *tiff, GError **error);
 
-/* Likewise for a short or a long number. */
-void hl_exif_set_number (ExifData *self, ExifIfd ifd, guint tag, ExifFormat format, guint32 value);
+/* A block of any length, or NULL if there are no tags or Exiv2 cannot write them. */
+GBytes *hl_exif_serialise (HlTags *tags);
 
-/* Whether a tag describes the picture, and so belongs in a file that is made from it. */
-gboolean hl_exif_is_lasting (ExifIfd ifd, guint tag);
+/* A block of the tags in a classic TIFF file that describe its picture, or NULL. */
+GBytes *hl_exif_extract (const guint8 *tiff, gsize length);

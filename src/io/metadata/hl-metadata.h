@@ -5,18 +5,58 @@
 #include <glib.h>
 
 #define HL_INCHES_PER_METRE (1 / 0.0254)
+#define HL_JPEG_TABLE_LENGTH 64
 
-/* What travels with the pixels from the opened file into the saved one. Reference-counted, and
- * read-only once it has been shared. */
+/* The key of a text that has none of its own, such as a JPEG's comment. */
+#define HL_TEXT_COMMENT "Comment"
+
+/* An author's words outside EXIF, XMP and IPTC. */
 typedef struct
 {
-  GBytes *profile;       /* a usable RGB ICC profile, or NULL for sRGB */
-  GBytes *exif;          /* from its TIFF header on, upright and without a thumbnail; or NULL */
-  double x_dpi, y_dpi;   /* pixels per inch, or both 0 if unknown */
-  gboolean had_xmp;      /* or IPTC data; neither travels, and the user is told so on saving */
-  gboolean has_location; /* a GPS position, in the EXIF or the XMP data */
+  char *key;      /* as in PNG: 1 to 79 characters of Latin-1 */
+  char *value;    /* as stored; most formats do not say in which encoding */
+  char *language; /* NULL unless the value was stored as UTF-8; may be empty */
+} HlText;
+
+/* What a file held beside its one picture. No save carries these. */
+typedef enum
+{
+  HL_EXTRA_PAGES = 1 << 0,
+  HL_EXTRA_GAIN_MAP = 1 << 1,
+  HL_EXTRA_DEPTH_MAP = 1 << 2,
+  HL_EXTRA_VIDEO = 1 << 3,
+} HlExtras;
+
+/* What travels with the pixels from the opened file into the saved one. Reference-counted, and
+ * read-only once it has been shared. Any block may be NULL. */
+typedef struct
+{
+  GBytes *profile;     /* a usable RGB ICC profile, or NULL for sRGB */
+  double x_dpi, y_dpi; /* pixels per inch, or both 0 if unknown */
+
+  GBytes *exif;      /* from its TIFF header on */
+  GBytes *xmp;       /* one packet */
+  GBytes *photoshop; /* Photoshop's image resources, one of which holds the IPTC data */
+  GArray *texts;     /* of HlText; never NULL */
+
+  gboolean has_location; /* one of those blocks holds a GPS position */
+  gboolean axes_swapped; /* standing the pixels upright turned their rows into columns */
+  HlExtras extras;
+
+  /* How well the file was compressed, for a save in the same format to match. */
+  gboolean lossless_webp;
+  guint16 jpeg_tables[2][HL_JPEG_TABLE_LENGTH]; /* luma and chroma quantisers, or all 0 */
 } HlMetadata;
 
 HlMetadata *hl_metadata_new (void);
 HlMetadata *hl_metadata_ref (HlMetadata *self);
 void hl_metadata_unref (HlMetadata *self);
+
+/* Copies @value up to its first NUL, or to @length. An empty one is passed over. */
+void hl_metadata_add_text (HlMetadata *self,
+                           const char *key,
+                           const char *value,
+                           gsize length,
+                           const char *language);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlMetadata, hl_metadata_unref)

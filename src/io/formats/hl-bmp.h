@@ -26,3 +26,5 @@ typedef struct
 
 /* Also sets the resolution and the profile in @decoding. */
 gboolean hl_bmp_header_read (HlBmpHeader *self, HlDecoding *decoding, GError **error);
+
+gboolean hl_bmp_decode (HlDecoding *self, GError **error);

@@ -4,6 +4,7 @@
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-decoding.h"
+#include "io/codec/hl-encoding.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -89,8 +90,26 @@ read_row (Reader *self, const guint8 *levels, guint width, guint8 *to, GError **
   return TRUE;
 }
 
-gboolean
-hl_pnm_decode (HlDecoding *self, GError **error)
+/* The lines of the header that start with a hash, as one text. */
+static void
+read_comments (HlMetadata *metadata, const guint8 *at, const guint8 *end)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (gboolean comment = FALSE; at < end; at++)
+    if (comment)
+      {
+        comment = *at != '\n' && *at != '\r';
+        g_string_append_c (text, comment ? (char) *at : '\n');
+      }
+    else
+      comment = *at == '#';
+  g_strstrip (text->str);
+  hl_metadata_add_text (metadata, HL_TEXT_COMMENT, text->str, text->len, NULL);
+}
+
+static gboolean
+decode (HlDecoding *self, GError **error)
 {
   int kind = self->data[1] - '0';
   Reader reader = {
@@ -113,6 +132,7 @@ hl_pnm_decode (HlDecoding *self, GError **error)
     return hl_fail_damaged (error, _ ("a sample is out of range"));
   if (!hl_decoding_allocate (self, width, height, error))
     return FALSE;
+  read_comments (self->metadata, self->data, reader.at);
   /* Exactly one blank ends the header; what looks like more is pixels. */
   if (!reader.text)
     reader.at++;
@@ -130,6 +150,36 @@ hl_pnm_decode (HlDecoding *self, GError **error)
     self->remarks |= HL_REMARK_DEPTH;
   skip_blanks (&reader);
   if (reader.at < reader.end && *reader.at == 'P')
-    self->remarks |= HL_REMARK_FRAMES;
+    self->metadata->extras |= HL_EXTRA_PAGES;
   return TRUE;
 }
+
+static gboolean
+encode (const HlEncoding *self, GError **error)
+{
+  const HlImage *image = self->image;
+
+  return g_output_stream_printf (self->stream, NULL, NULL, error, "P6\n%d %d\n255\n", image->width,
+                                 image->height)
+         && hl_encoding_write_rows (self, HL_LAYOUT_RGB, 3 * (gsize) image->width, FALSE, error);
+}
+
+static gboolean
+sniff (const guint8 *head)
+{
+  return head[0] == 'P' && head[1] >= '1' && head[1] <= '6'
+         && (g_ascii_isspace (head[2]) || head[2] == '#');
+}
+
+/* It is written without comments, which course code often cannot read. */
+const HlFormat hl_format_pnm = {
+  .name = "pnm",
+  .title = "PNM",
+  .extensions = { "ppm", "pnm", "pgm", "pbm" },
+  .mime_types = { "image/x-portable-pixmap", "image/x-portable-anymap", "image/x-portable-graymap",
+                  "image/x-portable-bitmap" },
+  .sniff = sniff,
+  .decode = decode,
+  .encode = encode,
+  .n_read_only_extensions = 2,
+};

@@ -16,6 +16,10 @@
 #define BLOCK_EXTENSION '!'
 #define BLOCK_FRAME ','
 #define BLOCK_END ';'
+#define LABEL_COMMENT 0xfe
+#define LABEL_APPLICATION 0xff
+/* An application's name, with the byte that counts it. */
+#define NAME_LENGTH 12
 
 static gsize
 palette_length (guint8 flags)
@@ -36,6 +40,36 @@ skip_chain (const HlDecoding *self, gsize *at, GError **error)
   return TRUE;
 }
 
+/* The content of a chain that is known to be whole. */
+static GBytes *
+join_chain (const guint8 *chain)
+{
+  GByteArray *joined = g_byte_array_new ();
+
+  for (; *chain > 0; chain += 1 + *chain)
+    g_byte_array_append (joined, chain + 1, *chain);
+  return g_byte_array_free_to_bytes (joined);
+}
+
+/* XMP is not cut into blocks. It ends in bytes that lead any walk along it to the chain's end. */
+static void
+read_extension (HlMetadata *metadata, const guint8 *start, const guint8 *end)
+{
+  const guint8 *chain = start + 2;
+  const gboolean named = start[1] == LABEL_APPLICATION && end - chain > NAME_LENGTH;
+  g_autoptr (GBytes) comment = start[1] == LABEL_COMMENT ? join_chain (chain) : NULL;
+  const guint8 *packet_end;
+
+  if (comment != NULL)
+    hl_metadata_add_text (metadata, HL_TEXT_COMMENT, g_bytes_get_data (comment, NULL),
+                          g_bytes_get_size (comment), NULL);
+  else if (named && metadata->profile == NULL && memcmp (chain, "\13ICCRGBG1012", NAME_LENGTH) == 0)
+    metadata->profile = join_chain (chain + NAME_LENGTH);
+  else if (named && metadata->xmp == NULL && memcmp (chain, "\13XMP DataXMP", NAME_LENGTH) == 0
+           && (packet_end = memchr (chain, 1, (gsize) (end - chain))) != NULL)
+    metadata->xmp = g_bytes_new (chain + NAME_LENGTH, (gsize) (packet_end - chain - NAME_LENGTH));
+}
+
 /* Returns where the first frame ends, or 0. */
 static gsize
 walk_blocks (HlDecoding *self, GError **error)
@@ -45,7 +79,8 @@ walk_blocks (HlDecoding *self, GError **error)
 
   while (at < self->length && (data[at] == BLOCK_FRAME || data[at] == BLOCK_EXTENSION))
     {
-      gboolean is_frame = data[at] == BLOCK_FRAME;
+      const guint8 *block = data + at;
+      gboolean is_frame = *block == BLOCK_FRAME;
 
       if (is_frame
           && (!hl_decoding_need (self, at, DESCRIPTOR_LENGTH, error)
@@ -57,9 +92,11 @@ walk_blocks (HlDecoding *self, GError **error)
       if (!skip_chain (self, &at, error))
         return 0;
       if (is_frame && first_end > 0)
-        self->remarks |= HL_REMARK_FRAMES;
+        self->metadata->extras |= HL_EXTRA_PAGES;
       else if (is_frame)
         first_end = at;
+      else
+        read_extension (self->metadata, block, data + at);
     }
   if (first_end == 0 && hl_decoding_need (self, at, 1, error))
     hl_fail_damaged (error, _ ("it has no picture"));
@@ -91,8 +128,8 @@ load_first_frame (const HlDecoding *self, gsize end, GError **error)
                                            : gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
 }
 
-gboolean
-hl_gif_decode (HlDecoding *self, GError **error)
+static gboolean
+decode (HlDecoding *self, GError **error)
 {
   g_autoptr (GdkPixbuf) pixbuf = NULL;
   gsize end;
@@ -110,3 +147,18 @@ hl_gif_decode (HlDecoding *self, GError **error)
             4 * (gsize) self->image->width);
   return TRUE;
 }
+
+static gboolean
+sniff (const guint8 *head)
+{
+  return memcmp (head, "GIF8", 4) == 0 && head[5] == 'a';
+}
+
+const HlFormat hl_format_gif = {
+  .name = "gif",
+  .title = "GIF",
+  .extensions = { "gif" },
+  .mime_types = { "image/gif" },
+  .sniff = sniff,
+  .decode = decode,
+};
