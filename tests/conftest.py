@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""With --tap, pytest prints TAP for meson on stdout, and its usual report on stderr."""
+"""What all suites share. With --tap, pytest prints TAP on stdout, and its report on stderr."""
 
+import os
+import subprocess
 import sys
 
 import pytest
@@ -51,3 +53,22 @@ def pytest_configure(config):
         terminal = plugins.unregister(name="terminalreporter")
         plugins.register(type(terminal)(config, sys.stderr), "terminalreporter")
         plugins.register(TapReporter())
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs halation-cli in the test's own folder, and asserts its exit status."""
+
+    def run(*arguments, status=0, env=None):
+        result = subprocess.run(
+            [os.environ["HALATION_CLI"], *arguments],
+            cwd=tmp_path,
+            env=os.environ | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+        assert result.returncode == status, result.stderr
+        return result
+
+    return run

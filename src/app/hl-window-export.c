@@ -134,8 +134,7 @@ encode_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *can
   GError *error = NULL;
 
   if (job->path == NULL)
-    job->png =
-        hl_save_bytes (job->image, hl_format_for_file_name ("copy.png"), &job->options, &error);
+    job->png = hl_save_bytes (job->image, &hl_format_png, &job->options, &error);
   else if (hl_save_file (job->image, job->path, &job->options, remarks, &error))
     job->stamp = hl_watch_get_stamp (job->path);
   job->remarks = g_strv_builder_end (remarks);

@@ -13,7 +13,7 @@ endforeach
 test(
   'formats',
   python,
-  args: [pytest, files('test_batch.py', 'test_reading.py', 'test_writing.py')],
+  args: [pytest, meson.current_source_dir()],
   depends: cli,
   suite: 'io',
   protocol: 'tap',

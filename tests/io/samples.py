@@ -207,6 +207,14 @@ def tiff_samples():
     packed = tiff(
         np.uint8([[[0x00], [0x08], [0x00], [0xFF], [0xF0]]]), 1, tags={256: [3], 258: [12]}
     )
+    alphas = np.array([[[1], [0.5], [0.1]]], "f4")
+    veiled_light = np.dstack([alphas * 0.2] * 3 + [alphas])
+    for planar in (False, True):
+        data = tiff(veiled_light, 2, planar=planar, tags={338: [1]})
+        yield (
+            f"float-associated-{planar}",
+            Sample(data, np.array([[[124, 255], [124, 128], [124, 26]]]), remark=DEEP),
+        )
     yield "12-bit", Sample(packed, np.array([[[0], [128], [255]]]), remark=DEEP)
     colours = list(np.pad(PALETTE, ((0, 240), (0, 0))).T.flatten().astype(int) * 257)
     keyed = tiff(np.dstack([INDICES, RGBA[..., 3]]), 3, tags={320: colours, **straight})

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from builders import bmp, png, tiff
 from PIL import Image
-from samples import PALETTE, RGB, SAMPLES, SIZE, widen
+from samples import FRAMES, PALETTE, RGB, SAMPLES, SIZE, widen
 
 JPEG, PNG, GIF = (SAMPLES[name].data for name in ("jpeg-baseline", "png-8x3", "gif-plain"))
 WEBP, LZW = SAMPLES["webp-lossless"].data, SAMPLES["tiff-tiff_lzw"].data
@@ -17,6 +17,12 @@ FRAME = JPEG.index(b"\xff\xc0")
 
 def patch(data, offset, new):
     return data[:offset] + new + data[offset + len(new) :]
+
+
+def canon_raw():
+    """Its first directory, straight after its mark, is a preview that looks like any picture."""
+    data = tiff(RGB, 2)
+    return patch(data, 4, b"\x10\0\0\0CR\2\0\0\0\0\0" + data[int.from_bytes(data[4:8], "little") :])
 
 
 REFUSED = {
@@ -43,6 +49,11 @@ REFUSED = {
     "holed-tiff": (patch(LOSSY, LOSSY.index(b"\xff\xda") + 30, b"\xff\xd9"), "damaged"),
     "2000-tiff": (tiff(RGB, 2, tags={259: [34712]}), "compression type 34712"),
     "raw-tiff": (tiff(RGB, 2, tags={254: [1], 330: [8]}), "raw file"),
+    "mosaic-tiff": (tiff(RGB[..., :1], 32803), "raw file"),
+    "canon-tiff": (canon_raw(), "raw file"),
+    "sony.arw": (tiff(RGB, 2, tags={257: []}), "raw file"),
+    "named-otherwise.jpg": (PNG[:99], "Its format is PNG"),
+    "paper.png": (b"%PDF-1.4\n", "PDF document"),
     "24-bit-tiff": (tiff(RGB, 2, tags={258: [24] * 3}), "TIFF file is not supported"),
     "garbled-webp": (patch(WEBP, 26, b"\xff" * 99), "damaged"),
     "loud-pnm": (b"P2 1 1 15 16\n", "out of range"),
@@ -77,7 +88,9 @@ def test_variant(module_batch, entries, name):
     sample, entry = SAMPLES[name], entries[name]
     assert entry["error"] is None
     assert difference(module_batch.out, name, sample.pixels) <= sample.tolerance
-    assert [sample.remark in remark for remark in entry["remarks"]] == [True] * bool(sample.remark)
+    remarks = [remark for remark in entry["remarks"] if "not in this file" not in remark]
+    assert [sample.remark in remark for remark in remarks] == [True] * bool(sample.remark)
+    assert (remarks != entry["remarks"]) == (sample.remark == FRAMES or "film" in name)
 
 
 @pytest.mark.parametrize("name", REFUSED)

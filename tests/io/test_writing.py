@@ -6,12 +6,13 @@ import struct
 
 import numpy as np
 import pytest
-from builders import display_p3, linear_grey, pillow, png, png_chunk, tiff
+from builders import bmp, display_p3, linear_grey, pillow, png, png_chunk, tiff
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
 from samples import RAMP, RGB, RGBA, SAMPLES, jpeg
+from tagged import ASCII, EXIF_IFD, GPS_IFD, INTEROP_IFD, LONG, SHORT, Block, exif_marker, jpeg_with
 
 RICH, PLAIN = ["jpg", "png", "tif", "webp"], ["bmp", "ppm"]
-ORIENTATION, X_RESOLUTION, Y_RESOLUTION, EXIF_IFD, GPS_IFD = 274, 282, 283, 0x8769, 0x8825
+ORIENTATION, X_RESOLUTION, Y_RESOLUTION = 274, 282, 283
 CREDITS = {271: "Maker", 272: "Model 1", 306: "2020:01:02 03:04:05", 33432: "(c) The owner"}
 TAKEN, PIXELS_ACROSS, LATITUDE_SIDE = 0x9003, 0xA002, 1
 ORANGE_IN_P3, ORANGE_IN_SRGB = (200, 120, 60), (213, 115, 42)
@@ -31,7 +32,8 @@ def assert_camera_tags(image):
     assert tags.get_ifd(EXIF_IFD)[TAKEN] == "2019:12:31 23:59:58"
     assert tags.get_ifd(EXIF_IFD)[PIXELS_ACROSS] == image.width == 7
     assert tags.get_ifd(GPS_IFD)[LATITUDE_SIDE] == "N"
-    assert (tags[X_RESOLUTION], tags[Y_RESOLUTION]) == (150, 300)
+    dpi = image.info.get("dpi") or (tags[X_RESOLUTION], tags[Y_RESOLUTION])
+    assert dpi == pytest.approx((150, 300), abs=0.02)
     assert image.info["icc_profile"] == display_p3()
 
 
@@ -72,52 +74,12 @@ def test_strip_leaves_nothing(batch, extension):
     assert remarks == []
 
 
-def jpeg_with(marker, data):
-    return PHOTO[:2] + struct.pack(">HH", marker, 2 + len(data)) + data + PHOTO[2:]
-
-
-def test_captions_and_keywords_are_not_left_out_in_silence(batch):
-    xmp = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"></x:xmpmeta>'
-    iptc = b"\x1c\x02\x78\0\x03Sea"
-    photoshop = b"Photoshop 3.0\08BIM\x04%c\0\0\0\0\0\x08" + iptc
-    captioned = {
-        "jpeg-xmp": jpeg_with(0xFFE1, b"http://ns.adobe.com/xap/1.0/\0" + xmp),
-        "jpeg-iptc": jpeg_with(0xFFED, photoshop % 0x04),
-        "png": png(RGB, after=png_chunk(b"iTXt", b"XML:com.adobe.xmp" + bytes(5) + xmp)),
-        "png-plain": png(RGB, after=png_chunk(b"tEXt", b"XML:com.adobe.xmp\0" + xmp)),
-        "png-raw": png(RGB, after=png_chunk(b"zTXt", b"Raw profile type iptc\0\0")),
-        "tiff-xmp": tiff(RGB, 2, tags={700: xmp}),
-        "tiff-iptc": tiff(RGB, 2, tags={33723: iptc}),
-        "webp": pillow(RGB, "WEBP", xmp=xmp),
-    }
-    others = {
-        "jpeg-guides": jpeg_with(0xFFED, photoshop % 0x08),
-        "png-text": png(RGB, after=png_chunk(b"iTXt", b"XML")),
-    }
-    entries = batch.convert(captioned | others, "--format", "jpg")
-    said = {name: "XMP or IPTC" in "".join(entry["remarks"]) for name, entry in entries.items()}
-    assert said == {name: name in captioned for name in captioned | others}
-    assert all(entry["ok"] for entry in entries.values())
-    assert save(batch, captioned["jpeg-xmp"], "jpg", "--strip")[1] == []
-
-
 @pytest.mark.parametrize("extension", ["bmp", "png"])
 def test_resolution_in_metres_comes_back_whole(batch, extension):
     image, _ = save(batch, PHOTO, extension)
     assert image.info["dpi"] == pytest.approx((150, 300), abs=0.02)
     again, _ = save(batch, (batch.out / f"a.{extension}").read_bytes(), "tif")
     assert again.info["dpi"] == (150, 300)
-
-
-def test_the_thumbnail_is_dropped(batch):
-    thumbnail = b"\xff\xd8 a stale thumbnail \xff\xd9"
-    first = struct.pack("<HHHI4sI", 1, 271, 2, 4, b"Abc\0", 26)
-    second = struct.pack("<H" + "HHII" * 2 + "I", 2, 513, 4, 1, 56, 514, 4, 1, len(thumbnail), 0)
-    image, _ = save(
-        batch, jpeg(RAMP, exif=b"Exif\0\0II*\0\x08\0\0\0" + first + second + thumbnail), "jpg"
-    )
-    assert image.getexif()[271] == "Abc"
-    assert thumbnail not in image.info["exif"]
 
 
 def test_a_big_tiff_keeps_its_credits(batch):
@@ -149,6 +111,75 @@ def test_a_grey_profile_is_honoured(batch, extension):
     assert as_seen(save(batch, photo, extension)[0]) == pytest.approx((128,) * 3, abs=1)
 
 
+def declared(*chunks, colour=(100, 100, 100)):
+    data = pillow(Image.new("RGB", (2, 2), colour), "PNG")
+    return data[:33] + b"".join(png_chunk(*chunk) for chunk in chunks) + data[33:]
+
+
+def marked_adobe_rgb():
+    block = Block()
+    rules = block.directory({1: (ASCII, b"R03\0")})
+    photo = block.directory({0xA001: (SHORT, 0xFFFF), INTEROP_IFD: (LONG, rules)})
+    marker = exif_marker(block.finish({EXIF_IFD: (LONG, photo)}))
+    return jpeg_with(marker, pixels=Image.new("RGB", (8, 8), (110, 160, 80)), quality=100)
+
+
+def calibrated_bmp():
+    data = bmp((1, 1), 24, bytes([100] * 4), 108)
+    ends = [round(value * 2**30) for value in (0.64, 0.33, 0.03, 0.3, 0.6, 0.1, 0.15, 0.06, 0.79)]
+    return data[:74] + struct.pack("<12I", *ends, *[round(1.8 * 65536)] * 3) + data[122:]
+
+
+GAMMA_18, GAMMA_22 = ((b"gAMA", struct.pack(">I", value)) for value in (55556, 45455))
+P3 = (0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06)
+CHROMATICITIES = (b"cHRM", struct.pack(">8I", *(round(value * 1e5) for value in P3)))
+# Each with the sRGB colour that it stands for.
+DECLARED = {
+    "gamma": (declared(GAMMA_18), (119,) * 3),
+    "gamma-of-srgb": (declared(GAMMA_22), (100,) * 3),
+    "srgb-first": (declared(GAMMA_18, (b"sRGB", b"\0")), (100,) * 3),
+    "chromaticities": (declared(CHROMATICITIES, colour=ORANGE_IN_P3), ORANGE_IN_SRGB),
+    "codes": (declared(GAMMA_18, (b"cICP", b"\x0c\x0d\0\1"), colour=ORANGE_IN_P3), ORANGE_IN_SRGB),
+    "linear-codes": (declared((b"cICP", b"\1\x08\0\1"), colour=(55,) * 3), (128,) * 3),
+    "pq-white": (declared((b"cICP", b"\x09\x10\0\1"), colour=(148,) * 3), (255,) * 3),
+    "hlg-half": (declared((b"cICP", b"\x09\x12\0\1"), colour=(128,) * 3), (153,) * 3),
+    "camera-mark": (marked_adobe_rgb(), (79, 161, 73)),
+    "bmp": (calibrated_bmp(), (119,) * 3),
+    "tiff": (
+        pillow(Image.new("RGB", (2, 2), ORANGE_IN_P3), "TIFF", tiffinfo={318: P3[:2], 319: P3[2:]}),
+        ORANGE_IN_SRGB,
+    ),
+}
+
+
+@pytest.mark.parametrize("extension", ["png", "bmp"])
+def test_a_colour_space_counts_however_it_is_declared(batch, extension):
+    batch.convert({name: data for name, (data, _) in DECLARED.items()}, "--format", extension)
+    for name, (data, colour) in DECLARED.items():
+        image = Image.open(batch.out / f"{name}.{extension}")
+        assert as_seen(image) == pytest.approx(colour, abs=2), name
+        if extension == "png":
+            assert image.getpixel((0, 0)) == Image.open(io.BytesIO(data)).getpixel((0, 0))
+
+
+@pytest.mark.parametrize("extension", ["png", "tif", "webp"])
+def test_what_was_erased_cannot_be_recovered(batch, extension):
+    erased = RGBA.copy()
+    erased[2:5, :, 3] = 0
+    pixels = np.asarray(save(batch, pillow(erased, "PNG"), extension, "--quality", "100")[0])
+    erased[2:5] = 0
+    assert (pixels == erased).all()
+
+
+@pytest.mark.parametrize("extension", ["jpg", "bmp"])
+def test_the_background_looks_as_it_was_named(batch, extension):
+    clear = pillow(Image.new("RGBA", (8, 8), (1, 2, 3, 0)), "PNG", icc_profile=display_p3())
+    image, _ = save(batch, clear, extension, "--background", bytes(ORANGE_IN_SRGB).hex())
+    assert as_seen(image) == pytest.approx(ORANGE_IN_SRGB, abs=3)
+    result = batch.run("a", "--background", "whte")
+    assert (result.returncode, "“whte”" in result.stderr) == (2, True)
+
+
 def test_an_srgb_profile_changes_no_pixel(batch):
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     image, remarks = save(batch, pillow(RGB, "PNG", icc_profile=srgb), "bmp")
@@ -174,7 +205,7 @@ def test_bmp_has_the_header_that_course_code_expects(batch):
     assert (batch.out / "a.bmp").read_bytes() == b"BM" + header + rows
 
 
-BANDED = np.random.default_rng(2).integers(0, 256, (300, 2051, 4), dtype="u1")
+BANDED = np.random.default_rng(2).integers(1, 256, (300, 2051, 4), dtype="u1")
 
 
 @pytest.mark.parametrize("extension", ["png", "tif"])

@@ -52,21 +52,15 @@ finish_output (j_compress_ptr codec)
   g_byte_array_set_size (output, output->len - (guint) codec->dest->free_in_buffer);
 }
 
-/* No step gets coarser than the source's. The picture may have been turned, and its table with it.
- */
+/* No step gets coarser than the source's. */
 static void
 refine_tables (j_compress_ptr codec, const HlMetadata *source)
 {
   for (int t = 0; t < 2; t++)
     for (int i = 0; i < HL_JPEG_TABLE_LENGTH; i++)
-      {
-        const guint16 *steps = source->jpeg_tables[t];
-        const guint16 finest = MIN (steps[i], steps[i % DCTSIZE * DCTSIZE + i / DCTSIZE]);
-        UINT16 *step = &codec->quant_tbl_ptrs[t]->quantval[i];
-
-        if (finest > 0)
-          *step = MIN (*step, finest);
-      }
+      if (source->jpeg_tables[t][i] > 0)
+        codec->quant_tbl_ptrs[t]->quantval[i] =
+            MIN (codec->quant_tbl_ptrs[t]->quantval[i], source->jpeg_tables[t][i]);
 }
 
 static void
