@@ -10,6 +10,8 @@
 #include "io/metadata/hl-exif.h"
 #include "io/metadata/hl-photoshop.h"
 
+#include <errno.h>
+
 typedef struct
 {
   const HlEncoding *encoding;
@@ -21,9 +23,12 @@ typedef struct
   TIFF *tiff;
 } Writer;
 
+/* libtiff does not say why a write failed. */
 static gboolean
 fail (const Writer *self, GError **error)
 {
+  if (errno == EFBIG || errno == ENOMEM || errno == ENOSPC)
+    return hl_fail_errno (error, errno, NULL);
   return hl_fail (error, HL_ERROR_FAILED, "libtiff: %s",
                   self->message != NULL ? self->message : "");
 }
