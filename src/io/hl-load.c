@@ -35,16 +35,25 @@ static const struct
   { HL_REMARK_CMYK, N_ ("The file’s CMYK colours were converted to sRGB.") },
   { HL_REMARK_PROFILE, N_ ("The file’s colour profile cannot be used; colours may be off.") },
   { HL_REMARK_EXIF, N_ ("The file’s EXIF data cannot be read and was dropped.") },
-  { HL_REMARK_XMP, N_ ("The file’s XMP data cannot be read and was dropped.") },
+  { HL_REMARK_XMP,
+    N_ ("The file’s XMP data cannot be read, or has too many properties, and was dropped.") },
   { HL_REMARK_TEXT, N_ ("Some of the file’s text cannot be read and was dropped.") },
   { HL_REMARK_STRAY_DATA, N_ ("The file has stray data among its pixels, and may be damaged.") },
 };
+
+static char *
+guess_type (const guint8 *data, gsize length, const char *name)
+{
+  /* GLib leaks its tables if it first looks up these folders after a guess. */
+  g_content_type_get_mime_dirs ();
+  return g_content_type_guess (name, data, MIN (length, FIRST_READ_LENGTH), NULL);
+}
 
 /* Most raw formats are known by their extension, since they start like TIFF. */
 static gboolean
 is_raw (const guint8 *data, gsize length, const char *name)
 {
-  g_autofree char *type = g_content_type_guess (name, data, MIN (length, FIRST_READ_LENGTH), NULL);
+  g_autofree char *type = guess_type (data, length, name);
 
   return g_content_type_is_a (type, "image/x-dcraw");
 }
@@ -52,7 +61,7 @@ is_raw (const guint8 *data, gsize length, const char *name)
 static void
 refuse_unknown (const guint8 *data, gsize length, GError **error)
 {
-  g_autofree char *type = g_content_type_guess (NULL, data, MIN (length, FIRST_READ_LENGTH), NULL);
+  g_autofree char *type = guess_type (data, length, NULL);
   g_autofree char *description = g_content_type_get_description (type);
   g_autoptr (GString) known = g_string_new (NULL);
 

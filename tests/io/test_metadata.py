@@ -32,6 +32,7 @@ from tagged import (
     extended_xmp,
     jpeg_with,
     marker,
+    raw_profile,
     xmp,
 )
 
@@ -222,6 +223,9 @@ def test_unreadable_blocks_are_named_and_the_picture_opens(batch):
     files = {
         "EXIF": jpeg_with(exif_marker(b"junk" * 20)),
         "XMP": jpeg_with(marker(0xE1, XMP_PREFIX + xmp("<exif:GPSLatitude>48"))),
+        "too many": png(
+            RGB, after=raw_profile("xmp", xmp("".join(f"<own:p{n}/>" for n in range(10001))))
+        ),
         "text": png(RGB, after=bomb),
     }
     for name, entry in batch.convert(files, "--format", "png").items():

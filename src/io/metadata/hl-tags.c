@@ -19,6 +19,7 @@ struct _HlTags
   GBytes *source; /* which Exiv2 goes on reading from */
   gboolean is_xmp;
   gboolean changed;
+  GStrv keys; /* as last listed, or NULL if they may have changed; gexiv2 is slow to sort them */
 };
 
 static GRecMutex exiv_lock;
@@ -49,6 +50,7 @@ hl_tags_free (HlTags *self)
   g_object_unref (self->exiv);
   g_rec_mutex_unlock (&exiv_lock);
   g_bytes_unref (self->source);
+  g_strfreev (self->keys);
   g_free (self);
 }
 
@@ -101,8 +103,10 @@ hl_tags_open_xmp (GBytes *packet)
 GStrv
 hl_tags_list (HlTags *self)
 {
-  return self->is_xmp ? gexiv2_metadata_get_xmp_tags (self->exiv)
-                      : gexiv2_metadata_get_exif_tags (self->exiv);
+  if (self->keys == NULL)
+    self->keys = self->is_xmp ? gexiv2_metadata_get_xmp_tags (self->exiv)
+                              : gexiv2_metadata_get_exif_tags (self->exiv);
+  return g_strdupv (self->keys);
 }
 
 char *
@@ -147,6 +151,8 @@ hl_tags_set (HlTags *self, const char *key, const char *value)
   if (g_strcmp0 (old, value) == 0)
     return;
   self->changed = TRUE;
+  if (old == NULL)
+    g_clear_pointer (&self->keys, g_strfreev);
   if (!gexiv2_metadata_try_set_tag_string (self->exiv, key, value, &error))
     g_debug ("Exiv2 does not set %s: %s", key, error != NULL ? error->message : "");
 }
@@ -196,6 +202,7 @@ hl_tags_remove_key (HlTags *self, const char *key)
 {
   g_autoptr (GError) error = NULL;
 
+  g_clear_pointer (&self->keys, g_strfreev);
   self->changed |= gexiv2_metadata_try_clear_tag (self->exiv, key, &error);
 }
 

@@ -4,6 +4,9 @@
 
 #include "io/metadata/hl-xmp.h"
 
+/* Exiv2's time grows with the square of their number. A camera writes about a hundred. */
+#define MAX_PROPERTIES 10000
+
 #define EXTENSION_KEY "Xmp.xmpNote.HasExtendedXMP"
 #define COMMENT_KEY "Xmp.exif.UserComment"
 
@@ -13,6 +16,9 @@
   "^Xmp\\.(xmp\\.(Thumbnails|PageInfo)|xmpNote\\.HasExtendedXMP"                                   \
   "|(GImage|GDepth|GAudio|G?Container|Device|hdrgm|HDRGainMap|apdi)\\."                            \
   "|\\w+\\.(MotionPhoto|MicroVideo|HdrPlusMakernote|hdrp_makernote))"
+
+/* How a JPEG and a PNG file start in Base64. */
+#define BASE64_PICTURE "(^|[\\s,>'\"])(/9j/|iVBORw0KGgo)"
 
 /* What readers look for, and so what stays in the standard part of a split packet. */
 #define CATALOGUE "Xmp\\.(dc|xmp|xmpRights|iptc|iptcExt|plus|lr|photoshop(?!\\.DocumentAnc))\\."
@@ -24,6 +30,19 @@ static const char *const text_places[][2] = {
   { "Software", "Xmp.xmp.CreatorTool" },
 };
 
+/* Elements and attributes. The items of a plain list cost little, and do not count. */
+static gsize
+count_properties (GBytes *packet)
+{
+  gsize length, count = 0;
+  const char *text = g_bytes_get_data (packet, &length);
+
+  for (gsize i = 0; i + strlen ("<rdf:") < length; i++)
+    count += (text[i] == '<' && text[i + 1] != '/' && memcmp (text + i, "<rdf:", 5) != 0)
+             || (text[i] == '=' && (text[i + 1] == '"' || text[i + 1] == '\''));
+  return count;
+}
+
 gboolean
 hl_xmp_settle (HlMetadata *metadata, HlPixelFacts *facts)
 {
@@ -33,7 +52,7 @@ hl_xmp_settle (HlMetadata *metadata, HlPixelFacts *facts)
 
   if (packet == NULL)
     return TRUE;
-  if ((tags = hl_tags_open_xmp (packet)) == NULL)
+  if (count_properties (packet) > MAX_PROPERTIES || (tags = hl_tags_open_xmp (packet)) == NULL)
     return FALSE;
   orientation = hl_tags_get_number (tags, "Xmp.tiff.Orientation");
   if (facts->orientation == 0 && orientation >= 1 && orientation <= 8)
@@ -46,18 +65,28 @@ hl_xmp_settle (HlMetadata *metadata, HlPixelFacts *facts)
   return TRUE;
 }
 
-/* Under whatever name: these are how a JPEG and a PNG file start in Base64. */
-static void
-remove_pictures (HlTags *tags)
+static gboolean
+holds_picture (const char *text, gsize length)
 {
-  g_auto (GStrv) keys = hl_tags_list (tags);
+  g_autoptr (GRegex) regex = g_regex_new (BASE64_PICTURE, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL);
 
+  return g_regex_match_full (regex, text, (gssize) length, 0, G_REGEX_MATCH_DEFAULT, NULL, NULL);
+}
+
+/* Under whatever name. Looking up every value is slow, so the @packet is searched first. */
+static void
+remove_pictures (HlTags *tags, GBytes *packet)
+{
+  g_auto (GStrv) keys = NULL;
+
+  if (packet == NULL || !holds_picture (g_bytes_get_data (packet, NULL), g_bytes_get_size (packet)))
+    return;
+  keys = hl_tags_list (tags);
   for (GStrv key = keys; *key != NULL; key++)
     {
       g_autofree char *value = hl_tags_get (tags, *key);
 
-      if (value != NULL && (strstr (value, "/9j/") != NULL || strstr (value, "iVBORw0KGgo") != NULL)
-          && g_regex_match_simple ("(^|[ ,])(/9j/|iVBORw0KGgo)", value, G_REGEX_RAW, 0))
+      if (value != NULL && holds_picture (value, strlen (value)))
         hl_tags_remove_key (tags, *key);
     }
 }
@@ -129,7 +158,7 @@ hl_xmp_revise (GBytes *packet, const HlRevision *revision, const GArray *texts)
   if ((packet == NULL && texts->len == 0) || (tags = hl_tags_open_xmp (packet)) == NULL)
     return NULL;
   hl_tags_remove (tags, PREVIEWS_AND_POINTERS);
-  remove_pictures (tags);
+  remove_pictures (tags, packet);
   if (!revision->keep_location)
     hl_tags_remove (tags, HL_LOCATION_PATTERN);
   hl_tags_update (tags, "Xmp.tiff.Orientation", 1);
