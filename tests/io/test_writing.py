@@ -6,7 +6,7 @@ import struct
 
 import numpy as np
 import pytest
-from builders import bmp, display_p3, linear_grey, pillow, png, png_chunk, tiff
+from builders import bmp, display_p3, linear_grey, pillow, png_chunk, tiff
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
 from samples import RAMP, RGB, RGBA, SAMPLES, jpeg
 from tagged import ASCII, EXIF_IFD, GPS_IFD, INTEROP_IFD, LONG, SHORT, Block, exif_marker, jpeg_with

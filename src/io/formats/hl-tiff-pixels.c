@@ -183,7 +183,7 @@ read_blocks (TIFF *tiff, const Layout *layout, HlDecoding *decoding, GError **er
   guint32 block_width = width, block_height = height;
   tmsize_t length = tiled ? TIFFTileSize (tiff) : TIFFStripSize (tiff);
   guint n_used = layout->n_colours + (layout->has_alpha ? 1 : 0);
-  guint n_planes = layout->planar ? n_used : 1;
+  guint16 n_planes = layout->planar ? (guint16) n_used : 1;
   g_autofree guint8 *block = NULL;
 
   TIFFGetField (tiff, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &block_height);

@@ -127,16 +127,16 @@ set_note_entry (guint8 *data, gsize entry, gsize length, gsize offset)
 }
 
 GBytes *
-hl_maker_note_remove (GBytes *bytes)
+hl_maker_note_remove (GBytes *block)
 {
-  const Block block = block_of (bytes);
   guint8 *copy;
+  gsize length;
 
-  if (hl_maker_note_get_end (bytes) == 0)
-    return g_bytes_ref (bytes);
-  copy = g_memdup2 (block.data, block.length);
-  set_note_entry (copy, find_note_entry (block), INLINE_LENGTH, 0);
-  return g_bytes_new_take (copy, block.length);
+  if (hl_maker_note_get_end (block) == 0)
+    return g_bytes_ref (block);
+  copy = g_bytes_unref_to_data (g_bytes_ref (block), &length);
+  set_note_entry (copy, find_note_entry (block_of (block)), INLINE_LENGTH, 0);
+  return g_bytes_new_take (copy, length);
 }
 
 static void
