@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "lab/hl-check.h"
+#include "lab/check/hl-check.h"
 
 #include <gio/gio.h>
 

@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  HlResults *results; /* NULL if there are no new ones */
+  HlBenchmarkResults *results; /* NULL if there are no new ones */
   double fraction, ms_left;
   GPtrArray *remarks;
 } News;
@@ -27,7 +27,7 @@ typedef struct
   HlStep step; /* without a type for the blurs */
   char *folder, *source_path;
   HlCourseworkOptions options;
-  HlRace *race;
+  HlBenchmark *race;
   HlCoursework *coursework;
 } Job;
 
@@ -49,7 +49,7 @@ board_clear (gpointer data)
 {
   Board *board = data;
 
-  g_clear_pointer (&board->news.results, hl_results_free);
+  g_clear_pointer (&board->news.results, hl_benchmark_results_free);
   g_ptr_array_unref (board->news.remarks);
   g_mutex_clear (&board->lock);
 }
@@ -59,7 +59,7 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  g_clear_pointer (&job->race, hl_race_free);
+  g_clear_pointer (&job->race, hl_benchmark_free);
   g_clear_pointer (&job->coursework, hl_coursework_free);
   hl_step_clear (&job->step);
   g_free (job->folder);
@@ -75,8 +75,8 @@ begin (Job *job, const HlWorkspace *workspace, GError **error)
 
   if (job->step.type != NULL)
     {
-      job->race = hl_race_new_for_step (workspace->source, workspace->devices, &job->step,
-                                        job->options.runs);
+      job->race = hl_benchmark_new_for_step (workspace->source, workspace->devices, &job->step,
+                                             job->options.runs);
       return TRUE;
     }
 
@@ -85,22 +85,22 @@ begin (Job *job, const HlWorkspace *workspace, GError **error)
   if (job->folder != NULL)
     job->coursework = hl_coursework_new (workspace->source, device, &job->options, error);
   else
-    job->race = hl_race_new_for_blurs (workspace->source, device, job->options.runs);
+    job->race = hl_benchmark_new_for_blurs (workspace->source, device, job->options.runs);
   return job->coursework != NULL || job->race != NULL;
 }
 
 static void
-post (Board *board, const HlRace *race)
+post (Board *board, const HlBenchmark *race)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&board->lock);
 
-  board->news.fraction = hl_race_get_fraction (race);
-  board->news.ms_left = hl_race_get_ms_left (race);
-  if (hl_race_get_results (race)->runs > 0
-      && (board->news.results == NULL || hl_race_is_done (race)))
+  board->news.fraction = hl_benchmark_get_fraction (race);
+  board->news.ms_left = hl_benchmark_get_ms_left (race);
+  if (hl_benchmark_get_results (race)->runs > 0
+      && (board->news.results == NULL || hl_benchmark_is_done (race)))
     {
-      g_clear_pointer (&board->news.results, hl_results_free);
-      board->news.results = hl_results_copy (hl_race_get_results (race));
+      g_clear_pointer (&board->news.results, hl_benchmark_results_free);
+      board->news.results = hl_benchmark_results_copy (hl_benchmark_get_results (race));
     }
 }
 
@@ -124,7 +124,7 @@ run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
   if (job->coursework != NULL)
     hl_coursework_advance (job->coursework, cancellable, &error);
   else if (job->race != NULL)
-    hl_race_advance (job->race, cancellable, &error);
+    hl_benchmark_advance (job->race, cancellable, &error);
   else
     begin (job, workspace, &error);
   if (job->coursework != NULL)
@@ -136,7 +136,7 @@ run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
     }
 
   post (job->board, job->race != NULL ? job->race : hl_coursework_get_race (job->coursework));
-  if (job->race != NULL ? !hl_race_is_done (job->race)
+  if (job->race != NULL ? !hl_benchmark_is_done (job->race)
                         : hl_coursework_count_written (job->coursework) < HL_N_COURSEWORK_FILES)
     return G_SOURCE_CONTINUE;
   g_task_return_boolean (task, TRUE);
@@ -155,7 +155,7 @@ fetch_news (HlContest *self)
     g_ptr_array_add (self->news.remarks, g_ptr_array_steal_index (news->remarks, 0));
   if (news->results != NULL)
     {
-      g_clear_pointer (&self->news.results, hl_results_free);
+      g_clear_pointer (&self->news.results, hl_benchmark_results_free);
       self->news.results = g_steal_pointer (&news->results);
     }
 }
@@ -185,7 +185,7 @@ hl_contest_finalize (GObject *object)
 {
   HlContest *self = HL_CONTEST (object);
 
-  g_clear_pointer (&self->news.results, hl_results_free);
+  g_clear_pointer (&self->news.results, hl_benchmark_results_free);
   g_ptr_array_unref (self->news.remarks);
   g_atomic_rc_box_release_full (self->board, board_clear);
   g_object_unref (self->cancellable);
@@ -268,7 +268,7 @@ hl_contest_get_remarks (HlContest *self)
   return (const char *const *) self->news.remarks->pdata;
 }
 
-const HlResults *
+const HlBenchmarkResults *
 hl_contest_get_results (HlContest *self)
 {
   return self->news.results;

@@ -26,7 +26,7 @@ const char *hl_contest_get_folder (HlContest *self);
 const char *const *hl_contest_get_remarks (HlContest *self);
 
 /* NULL until every lane has run once. Valid until the next signal. */
-const HlResults *hl_contest_get_results (HlContest *self);
+const HlBenchmarkResults *hl_contest_get_results (HlContest *self);
 
 /* As a race's. */
 double hl_contest_get_fraction (HlContest *self);

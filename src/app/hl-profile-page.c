@@ -9,7 +9,7 @@
 #include "app/hl-scoreboard.h"
 #include "app/hl-widgets.h"
 #include "io/hl-file.h"
-#include "lab/hl-chart.h"
+#include "lab/profile/hl-chart.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -50,7 +50,7 @@ describe_time_left (double ms)
 static void
 update_progress (HlProfilePage *self)
 {
-  const HlResults *results = hl_contest_get_results (self->contest);
+  const HlBenchmarkResults *results = hl_contest_get_results (self->contest);
   g_autofree char *left = describe_time_left (hl_contest_get_ms_left (self->contest));
   gboolean writing = hl_contest_get_folder (self->contest) != NULL;
 
@@ -147,9 +147,9 @@ on_button_clicked (HlProfilePage *self)
       return;
     }
 
-  if (!g_str_equal (choice, HL_RACE_BLURS))
-    hl_race_menu_get_step (choice, hl_document_get_recipe (document),
-                           hl_image_get_size (hl_document_get_source (document)), &step);
+  if (!g_str_equal (choice, HL_BENCHMARK_BLURS))
+    hl_benchmark_menu_get_step (choice, hl_document_get_recipe (document),
+                                hl_image_get_size (hl_document_get_source (document)), &step);
   gtk_spin_button_update (self->runs);
   follow (self, hl_contest_new_race (hl_window_get_preview (self->window),
                                      step.type != NULL ? &step : NULL,
@@ -160,7 +160,7 @@ void
 hl_profile_page_export_coursework (HlProfilePage *self, const HlCourseworkOptions *options)
 {
   g_action_change_state (G_ACTION (hl_window_get_action (self->window, "race")),
-                         g_variant_new_string (HL_RACE_BLURS));
+                         g_variant_new_string (HL_BENCHMARK_BLURS));
   gtk_spin_button_set_value (self->runs, options->runs);
   follow (self, hl_contest_new_coursework (hl_window_get_preview (self->window), options));
 }
@@ -171,12 +171,12 @@ on_race_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
 {
   HlProfilePage *self = data;
   g_autoptr (GMenuModel) menu =
-      hl_race_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
-  g_autofree char *label = hl_race_menu_get_label (menu, g_variant_get_string (choice, NULL));
+      hl_benchmark_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
+  g_autofree char *label = hl_benchmark_menu_get_label (menu, g_variant_get_string (choice, NULL));
 
   if (label == NULL)
     {
-      g_action_change_state (G_ACTION (action), g_variant_new_string (HL_RACE_BLURS));
+      g_action_change_state (G_ACTION (action), g_variant_new_string (HL_BENCHMARK_BLURS));
       return;
     }
   g_simple_action_set_state (action, choice);
@@ -193,7 +193,7 @@ update_choices (HlProfilePage *self)
   /* Dragging a slider changes the recipe many times a second. */
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  menu = hl_race_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
+  menu = hl_benchmark_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
   gtk_menu_button_set_menu_model (self->choice, menu);
   g_action_change_state (action, choice);
 }
@@ -208,10 +208,12 @@ on_map (HlProfilePage *self)
 static void
 export_to (HlWindow *window, const char *path, HlBackup backup, gpointer data)
 {
-  const HlResults *results = hl_scoreboard_get_results (HL_PROFILE_PAGE (data)->scoreboard);
+  const HlBenchmarkResults *results =
+      hl_scoreboard_get_results (HL_PROFILE_PAGE (data)->scoreboard);
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *lower = g_ascii_strdown (name, -1);
-  g_autofree char *csv = g_str_has_suffix (lower, ".csv") ? hl_results_to_csv (results) : NULL;
+  g_autofree char *csv =
+      g_str_has_suffix (lower, ".csv") ? hl_benchmark_results_to_csv (results) : NULL;
   g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
@@ -309,7 +311,7 @@ HlProfilePage *
 hl_profile_page_add_to (HlWindow *window)
 {
   static const GActionEntry actions[] = {
-    { "race", NULL, "s", "'" HL_RACE_BLURS "'", on_race_chosen },
+    { "race", NULL, "s", "'" HL_BENCHMARK_BLURS "'", on_race_chosen },
     { "export-profile", on_export, "s" },
   };
   HlProfilePage *self = g_object_new (HL_TYPE_PROFILE_PAGE, NULL);

@@ -26,14 +26,14 @@ has_type (const HlRecipe *recipe, const HlStepType *type)
 }
 
 GMenuModel *
-hl_race_menu_new (const HlRecipe *recipe)
+hl_benchmark_menu_new (const HlRecipe *recipe)
 {
   GMenu *menu = g_menu_new ();
   g_autoptr (GMenu) methods = g_menu_new ();
   g_autoptr (GMenu) own = g_menu_new ();
   g_autoptr (GMenu) others = g_menu_new ();
 
-  append_choice (methods, _ ("The Three Blurs"), HL_RACE_BLURS);
+  append_choice (methods, _ ("The Three Blurs"), HL_BENCHMARK_BLURS);
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     {
       const HlStep *step = hl_recipe_get (recipe, i);
@@ -55,7 +55,7 @@ hl_race_menu_new (const HlRecipe *recipe)
 }
 
 char *
-hl_race_menu_get_label (GMenuModel *menu, const char *choice)
+hl_benchmark_menu_get_label (GMenuModel *menu, const char *choice)
 {
   char *label = NULL;
 
@@ -65,7 +65,7 @@ hl_race_menu_get_label (GMenuModel *menu, const char *choice)
       g_autofree char *target = NULL;
 
       if (section != NULL)
-        label = hl_race_menu_get_label (section, choice);
+        label = hl_benchmark_menu_get_label (section, choice);
       else if (g_menu_model_get_item_attribute (menu, i, G_MENU_ATTRIBUTE_TARGET, "s", &target)
                && g_str_equal (target, choice))
         g_menu_model_get_item_attribute (menu, i, G_MENU_ATTRIBUTE_LABEL, "s", &label);
@@ -74,7 +74,7 @@ hl_race_menu_get_label (GMenuModel *menu, const char *choice)
 }
 
 void
-hl_race_menu_get_step (const char *choice, const HlRecipe *recipe, HlSize size, HlStep *step)
+hl_benchmark_menu_get_step (const char *choice, const HlRecipe *recipe, HlSize size, HlStep *step)
 {
   guint64 place;
 

@@ -4,14 +4,15 @@
 
 #include "engine/hl-recipe.h"
 
-/* What can be raced. A choice is the state of the action "win.race": HL_RACE_BLURS, a place in the
- * recipe counted from 1, or the name of a step that the recipe does not have. */
-#define HL_RACE_BLURS "blurs"
+/* What can be raced. A choice is the state of the action "win.race": HL_BENCHMARK_BLURS, a place in
+ * the recipe counted from 1, or the name of a step that the recipe does not have. */
+#define HL_BENCHMARK_BLURS "blurs"
 
-GMenuModel *hl_race_menu_new (const HlRecipe *recipe);
+GMenuModel *hl_benchmark_menu_new (const HlRecipe *recipe);
 
 /* The label of @choice, or NULL if @menu does not offer it. */
-char *hl_race_menu_get_label (GMenuModel *menu, const char *choice);
+char *hl_benchmark_menu_get_label (GMenuModel *menu, const char *choice);
 
 /* Initialises @step for a choice other than the blurs, on a picture of @size. */
-void hl_race_menu_get_step (const char *choice, const HlRecipe *recipe, HlSize size, HlStep *step);
+void
+hl_benchmark_menu_get_step (const char *choice, const HlRecipe *recipe, HlSize size, HlStep *step);

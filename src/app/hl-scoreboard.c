@@ -6,7 +6,7 @@
 
 #include "app/hl-figure.h"
 #include "app/hl-widgets.h"
-#include "lab/hl-chart.h"
+#include "lab/profile/hl-chart.h"
 
 #include <glib/gi18n.h>
 
@@ -18,7 +18,7 @@ struct _HlScoreboard
   GtkGrid *table;
   GtkLabel *remarks;
 
-  HlResults *results;
+  HlBenchmarkResults *results;
 };
 
 G_DEFINE_FINAL_TYPE (HlScoreboard, hl_scoreboard, GTK_TYPE_BOX)
@@ -80,10 +80,10 @@ set_cell (HlScoreboard *self, int column, int row, const char *text)
 static void
 show_lane (HlScoreboard *self, guint index, int n_columns, GString *spoken)
 {
-  const HlLane *lane = hl_results_get_lane (self->results, index);
-  HlScore score = hl_results_score (self->results, index);
+  const HlLane *lane = hl_benchmark_results_get_lane (self->results, index);
+  HlScore score = hl_benchmark_results_score (self->results, index);
   gboolean transfers = lane->storage != HL_STORAGE_HOST;
-  g_autofree char *detail = hl_results_describe_lane (self->results, index);
+  g_autofree char *detail = hl_benchmark_results_describe_lane (self->results, index);
   g_autofree char *spread = hl_figure_ms (score.ms.deviation);
   char *cells[N_COLUMNS] = {
     [NAME] = g_strdup_printf ("%s (%s)", lane->title, detail),
@@ -106,14 +106,15 @@ show_lane (HlScoreboard *self, guint index, int n_columns, GString *spoken)
 }
 
 void
-hl_scoreboard_set_results (HlScoreboard *self, const HlResults *results)
+hl_scoreboard_set_results (HlScoreboard *self, const HlBenchmarkResults *results)
 {
-  g_autoptr (HlResults) old = self->results;
+  g_autoptr (HlBenchmarkResults) old = self->results;
   g_autoptr (GString) spoken = g_string_new (NULL);
   g_autofree char *remarks = g_strjoinv ("\n", (GStrv) results->remarks->pdata);
-  int n_columns = N_COLUMNS - (hl_results_get_lane (results, 0)->path != HL_PATH_REFERENCE);
+  int n_columns =
+      N_COLUMNS - (hl_benchmark_results_get_lane (results, 0)->path != HL_PATH_REFERENCE);
 
-  self->results = hl_results_copy (results);
+  self->results = hl_benchmark_results_copy (results);
   if (old != NULL && (old->title != results->title || old->lanes->len != results->lanes->len))
     while (gtk_widget_get_first_child (GTK_WIDGET (self->table)) != NULL)
       gtk_grid_remove_row (self->table, 0);
@@ -131,7 +132,7 @@ hl_scoreboard_set_results (HlScoreboard *self, const HlResults *results)
   gtk_widget_queue_draw (GTK_WIDGET (self->chart));
 }
 
-const HlResults *
+const HlBenchmarkResults *
 hl_scoreboard_get_results (HlScoreboard *self)
 {
   return self->results;
@@ -140,7 +141,7 @@ hl_scoreboard_get_results (HlScoreboard *self)
 static void
 hl_scoreboard_finalize (GObject *object)
 {
-  g_clear_pointer (&HL_SCOREBOARD (object)->results, hl_results_free);
+  g_clear_pointer (&HL_SCOREBOARD (object)->results, hl_benchmark_results_free);
 
   G_OBJECT_CLASS (hl_scoreboard_parent_class)->finalize (object);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "lab/hl-results.h"
+#include "lab/profile/hl-benchmark-results.h"
 
 #include <adwaita.h>
 
@@ -11,7 +11,7 @@
 G_DECLARE_FINAL_TYPE (HlScoreboard, hl_scoreboard, HL, SCOREBOARD, GtkBox)
 
 /* Copies @results, which have at least one run. */
-void hl_scoreboard_set_results (HlScoreboard *self, const HlResults *results);
+void hl_scoreboard_set_results (HlScoreboard *self, const HlBenchmarkResults *results);
 
 /* NULL until there are some. */
-const HlResults *hl_scoreboard_get_results (HlScoreboard *self);
+const HlBenchmarkResults *hl_scoreboard_get_results (HlScoreboard *self);

@@ -5,7 +5,7 @@
 #include "app/hl-sum.h"
 
 #include "engine/hl-stage-list.h"
-#include "steps/hl-gaussian.h"
+#include "steps/course/hl-gaussian.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "app/hl-trace.h"
 
 #include "engine/hl-stage-list.h"
-#include "steps/hl-gaussian.h"
+#include "steps/course/hl-gaussian.h"
 
 static HlSize
 get_size (const HlTrace *self, HlSize source, HlStageId id)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "lab/hl-verdict.h"
+#include "lab/check/hl-verdict.h"
 
 #include <adwaita.h>
 

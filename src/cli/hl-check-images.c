@@ -4,8 +4,8 @@
 
 #include "cli/hl-cli.h"
 #include "cli/hl-json.h"
-#include "lab/hl-cause.h"
-#include "lab/hl-check.h"
+#include "lab/check/hl-cause.h"
+#include "lab/check/hl-check.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -10,12 +10,12 @@
 #include <glib/gi18n-lib.h>
 
 static void
-print_json (const HlCourseworkOptions *options, const HlResults *results)
+print_json (const HlCourseworkOptions *options, const HlBenchmarkResults *results)
 {
   g_autoptr (JsonBuilder) json = json_builder_new ();
 
   hl_json_begin_object (json, NULL);
-  hl_json_add_device (json, "device", &hl_results_get_lane (results, 0)->device);
+  hl_json_add_device (json, "device", &hl_benchmark_results_get_lane (results, 0)->device);
   hl_json_add_int (json, "width", results->size.width);
   hl_json_add_int (json, "height", results->size.height);
   hl_json_add_int (json, "threshold", options->threshold);
@@ -33,10 +33,10 @@ print_json (const HlCourseworkOptions *options, const HlResults *results)
   hl_json_begin_array (json, "blurs");
   for (guint i = 0; i < results->lanes->len; i++)
     {
-      HlScore score = hl_results_score (results, i);
+      HlScore score = hl_benchmark_results_score (results, i);
 
       hl_json_begin_object (json, NULL);
-      hl_json_add_string (json, "step", hl_results_get_lane (results, i)->words);
+      hl_json_add_string (json, "step", hl_benchmark_results_get_lane (results, i)->words);
       hl_json_add_stats (json, "kernel_ms", &score.ms);
       json_builder_end_object (json);
     }
@@ -46,15 +46,15 @@ print_json (const HlCourseworkOptions *options, const HlResults *results)
 }
 
 static void
-print_times (const HlResults *results)
+print_times (const HlBenchmarkResults *results)
 {
-  const HlDeviceInfo *device = &hl_results_get_lane (results, 0)->device;
+  const HlDeviceInfo *device = &hl_benchmark_results_get_lane (results, 0)->device;
 
   g_print ("\n%s (%s)\n%s\n", device->name, hl_device_type_get_name (device->type), results->note);
   for (guint i = 0; i < results->lanes->len; i++)
     {
-      const HlLane *lane = hl_results_get_lane (results, i);
-      HlStats ms = hl_results_score (results, i).ms;
+      const HlLane *lane = hl_benchmark_results_get_lane (results, i);
+      HlStats ms = hl_benchmark_results_score (results, i).ms;
 
       g_print ("%10.3f ± %.3f ms  %s, %s\n", ms.mean, ms.deviation, lane->title, lane->detail);
     }
@@ -68,7 +68,7 @@ write_files (HlCli *cli, HlCoursework *coursework, const char *folder, GError **
 
   while (shown < HL_N_COURSEWORK_FILES)
     {
-      double fraction = hl_race_get_fraction (hl_coursework_get_race (coursework));
+      double fraction = hl_benchmark_get_fraction (hl_coursework_get_race (coursework));
       g_auto (GStrv) remarks = NULL;
       gboolean ok;
 
@@ -131,7 +131,7 @@ run (HlCli *cli, GError **error)
   g_autoptr (HlPicture) source = NULL;
   g_autoptr (HlCoursework) coursework = NULL;
   HlCourseworkOptions options = { 0 };
-  const HlResults *results;
+  const HlBenchmarkResults *results;
   HlTarget target;
 
   if (!parse_options (cli, &options, error))
@@ -146,7 +146,7 @@ run (HlCli *cli, GError **error)
   if (coursework == NULL || !write_files (cli, coursework, options.folder, error))
     return FALSE;
 
-  results = hl_race_get_results (hl_coursework_get_race (coursework));
+  results = hl_benchmark_get_results (hl_coursework_get_race (coursework));
   if (cli->json)
     print_json (&options, results);
   else

@@ -6,7 +6,7 @@
 
 #include "core/hl-stats.h"
 #include "engine/hl-dispatch.h"
-#include "engine/hl-level.h"
+#include "engine/hl-evaluator.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ struct _HlPipeline
   HlTarget target;
   HlDeviceInfo device;
   HlCache cache; /* which all levels share */
-  HlLevel *full;
+  HlEvaluator *full;
   GQueue reduced; /* the last used first */
   gboolean uploaded;
   double upload_ms;
@@ -50,7 +50,8 @@ hl_pipeline_new (const HlTarget *target, HlImage *source)
   self->target = *target;
   self->device = hl_target_get_info (target);
   self->cache.budget = choose_budget (target, source);
-  self->full = hl_level_new (hl_surface_new_for_image (target->device, source), 1, &self->cache);
+  self->full =
+      hl_evaluator_new (hl_surface_new_for_image (target->device, source), 1, &self->cache);
   return self;
 }
 
@@ -58,15 +59,15 @@ void
 hl_pipeline_free (HlPipeline *self)
 {
   g_clear_pointer (&self->report, hl_report_free);
-  g_queue_clear_full (&self->reduced, (GDestroyNotify) hl_level_free);
-  hl_level_free (self->full);
+  g_queue_clear_full (&self->reduced, (GDestroyNotify) hl_evaluator_free);
+  hl_evaluator_free (self->full);
   g_free (self);
 }
 
 static HlSize
 get_source_size (const HlPipeline *self)
 {
-  return hl_level_get_size (self->full, -1);
+  return hl_evaluator_get_size (self->full, -1);
 }
 
 static gboolean
@@ -77,37 +78,37 @@ upload (HlPipeline *self, HlRun *run, GError **error)
 
   if (self->uploaded || storage == HL_STORAGE_HOST)
     return TRUE;
-  self->uploaded = hl_surface_place (hl_level_get_source (self->full), run, storage, error);
+  self->uploaded = hl_surface_place (hl_evaluator_get_source (self->full), run, storage, error);
   self->upload_ms = hl_now_ms () - started;
   return self->uploaded;
 }
 
-static HlLevel *
+static HlEvaluator *
 get_reduced (HlPipeline *self, HlRun *run, const HlRecipe *recipe, double scale, GError **error)
 {
   HlSize size = get_source_size (self);
-  HlLevel *level = NULL;
+  HlEvaluator *level = NULL;
   HlSurface *source;
 
   for (GList *link = self->reduced.head; link != NULL && level == NULL; link = link->next)
-    if (fabs (log (hl_level_get_scale (link->data) / scale)) < log (SCALE_TOLERANCE))
+    if (fabs (log (hl_evaluator_get_scale (link->data) / scale)) < log (SCALE_TOLERANCE))
       level = link->data;
   if (level == NULL)
     {
       size.width = MAX ((int) lround (size.width * scale), 1);
       size.height = MAX ((int) lround (size.height * scale), 1);
-      source =
-          hl_dispatch_shrink (&self->target, run, hl_level_get_source (self->full), size, error);
+      source = hl_dispatch_shrink (&self->target, run, hl_evaluator_get_source (self->full), size,
+                                   error);
       if (source == NULL)
         return NULL;
-      level = hl_level_new (source, scale, &self->cache);
+      level = hl_evaluator_new (source, scale, &self->cache);
     }
 
   g_queue_remove (&self->reduced, level);
   g_queue_push_head (&self->reduced, level);
   if (self->reduced.length > MAX_REDUCED_LEVELS)
-    hl_level_free (g_queue_pop_tail (&self->reduced));
-  hl_level_set_recipe (level, recipe);
+    hl_evaluator_free (g_queue_pop_tail (&self->reduced));
+  hl_evaluator_set_recipe (level, recipe);
   return level;
 }
 
@@ -135,7 +136,7 @@ can_draft (const HlRecipe *recipe, HlStageId id)
 
 /* A shrunk draft is computed from a source of about its own scale. One at full size only takes its
  * overview from a reduced source. */
-static HlLevel *
+static HlEvaluator *
 plan_draft (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
 {
   HlSize source = get_source_size (self);
@@ -153,13 +154,13 @@ plan_draft (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale
 }
 
 static gboolean
-finish (HlPipeline *self, const HlPass *pass, HlLevel *level, HlStageId id, GError **error)
+finish (HlPipeline *self, const HlPass *pass, HlEvaluator *level, HlStageId id, GError **error)
 {
   HlReport *report = hl_run_finish (pass->run, error);
 
   if (report == NULL)
     return FALSE;
-  hl_level_merge_timings (level, id.step, report->timings);
+  hl_evaluator_merge_timings (level, id.step, report->timings);
   report->device = self->device;
   report->path = self->target.path;
   report->storage = pass->storage;
@@ -185,16 +186,16 @@ static HlImage *
 answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GError **error)
 {
   const HlStageId id = query.stage;
-  const HlSize size = hl_level_get_size (self->full, id.step);
+  const HlSize size = hl_evaluator_get_size (self->full, id.step);
   g_autoptr (HlSurface) part = NULL;
   g_autoptr (HlSurface) shrunk = NULL;
   HlPass pass = begin (self, run);
-  HlLevel *level = self->full;
+  HlEvaluator *level = self->full;
   HlImage *result;
 
   pass.reuse = !query.afresh;
   pass.keep = !query.once;
-  if (query.draft && can_draft (recipe, id) && !hl_level_has (self->full, id, query.region))
+  if (query.draft && can_draft (recipe, id) && !hl_evaluator_has (self->full, id, query.region))
     level = plan_draft (self, &pass, recipe,
                         MAX ((double) query.shrink_to.width / query.region.width,
                              (double) query.shrink_to.height / query.region.height),
@@ -202,9 +203,9 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
   if (level == NULL)
     return NULL;
 
-  query.region = scale_rect (query.region, size, hl_level_get_size (level, id.step));
+  query.region = scale_rect (query.region, size, hl_evaluator_get_size (level, id.step));
   pass.largest = hl_rect_size (query.region);
-  part = hl_level_evaluate (level, &pass, id, query.region, error);
+  part = hl_evaluator_evaluate (level, &pass, id, query.region, error);
   shrunk = part ? hl_dispatch_shrink (&self->target, run, part, query.shrink_to, error) : NULL;
   result = shrunk != NULL ? hl_surface_read (shrunk, run, error) : NULL;
   return result != NULL && finish (self, &pass, level, id, error) ? hl_image_ref (result) : NULL;
@@ -229,7 +230,7 @@ hl_pipeline_query (HlPipeline *self,
       query->region.width > 0 ? hl_rect_clamp (query->region, size) : hl_rect_of_size (size);
   if (query->shrink_to.width < 1 || query->shrink_to.height < 1)
     complete.shrink_to = hl_rect_size (complete.region);
-  hl_level_set_recipe (self->full, recipe);
+  hl_evaluator_set_recipe (self->full, recipe);
   return answer (self, run, recipe, complete, error);
 }
 
@@ -261,11 +262,11 @@ hl_pipeline_measure (HlPipeline *self,
   if (!hl_recipe_get_size (recipe, id, get_source_size (self), &size, error)
       || !upload (self, run, error))
     return FALSE;
-  hl_level_set_recipe (self->full, recipe);
+  hl_evaluator_set_recipe (self->full, recipe);
 
   pass.largest = size;
   started = hl_now_ms ();
-  result = hl_level_evaluate (self->full, &pass, id, hl_rect_of_size (size), error);
+  result = hl_evaluator_evaluate (self->full, &pass, id, hl_rect_of_size (size), error);
   if (result == NULL || !finish (self, &pass, self->full, id, error))
     return FALSE;
   sample->wall_ms = hl_now_ms () - started;

@@ -7,7 +7,7 @@ engine_dep = declare_dependency(
     'hl-cache.c',
     'hl-dispatch.c',
     'hl-frame.c',
-    'hl-level.c',
+    'hl-evaluator.c',
     'hl-outbox.c',
     'hl-pipeline.c',
     'hl-recipe-read.c',

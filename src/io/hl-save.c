@@ -5,8 +5,8 @@
 #include "io/hl-save.h"
 
 #include "core/hl-remarks.h"
+#include "io/codec/hl-colours.h"
 #include "io/codec/hl-encoding.h"
-#include "io/codec/hl-profile.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -42,8 +42,8 @@ choose_metadata (const Saving *self, const HlMetadata *source)
   };
   HlMetadata *target = hl_metadata_new ();
 
-  if (!options->strip && source->profile != NULL && carries & HL_CARRIES_PROFILE)
-    target->profile = g_bytes_ref (source->profile);
+  if (!options->strip && source->icc_profile != NULL && carries & HL_CARRIES_PROFILE)
+    target->icc_profile = g_bytes_ref (source->icc_profile);
   if (options->colour_only)
     return target;
   if (!options->strip)
@@ -64,7 +64,7 @@ choose_background (const Saving *self, HlEncoding *encoding)
 {
   memcpy (encoding->background, self->options.background, sizeof encoding->background);
   if (memcmp (encoding->background, (const guint8[3]){ 0 }, sizeof encoding->background) != 0)
-    hl_profile_convert_from_srgb (encoding->metadata->profile, encoding->background);
+    hl_colours_convert_from_srgb (encoding->metadata->icc_profile, encoding->background);
   else
     hl_remarks_add (self->remarks,
                     _ ("%s has no transparency, so the image was flattened onto black."),
@@ -89,8 +89,8 @@ encode (GOutputStream *stream, gpointer data, GError **error)
                        "another format"),
                     format->title, format->max_side, self->image->width, self->image->height);
   metadata = source != NULL ? choose_metadata (self, source) : hl_metadata_new ();
-  if (source != NULL && source->profile != NULL && metadata->profile == NULL
-      && (to_srgb = hl_colour_transform_new (source->profile, error)) == NULL)
+  if (source != NULL && source->icc_profile != NULL && metadata->icc_profile == NULL
+      && (to_srgb = hl_colour_transform_new (source->icc_profile, error)) == NULL)
     return FALSE;
   if (to_srgb != NULL && !options->strip && !hl_colour_transform_is_identity (to_srgb))
     hl_remarks_add (self->remarks,

@@ -18,12 +18,12 @@ io_deps = [
 io_sources = files(
   'codec/hl-bands.c',
   'codec/hl-colour-space.c',
+  'codec/hl-colours.c',
   'codec/hl-decoding.c',
   'codec/hl-deflate.c',
   'codec/hl-encoding.c',
   'codec/hl-faults.c',
   'codec/hl-orientation.c',
-  'codec/hl-profile.c',
   'formats/hl-bmp-decode.c',
   'formats/hl-bmp-header.c',
   'formats/hl-bmp.c',

@@ -7,8 +7,8 @@
 #include "engine/hl-recipe-text.h"
 #include "io/hl-file.h"
 #include "io/hl-save.h"
-#include "lab/hl-chart.h"
-#include "steps/hl-flip.h"
+#include "lab/profile/hl-chart.h"
+#include "steps/course/hl-flip.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,7 +23,7 @@ struct _HlCoursework
   HlBackup backup;
   GStrvBuilder *remarks;
   HlPipeline *pipeline;
-  HlRace *race;
+  HlBenchmark *race;
   guint n_written;
 };
 
@@ -77,7 +77,7 @@ hl_coursework_new (HlImage *source,
     .backup = options->backup,
     .remarks = g_strv_builder_new (),
     .pipeline = hl_pipeline_new (&(HlTarget){ device, HL_PATH_TEXTBOOK }, source),
-    .race = hl_race_new_for_blurs (source, device, options->runs),
+    .race = hl_benchmark_new_for_blurs (source, device, options->runs),
   };
   return self;
 }
@@ -86,7 +86,7 @@ void
 hl_coursework_free (HlCoursework *self)
 {
   g_clear_pointer (&self->pipeline, hl_pipeline_free);
-  hl_race_free (self->race);
+  hl_benchmark_free (self->race);
   hl_image_unref (self->source);
   g_strv_builder_unref (self->remarks);
   g_free (self->folder);
@@ -147,7 +147,8 @@ write_chart (HlCoursework *self, GError **error)
 {
   g_autofree char *path = hl_coursework_get_path (self->folder, self->n_written);
 
-  if (!hl_chart_save (hl_race_get_results (self->race), path, self->backup, self->remarks, error))
+  if (!hl_chart_save (hl_benchmark_get_results (self->race), path, self->backup, self->remarks,
+                      error))
     return FALSE;
   self->n_written++;
   return TRUE;
@@ -162,8 +163,8 @@ hl_coursework_advance (HlCoursework *self, GCancellable *cancellable, GError **e
     return write_stage (self, hl_assignment_get_task (self->n_written), cancellable, error);
 
   g_clear_pointer (&self->pipeline, hl_pipeline_free);
-  if (!hl_race_is_done (self->race))
-    return hl_race_advance (self->race, cancellable, error);
+  if (!hl_benchmark_is_done (self->race))
+    return hl_benchmark_advance (self->race, cancellable, error);
   return write_chart (self, error);
 }
 
@@ -179,7 +180,7 @@ hl_coursework_take_remarks (HlCoursework *self)
   return g_strv_builder_end (self->remarks);
 }
 
-const HlRace *
+const HlBenchmark *
 hl_coursework_get_race (const HlCoursework *self)
 {
   return self->race;

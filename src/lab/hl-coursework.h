@@ -4,7 +4,7 @@
 
 #include "io/hl-file.h"
 #include "lab/hl-assignment.h"
-#include "lab/hl-race.h"
+#include "lab/profile/hl-benchmark.h"
 
 /* The images, then the chart. */
 #define HL_N_COURSEWORK_FILES (HL_N_TASKS + 1)
@@ -41,6 +41,6 @@ guint hl_coursework_count_written (const HlCoursework *self);
 GStrv hl_coursework_take_remarks (HlCoursework *self);
 
 /* The race behind the chart, which takes nearly all of the time. */
-const HlRace *hl_coursework_get_race (const HlCoursework *self);
+const HlBenchmark *hl_coursework_get_race (const HlCoursework *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlCoursework, hl_coursework_free)

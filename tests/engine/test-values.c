@@ -2,8 +2,8 @@
 
 /* Results worked out on paper, on each path. */
 
-#include "steps/hl-flip.h"
-#include "steps/hl-gaussian.h"
+#include "steps/course/hl-flip.h"
+#include "steps/course/hl-gaussian.h"
 #include "support/test-engine.h"
 
 #define RENDER(name, source, text)                                                                 \

@@ -39,7 +39,7 @@ static gboolean
 has_metadata (const HlMetadata *metadata)
 {
   return metadata->exif != NULL || metadata->xmp != NULL || metadata->photoshop != NULL
-         || metadata->profile != NULL || metadata->texts->len > 0;
+         || metadata->icc_profile != NULL || metadata->texts->len > 0;
 }
 
 int

@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 test(
-  'race',
-  executable('test-race', 'test-race.c', dependencies: [lab_dep, support_dep]),
+  'benchmark',
+  executable('test-benchmark', 'test-benchmark.c', dependencies: [lab_dep, support_dep]),
   suite: 'lab',
   protocol: 'tap',
   env: test_env,

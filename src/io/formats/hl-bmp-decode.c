@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-profile.h"
+#include "io/codec/hl-colours.h"
 #include "io/formats/hl-bmp.h"
 
 #include <glib/gi18n-lib.h>
@@ -65,7 +65,7 @@ read_linear_row (const HlBmpHeader *header, const guint8 *from, guint8 *to)
       gint16 alpha = (gint16) hl_read_le (from + 6, 2);
 
       for (gsize c = 0; c < 3; c++)
-        to[2 - c] = hl_profile_encode_linear ((gint16) hl_read_le (from + 2 * c, 2) / FIXED_ONE);
+        to[2 - c] = hl_colours_encode_linear ((gint16) hl_read_le (from + 2 * c, 2) / FIXED_ONE);
       to[3] = hl_scale_to_byte ((guint32) CLAMP (alpha, 0, FIXED_ONE), (guint32) FIXED_ONE);
     }
 }

@@ -150,10 +150,10 @@ read_profile (HlDecoding *decoding, const guint8 *info)
   guint64 offset = (guint64) FILE_HEADER_SIZE + hl_read_le (info + 112, 4);
 
   if (kind == PROFILE_CALIBRATED)
-    decoding->metadata->profile = read_calibration (info);
+    decoding->metadata->icc_profile = read_calibration (info);
   else if (kind == PROFILE_EMBEDDED && length > 0
            && hl_decoding_need (decoding, offset, length, NULL))
-    decoding->metadata->profile = g_bytes_new (decoding->data + offset, length);
+    decoding->metadata->icc_profile = g_bytes_new (decoding->data + offset, length);
   else if (kind == PROFILE_EMBEDDED || kind == PROFILE_LINKED)
     decoding->remarks |= HL_REMARK_PROFILE;
 }

@@ -63,8 +63,9 @@ read_extension (HlMetadata *metadata, const guint8 *start, const guint8 *end)
   if (comment != NULL)
     hl_metadata_add_text (metadata, HL_TEXT_COMMENT, g_bytes_get_data (comment, NULL),
                           g_bytes_get_size (comment), NULL);
-  else if (named && metadata->profile == NULL && memcmp (chain, "\13ICCRGBG1012", NAME_LENGTH) == 0)
-    metadata->profile = join_chain (chain + NAME_LENGTH);
+  else if (named && metadata->icc_profile == NULL
+           && memcmp (chain, "\13ICCRGBG1012", NAME_LENGTH) == 0)
+    metadata->icc_profile = join_chain (chain + NAME_LENGTH);
   else if (named && metadata->xmp == NULL && memcmp (chain, "\13XMP DataXMP", NAME_LENGTH) == 0
            && (packet_end = memchr (chain, 1, (gsize) (end - chain))) != NULL)
     metadata->xmp = g_bytes_new (chain + NAME_LENGTH, (gsize) (packet_end - chain - NAME_LENGTH));

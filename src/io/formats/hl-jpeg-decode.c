@@ -95,7 +95,7 @@ read_metadata (Reader *self)
   decoding->facts.x_dpi = scale * self->codec.X_density;
   decoding->facts.y_dpi = scale * self->codec.Y_density;
   if (jpeg_read_icc_profile (&self->codec, &profile, &length))
-    decoding->metadata->profile = g_bytes_new_with_free_func (profile, length, free, profile);
+    decoding->metadata->icc_profile = g_bytes_new_with_free_func (profile, length, free, profile);
   hl_jpeg_read_markers (&self->codec, decoding->metadata);
 }
 

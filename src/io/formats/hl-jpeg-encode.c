@@ -94,7 +94,7 @@ configure (Writer *self)
 static gboolean
 compress (Writer *self)
 {
-  GBytes *profile = self->encoding->metadata->profile;
+  GBytes *profile = self->encoding->metadata->icc_profile;
 
   if (setjmp (self->errors.escape))
     return FALSE;

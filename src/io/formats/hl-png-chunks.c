@@ -115,7 +115,7 @@ add_raw_profile (HlMetadata *metadata, const char *kind, const char *text)
   g_autofree char *name = g_ascii_strdown (kind, -1);
   GBytes **place = g_str_equal (name, "exif") || g_str_equal (name, "app1") ? &metadata->exif
                    : g_str_equal (name, "xmp")                              ? &metadata->xmp
-                   : g_str_equal (name, "icc") || g_str_equal (name, "icm") ? &metadata->profile
+                   : g_str_equal (name, "icc") || g_str_equal (name, "icm") ? &metadata->icc_profile
                                                                             : NULL;
 
   if (g_bytes_get_size (block) == 0)
@@ -167,7 +167,7 @@ read_chromaticity (const guint8 *data)
 static void
 choose_colour_space (const Reader *self)
 {
-  GBytes **profile = &self->decoding->metadata->profile;
+  GBytes **profile = &self->decoding->metadata->icc_profile;
   const guint8 *codes = self->codes.data, *xy = self->chromaticities.data;
   const guint32 gamma = self->gamma.length == 4 ? hl_read_be (self->gamma.data, 4) : 0;
   HlPrimaries primaries = hl_primaries_srgb;

@@ -50,7 +50,7 @@ read_metadata (Reader *self)
   int method;
 
   if (png_get_iCCP (self->png, self->info, &name, &method, &profile, &profile_length))
-    decoding->metadata->profile = g_bytes_new (profile, profile_length);
+    decoding->metadata->icc_profile = g_bytes_new (profile, profile_length);
   hl_png_read_chunks (decoding);
   if (png_get_bit_depth (self->png, self->info) > 8)
     decoding->remarks |= HL_REMARK_DEPTH;

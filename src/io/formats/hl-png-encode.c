@@ -136,7 +136,7 @@ write_head (const HlEncoding *encoding, GError **error)
 
   return hl_encoding_write (encoding, HL_PNG_SIGNATURE, strlen (HL_PNG_SIGNATURE), error)
          && write_chunk (encoding, "IHDR", header, sizeof header, error)
-         && write_compressed (encoding, "iCCP", "ICC profile", metadata->profile, error)
+         && write_compressed (encoding, "iCCP", "ICC profile", metadata->icc_profile, error)
          && (metadata->x_dpi == 0
              || write_chunk (encoding, "pHYs", resolution, sizeof resolution, error))
          && write_block (encoding, "eXIf", metadata->exif, error)

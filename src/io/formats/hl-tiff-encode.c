@@ -135,7 +135,7 @@ write_file (Writer *self, GError **error)
 
   return (metadata->exif != NULL ? create_with_exif (self, metadata->exif, error)
                                  : create (self, "wl", error))
-         && set_block (self, TIFFTAG_ICCPROFILE, metadata->profile, error)
+         && set_block (self, TIFFTAG_ICCPROFILE, metadata->icc_profile, error)
          && set_block (self, TIFFTAG_XMLPACKET, metadata->xmp, error)
          && set_block (self, TIFFTAG_RICHTIFFIPTC, iptc, error)
          && set_block (self, TIFFTAG_PHOTOSHOP, metadata->photoshop, error)

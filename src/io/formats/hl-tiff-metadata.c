@@ -136,7 +136,7 @@ hl_tiff_read_metadata (TIFF *tiff, HlDecoding *decoding)
       decoding->facts.x_dpi = x * (unit == RESUNIT_CENTIMETER ? 2.54 : 1);
       decoding->facts.y_dpi = y * (unit == RESUNIT_CENTIMETER ? 2.54 : 1);
     }
-  metadata->profile = read_colour_space (tiff);
+  metadata->icc_profile = read_colour_space (tiff);
   if (TIFFGetField (tiff, TIFFTAG_XMLPACKET, &length, &data))
     metadata->xmp = g_bytes_new (data, length);
   if (TIFFGetField (tiff, TIFFTAG_RICHTIFFIPTC, &length, &data))

@@ -9,7 +9,7 @@
 #include "io/formats/hl-tiff.h"
 
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-profile.h"
+#include "io/codec/hl-colours.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -115,7 +115,7 @@ read_real (const Layout *self, const void *row, gsize index)
 static guint8
 quantise (const Layout *self, float real, gboolean is_alpha)
 {
-  return self->linear && !is_alpha ? hl_profile_encode_linear (real)
+  return self->linear && !is_alpha ? hl_colours_encode_linear (real)
                                    : (guint8) lrintf (255 * fminf (fmaxf (real, 0), 1));
 }
 

@@ -78,7 +78,7 @@ decode (HlDecoding *self, GError **error)
                              WebPDemuxGetI (demuxer, WEBP_FF_CANVAS_HEIGHT), error))
     return FALSE;
 
-  self->metadata->profile = copy_chunk (demuxer, "ICCP");
+  self->metadata->icc_profile = copy_chunk (demuxer, "ICCP");
   self->metadata->exif = copy_chunk (demuxer, "EXIF");
   self->metadata->xmp = copy_chunk (demuxer, "XMP ");
   self->metadata->lossless_webp =
@@ -169,7 +169,7 @@ encode (const HlEncoding *self, GError **error)
   if (!compress (self, &pixels, error))
     return FALSE;
   mux = WebPMuxCreate (&(WebPData){ pixels.mem, pixels.size }, FALSE);
-  if (mux == NULL || !add_chunk (mux, "ICCP", self->metadata->profile)
+  if (mux == NULL || !add_chunk (mux, "ICCP", self->metadata->icc_profile)
       || !add_chunk (mux, "EXIF", self->metadata->exif)
       || !add_chunk (mux, "XMP ", self->metadata->xmp)
       || WebPMuxAssemble (mux, &file) != WEBP_MUX_OK)

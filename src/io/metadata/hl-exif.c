@@ -114,7 +114,7 @@ hl_exif_settle (HlMetadata *metadata, HlPixelFacts *facts)
   read_facts (tags, facts);
   adopt_nested_block (tags, "Exif.Image.XMLPacket", &metadata->xmp);
   adopt_nested_block (tags, "Exif.Image.ImageResources", &metadata->photoshop);
-  adopt_nested_block (tags, "Exif.Image.InterColorProfile", &metadata->profile);
+  adopt_nested_block (tags, "Exif.Image.InterColorProfile", &metadata->icc_profile);
   metadata->has_location |= hl_tags_match (tags, POSITION);
   /* Orientation and resolution travel by themselves; a block of nothing else is no loss. */
   hl_tags_remove (tags, PREVIEWS "|" NESTED_BLOCKS "|Image\\.(Orientation|.?Resolution(Unit)?)$");

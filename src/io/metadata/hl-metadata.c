@@ -35,7 +35,7 @@ clear_metadata (gpointer data)
 {
   HlMetadata *self = data;
 
-  g_clear_pointer (&self->profile, g_bytes_unref);
+  g_clear_pointer (&self->icc_profile, g_bytes_unref);
   g_clear_pointer (&self->exif, g_bytes_unref);
   g_clear_pointer (&self->xmp, g_bytes_unref);
   g_clear_pointer (&self->photoshop, g_bytes_unref);

@@ -31,7 +31,7 @@ typedef enum
  * read-only once it has been shared. Any block may be NULL. */
 typedef struct
 {
-  GBytes *profile;     /* a usable RGB ICC profile, or NULL for sRGB */
+  GBytes *icc_profile; /* a usable RGB ICC profile, or NULL for sRGB */
   double x_dpi, y_dpi; /* pixels per inch, or both 0 if unknown */
 
   GBytes *exif;      /* from its TIFF header on */

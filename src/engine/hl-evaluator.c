@@ -1,0 +1,347 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "engine/hl-evaluator.h"
+
+#include "engine/hl-dispatch.h"
+#include "steps/course/hl-gaussian.h"
+
+#include <math.h>
+
+/* A look at a few pixels should not push out what the canvas needs. */
+#define WORTH_REPLACING 16
+
+typedef struct
+{
+  HlSize size; /* of the step's whole result */
+  HlCache *cache;
+  HlCacheEntry entry; /* holds `rect` of it */
+  HlRect rect;
+  gboolean approximate;
+  gboolean awaits_timings; /* the run that made the surface has not finished */
+  GArray *timings;         /* or NULL. They stay when the cache drops the surface */
+} Output;
+
+struct _HlEvaluator
+{
+  HlSurface *source;
+  double scale;
+  HlCache *cache;
+  HlRecipe *recipe;
+  GPtrArray *outputs; /* one a step */
+};
+
+static void
+clear_output (Output *output)
+{
+  hl_cache_drop (output->cache, &output->entry);
+  g_clear_pointer (&output->timings, g_array_unref);
+  output->awaits_timings = FALSE;
+}
+
+static void
+free_output (gpointer output)
+{
+  clear_output (output);
+  g_free (output);
+}
+
+HlEvaluator *
+hl_evaluator_new (HlSurface *source, double scale, HlCache *cache)
+{
+  HlEvaluator *self = g_new0 (HlEvaluator, 1);
+
+  *self = (HlEvaluator){ source, scale, cache, hl_recipe_new (),
+                         g_ptr_array_new_with_free_func (free_output) };
+  return self;
+}
+
+void
+hl_evaluator_free (HlEvaluator *self)
+{
+  g_ptr_array_unref (self->outputs);
+  hl_recipe_free (self->recipe);
+  hl_surface_unref (self->source);
+  g_free (self);
+}
+
+HlSurface *
+hl_evaluator_get_source (const HlEvaluator *self)
+{
+  return self->source;
+}
+
+double
+hl_evaluator_get_scale (const HlEvaluator *self)
+{
+  return self->scale;
+}
+
+static void
+scale_lengths (HlStep *step, double scale)
+{
+  guint count;
+  const HlParam *params = hl_step_get_params (step, &count);
+
+  for (guint i = 0; i < count; i++)
+    if ((params[i].flags & HL_PARAM_LENGTH) && step->values[i] > 0)
+      {
+        step->values[i] *= scale;
+        if (params[i].kind == HL_PARAM_INTEGER)
+          step->values[i] = MAX (round (step->values[i]), 1);
+      }
+}
+
+static HlStageId
+get_result (const HlEvaluator *self, int step)
+{
+  return hl_recipe_resolve (self->recipe, (HlStageId){ step, G_MAXUINT });
+}
+
+/* A step that has changed is likely to change again, as under a slider, and then needs its input
+ * however many outputs have come after it. */
+static void
+favour_input (HlEvaluator *self, guint changed)
+{
+  int input = get_result (self, (int) changed - 1).step;
+
+  for (guint i = 0; i < self->outputs->len; i++)
+    ((Output *) self->outputs->pdata[i])->entry.favoured = (int) i == input;
+}
+
+void
+hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe)
+{
+  g_autoptr (HlRecipe) before = self->recipe;
+  const guint length = hl_recipe_get_length (recipe);
+  guint common;
+
+  self->recipe = hl_recipe_copy (recipe);
+  for (guint i = 0; i < length; i++)
+    scale_lengths (hl_recipe_edit (self->recipe, i), self->scale);
+  common = hl_recipe_count_common (before, self->recipe);
+  g_ptr_array_set_size (self->outputs, (int) common);
+
+  /* What a failed or cancelled run left behind has no timings to show. */
+  for (guint i = 0; i < common; i++)
+    if (((Output *) self->outputs->pdata[i])->awaits_timings)
+      clear_output (self->outputs->pdata[i]);
+
+  if (common < length)
+    favour_input (self, common);
+  for (guint i = common; i < length; i++)
+    {
+      Output *output = g_new0 (Output, 1);
+
+      output->cache = self->cache;
+      output->size = hl_step_get_size (hl_recipe_get (self->recipe, i),
+                                       hl_evaluator_get_size (self, (int) i - 1));
+      g_ptr_array_add (self->outputs, output);
+    }
+}
+
+HlSize
+hl_evaluator_get_size (const HlEvaluator *self, int step)
+{
+  return step < 0 ? hl_surface_get_size (self->source)
+                  : ((const Output *) self->outputs->pdata[step])->size;
+}
+
+/* Only a step's result is kept, not its earlier stages. */
+static Output *
+get_output (const HlEvaluator *self, HlStageId id)
+{
+  return id.step >= 0 && id.stage == get_result (self, id.step).stage
+             ? self->outputs->pdata[id.step]
+             : NULL;
+}
+
+static gboolean
+covers (const Output *output, HlRect rect, gboolean roughly)
+{
+  return output != NULL && output->entry.surface != NULL && hl_rect_contains (output->rect, rect)
+         && (roughly || !output->approximate);
+}
+
+gboolean
+hl_evaluator_has (const HlEvaluator *self, HlStageId id, HlRect rect)
+{
+  return covers (get_output (self, id), rect, FALSE);
+}
+
+/* @wanted out of a surface that holds @held. */
+static HlSurface *
+cut (HlSurface *surface, HlRun *run, HlRect held, HlRect wanted, GError **error)
+{
+  wanted.x -= held.x;
+  wanted.y -= held.y;
+  return hl_surface_crop (surface, run, wanted, error);
+}
+
+/* Sets the job's rectangles. Returns the part of the output that will be right: a margin that was
+ * only there to be mixed in is not. */
+static HlRect
+plan (HlJob *job, HlRect wanted)
+{
+  const HlStepType *type = job->step->type;
+
+  job->input_rect = job->output_rect = wanted;
+  if (type->flags & HL_STEP_WHOLE)
+    {
+      job->input_rect = hl_rect_of_size (job->input_size);
+      job->output_rect = hl_rect_of_size (job->output_size);
+    }
+  else if (type->get_source != NULL)
+    job->input_rect = hl_rect_clamp (type->get_source (job), job->input_size);
+  else if (type->get_sigma != NULL)
+    {
+      int radius = hl_gaussian_get_radius (type->get_sigma (job->values));
+
+      job->input_rect = job->output_rect =
+          hl_rect_clamp (hl_rect_grow (wanted, radius), job->input_size);
+      return wanted;
+    }
+  /* Finding the few pixels that a whole output does not need would cost a copy of the rest. */
+  if (2 * hl_size_area (hl_rect_size (job->input_rect)) > hl_size_area (job->input_size)
+      && (type->flags & HL_STEP_ANY_INPUT))
+    job->input_rect = hl_rect_of_size (job->input_size);
+  return job->output_rect;
+}
+
+static HlSurface *
+evaluate_whole (HlEvaluator *self, HlPass *pass, HlStageId id, GError **error)
+{
+  return hl_evaluator_evaluate (self, pass, id,
+                                hl_rect_of_size (hl_evaluator_get_size (self, id.step)), error);
+}
+
+/* Sets the job's input, and its overview if it needs one. The caller frees both. No step runs twice
+ * on one level for this, however little the cache keeps. */
+static gboolean
+get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, HlJob *job, GError **error)
+{
+  const HlRect all = hl_rect_of_size (job->input_size);
+  const gboolean global = (job->step->type->flags & HL_STEP_GLOBAL) != 0;
+
+  if (global && (pass->rough == NULL || hl_rect_contains (job->input_rect, all)))
+    return (job->overview = evaluate_whole (self, pass, id, error)) != NULL
+           && (job->input = cut (job->overview, pass->run, all, job->input_rect, error)) != NULL;
+
+  job->input = hl_evaluator_evaluate (self, pass, id, job->input_rect, error);
+  if (job->input == NULL || !global)
+    return job->input != NULL;
+  pass->approximate = TRUE;
+  job->overview = evaluate_whole (pass->rough, pass, id, error);
+  return job->overview != NULL;
+}
+
+static HlSurface *
+compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **error)
+{
+  const HlStep *step = hl_recipe_get (self->recipe, (guint) id.step);
+  const HlStageId before = get_result (self, id.step - 1);
+  g_autoptr (HlSurface) overview = NULL;
+  g_autoptr (HlSurface) input = NULL;
+  g_autoptr (HlSurface) output = NULL;
+  HlJob job = {
+    .run = pass->run,
+    .step = step,
+    .values = step->values,
+    .stage = id.stage,
+    .input_size = hl_evaluator_get_size (self, before.step),
+    .output_size = hl_evaluator_get_size (self, id.step),
+  };
+  gboolean ready;
+
+  *rect = plan (&job, *rect);
+  ready = get_inputs (self, pass, before, &job, error);
+  input = job.input;
+  overview = job.overview;
+  if (!ready)
+    return NULL;
+
+  if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))
+    pass->largest = hl_rect_size (*rect);
+  hl_run_set_step (pass->run, id.step);
+  output = hl_dispatch (pass->target, &job, &pass->storage, error);
+  return output != NULL ? cut (output, pass->run, job.output_rect, *rect, error) : NULL;
+}
+
+HlSurface *
+hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error)
+{
+  Output *kept = get_output (self, id);
+  g_autoptr (HlSurface) surface = NULL;
+  HlRect computed = rect;
+
+  if (id.step < 0)
+    return hl_surface_crop (self->source, pass->run, rect, error);
+  if (pass->reuse && covers (kept, rect, pass->rough != NULL || self->scale < 1))
+    {
+      pass->approximate |= kept->approximate;
+      hl_cache_touch (self->cache, &kept->entry);
+      return cut (kept->entry.surface, pass->run, kept->rect, rect, error);
+    }
+
+  if (!pass->keep
+      || (kept != NULL && kept->entry.surface != NULL
+          && WORTH_REPLACING * hl_size_area (hl_rect_size (rect))
+                 < hl_size_area (hl_rect_size (kept->rect))))
+    kept = NULL;
+  if (kept != NULL)
+    clear_output (kept);
+  surface = compute (self, pass, id, &computed, error);
+  if (surface == NULL)
+    return NULL;
+  if (kept != NULL)
+    {
+      kept->rect = computed;
+      kept->approximate = pass->approximate;
+      kept->awaits_timings = TRUE;
+      hl_cache_add (self->cache, &kept->entry, surface);
+    }
+  return cut (surface, pass->run, computed, rect, error);
+}
+
+/* An array of timings for each step from -1 to @last_step. */
+static GPtrArray *
+sort_by_step (const GArray *timings, int last_step)
+{
+  GPtrArray *steps = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (int step = -1; step <= last_step; step++)
+    g_ptr_array_add (steps, g_array_new (FALSE, FALSE, sizeof (HlTiming)));
+  for (guint i = 0; i < timings->len; i++)
+    {
+      const HlTiming *timing = &g_array_index (timings, HlTiming, i);
+
+      g_array_append_vals (steps->pdata[timing->step + 1], timing, 1);
+    }
+  return steps;
+}
+
+void
+hl_evaluator_merge_timings (HlEvaluator *self, int last_step, GArray *timings)
+{
+  g_autoptr (GPtrArray) fresh = sort_by_step (timings, last_step);
+  const GArray *shrinks = fresh->pdata[0];
+
+  g_array_set_size (timings, 0);
+  for (int step = 0; step <= last_step; step++)
+    {
+      Output *kept = self->outputs->pdata[step];
+      GArray *own = fresh->pdata[step + 1];
+      const GArray *shown = own->len == 0 && kept->timings != NULL ? kept->timings : own;
+
+      g_array_append_vals (timings, shown->data, shown->len);
+      if (kept->awaits_timings)
+        {
+          for (guint i = 0; i < own->len; i++)
+            g_array_index (own, HlTiming, i).cached = TRUE;
+          kept->timings = g_array_ref (own);
+          kept->awaits_timings = FALSE;
+        }
+    }
+  g_array_append_vals (timings, shrinks->data, shrinks->len);
+}

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "engine/hl-cache.h"
+#include "engine/hl-recipe.h"
+#include "engine/hl-target.h"
+
+/* The source at one scale, with as much as the cache has room for of what each step last made of
+ * it. A level computes a rectangle of a stage by asking the steps before it for just the rectangles
+ * that it needs. */
+typedef struct _HlEvaluator HlEvaluator;
+
+/* One evaluation: what it may do, and then what it did. */
+typedef struct
+{
+  const HlTarget *target;
+  HlRun *run;
+  gboolean reuse;     /* kept outputs may be used */
+  gboolean keep;      /* new outputs are kept */
+  HlEvaluator *rough; /* a reduced level for steps that need an overview; NULL to be exact */
+
+  gboolean approximate;
+  HlSize largest;
+  HlStorage storage;
+} HlPass;
+
+/* Takes @source, which is the full-size one times @scale. Outputs are kept in @cache. */
+HlEvaluator *hl_evaluator_new (HlSurface *source, double scale, HlCache *cache);
+void hl_evaluator_free (HlEvaluator *self);
+
+HlSurface *hl_evaluator_get_source (const HlEvaluator *self);
+double hl_evaluator_get_scale (const HlEvaluator *self);
+
+/* Lengths in @recipe are scaled to the level. Outputs that it outdates are dropped. */
+void hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe);
+
+/* The size of @step's output; of the source for -1. */
+HlSize hl_evaluator_get_size (const HlEvaluator *self, int step);
+
+/* Whether @rect of the resolved stage @id is at hand, and exact. */
+gboolean hl_evaluator_has (const HlEvaluator *self, HlStageId id, HlRect rect);
+
+/* Exactly @rect of the resolved stage @id. */
+HlSurface *
+hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error);
+
+/* Remembers the timings of steps that ran, and adds, as cached, those of the other steps up to
+ * @last_step. They end up in the order of the recipe. */
+void hl_evaluator_merge_timings (HlEvaluator *self, int last_step, GArray *timings);

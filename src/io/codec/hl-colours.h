@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "io/codec/hl-decoding.h"
+
+/* Leaves @decoding with RGB pixels, and with a usable RGB profile or none. Inks are converted to
+ * sRGB. Greys keep their values, and get an RGB profile that shows them as their own did. */
+void hl_colours_settle (HlDecoding *decoding);
+
+/* The sRGB level for an amount of light, of which 1 is white. */
+guint8 hl_colours_encode_linear (float light);
+
+/* Changes an sRGB @colour into the values that show it under @profile (nullable). */
+void hl_colours_convert_from_srgb (GBytes *profile, guint8 colour[3]);

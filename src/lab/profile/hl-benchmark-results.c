@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "lab/profile/hl-benchmark-results.h"
+
+static void
+clear_lane (gpointer data)
+{
+  g_array_unref (((HlLane *) data)->samples);
+}
+
+HlBenchmarkResults *
+hl_benchmark_results_new (void)
+{
+  HlBenchmarkResults *self = g_new0 (HlBenchmarkResults, 1);
+
+  self->lanes = g_array_new (FALSE, FALSE, sizeof (HlLane));
+  self->remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_array_set_clear_func (self->lanes, clear_lane);
+  return self;
+}
+
+HlBenchmarkResults *
+hl_benchmark_results_copy (const HlBenchmarkResults *self)
+{
+  HlBenchmarkResults *copy = hl_benchmark_results_new ();
+
+  *copy = (HlBenchmarkResults){ self->title, self->axis,  self->note,   self->size,
+                                self->runs,  copy->lanes, copy->remarks };
+  for (guint i = 0; i < self->lanes->len; i++)
+    {
+      HlLane lane = *hl_benchmark_results_get_lane (self, i);
+
+      lane.samples = g_array_set_size (g_array_copy (lane.samples), self->runs);
+      g_array_append_val (copy->lanes, lane);
+    }
+  for (guint i = 0; i < self->remarks->len; i++)
+    g_ptr_array_add (copy->remarks, g_strdup (self->remarks->pdata[i]));
+  return copy;
+}
+
+void
+hl_benchmark_results_free (HlBenchmarkResults *self)
+{
+  g_array_unref (self->lanes);
+  g_ptr_array_unref (self->remarks);
+  g_free (self);
+}
+
+static HlStats
+get_kernel_stats (const HlBenchmarkResults *self, const HlLane *lane)
+{
+  g_autofree double *times = g_new (double, self->runs);
+
+  for (guint i = 0; i < self->runs; i++)
+    times[i] = g_array_index (lane->samples, HlSample, i).kernel_ms;
+  return hl_stats_of (times, self->runs);
+}
+
+HlScore
+hl_benchmark_results_score (const HlBenchmarkResults *self, guint index)
+{
+  const HlLane *lane = hl_benchmark_results_get_lane (self, index);
+  const HlLane *first = hl_benchmark_results_get_lane (self, 0);
+  HlScore score = { get_kernel_stats (self, lane) };
+
+  /* A step that changes nothing, such as a turn by 0°, may take no time at all. */
+  if (score.ms.mean > 0)
+    {
+      score.gigabytes_per_second = (double) lane->bytes / 1e6 / score.ms.mean;
+      if (first->path == HL_PATH_REFERENCE)
+        score.speed_up = get_kernel_stats (self, first).mean / score.ms.mean;
+    }
+  return score;
+}
+
+char *
+hl_benchmark_results_name_device (const HlBenchmarkResults *self, guint index)
+{
+  const HlDeviceInfo *device = &hl_benchmark_results_get_lane (self, index)->device;
+  const char *type = hl_device_type_get_name (device->type);
+
+  for (guint i = 0; i < self->lanes->len && device->index >= 0; i++)
+    {
+      const HlDeviceInfo *other = &hl_benchmark_results_get_lane (self, i)->device;
+
+      if (other->type == device->type && other->index >= 0 && other->index != device->index)
+        return g_strdup_printf ("%s %d", type, device->index);
+    }
+  return g_strdup (type);
+}
+
+char *
+hl_benchmark_results_describe_lane (const HlBenchmarkResults *self, guint index)
+{
+  const HlLane *lane = hl_benchmark_results_get_lane (self, index);
+  const HlLane *first = hl_benchmark_results_get_lane (self, 0);
+  const HlLane *last = hl_benchmark_results_get_lane (self, self->lanes->len - 1);
+  g_autofree char *device = hl_benchmark_results_name_device (self, index);
+
+  if (first->device.index == last->device.index)
+    return g_strdup (lane->detail);
+  return g_strdup_printf ("%s, %s", device, lane->detail);
+}
+
+static void
+append_text (GString *csv, const char *text)
+{
+  g_autoptr (GString) cell = g_string_new (text);
+
+  /* A spreadsheet would run it as a formula. */
+  if (text[0] != '\0' && strchr ("=+-@\t\r", text[0]) != NULL)
+    g_string_prepend_c (cell, '\'');
+  g_string_replace (cell, "\"", "\"\"", 0);
+  g_string_append_printf (csv, "\"%s\",", cell->str);
+}
+
+char *
+hl_benchmark_results_to_csv (const HlBenchmarkResults *self)
+{
+  GString *csv =
+      g_string_new ("step,device,device_type,path,storage,width,height,run,kernel_ms,wall_ms\n");
+
+  for (guint i = 0; i < self->lanes->len; i++)
+    for (guint run = 0; run < self->runs; run++)
+      {
+        const HlLane *lane = hl_benchmark_results_get_lane (self, i);
+        HlSample sample = g_array_index (lane->samples, HlSample, run);
+        char kernel[G_ASCII_DTOSTR_BUF_SIZE];
+        char wall[G_ASCII_DTOSTR_BUF_SIZE];
+
+        append_text (csv, lane->words);
+        append_text (csv, lane->device.name);
+        g_string_append_printf (csv, "%s,%s,%s,%d,%d,%u,%s,%s\n",
+                                hl_device_type_get_name (lane->device.type),
+                                hl_path_get_name (lane->path), hl_storage_get_name (lane->storage),
+                                self->size.width, self->size.height, run + 1,
+                                g_ascii_formatd (kernel, sizeof kernel, "%.6f", sample.kernel_ms),
+                                g_ascii_formatd (wall, sizeof wall, "%.6f", sample.wall_ms));
+      }
+  return g_string_free (csv, FALSE);
+}

@@ -1,0 +1,303 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "lab/profile/hl-benchmark.h"
+
+#include "engine/hl-recipe-text.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SLICE_MS 30
+
+/* Lanes take turns, so that a busy spell of the machine costs them alike; but for several runs at a
+ * time, so that each finds its caches warm. */
+#define RUNS_PER_TURN 10
+
+/* Runs that are not counted, after the one that builds the kernels. */
+#define WARM_UP_RUNS 3
+#define WARM_UP_MS 100
+
+/* What a lane runs with. */
+typedef struct
+{
+  HlPipeline *pipeline;
+  HlRecipe *recipe;
+  double wall_ms; /* of all its counted runs */
+} Runner;
+
+struct _HlBenchmark
+{
+  HlImage *source;
+  HlBenchmarkResults *results;
+  GArray *runners;      /* of Runner, one a lane */
+  GPtrArray *pipelines; /* that they borrow */
+  gboolean needs_all;
+  guint runs;
+  guint n_warm;      /* lanes that have warmed up */
+  guint turn;        /* the lane that is running */
+  guint turn_ends;   /* and its number of runs by the end of its turn */
+  double started_ms; /* when the first counted run began */
+};
+
+static void
+clear_runner (gpointer data)
+{
+  hl_recipe_free (((Runner *) data)->recipe);
+}
+
+static HlBenchmark *
+race_new (HlImage *source, guint runs)
+{
+  HlBenchmark *self = g_new (HlBenchmark, 1);
+
+  *self = (HlBenchmark){
+    .source = hl_image_ref (source),
+    .results = hl_benchmark_results_new (),
+    .runners = g_array_new (FALSE, FALSE, sizeof (Runner)),
+    .pipelines = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_pipeline_free),
+    .runs = runs,
+    .turn_ends = 1,
+  };
+  g_array_set_clear_func (self->runners, clear_runner);
+  self->results->size = hl_image_get_size (source);
+  return self;
+}
+
+void
+hl_benchmark_free (HlBenchmark *self)
+{
+  g_array_unref (self->runners);
+  g_ptr_array_unref (self->pipelines);
+  hl_benchmark_results_free (self->results);
+  hl_image_unref (self->source);
+  g_free (self);
+}
+
+static void
+add_pipeline (HlBenchmark *self, const HlTarget *target)
+{
+  g_ptr_array_add (self->pipelines, hl_pipeline_new (target, self->source));
+}
+
+/* Adds a lane on the pipeline that was added last, and takes @recipe over. */
+static void
+add_lane (HlBenchmark *self, const HlTarget *target, HlRecipe *recipe, HlLane lane)
+{
+  g_autofree char *words = hl_recipe_to_words (recipe);
+  Runner runner = { self->pipelines->pdata[self->pipelines->len - 1], recipe };
+
+  lane.words = lane.words != NULL ? lane.words : g_intern_string (words);
+  lane.device = hl_target_get_info (target);
+  lane.path = target->path;
+  lane.samples = g_array_new (FALSE, FALSE, sizeof (HlSample));
+  g_array_append_val (self->results->lanes, lane);
+  g_array_append_val (self->runners, runner);
+}
+
+HlBenchmark *
+hl_benchmark_new_for_blurs (HlImage *source, HlDevice *device, guint runs)
+{
+  const HlLane lanes[] = {
+    { _ ("7 × 7 window"), _ ("2-D range"), "blur method=window" },
+    { _ ("Two passes"), _ ("7 across, then 7 down"), "blur method=two-pass" },
+    { _ ("7 × 7 window"), _ ("1-D range"), "blur method=window-1d" },
+  };
+  HlTarget target = { device, HL_PATH_TEXTBOOK };
+  HlBenchmark *self = race_new (source, runs);
+
+  self->needs_all = TRUE;
+  self->results->title = _ ("Gaussian blur: kernel time of three methods");
+  self->results->axis = _ ("Method");
+  self->results->note =
+      _ ("Textbook kernels on image objects; the two-pass time is the sum of both.");
+  add_pipeline (self, &target);
+  for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
+    add_lane (self, &target, hl_recipe_from_text (lanes[i].words, -1, NULL, NULL), lanes[i]);
+  return self;
+}
+
+static void
+add_path (HlBenchmark *self, HlDevice *device, HlPath path, const HlStep *step)
+{
+  HlTarget target = { device, path };
+  HlRecipe *recipe = hl_recipe_new ();
+
+  hl_recipe_insert (recipe, 0, step);
+  hl_recipe_edit (recipe, 0)->enabled = TRUE;
+  add_pipeline (self, &target);
+  add_lane (self, &target, recipe, (HlLane){ hl_path_get_title (path) });
+}
+
+HlBenchmark *
+hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *step, guint runs)
+{
+  HlBenchmark *self = race_new (source, runs);
+  g_autofree char *title =
+      g_strdup_printf (_ ("%s: kernel time on each path"), _ (step->type->title));
+  /* A user's kernel has no sequential C, and is the same on every path. */
+  gboolean custom = (step->type->flags & HL_STEP_CUSTOM) != 0;
+
+  self->results->title = g_intern_string (title);
+  self->results->axis = _ ("Path and device");
+  if (!custom || hl_devices_get_count (devices) == 0)
+    add_path (self, NULL, HL_PATH_REFERENCE, step);
+
+  for (guint i = 0; i < hl_devices_get_count (devices); i++)
+    {
+      g_autofree char *index = g_strdup_printf ("%u", i);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GString) notices = g_string_new (NULL);
+      HlDevice *device = hl_devices_open (devices, index, notices, &error);
+
+      if (device == NULL)
+        {
+          g_ptr_array_add (self->results->remarks, g_strdup (error->message));
+          continue;
+        }
+      if (hl_device_get_info (device)->timed_by_host)
+        g_ptr_array_add (self->results->remarks, g_strchomp (g_strdup (notices->str)));
+      add_path (self, device, HL_PATH_TEXTBOOK, step);
+      if (!custom)
+        add_path (self, device, HL_PATH_TUNED, step);
+    }
+
+  if (self->results->lanes->len > 0)
+    {
+      g_autofree char *note = g_strdup_printf (
+          _ ("Step: %s."), hl_benchmark_results_get_lane (self->results, 0)->words);
+
+      self->results->note = g_intern_string (note);
+    }
+  return self;
+}
+
+static gboolean
+warm_up (HlLane *lane, const Runner *runner, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HlImage) output =
+      hl_pipeline_render (runner->pipeline, runner->recipe, HL_STAGE_FINAL, cancellable, error);
+  double deadline_ms = hl_now_ms () + WARM_UP_MS;
+  const HlReport *report;
+  HlSample sample;
+
+  if (output == NULL)
+    return FALSE;
+  report = hl_pipeline_get_report (runner->pipeline);
+  lane->storage = report->storage;
+  lane->upload_ms = report->upload_ms;
+  lane->readback_ms = report->readback_ms;
+  lane->bytes += hl_image_get_byte_count (output);
+  if (lane->detail == NULL)
+    lane->detail = hl_storage_get_title (lane->storage);
+
+  for (int i = 0; i < WARM_UP_RUNS && hl_now_ms () < deadline_ms; i++)
+    if (!hl_pipeline_measure (runner->pipeline, runner->recipe, &sample, cancellable, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+start_lane (HlBenchmark *self, GCancellable *cancellable, GError **error)
+{
+  HlLane *lane = hl_benchmark_results_get_lane (self->results, self->n_warm);
+  g_autoptr (GError) failure = NULL;
+
+  lane->bytes = hl_image_get_byte_count (self->source);
+  if (warm_up (lane, &g_array_index (self->runners, Runner, self->n_warm), cancellable, &failure))
+    self->n_warm++;
+  else if (self->needs_all || self->runners->len == 1 || g_cancellable_is_cancelled (cancellable))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  else
+    {
+      /* Translators: a path, a device and an error message. */
+      g_ptr_array_add (self->results->remarks,
+                       g_strdup_printf (_ ("%s on %s is left out: %s"), lane->title,
+                                        lane->device.name, failure->message));
+      g_array_remove_index (self->results->lanes, self->n_warm);
+      g_array_remove_index (self->runners, self->n_warm);
+    }
+  self->started_ms = hl_now_ms ();
+  return TRUE;
+}
+
+static gboolean
+run_once (HlBenchmark *self, GCancellable *cancellable, GError **error)
+{
+  Runner *runner = &g_array_index (self->runners, Runner, self->turn);
+  GArray *samples = hl_benchmark_results_get_lane (self->results, self->turn)->samples;
+  HlSample sample;
+
+  if (!hl_pipeline_measure (runner->pipeline, runner->recipe, &sample, cancellable, error))
+    return FALSE;
+  g_array_append_val (samples, sample);
+  runner->wall_ms += sample.wall_ms;
+
+  if (samples->len == self->turn_ends && ++self->turn == self->runners->len)
+    {
+      /* Turns start short, so that there is soon something to show. */
+      self->results->runs = self->turn_ends;
+      self->turn = 0;
+      self->turn_ends = MIN (self->turn_ends + MIN (self->turn_ends, RUNS_PER_TURN), self->runs);
+    }
+  return TRUE;
+}
+
+gboolean
+hl_benchmark_advance (HlBenchmark *self, GCancellable *cancellable, GError **error)
+{
+  double deadline_ms = hl_now_ms () + SLICE_MS;
+
+  if (self->runners->len == 0)
+    return hl_fail (error, HL_ERROR_NO_DEVICE, "%s",
+                    (const char *) self->results->remarks->pdata[0]);
+  if (self->n_warm < self->runners->len)
+    return start_lane (self, cancellable, error);
+
+  while (!hl_benchmark_is_done (self) && hl_now_ms () < deadline_ms)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error)
+        || !run_once (self, cancellable, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+hl_benchmark_is_done (const HlBenchmark *self)
+{
+  return self->results->runs == self->runs;
+}
+
+const HlBenchmarkResults *
+hl_benchmark_get_results (const HlBenchmark *self)
+{
+  return self->results;
+}
+
+double
+hl_benchmark_get_fraction (const HlBenchmark *self)
+{
+  double spent_ms = 0;
+  double total_ms = 0;
+
+  for (guint i = 0; i < self->runners->len && self->results->runs > 0; i++)
+    {
+      double wall_ms = g_array_index (self->runners, Runner, i).wall_ms;
+
+      spent_ms += wall_ms;
+      total_ms +=
+          wall_ms * self->runs / hl_benchmark_results_get_lane (self->results, i)->samples->len;
+    }
+  return total_ms > 0 ? MIN (spent_ms / total_ms, 1) : 0;
+}
+
+double
+hl_benchmark_get_ms_left (const HlBenchmark *self)
+{
+  double fraction = hl_benchmark_get_fraction (self);
+
+  /* By the clock, so that whatever else the thread does between slices is allowed for. */
+  return fraction > 0 ? (hl_now_ms () - self->started_ms) * (1 - fraction) / fraction : -1;
+}

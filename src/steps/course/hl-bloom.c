@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/course/hl-gaussian-launch.h"
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+
+enum
+{
+  THRESHOLD,
+  INTENSITY,
+  SIGMA
+};
+
+enum
+{
+  BRIGHT,
+  HORIZONTAL,
+  VERTICAL,
+  RESULT
+};
+
+typedef struct
+{
+  HlFusion fusion;
+  const HlImage *input;
+  HlImage *output;
+} Bloom;
+
+static double
+get_sigma (const double *values)
+{
+  return values[SIGMA];
+}
+
+/* An earlier stage is the whole bloom with a pass or two left out, added to black. */
+static HlFusion
+get_fusion (const HlJob *job)
+{
+  return (HlFusion){
+    .across = hl_gaussian_new (job->stage >= HORIZONTAL ? job->values[SIGMA] : 0),
+    .down = hl_gaussian_new (job->stage >= VERTICAL ? job->values[SIGMA] : 0),
+    .is_bloom = TRUE,
+    .threshold = (int) job->values[THRESHOLD],
+    .intensity = job->stage == RESULT ? (float) job->values[INTENSITY] : 1,
+    .onto_black = job->stage != RESULT,
+  };
+}
+
+static void
+read_bright (gconstpointer data, int y, HlColour *row)
+{
+  const Bloom *self = data;
+
+  for (int x = 0; x < self->input->width; x++)
+    {
+      const guint8 *pixel = hl_image_pixel (self->input, x, y);
+      int luminance = hl_pixel_get_luminance (pixel);
+
+      row[x] =
+          luminance > 1000 * self->fusion.threshold ? hl_premultiply (pixel) : (HlColour){ { 0 } };
+    }
+}
+
+static void
+add_glow (gpointer data, int y, const HlColour *glow)
+{
+  static const guint8 black[4] = { 0, 0, 0, 255 };
+  const Bloom *self = data;
+
+  for (int x = 0; x < self->input->width; x++)
+    {
+      const guint8 *base = self->fusion.onto_black ? black : hl_image_pixel (self->input, x, y);
+      guint8 *pixel = hl_image_pixel (self->output, x, y);
+
+      for (int c = 0; c < 3; c++)
+        pixel[c] = hl_round_level ((float) base[c] + self->fusion.intensity * glow[x].c[c]);
+      pixel[3] = base[3];
+    }
+}
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  Bloom self = { get_fusion (job), input, output };
+
+  hl_gaussian_filter (&self.fusion.across, &self.fusion.down, hl_image_get_size (input),
+                      (HlRows){ read_bright, &self, add_glow, &self });
+  return TRUE;
+}
+
+static gboolean
+launch_stages (const HlJob *job, HlPassFunc launch_pass, GError **error)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  /* The stages take turns in two images, so that the wanted one ends up in the output. */
+  g_autoptr (HlSurface) scratch = hl_job_new_scratch (job);
+  HlSurface *even = job->stage % 2 == 0 ? job->output : scratch;
+  HlSurface *odd = job->stage % 2 == 0 ? scratch : job->output;
+  const HlLaunch bright = {
+    .program = "textbook/bloom.cl",
+    .kernel = "bloom_bright",
+    .stage = "bright",
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (even),
+              HL_INT ((int) job->values[THRESHOLD]) },
+  };
+  const HlLaunch add = {
+    .program = "textbook/bloom.cl",
+    .kernel = "bloom_add",
+    .args = { HL_READ_IMAGE (job->input), HL_READ_IMAGE (even), HL_WRITE_IMAGE (odd),
+              HL_FLOAT (job->values[INTENSITY]) },
+  };
+
+  return hl_job_launch_pixels (job, bright, error)
+         && (job->stage < HORIZONTAL
+             || launch_pass (job, (HlGaussianPass){ &taps, FALSE, "horizontal", even, odd }, error))
+         && (job->stage < VERTICAL
+             || launch_pass (job, (HlGaussianPass){ &taps, TRUE, "vertical", odd, even }, error))
+         && (job->stage < RESULT || hl_job_launch_pixels (job, add, error));
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  return launch_stages (job, hl_gaussian_launch_textbook_pass, error);
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  return hl_gaussian_launch_on_buffers (job, get_fusion (job), error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  return hl_gaussian_launch_on_images (job, get_fusion (job), launch_stages, error);
+}
+
+static const HlParam params[] = {
+  {
+      .name = "threshold",
+      .label = N_ ("Threshold"),
+      .description = N_ ("Bloom threshold"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_MAIN | HL_PARAM_LUMINANCE,
+      .min = 0,
+      .max = 255,
+      .initial = 180,
+  },
+  {
+      .name = "intensity",
+      .label = N_ ("Intensity"),
+      .description = N_ ("Bloom intensity"),
+      .min = 0,
+      .max = 4,
+      .initial = 1,
+      .digits = 2,
+  },
+  {
+      .name = "sigma",
+      .label = N_ ("Sigma"),
+      .description = N_ ("Bloom sigma"),
+      .unit = N_ ("px"),
+      .flags = HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
+      .min = 0.3,
+      .max = 50,
+      .initial = 1,
+      .digits = 1,
+  },
+  { NULL },
+};
+
+static const HlStage stages[] = {
+  { "bright", N_ ("Bright") },
+  { "horizontal", N_ ("Horizontal") },
+  { "vertical", N_ ("Vertical") },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "threshold=128", 1 },
+  { "threshold=255", 0 },
+  { "threshold=100 intensity=2.5 sigma=3", 3 },
+  { NULL },
+};
+
+const HlStepType hl_step_bloom = {
+  .name = "bloom",
+  .title = N_ ("Bloom"),
+  .summary = N_ ("Blur the bright pixels and add them back"),
+  .sibling = "soft-bloom",
+  .params = params,
+  .stages = stages,
+  .examples = examples,
+  .get_sigma = get_sigma,
+  .is_opaque = hl_job_opaque_before_result,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+  .on_images = on_images,
+};

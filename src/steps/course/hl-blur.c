@@ -1,0 +1,155 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/course/hl-gaussian-launch.h"
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_WINDOW_SIGMA 3
+
+enum
+{
+  SIGMA,
+  METHOD
+};
+
+enum
+{
+  TWO_PASS,
+  WINDOW,
+  WINDOW_1D
+};
+
+static gboolean
+check (const double *values, GError **error)
+{
+  return values[METHOD] == TWO_PASS || values[SIGMA] <= MAX_WINDOW_SIGMA
+         || hl_fail (error, HL_ERROR_USAGE,
+                     _ ("The window methods take a sigma of at most %d. Use method=two-pass for a "
+                        "wider blur"),
+                     MAX_WINDOW_SIGMA);
+}
+
+static double
+get_sigma (const double *values)
+{
+  return values[SIGMA];
+}
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+
+  hl_gaussian_filter (&taps, &taps, hl_image_get_size (input), hl_rows_between (input, output));
+  return TRUE;
+}
+
+static gboolean
+launch_window (const HlJob *job, GError **error)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  const gboolean flat = job->values[METHOD] == WINDOW_1D;
+  const HlSize size = hl_surface_get_size (job->output);
+  const gsize side = 2 * (gsize) taps.radius + 1;
+  g_autofree float *window = g_new (float, side *side);
+  const HlLaunch launch = {
+    .program = "textbook/blur.cl",
+    .kernel = flat ? "blur_window_1d" : "blur_window",
+    .range = flat ? (HlSize){ size.width * size.height, 0 } : size,
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
+              HL_TABLE (window, side * side * sizeof *window), HL_INT (taps.radius) },
+  };
+
+  for (gsize i = 0; i < side * side; i++)
+    window[i] = taps.weights[i / side] * taps.weights[i % side];
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+launch_passes (const HlJob *job, HlPassFunc launch, GError **error)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  g_autoptr (HlSurface) between = hl_job_new_scratch (job);
+
+  return launch (job, (HlGaussianPass){ &taps, FALSE, "result", job->input, between }, error)
+         && launch (job, (HlGaussianPass){ &taps, TRUE, "result", between, job->output }, error);
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  return job->values[METHOD] == TWO_PASS
+             ? launch_passes (job, hl_gaussian_launch_textbook_pass, error)
+             : launch_window (job, error);
+}
+
+static HlFusion
+get_fusion (const HlJob *job)
+{
+  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+
+  return (HlFusion){ .across = taps, .down = taps, .intensity = 1 };
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  return hl_gaussian_launch_on_buffers (job, get_fusion (job), error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  return hl_gaussian_launch_on_images (job, get_fusion (job), launch_passes, error);
+}
+
+static const HlChoice method_choices[] = {
+  { "two-pass", N_ ("Two Passes") },
+  { "window", N_ ("Window, 2-D Range") },
+  { "window-1d", N_ ("Window, 1-D Range") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "sigma",
+      .label = N_ ("Sigma"),
+      .description = N_ ("Blur sigma"),
+      .unit = N_ ("px"),
+      .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_LOGARITHMIC,
+      .min = 0.3,
+      .max = 50,
+      .initial = 1,
+      .digits = 1,
+  },
+  {
+      .name = "method",
+      .label = N_ ("Textbook Method"),
+      .description = N_ ("Blur method"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = method_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "method=two-pass", 1 }, { "method=window", 1 }, { "method=window-1d", 1 },
+  { "sigma=0.3", 1 },       { "sigma=4.5", 1 },     { NULL },
+};
+
+const HlStepType hl_step_blur = {
+  .name = "blur",
+  .title = N_ ("Blur"),
+  .summary = N_ ("Soften the picture with a Gaussian"),
+  .params = params,
+  .examples = examples,
+  .check = check,
+  .get_sigma = get_sigma,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+  .on_images = on_images,
+};

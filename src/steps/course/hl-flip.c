@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/course/hl-flip.h"
+
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+
+enum
+{
+  AXIS
+};
+
+enum
+{
+  HORIZONTAL,
+  VERTICAL,
+  BOTH
+};
+
+static gboolean
+mirrors_x (const HlJob *job)
+{
+  return job->values[AXIS] != VERTICAL;
+}
+
+static gboolean
+mirrors_y (const HlJob *job)
+{
+  return job->values[AXIS] != HORIZONTAL;
+}
+
+static HlRect
+get_source (HlJob *job)
+{
+  HlRect rect = job->output_rect;
+
+  if (mirrors_x (job))
+    rect.x = job->input_size.width - rect.x - rect.width;
+  if (mirrors_y (job))
+    rect.y = job->input_size.height - rect.y - rect.height;
+  return rect;
+}
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  const gboolean across = mirrors_x (job);
+
+  for (int y = 0; y < input->height; y++)
+    {
+      const guint8 *from = hl_image_pixel (input, 0, mirrors_y (job) ? input->height - 1 - y : y);
+      guint8 *to = hl_image_pixel (output, 0, y);
+
+      for (gsize x = 0, width = (gsize) input->width; x < width; x++)
+        memcpy (to + 4 * x, from + 4 * (across ? width - 1 - x : x), 4);
+    }
+  return TRUE;
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "textbook/flip.cl",
+    .kernel = "flip",
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output), HL_INT (mirrors_x (job)),
+              HL_INT (mirrors_y (job)) },
+  };
+
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "tuned/cpu/flip.cl",
+    .kernel = "flip_rows",
+    .args = { HL_BUFFERS (job->input, job->output), HL_INT (mirrors_x (job)),
+              HL_INT (mirrors_y (job)) },
+  };
+
+  return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  const HlLaunch launch = {
+    .program = "tuned/gpu/flip.cl",
+    .kernel = "flip_columns",
+    .args = { HL_IMAGES (job->input, job->output), HL_INT (mirrors_x (job)),
+              HL_INT (mirrors_y (job)) },
+  };
+
+  return hl_job_launch_columns (job, launch, error);
+}
+
+gboolean
+hl_flip_three_ways (HlRun *run, HlSurface *input, HlSurface *const outputs[3], GError **error)
+{
+  const HlLaunch launch = {
+    .program = "textbook/flip.cl",
+    .kernel = "flip_three_ways",
+    .range = hl_surface_get_size (input),
+    .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (outputs[HORIZONTAL]),
+              HL_WRITE_IMAGE (outputs[VERTICAL]), HL_WRITE_IMAGE (outputs[BOTH]) },
+  };
+
+  for (int i = HORIZONTAL; i <= BOTH; i++)
+    hl_surface_set_opaque (outputs[i], hl_surface_is_opaque (input));
+  return hl_launch (run, &launch, error);
+}
+
+static const HlChoice axis_choices[] = {
+  { "horizontal", N_ ("Horizontal") },
+  { "vertical", N_ ("Vertical") },
+  { "both", N_ ("Both") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "axis",
+      .label = N_ ("Axis"),
+      .description = N_ ("Flip axis"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = axis_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "axis=horizontal", 0 },
+  { "axis=vertical", 0 },
+  { "axis=both", 0 },
+  { NULL },
+};
+
+const HlStepType hl_step_flip = {
+  .name = "flip",
+  .title = N_ ("Flip"),
+  .summary = N_ ("Mirror the picture"),
+  .params = params,
+  .examples = examples,
+  .get_source = get_source,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+  .on_images = on_images,
+};

@@ -1,0 +1,181 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "steps/course/hl-gaussian-launch.h"
+
+#include "steps/hl-job.h"
+
+#include <math.h>
+
+/* These mirror tuned/cpu/gaussian.cl. */
+#define NARROW_RADIUS 3
+#define ONE 32768
+
+#define RING_BYTES (20 << 10)
+#define MIN_STRIP 64
+#define MAX_STRIP 4096
+#define RADII_A_BAND 48 /* two of them are computed twice */
+
+/* And these, tuned/gpu/gaussian.cl and gaussian-wide.cl. */
+#define MARGIN 4
+#define RUN 8
+
+#define TILE_ROWS 16
+#define WIDEST_GROUP 256
+#define NARROWEST_GROUP 16
+
+gboolean
+hl_gaussian_launch_textbook_pass (const HlJob *job, HlGaussianPass pass, GError **error)
+{
+  const gint32 direction[2] = { !pass.vertical, pass.vertical };
+  const HlLaunch launch = {
+    .program = "textbook/blur.cl",
+    .kernel = "blur_pass",
+    .stage = pass.stage,
+    .args = { HL_READ_IMAGE (pass.input), HL_WRITE_IMAGE (pass.output),
+              HL_TABLE (pass.taps->weights, (2 * (gsize) pass.taps->radius + 1) * sizeof (float)),
+              HL_INT (pass.taps->radius), HL_VALUE (direction) },
+  };
+
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **error)
+{
+  const gint32 direction[2] = { !pass.vertical, pass.vertical };
+  const HlSize size = hl_surface_get_size (pass.output);
+  float padded[G_N_ELEMENTS (pass.taps->weights) + 3 * RUN] = { 0 };
+  const HlLaunch launch = {
+    .program = "tuned/gpu/gaussian-wide.cl",
+    .kernel = hl_surface_is_opaque (job->input) ? "blur_opaque_runs" : "blur_runs",
+    .stage = pass.stage,
+    .range = { hl_count_parts (size.width, pass.vertical ? 1 : RUN),
+               hl_count_parts (size.height, pass.vertical ? RUN : 1) },
+    /* Neighbouring work-items read neighbouring pixels. */
+    .usual_group = pass.vertical ? (HlSize){ 16, 8 } : (HlSize){ 2, 64 },
+    .args = { HL_IMAGES (pass.input, pass.output), HL_TABLE (padded, sizeof padded),
+              HL_INT (pass.taps->radius), HL_VALUE (direction) },
+  };
+
+  memcpy (padded + RUN, pass.taps->weights, (2 * (gsize) pass.taps->radius + 1) * sizeof (float));
+  return hl_launch (job->run, &launch, error);
+}
+
+static int
+get_widest_group (const HlJob *job)
+{
+  const HlDeviceInfo *info = hl_device_get_info (hl_run_get_device (job->run));
+  int group = WIDEST_GROUP;
+
+  while (group > MIN ((int) info->max_group, info->max_group_size.width)
+         || (guint64) group * TILE_ROWS * 4 > info->local_memory)
+    group /= 2;
+  return group;
+}
+
+/* The single kernel takes only narrow filters, and needs some local memory. */
+static gboolean
+can_tile (const HlJob *job, const HlFusion *fusion)
+{
+  return fusion->across.radius <= NARROW_RADIUS && !fusion->onto_black
+         && (fusion->is_bloom || hl_surface_is_opaque (job->input))
+         && get_widest_group (job) >= NARROWEST_GROUP;
+}
+
+static gboolean
+launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error)
+{
+  const HlSize size = hl_surface_get_size (job->output);
+  float weights[NARROW_RADIUS + 1] = { 0 };
+  char options[64];
+  int group = get_widest_group (job);
+  HlLaunch launch = {
+    .program = "tuned/gpu/gaussian.cl",
+    .options = options,
+    .kernel = fusion->is_bloom ? "bloom_tiled" : "blur_tiled",
+    .args = { HL_IMAGES (job->input, job->output), HL_VALUE (weights),
+              HL_FLOAT (1000 * fusion->threshold + 0.5), HL_FLOAT (fusion->intensity) },
+  };
+
+  /* Only once it is built does a kernel know how many of it fit into a group. */
+  for (;; group /= 2)
+    {
+      gsize most;
+
+      g_snprintf (options, sizeof options, "-DGROUP=%d -DROWS=%d", group, TILE_ROWS);
+      most = hl_launch_get_max_group (job->run, &launch, error);
+      if (most == 0)
+        return FALSE;
+      if ((gsize) group <= most || group == NARROWEST_GROUP)
+        break;
+    }
+  for (int k = 0; k <= fusion->across.radius; k++)
+    weights[k] = fusion->across.weights[fusion->across.radius + k];
+  launch.group = (HlSize){ group, 1 };
+  launch.range = (HlSize){ hl_count_parts (size.width, group - 2 * MARGIN) * group,
+                           hl_count_parts (size.height, TILE_ROWS) };
+  return hl_launch (job->run, &launch, error);
+}
+
+gboolean
+hl_gaussian_launch_on_images (const HlJob *job,
+                              HlFusion fusion,
+                              HlPassesFunc launch_passes,
+                              GError **error)
+{
+  return can_tile (job, &fusion) ? launch_tiled (job, &fusion, error)
+                                 : launch_passes (job, launch_tuned_pass, error);
+}
+
+/* The taps from the centre out, in 15-bit fixed point and twice to a word. Each is the difference
+ * of two rounded running sums, so that together they are exactly one. */
+static void
+quantise (const HlGaussian *taps, guint32 *words)
+{
+  const float centre = taps->weights[taps->radius];
+  const guint32 extra_bits = taps->radius <= NARROW_RADIUS ? 0 : centre < 0.24f ? 2 : 1;
+  const double one = ONE << extra_bits;
+  double tail = 0;
+  long given = 0;
+
+  for (int k = taps->radius; k > 0; k--)
+    {
+      tail += taps->weights[taps->radius + k];
+      words[k] = (guint32) (lround (tail * one) - given) * 0x10001;
+      given = lround (tail * one);
+    }
+  words[0] = (guint32) MIN (lround (one) - 2 * given, ONE - 1) * 0x10001;
+  words[HL_GAUSSIAN_MAX_RADIUS + 1] = extra_bits;
+}
+
+gboolean
+hl_gaussian_launch_on_buffers (const HlJob *job, HlFusion fusion, GError **error)
+{
+  const HlSize size = hl_surface_get_size (job->input);
+  const int radius = MAX (MAX (fusion.across.radius, fusion.down.radius), NARROW_RADIUS);
+  const int rows = 2 * radius + 1;
+  /* A narrow filter waits for memory, which serves whole rows best. A wide one waits for its ring,
+   * which must stay in the first cache. */
+  const int widest = radius == NARROW_RADIUS ? MAX_STRIP : MAX (RING_BYTES / (6 * rows), MIN_STRIP);
+  const int half =
+      hl_count_parts (size.width, hl_count_parts (size.width, widest) * 2 * HL_LANES) * HL_LANES;
+  const int strips = hl_count_parts (size.width, 2 * half);
+  const int bands = hl_count_parts (size.height, RADII_A_BAND * radius);
+  const HlSize tile = { half, hl_count_parts (size.height, bands) };
+  const int words = 4 * (hl_count_parts (half + 2 * radius, HL_LANES) * HL_LANES + rows * half);
+  guint32 taps[2][HL_GAUSSIAN_MAX_RADIUS + 2] = { { 0 } };
+  const HlLaunch launch = {
+    .program = "tuned/cpu/gaussian.cl",
+    .kernel = fusion.is_bloom ? "bloom_fused" : "blur_fused",
+    .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (tile),
+              HL_TABLE (taps[0], sizeof taps[0]), HL_TABLE (taps[1], sizeof taps[1]),
+              HL_INT (radius), HL_INT (hl_surface_is_opaque (job->input)),
+              HL_INT (fusion.threshold), HL_FLOAT (fusion.intensity), HL_INT (fusion.onto_black),
+              HL_INT (words) },
+  };
+
+  quantise (&fusion.across, taps[0]);
+  quantise (&fusion.down, taps[1]);
+  return hl_job_launch_workers (job, launch, strips * hl_count_parts (size.height, tile.height),
+                                4 * (gsize) words, error);
+}

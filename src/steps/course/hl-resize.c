@@ -1,0 +1,308 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/course/hl-taps.h"
+#include "steps/hl-job.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* In 16 bits, each tap may be rounded by 1/256 of a level. */
+#define MAX_NARROW_TAPS 16
+
+/* These mirror tuned/gpu/resize.cl. */
+#define STRIP_ROWS 4
+#define WIDEST_GROUP 128
+
+enum
+{
+  WIDTH,
+  HEIGHT,
+  FILTER
+};
+
+enum
+{
+  AREA,
+  LINEAR,
+  NEAREST
+};
+
+static gboolean
+check (const double *values, GError **error)
+{
+  return values[WIDTH] > 0 || values[HEIGHT] > 0
+         || hl_fail (error, HL_ERROR_USAGE, _ ("Give a width, a height or both"));
+}
+
+static void
+suggest (double *values, HlSize input)
+{
+  values[WIDTH] = MAX (input.width / 2, 1);
+}
+
+static int
+get_side (double given, double other_given, int side, int other_side)
+{
+  return (int) (given > 0 ? given : MAX (floor (side * other_given / other_side + 0.5), 1));
+}
+
+static HlSize
+get_size (const double *values, HlSize input)
+{
+  return (HlSize){ get_side (values[WIDTH], values[HEIGHT], input.width, input.height),
+                   get_side (values[HEIGHT], values[WIDTH], input.height, input.width) };
+}
+
+static HlTaps
+make_taps (const HlJob *job, int inputs, int outputs)
+{
+  return (job->values[FILTER] == AREA ? hl_taps_area : hl_taps_linear) (inputs, outputs, 0,
+                                                                        (double) inputs / outputs);
+}
+
+/* In integers, so that ties fall the same way on every device. */
+static gint32 *
+find_nearest (int inputs, int outputs)
+{
+  gint32 *nearest = g_new (gint32, outputs);
+
+  for (gint64 i = 0; i < outputs; i++)
+    nearest[i] = (gint32) ((2 * i + 1) * inputs / (2 * (gint64) outputs));
+  return nearest;
+}
+
+static void
+reference_nearest (const HlImage *input, HlImage *output)
+{
+  g_autofree gint32 *columns = find_nearest (input->width, output->width);
+  g_autofree gint32 *rows = find_nearest (input->height, output->height);
+
+  for (int y = 0; y < output->height; y++)
+    for (int x = 0; x < output->width; x++)
+      memcpy (hl_image_pixel (output, x, y), hl_image_pixel (input, columns[x], rows[y]), 4);
+}
+
+static void
+reference_filtered (const HlJob *job, const HlImage *input, HlImage *output)
+{
+  g_auto (HlTaps) across = make_taps (job, input->width, output->width);
+  g_auto (HlTaps) down = make_taps (job, input->height, output->height);
+
+  hl_taps_resample (&across, &down, hl_rows_between (input, output));
+}
+
+static gboolean
+reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+{
+  if (job->values[FILTER] == NEAREST)
+    reference_nearest (input, output);
+  else
+    reference_filtered (job, input, output);
+  return TRUE;
+}
+
+static gboolean
+textbook (const HlJob *job, GError **error)
+{
+  static const char *const kernels[] = { "resize_area", "resize_linear", "resize_nearest" };
+  g_autoptr (HlSurface) input =
+      job->values[FILTER] == LINEAR ? hl_job_premultiply (job, error) : hl_surface_ref (job->input);
+  const HlLaunch launch = {
+    .program = "textbook/resize.cl",
+    .kernel = kernels[(int) job->values[FILTER]],
+    .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (job->output) },
+  };
+
+  return input != NULL && hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+launch_nearest (const HlJob *job, GError **error)
+{
+  const HlSize size = job->output_size;
+  g_autofree gint32 *columns = find_nearest (job->input_size.width, size.width);
+  g_autofree gint32 *rows = find_nearest (job->input_size.height, size.height);
+  const HlLaunch launch = {
+    .program = "tuned/cpu/resize.cl",
+    .kernel = "resize_pick",
+    .args = { HL_BUFFERS (job->input, job->output), HL_TABLE (columns, 4 * (gsize) size.width),
+              HL_TABLE (rows, 4 * (gsize) size.height) },
+  };
+
+  return hl_job_launch_workers (job, launch, size.height, 0, error);
+}
+
+static gboolean
+launch_narrow (const HlJob *job, const HlTaps *across, const HlTaps *down, GError **error)
+{
+  g_autoptr (GBytes) columns = hl_taps_quantise (across, 8);
+  g_autoptr (GBytes) rows = hl_taps_quantise (down, 1);
+  const HlLaunch launch = {
+    .program = "tuned/cpu/resize-narrow.cl",
+    .kernel = "resize_narrow",
+    .args = { HL_BUFFERS (job->input, job->output),
+              HL_TABLE (g_bytes_get_data (columns, NULL), g_bytes_get_size (columns)),
+              HL_INT (hl_count_parts (across->width, 2)),
+              HL_TABLE (g_bytes_get_data (rows, NULL), g_bytes_get_size (rows)),
+              HL_INT (hl_count_parts (down->width, 2)),
+              HL_INT (hl_surface_is_opaque (job->input)) },
+  };
+
+  return hl_job_launch_workers (
+      job, launch, down->outputs,
+      8 * HL_LANES * (gsize) hl_count_parts (across->inputs + 1, HL_LANES), error);
+}
+
+static gboolean
+launch_filtered (const HlJob *job, GError **error)
+{
+  g_auto (HlTaps) across = make_taps (job, job->input_size.width, job->output_size.width);
+  g_auto (HlTaps) down = make_taps (job, job->input_size.height, job->output_size.height);
+  const HlLaunch wide = {
+    .program = "tuned/cpu/resize.cl",
+    .kernel = "resize_rows",
+    .args = { HL_BUFFERS (job->input, job->output), HL_TAPS (across), HL_TAPS (down),
+              HL_INT (hl_surface_is_opaque (job->input)) },
+  };
+
+  if (MAX (across.width, down.width) <= MAX_NARROW_TAPS)
+    return launch_narrow (job, &across, &down, error);
+  return hl_job_launch_workers (job, wide, down.outputs, hl_taps_get_scratch_bytes (&across),
+                                error);
+}
+
+static gboolean
+on_buffers (const HlJob *job, GError **error)
+{
+  const HlSize size = job->output_size;
+  const HlLaunch halve = {
+    .program = "tuned/cpu/resize-narrow.cl",
+    .kernel = "resize_half",
+    .args = { HL_BUFFERS (job->input, job->output) },
+  };
+
+  if (job->values[FILTER] == NEAREST)
+    return launch_nearest (job, error);
+  if (hl_surface_is_opaque (job->input)
+      && hl_size_equal (job->input_size, (HlSize){ 2 * size.width, 2 * size.height }))
+    return hl_job_launch_workers (job, halve, size.height, 0, error);
+  return launch_filtered (job, error);
+}
+
+static gboolean
+launch_strips (const HlJob *job, GError **error)
+{
+  const HlSize size = job->output_size;
+  g_auto (HlTaps) across = make_taps (job, job->input_size.width, size.width);
+  g_auto (HlTaps) down = make_taps (job, job->input_size.height, size.height);
+  /* A sampler's weights have 8 bits and ignore alpha. That is good enough for an opaque picture's
+   * mean, as long as no one read counts for much. */
+  const gboolean in_pairs = hl_surface_is_opaque (job->input) && down.inputs >= 2 * down.outputs;
+  gint32 count, span;
+  g_autofree float *reads = hl_taps_list_reads (&down, in_pairs, &count);
+  HlLaunch launch = {
+    .program = "tuned/gpu/resize.cl",
+    .kernel = "resize_strips",
+    .args = { HL_IMAGES (job->input, job->output), HL_TAPS (across),
+              HL_TABLE (reads, 2 * sizeof *reads * (gsize) count * (gsize) size.height),
+              HL_VALUE (count), HL_VALUE (span) },
+  };
+  const HlDeviceInfo *device = hl_device_get_info (hl_run_get_device (job->run));
+  const gsize most = hl_launch_get_max_group (job->run, &launch, error);
+  const int group = MIN (MIN ((int) most, device->max_group_size.width), WIDEST_GROUP);
+
+  /* As many outputs as a group has the columns for, wherever the strip starts. */
+  span = 1 + MAX (group - across.width - 1, 0) * across.outputs / across.inputs;
+  span = MIN (span, WIDEST_GROUP);
+  launch.group = (HlSize){ group, 1 };
+  launch.range = (HlSize){ hl_count_parts (size.width, span) * group,
+                           hl_count_parts (size.height, STRIP_ROWS) };
+  return most > 0 && hl_launch (job->run, &launch, error);
+}
+
+static gboolean
+launch_columns (const HlJob *job, GError **error)
+{
+  const float step[2] = { (float) job->input_size.width / (float) job->output_size.width,
+                          (float) job->input_size.height / (float) job->output_size.height };
+  g_autoptr (HlSurface) input = hl_job_premultiply (job, error);
+  const HlLaunch launch = {
+    .program = "tuned/gpu/resize.cl",
+    .kernel = "resize_columns",
+    .args = { HL_IMAGES (input, job->output), HL_VALUE (step) },
+  };
+
+  return input != NULL && hl_job_launch_columns (job, launch, error);
+}
+
+static gboolean
+on_images (const HlJob *job, GError **error)
+{
+  static const HlEnqueueFunc by_filter[] = { launch_strips, launch_columns, textbook };
+
+  return by_filter[(int) job->values[FILTER]](job, error);
+}
+
+static const HlChoice filter_choices[] = {
+  { "area", N_ ("Area") },
+  { "linear", N_ ("Linear") },
+  { "nearest", N_ ("Nearest") },
+  { NULL },
+};
+
+static const HlParam params[] = {
+  {
+      .name = "width",
+      .label = N_ ("Width"),
+      .description = N_ ("Resized width"),
+      .unit = N_ ("px"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_MAIN | HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
+      .min = 1,
+      .max = HL_MAX_SIDE,
+  },
+  {
+      .name = "height",
+      .label = N_ ("Height"),
+      .description = N_ ("Resized height"),
+      .unit = N_ ("px"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
+      .min = 1,
+      .max = HL_MAX_SIDE,
+  },
+  {
+      .name = "filter",
+      .label = N_ ("Filter"),
+      .description = N_ ("Resize filter"),
+      .kind = HL_PARAM_CHOICE,
+      .choices = filter_choices,
+  },
+  { NULL },
+};
+
+static const HlExample examples[] = {
+  { "width=20", 1 },
+  { "width=50 height=7", 1 },
+  { "width=37 height=21 filter=linear", 2 },
+  { "width=25 height=40 filter=nearest", 0 },
+  { NULL },
+};
+
+const HlStepType hl_step_resize = {
+  .name = "resize",
+  .title = N_ ("Resize"),
+  .summary = N_ ("Scale the picture; one side alone keeps its shape"),
+  .flags = HL_STEP_WHOLE | HL_STEP_SCALES,
+  .params = params,
+  .examples = examples,
+  .check = check,
+  .suggest = suggest,
+  .get_size = get_size,
+  .reference = reference,
+  .textbook = textbook,
+  .on_buffers = on_buffers,
+  .on_images = on_images,
+};
