@@ -217,7 +217,7 @@ on_recipe_changed (HlPreview *self)
 static void
 on_source_changed (HlPreview *self)
 {
-  GBytes *profile = hl_document_get_metadata (self->document)->profile;
+  GBytes *profile = hl_document_get_metadata (self->document)->icc_profile;
 
   g_clear_pointer (&self->colours, hl_colour_transform_unref);
   /* The loader keeps only profiles that a transform can be made from. */
