@@ -62,7 +62,7 @@ get_state (HlDocument *self)
   return &g_array_index (self->history, State, self->now);
 }
 
-/* A local size changes a kernel's time, and nothing that is saved. */
+/* A built-in step's local size changes its time, and nothing that is saved. */
 static HlRecipe *
 copy_as_saved (const HlRecipe *recipe)
 {
@@ -161,12 +161,6 @@ copy_without_turn (HlDocument *self)
   return recipe;
 }
 
-static gboolean
-is_geometry (const HlStep *step)
-{
-  return step->type->get_source != NULL || step->type->get_size != NULL;
-}
-
 /* Turns, mirrors and sizes suit one picture only. The first rotation stays, at rest, since it is
  * one of the starting steps. */
 static HlRecipe *
@@ -181,7 +175,7 @@ copy_look (HlDocument *self)
       const HlStep *step = hl_recipe_get (steps, i);
       g_auto (HlStep) at_rest = { 0 };
 
-      if (!is_geometry (step))
+      if (!hl_step_type_moves_pixels (step->type))
         hl_recipe_insert (look, G_MAXUINT, step);
       else if (!has_rotation && g_str_equal (step->type->name, ROTATION))
         {

@@ -162,6 +162,20 @@ get_notice (const HlTiming *timing)
   return _ ("This is the tuned kernel, written for speed.");
 }
 
+/* A user's kernel keeps its local size, which may be why it cannot run on a new picture. */
+static void
+offer_kept_local_size (HlSourceView *self, const HlRecipe *recipe)
+{
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    if (hl_recipe_get (recipe, i)->attachment != NULL && hl_recipe_get (recipe, i)->group.width > 0)
+      {
+        gtk_widget_set_visible (self->local_size, TRUE);
+        hl_local_size_set_timing (HL_LOCAL_SIZE (self->local_size),
+                                  &(HlTiming){ .step = (int) i, .name = "", .dimensions = 2 });
+        return;
+      }
+}
+
 static void
 update (HlSourceView *self)
 {
@@ -175,8 +189,13 @@ update (HlSourceView *self)
   g_autofree char *launch = NULL;
   gboolean textbook, editable;
 
-  if (report == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
+  if (report == NULL)
+    {
+      offer_kept_local_size (self, recipe);
+      return;
+    }
   timing = find_timing (recipe, id, report);
   step = timing != NULL ? hl_recipe_get (recipe, (guint) timing->step) : NULL;
   source = timing != NULL ? get_source (step, timing) : NULL;

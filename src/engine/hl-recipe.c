@@ -113,7 +113,8 @@ void
 hl_recipe_clear_groups (HlRecipe *self)
 {
   for (guint i = 0; i < self->steps->len; i++)
-    hl_recipe_edit (self, i)->group = (HlSize){ 0, 0 };
+    if (!(hl_recipe_get (self, i)->type->flags & HL_STEP_CUSTOM))
+      hl_recipe_edit (self, i)->group = (HlSize){ 0, 0 };
 }
 
 gboolean

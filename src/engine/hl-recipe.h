@@ -47,7 +47,8 @@ void hl_recipe_insert (HlRecipe *self, guint index, const HlStep *step);
 void hl_recipe_remove (HlRecipe *self, guint index);
 void hl_recipe_move (HlRecipe *self, guint from, guint to);
 
-/* Leaves every local size to the device again. */
+/* Leaves the built-in steps' local sizes, which change only their times, to the device again. A
+ * user's kernel keeps its own, since its result may depend on it. */
 void hl_recipe_clear_groups (HlRecipe *self);
 
 /* Whether an enabled step has any of these HlStepFlags. */

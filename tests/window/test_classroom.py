@@ -255,6 +255,36 @@ def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.wait(lambda: not window.state("undo"), "the local size to be forgotten")
 
 
+def test_your_own_kernel_keeps_its_local_size(window, tmp_path):
+    def set_local_size(text):
+        window.keys("ctrl+u")
+        window.find(re.compile("Local size", re.I), "text")
+        window.keys("alt+l", "ctrl+a")
+        window.type(text)
+        window.keys("Return")
+
+    (tmp_path / "k.cl").write_text(
+        "kernel void k (read_only image2d_t from, write_only image2d_t to) {\n"
+        "  write_imagef (to, (int2) (get_global_id (0), get_global_id (1)),\n"
+        "                (float4) (get_local_size (0) / 255.0f, 0, 0, 1));\n}"
+    )
+    window.act(f"add-kernel(b'{tmp_path / 'k.cl'}')")
+    window.find(re.compile("^Ran in"))
+    set_local_size("3x2")
+    window.find(re.compile("local size 3 × 2"))
+    window.act("tool::")
+    window.gone("Kernel source", "text")
+    window.settle()
+    Image.new("RGB", (96, 64), (3, 0, 0)).save(tmp_path / "expected.png")
+    assert_shows(window, tmp_path / "expected.png")
+
+    Image.new("RGB", (100, 64)).save(tmp_path / "wider.png")
+    window.open(tmp_path / "wider.png")
+    window.find(re.compile("3 × 2 does not divide"), "label")
+    set_local_size("4x2")
+    window.find(re.compile("local size 4 × 2"))
+
+
 def test_a_tool_opens_from_a_value_field_and_its_code_has_a_scroll_bar(window):
     window.click(window.point(window.find("Bloom threshold, typed", "text")))
     window.keys("ctrl+u")
