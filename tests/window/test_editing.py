@@ -126,6 +126,16 @@ def test_a_step_is_dragged_by_its_title(window):
     window.wait(lambda: words_of(window) == "rotate bloom")
 
 
+def test_a_drag_ends_when_its_card_goes(window):
+    start, end = (window.point(window.find(name, "label")) for name in ("Rotate", "Bloom"))
+    window.drag(start, end, release=False)
+    window.keys("s")
+    window.wait(lambda: window.state("split"))
+    window.act("remove-step(uint32 1)")
+    window.drag(end, (end[0] + 16, end[1]))
+    assert words_of(window) == "bloom"
+
+
 def test_a_flicked_card_moves_or_stays_and_leaves_nothing_behind(window):
     def flick(start, end):
         # The release follows the only motion at once.

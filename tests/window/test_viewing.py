@@ -1,12 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The canvas, the timings and the windows beside the main one."""
 
+import os
 import re
 
 import numpy as np
 import pytest
 from driver import has_state, walk
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageGrab
 from pixels import assert_shows, read, shown
 
 
@@ -224,3 +225,19 @@ def test_hidden_panels_stay_hidden(launch, picture, tmp_path):
     assert not {"Slider to frame", "Bloom"} & set(window.labels())
     window.keys("shift+F9")
     window.find("Slider to frame", "label")
+
+
+def test_at_100_percent_a_scaled_screen_shows_each_pixel_once(launch, tmp_path):
+    y, x = np.mgrid[:64, :96]
+    pixels = np.dstack([(x + y) % 2 * 170, x, 0 * y + 201]).astype(np.uint8)
+    Image.fromarray(pixels).save(tmp_path / "fine.png")
+    window = launch(tmp_path / "fine.png", env={"GDK_SCALE": "2"})
+    window.settle()
+    window.act("zoom(1.0)")
+
+    def found():
+        screen = np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))
+        corners = np.argwhere(np.all(screen == pixels[0, 0], axis=2))[:1]
+        return any(np.array_equal(screen[y : y + 64, x : x + 96], pixels) for y, x in corners)
+
+    window.wait(found, "the picture's own pixels")
