@@ -195,9 +195,11 @@ hl_sidebar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_translate (
       snapshot,
       &GRAPHENE_POINT_INIT (self->likeness_start.x, self->likeness_start.y + self->likeness_shift));
+  gtk_snapshot_push_shadow (snapshot, &(GskShadow){ .color.alpha = 0.5F, .dy = 2, .radius = 8 }, 1);
   gdk_paintable_snapshot (self->likeness, snapshot,
                           gdk_paintable_get_intrinsic_width (self->likeness),
                           gdk_paintable_get_intrinsic_height (self->likeness));
+  gtk_snapshot_pop (snapshot);
 }
 
 static void
