@@ -87,13 +87,16 @@ def test_undo_and_copying_work_from_inside_a_field(window):
 def test_a_picture_that_the_steps_fail_on_replaces_the_one_before(window, picture, tmp_path):
     other = tmp_path / "other.png"
     Image.fromarray(255 - read(picture)[..., :3]).save(other)
-    (tmp_path / "huge.recipe").write_text("bloom\n" + "enlarge factor=16\n" * 3)
+    (tmp_path / "k.cl").write_text(
+        "kernel void k (read_only image2d_t from, write_only image2d_t to) { nonsense; }"
+    )
     window.find(re.compile("pixels pass"), "label")
-    window.act(f"open-uri::{(tmp_path / 'huge.recipe').as_uri()}")
-    window.find(re.compile("too large"), "label")
+    window.act(f"add-kernel(b'{tmp_path / 'k.cl'}')")
+    window.find(re.compile("nonsense"), "label")
+    window.act("tool::")
     window.open(other)
     assert_shows(window, other)
-    assert window.find_all(re.compile("too large"), "label")
+    assert window.find_all(re.compile("nonsense"), "label")
     assert not window.find_all(re.compile("pixels pass"), "label")
 
 
