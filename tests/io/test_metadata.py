@@ -193,6 +193,13 @@ def test_long_exif_is_only_cut_where_it_must_be(batch):
         assert any("64 kB" in remark for remark in remarks) == (extension == "jpg")
 
 
+def test_a_jpegs_word_on_tiff_layout_does_not_reach_a_tiff(batch):
+    stray = {280: (2, b"odd\0"), 322: (4, 16), 32997: (4, 9)}
+    batch.convert({"a": jpeg_with(exif_marker(camera_block(first=stray)))}, "--format", "tif")
+    tags = Image.open(batch.out / "a.tif").getexif()
+    assert (tags[ARTIST], set(stray) & set(tags)) == ("The author", set())
+
+
 def test_long_xmp_goes_through_a_jpegs_extension(batch):
     history = "step " * 30000 + "end"
     photo = jpeg_with(extended_xmp(KEYWORDS, xmp(f"<own:History>{history}</own:History>")))

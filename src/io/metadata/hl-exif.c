@@ -35,7 +35,7 @@
   "|Thresholding|Cell|FillOrder|Strip|Samples?(PerPixel|Format)|RowsPerStrip|Planar|Gray|T[46]Opt" \
   "|PageNumber|Transfer|Predictor|WhitePoint|PrimaryChrom|ColorMap|Halftone|Tile|Ink|NumberOfInks" \
   "|DotRange|ExtraSamples|S?M(in|ax)SampleValue|[XY]?ClipPath|Indexed|JPEG|YCbCr|ReferenceBlack"   \
-  "|IPTCNAA|0x011[89]|0x012[01])"
+  "|IPTCNAA|0x011[89]|0x012[01]|0x80e[3-6])"
 
 static gboolean
 is_adobe_rgb (HlTags *tags)
@@ -234,6 +234,8 @@ hl_exif_add_to_tiff (GBytes *block, const HlMemoryFile *tiff, GError **error)
   g_autoptr (GBytes) written = NULL;
   g_autoptr (GBytes) whole = NULL;
 
+  if (tags != NULL)
+    hl_tags_remove (tags, TIFF_LAYOUT);
   if ((tags != NULL && !hl_tags_write_to_tiff (tags, tiff->path, error))
       || (written = hl_memory_file_map (tiff, error)) == NULL)
     return NULL;
