@@ -5,14 +5,13 @@
 #include "cli/hl-cli.h"
 #include "cli/hl-json.h"
 #include "cli/hl-meter.h"
+#include "engine/hl-measure.h"
 #include "engine/hl-recipe-text.h"
 
 #include <glib/gi18n-lib.h>
 
 #define DEFAULT_RUNS 100
 #define MAX_RUNS 1000000
-#define MAX_WARM_UP_RUNS 5
-#define WARM_UP_MS 50
 
 typedef struct
 {
@@ -22,43 +21,24 @@ typedef struct
   const HlReport *report; /* of a last run that was read back */
 } Result;
 
-/* The first run builds the kernels; a few more bring caches and clocks up to speed. */
-static gboolean
-warm_up (HlPipeline *pipeline, const HlRecipe *recipe, GError **error)
+static void
+on_progress (double fraction, gpointer meter)
 {
-  double spent = 0;
-  HlSample sample;
-
-  for (int i = 0; i < MAX_WARM_UP_RUNS && spent < WARM_UP_MS; i++)
-    {
-      if (!hl_pipeline_measure (pipeline, recipe, &sample, NULL, error))
-        return FALSE;
-      spent += sample.kernel_ms;
-    }
-  return TRUE;
+  hl_meter_update (meter, _ ("Timing"), fraction);
 }
 
 static gboolean
 measure (HlPipeline *pipeline, const HlRecipe *recipe, Result *result, GError **error)
 {
-  g_autofree double *kernel = g_new (double, result->runs);
-  g_autofree double *wall = g_new (double, result->runs);
+  g_autoptr (GArray) samples = hl_samples_new ();
   g_auto (HlMeter) meter = { 0 };
+  const HlMeasurePlan plan = { (guint) result->runs, .progress = { NULL, on_progress, &meter } };
 
-  if (!warm_up (pipeline, recipe, error))
+  if (!hl_measure_warm_up (pipeline, recipe, NULL, error)
+      || !hl_measure (pipeline, recipe, &plan, samples, error))
     return FALSE;
-  for (int i = 0; i < result->runs; i++)
-    {
-      HlSample sample;
-
-      hl_meter_update (&meter, _ ("Timing"), (double) i / result->runs);
-      if (!hl_pipeline_measure (pipeline, recipe, &sample, NULL, error))
-        return FALSE;
-      kernel[i] = sample.kernel_ms;
-      wall[i] = sample.wall_ms;
-    }
-  result->kernel = hl_stats_of (kernel, (gsize) result->runs);
-  result->wall = hl_stats_of (wall, (gsize) result->runs);
+  result->kernel = hl_samples_get_kernel_stats (samples, samples->len);
+  result->wall = hl_samples_get_wall_stats (samples, samples->len);
   return TRUE;
 }
 

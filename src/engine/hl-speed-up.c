@@ -4,7 +4,7 @@
 
 #include "engine/hl-speed-up.h"
 
-#include "core/hl-stats.h"
+#include "engine/hl-measure.h"
 
 #include <math.h>
 
@@ -22,22 +22,14 @@ time_target (const HlTarget *target,
              GError **error)
 {
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (target, picture);
-  double times[MAX_RUNS];
-  double spent = 0;
-  gsize runs = 0;
-  HlSample sample;
+  g_autoptr (GArray) samples = hl_samples_new ();
 
-  if (target->path != HL_PATH_REFERENCE
-      && !hl_pipeline_measure (pipeline, recipe, &sample, cancellable, error))
+  if ((target->path != HL_PATH_REFERENCE
+       && !hl_measure_warm_up (pipeline, recipe, cancellable, error))
+      || !hl_measure (pipeline, recipe, &(HlMeasurePlan){ MAX_RUNS, ENOUGH_MS, { cancellable } },
+                      samples, error))
     return FALSE;
-  for (; runs < MAX_RUNS && spent < ENOUGH_MS; runs++)
-    {
-      if (!hl_pipeline_measure (pipeline, recipe, &sample, cancellable, error))
-        return FALSE;
-      times[runs] = sample.kernel_ms;
-      spent += sample.wall_ms;
-    }
-  *ms = hl_stats_of (times, runs).median;
+  *ms = hl_samples_get_kernel_stats (samples, samples->len).median;
   return TRUE;
 }
 

@@ -23,7 +23,7 @@ struct _HlCoursework
   HlBackup backup;
   GStrvBuilder *remarks;
   HlPipeline *pipeline;
-  HlBenchmark *race;
+  HlBenchmark *benchmark;
   guint n_written;
 };
 
@@ -77,7 +77,7 @@ hl_coursework_new (HlImage *source,
     .backup = options->backup,
     .remarks = g_strv_builder_new (),
     .pipeline = hl_pipeline_new (&(HlTarget){ device, HL_PATH_TEXTBOOK }, source),
-    .race = hl_benchmark_new_for_blurs (source, device, options->runs),
+    .benchmark = hl_benchmark_new_for_blurs (source, device, options->runs),
   };
   return self;
 }
@@ -86,7 +86,7 @@ void
 hl_coursework_free (HlCoursework *self)
 {
   g_clear_pointer (&self->pipeline, hl_pipeline_free);
-  hl_benchmark_free (self->race);
+  hl_benchmark_free (self->benchmark);
   hl_image_unref (self->source);
   g_strv_builder_unref (self->remarks);
   g_free (self->folder);
@@ -147,7 +147,7 @@ write_chart (HlCoursework *self, GError **error)
 {
   g_autofree char *path = hl_coursework_get_path (self->folder, self->n_written);
 
-  if (!hl_chart_save (hl_benchmark_get_results (self->race), path, self->backup, self->remarks,
+  if (!hl_chart_save (hl_benchmark_get_results (self->benchmark), path, self->backup, self->remarks,
                       error))
     return FALSE;
   self->n_written++;
@@ -163,8 +163,8 @@ hl_coursework_advance (HlCoursework *self, GCancellable *cancellable, GError **e
     return write_stage (self, hl_assignment_get_task (self->n_written), cancellable, error);
 
   g_clear_pointer (&self->pipeline, hl_pipeline_free);
-  if (!hl_benchmark_is_done (self->race))
-    return hl_benchmark_advance (self->race, cancellable, error);
+  if (!hl_benchmark_is_done (self->benchmark))
+    return hl_benchmark_advance (self->benchmark, cancellable, error);
   return write_chart (self, error);
 }
 
@@ -183,5 +183,5 @@ hl_coursework_take_remarks (HlCoursework *self)
 const HlBenchmark *
 hl_coursework_get_race (const HlCoursework *self)
 {
-  return self->race;
+  return self->benchmark;
 }

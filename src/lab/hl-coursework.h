@@ -9,8 +9,8 @@
 /* The images, then the chart. */
 #define HL_N_COURSEWORK_FILES (HL_N_TASKS + 1)
 
-/* Writes the assignment's files with the textbook kernels. Like a race, it belongs to the thread of
- * its device and runs in slices. */
+/* Writes the assignment's files with the textbook kernels. Like a benchmark, it belongs to the
+ * thread of its device and runs in slices. */
 typedef struct _HlCoursework HlCoursework;
 
 typedef struct
@@ -31,7 +31,7 @@ HlCoursework *hl_coursework_new (HlImage *source,
                                  GError **error);
 void hl_coursework_free (HlCoursework *self);
 
-/* Writes an image or three, or races for a while, or writes the chart. */
+/* Writes an image or three, or benchmarks for a while, or writes the chart. */
 gboolean hl_coursework_advance (HlCoursework *self, GCancellable *cancellable, GError **error);
 
 /* The files that have been written; it is done at HL_N_COURSEWORK_FILES. */
@@ -40,7 +40,7 @@ guint hl_coursework_count_written (const HlCoursework *self);
 /* Translated sentences on the files that were kept as backups, since the last call. */
 GStrv hl_coursework_take_remarks (HlCoursework *self);
 
-/* The race behind the chart, which takes nearly all of the time. */
+/* The benchmark behind the chart, which takes nearly all of the time. */
 const HlBenchmark *hl_coursework_get_race (const HlCoursework *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlCoursework, hl_coursework_free)

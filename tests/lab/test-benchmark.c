@@ -139,17 +139,17 @@ test_bars_are_to_scale (void)
 }
 
 static void
-run_to_the_end (HlBenchmark *race)
+run_to_the_end (HlBenchmark *benchmark)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_cmpfloat (hl_benchmark_get_ms_left (race), <, 0);
-  while (!hl_benchmark_is_done (race))
+  g_assert_cmpfloat (hl_benchmark_get_ms_left (benchmark), <, 0);
+  while (!hl_benchmark_is_done (benchmark))
     {
-      hl_benchmark_advance (race, NULL, &error);
+      hl_benchmark_advance (benchmark, NULL, &error);
       g_assert_no_error (error);
     }
-  g_assert_cmpfloat_with_epsilon (hl_benchmark_get_fraction (race), 1, 1e-9);
+  g_assert_cmpfloat_with_epsilon (hl_benchmark_get_fraction (benchmark), 1, 1e-9);
 }
 
 static void
@@ -158,15 +158,15 @@ test_step_on_every_path (void)
   g_autoptr (HlDevices) devices = hl_devices_new ();
   g_autoptr (HlImage) source = test_image_noise (17, 13, FALSE, 1);
   g_auto (HlStep) step = { 0 };
-  g_autoptr (HlBenchmark) race = NULL;
+  g_autoptr (HlBenchmark) benchmark = NULL;
   const HlBenchmarkResults *results;
 
   hl_step_init (&step, hl_registry_find ("enlarge", NULL));
   step.enabled = FALSE;
-  race = hl_benchmark_new_for_step (source, devices, &step, 27);
-  run_to_the_end (race);
+  benchmark = hl_benchmark_new_for_step (source, devices, &step, 27);
+  run_to_the_end (benchmark);
 
-  results = hl_benchmark_get_results (race);
+  results = hl_benchmark_get_results (benchmark);
   g_assert_cmpuint (results->lanes->len, >=, HL_N_PATHS);
   for (guint path = 0; path < HL_N_PATHS; path++)
     {
@@ -185,7 +185,7 @@ test_path_that_cannot_start (void)
   g_autoptr (HlDevices) devices = hl_devices_new ();
   g_autoptr (HlImage) source = test_image_noise (17, 13, FALSE, 1);
   g_auto (HlStep) step = { 0 };
-  g_autoptr (HlBenchmark) race = NULL;
+  g_autoptr (HlBenchmark) benchmark = NULL;
   const HlBenchmarkResults *results;
 
   for (guint i = 0; i < hl_devices_get_count (devices); i++)
@@ -196,10 +196,10 @@ test_path_that_cannot_start (void)
       hl_devices_restrict (devices, &small);
     }
   hl_step_init (&step, hl_registry_find ("enlarge", NULL));
-  race = hl_benchmark_new_for_step (source, devices, &step, 2);
-  run_to_the_end (race);
+  benchmark = hl_benchmark_new_for_step (source, devices, &step, 2);
+  run_to_the_end (benchmark);
 
-  results = hl_benchmark_get_results (race);
+  results = hl_benchmark_get_results (benchmark);
   g_assert_cmpint (hl_benchmark_results_get_lane (results, 1)->path, ==, HL_PATH_TUNED);
   g_assert_cmpuint (results->remarks->len, >, 0);
   g_assert_nonnull (strstr (results->remarks->pdata[0], "is left out"));
@@ -210,21 +210,21 @@ test_cancel (void)
 {
   g_autoptr (HlDevices) devices = hl_devices_new ();
   g_autoptr (HlImage) source = test_image_noise (17, 13, FALSE, 1);
-  g_autoptr (HlBenchmark) race =
+  g_autoptr (HlBenchmark) benchmark =
       hl_benchmark_new_for_blurs (source, hl_devices_open (devices, NULL, NULL, NULL), HL_MAX_RUNS);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (HlBenchmarkResults) results = NULL;
   g_autoptr (GError) error = NULL;
 
-  while (hl_benchmark_get_results (race)->runs == 0)
-    g_assert_true (hl_benchmark_advance (race, cancellable, NULL));
-  g_assert_cmpfloat (hl_benchmark_get_ms_left (race), >, 0);
+  while (hl_benchmark_get_results (benchmark)->runs == 0)
+    g_assert_true (hl_benchmark_advance (benchmark, cancellable, NULL));
+  g_assert_cmpfloat (hl_benchmark_get_ms_left (benchmark), >, 0);
 
   g_cancellable_cancel (cancellable);
-  g_assert_false (hl_benchmark_advance (race, cancellable, &error));
+  g_assert_false (hl_benchmark_advance (benchmark, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
-  results = hl_benchmark_results_copy (hl_benchmark_get_results (race));
+  results = hl_benchmark_results_copy (hl_benchmark_get_results (benchmark));
   for (guint i = 0; i < 3; i++)
     g_assert_cmpuint (hl_benchmark_results_get_lane (results, i)->samples->len, ==, results->runs);
 }
@@ -238,8 +238,8 @@ main (int argc, char **argv)
   g_test_add_func ("/results/csv", test_csv);
   g_test_add_func ("/chart/formats", test_chart_formats);
   g_test_add_func ("/chart/bars-are-to-scale", test_bars_are_to_scale);
-  g_test_add_func ("/race/step-on-every-path", test_step_on_every_path);
-  g_test_add_func ("/race/path-that-cannot-start", test_path_that_cannot_start);
-  g_test_add_func ("/race/cancel", test_cancel);
+  g_test_add_func ("/benchmark/step-on-every-path", test_step_on_every_path);
+  g_test_add_func ("/benchmark/path-that-cannot-start", test_path_that_cannot_start);
+  g_test_add_func ("/benchmark/cancel", test_cancel);
   return g_test_run ();
 }

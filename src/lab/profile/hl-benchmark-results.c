@@ -46,29 +46,20 @@ hl_benchmark_results_free (HlBenchmarkResults *self)
   g_free (self);
 }
 
-static HlStats
-get_kernel_stats (const HlBenchmarkResults *self, const HlLane *lane)
-{
-  g_autofree double *times = g_new (double, self->runs);
-
-  for (guint i = 0; i < self->runs; i++)
-    times[i] = g_array_index (lane->samples, HlSample, i).kernel_ms;
-  return hl_stats_of (times, self->runs);
-}
-
 HlScore
 hl_benchmark_results_score (const HlBenchmarkResults *self, guint index)
 {
   const HlLane *lane = hl_benchmark_results_get_lane (self, index);
   const HlLane *first = hl_benchmark_results_get_lane (self, 0);
-  HlScore score = { get_kernel_stats (self, lane) };
+  HlScore score = { hl_samples_get_kernel_stats (lane->samples, self->runs) };
 
   /* A step that changes nothing, such as a turn by 0°, may take no time at all. */
   if (score.ms.mean > 0)
     {
       score.gigabytes_per_second = (double) lane->bytes / 1e6 / score.ms.mean;
       if (first->path == HL_PATH_REFERENCE)
-        score.speed_up = get_kernel_stats (self, first).mean / score.ms.mean;
+        score.speed_up =
+            hl_samples_get_kernel_stats (first->samples, self->runs).mean / score.ms.mean;
     }
   return score;
 }

@@ -2,10 +2,9 @@
 
 #pragma once
 
-#include "core/hl-stats.h"
-#include "engine/hl-pipeline.h"
+#include "engine/hl-measure.h"
 
-/* One contestant of a race. Its strings are interned or static. */
+/* One of the things compared by a benchmark. Its strings are interned or static. */
 typedef struct
 {
   const char *title;  /* translated, as is the detail */
@@ -19,7 +18,7 @@ typedef struct
   GArray *samples; /* of HlSample */
 } HlLane;
 
-/* What a race has measured: a value, which may be handed to another thread. */
+/* What a benchmark has measured: a value, which may be handed to another thread. */
 typedef struct
 {
   const char *title; /* these three are translated, and interned or static */
@@ -28,7 +27,7 @@ typedef struct
   HlSize size;
   guint runs;         /* that every lane has made */
   GArray *lanes;      /* of HlLane */
-  GPtrArray *remarks; /* NULL-terminated sentences on contestants that could not start */
+  GPtrArray *remarks; /* NULL-terminated sentences on lanes that could not start */
 } HlBenchmarkResults;
 
 HlBenchmarkResults *hl_benchmark_results_new (void);
@@ -53,10 +52,10 @@ typedef struct
 
 HlScore hl_benchmark_results_score (const HlBenchmarkResults *self, guint index);
 
-/* "CPU" or "GPU"; numbered if the race has several devices of that type. */
+/* "CPU" or "GPU"; numbered if the benchmark has several devices of that type. */
 char *hl_benchmark_results_name_device (const HlBenchmarkResults *self, guint index);
 
-/* A lane's detail, after its device if the race has more than one. */
+/* A lane's detail, after its device if the benchmark has more than one. */
 char *hl_benchmark_results_describe_lane (const HlBenchmarkResults *self, guint index);
 
 /* Every run of every lane, the same in any locale. */

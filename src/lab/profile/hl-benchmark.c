@@ -14,10 +14,6 @@
  * time, so that each finds its caches warm. */
 #define RUNS_PER_TURN 10
 
-/* Runs that are not counted, after the one that builds the kernels. */
-#define WARM_UP_RUNS 3
-#define WARM_UP_MS 100
-
 /* What a lane runs with. */
 typedef struct
 {
@@ -47,7 +43,7 @@ clear_runner (gpointer data)
 }
 
 static HlBenchmark *
-race_new (HlImage *source, guint runs)
+benchmark_new (HlImage *source, guint runs)
 {
   HlBenchmark *self = g_new (HlBenchmark, 1);
 
@@ -90,7 +86,7 @@ add_lane (HlBenchmark *self, const HlTarget *target, HlRecipe *recipe, HlLane la
   lane.words = lane.words != NULL ? lane.words : g_intern_string (words);
   lane.device = hl_target_get_info (target);
   lane.path = target->path;
-  lane.samples = g_array_new (FALSE, FALSE, sizeof (HlSample));
+  lane.samples = hl_samples_new ();
   g_array_append_val (self->results->lanes, lane);
   g_array_append_val (self->runners, runner);
 }
@@ -104,7 +100,7 @@ hl_benchmark_new_for_blurs (HlImage *source, HlDevice *device, guint runs)
     { _ ("7 × 7 window"), _ ("1-D range"), "blur method=window-1d" },
   };
   HlTarget target = { device, HL_PATH_TEXTBOOK };
-  HlBenchmark *self = race_new (source, runs);
+  HlBenchmark *self = benchmark_new (source, runs);
 
   self->needs_all = TRUE;
   self->results->title = _ ("Gaussian blur: kernel time of three methods");
@@ -132,7 +128,7 @@ add_path (HlBenchmark *self, HlDevice *device, HlPath path, const HlStep *step)
 HlBenchmark *
 hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *step, guint runs)
 {
-  HlBenchmark *self = race_new (source, runs);
+  HlBenchmark *self = benchmark_new (source, runs);
   g_autofree char *title =
       g_strdup_printf (_ ("%s: kernel time on each path"), _ (step->type->title));
   /* A user's kernel has no sequential C, and is the same on every path. */
@@ -177,9 +173,7 @@ warm_up (HlLane *lane, const Runner *runner, GCancellable *cancellable, GError *
 {
   g_autoptr (HlImage) output =
       hl_pipeline_render (runner->pipeline, runner->recipe, HL_STAGE_FINAL, cancellable, error);
-  double deadline_ms = hl_now_ms () + WARM_UP_MS;
   const HlReport *report;
-  HlSample sample;
 
   if (output == NULL)
     return FALSE;
@@ -190,11 +184,7 @@ warm_up (HlLane *lane, const Runner *runner, GCancellable *cancellable, GError *
   lane->bytes += hl_image_get_byte_count (output);
   if (lane->detail == NULL)
     lane->detail = hl_storage_get_title (lane->storage);
-
-  for (int i = 0; i < WARM_UP_RUNS && hl_now_ms () < deadline_ms; i++)
-    if (!hl_pipeline_measure (runner->pipeline, runner->recipe, &sample, cancellable, error))
-      return FALSE;
-  return TRUE;
+  return hl_measure_warm_up (runner->pipeline, runner->recipe, cancellable, error);
 }
 
 static gboolean
@@ -225,16 +215,17 @@ start_lane (HlBenchmark *self, GCancellable *cancellable, GError **error)
 }
 
 static gboolean
-run_once (HlBenchmark *self, GCancellable *cancellable, GError **error)
+run_turn (HlBenchmark *self, double enough_ms, GCancellable *cancellable, GError **error)
 {
   Runner *runner = &g_array_index (self->runners, Runner, self->turn);
   GArray *samples = hl_benchmark_results_get_lane (self->results, self->turn)->samples;
-  HlSample sample;
+  const guint n_before = samples->len;
+  const HlMeasurePlan plan = { self->turn_ends - n_before, enough_ms, { cancellable } };
 
-  if (!hl_pipeline_measure (runner->pipeline, runner->recipe, &sample, cancellable, error))
+  if (!hl_measure (runner->pipeline, runner->recipe, &plan, samples, error))
     return FALSE;
-  g_array_append_val (samples, sample);
-  runner->wall_ms += sample.wall_ms;
+  for (guint i = n_before; i < samples->len; i++)
+    runner->wall_ms += g_array_index (samples, HlSample, i).wall_ms;
 
   if (samples->len == self->turn_ends && ++self->turn == self->runners->len)
     {
@@ -257,9 +248,9 @@ hl_benchmark_advance (HlBenchmark *self, GCancellable *cancellable, GError **err
   if (self->n_warm < self->runners->len)
     return start_lane (self, cancellable, error);
 
-  while (!hl_benchmark_is_done (self) && hl_now_ms () < deadline_ms)
-    if (g_cancellable_set_error_if_cancelled (cancellable, error)
-        || !run_once (self, cancellable, error))
+  for (double left_ms = SLICE_MS; left_ms > 0 && !hl_benchmark_is_done (self);
+       left_ms = deadline_ms - hl_now_ms ())
+    if (!run_turn (self, left_ms, cancellable, error))
       return FALSE;
   return TRUE;
 }

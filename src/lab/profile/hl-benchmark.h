@@ -19,7 +19,7 @@ HlBenchmark *
 hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *step, guint runs);
 void hl_benchmark_free (HlBenchmark *self);
 
-/* Runs for some hundredths of a second, or one run if that takes longer. A contestant that cannot
+/* Runs for some hundredths of a second, or one run if that takes longer. A lane that cannot
  * start is left out with a remark, unless it is one of the blurs or the last. */
 gboolean hl_benchmark_advance (HlBenchmark *self, GCancellable *cancellable, GError **error);
 gboolean hl_benchmark_is_done (const HlBenchmark *self);

@@ -18,7 +18,7 @@ typedef struct
   const PangoFontDescription *font; /* all lengths follow its size */
 } HlChartStyle;
 
-/* The bar chart of a race that has made at least one run, without a background. */
+/* The bar chart of a benchmark that has made at least one run, without a background. */
 void hl_chart_draw (const HlBenchmarkResults *results,
                     cairo_t *cr,
                     double width,
