@@ -29,8 +29,9 @@ make_toast (const char *message)
   return g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL);
 }
 
-void
-hl_window_toast (HlWindow *self, const char *message)
+/* A toast's time is fixed once it is shown. */
+static void
+show_toast (HlWindow *self, const char *message, guint seconds)
 {
   AdwToast *toast = make_toast (message);
 
@@ -39,8 +40,14 @@ hl_window_toast (HlWindow *self, const char *message)
     adw_toast_dismiss (self->last_toast);
   g_set_weak_pointer (&self->last_toast, toast);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_set_timeout (toast, TOAST_SECONDS);
+  adw_toast_set_timeout (toast, seconds);
   adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+void
+hl_window_toast (HlWindow *self, const char *message)
+{
+  show_toast (self, message, TOAST_SECONDS);
 }
 
 void
@@ -48,10 +55,8 @@ hl_window_toast_remarks (HlWindow *self, const char *const *remarks)
 {
   g_autofree char *message = g_strjoinv (" ", (GStrv) remarks);
 
-  if (*message == '\0')
-    return;
-  hl_window_toast (self, message);
-  adw_toast_set_timeout (self->last_toast, REMARK_SECONDS);
+  if (*message != '\0')
+    show_toast (self, message, REMARK_SECONDS);
 }
 
 void
