@@ -104,7 +104,7 @@ hl_save_choices_add (GtkFileChooser *chooser,
     add_background (chooser, options->background);
   if (!hl_stage_id_equal (stage, HL_STAGE_FINAL))
     return;
-  add_box (chooser, "strip", _ ("Leave out camera data and colour profile"), options->strip);
+  add_box (chooser, "strip", _ ("Leave out all metadata"), options->strip);
   if (hl_document_get_metadata (document)->has_location)
     add_box (chooser, "location", _ ("Keep GPS position"), options->keep_location);
 }

@@ -306,9 +306,11 @@ class Window:
 
         wait_for(accept, "the file dialog to close")
 
-    def pick(self, shown: str, further: int) -> None:
-        """In the drop-down that shows this text, chooses an entry so much further down."""
-        self.click(self.point(self.find(shown, "label")))
+    def pick(self, caption: str, further: int) -> None:
+        """In the drop-down after this caption, chooses an entry so much further down."""
+        drop_down = self.find(caption, "label").get_parent().get_child_at_index(1)
+        # xdotool puts a dialog too low by the title bar that the window manager gave it.
+        self.click(self.point(drop_down, y=0.3))
         self.keys(*["Down"] * further, "Return")
 
     def dialogs(self) -> dict[str, Atspi.Accessible]:

@@ -1,31 +1,40 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """What a save replaces, keeps and leaves out."""
 
+import io
 import re
+import shlex
+import subprocess
 
 import numpy as np
 import pytest
+from PIL import Image
 from pixels import read, words_of
 
 CHANGED = "Replace the Changed File?"
+GPS, MODEL = 0x8825, 0x0110
 
 
 def save_as(window, path, replacing=False):
+    """Changes the picture first, so that the title tells when the save is over."""
+    window.slide("Bloom threshold", window.value("Bloom threshold") - 1)
     window.act("save-as")
     window.choose("Save As", path)
     if replacing:
         window.press("Replace")
-    saved(window, path.name)
-
-
-def saved(window, name):
-    label = window.find(re.compile(f"^Saved “{re.escape(name)}"), "label")
+    window.wait(lambda: not window.title.startswith("•"), "the save")
     window.wait_until_active()
-    return label.get_name()
 
 
 def backups(folder):
     return sorted(path.name for path in folder.glob("*~"))
+
+
+def choices(window):
+    """The labels of the open save dialog's own controls."""
+    window.wait_until_active("Save As")
+    found = window.find_all(re.compile("quality$|background$|^Leave out|GPS"), "label")
+    return {node.get_name() for node in found}
 
 
 @pytest.fixture
@@ -39,6 +48,17 @@ def rewritten(window, tmp_path):
     return result
 
 
+@pytest.fixture
+def located(window, picture):
+    exif = Image.Exif()
+    exif[MODEL] = "Model 7"
+    exif[GPS] = {1: "N", 2: (51.0, 30.0, 0.0), 3: "W", 4: (0.0, 7.0, 0.0)}
+    path = picture.with_name("located.jpg")
+    Image.open(picture).save(path, exif=exif)
+    window.open(path)
+    return path
+
+
 def test_replace_is_consent_except_for_the_opened_file(window, picture, tmp_path):
     other = tmp_path / "other.png"
     other.write_text("mine")
@@ -47,7 +67,7 @@ def test_replace_is_consent_except_for_the_opened_file(window, picture, tmp_path
     assert backups(tmp_path) == []
 
     save_as(window, picture, replacing=True)
-    assert f"“{picture.name}~”" in saved(window, picture.name)
+    window.find(re.compile(f"kept as “{picture.name}~”"), "label")
     window.slide("Bloom threshold", 120)
     window.act("save")
     window.wait(lambda: window.title == picture.name)
@@ -74,7 +94,7 @@ def test_through_a_portal_a_name_without_an_extension_is_confirmed_whole(window)
     window.choose("Save As", folder / "result", then="Confirm the Whole Name")
     assert list(folder.iterdir()) == []
     window.choose("Confirm the Whole Name", folder / "result.png")
-    saved(window, "result.png")
+    window.wait((folder / "result.png").exists)
 
 
 def test_a_file_that_another_program_changed_gets_a_question(window, rewritten, picture, apply):
@@ -122,3 +142,69 @@ def test_a_closing_window_shows_the_remarks_of_its_save(launch, picture):
     window.find(re.compile(f"kept as “{picture.name}~”"), "label")
     window.press("OK")
     assert window.process.wait(60) == 0
+
+
+def test_a_background_is_offered_only_for_transparency(window, picture, tmp_path):
+    window.act("save-as")
+    assert choices(window) == {"JPEG and WebP quality", "Leave out all metadata"}
+    window.dismiss("Save As")
+
+    window.slide("Rotation angle", 30)
+    window.act("save-as")
+    assert "JPEG and BMP background" in choices(window)
+    window.pick("JPEG and BMP background", 2)
+    window.pick("JPEG and WebP quality", 3)
+    window.choose("Save As", tmp_path / "white.jpg")
+    window.wait(lambda: window.title == picture.name)
+    assert read(tmp_path / "white.jpg")[0, 0].min() > 240
+
+    window.act("copy-command")
+    command = shlex.split(window.desktop.read_clipboard().decode())
+    assert command[-4:] == ["--quality", "90", "--background", "ffffff"]
+
+
+def test_the_position_is_left_out_unless_its_box_is_ticked(window, located, cli, tmp_path):
+    save_as(window, tmp_path / "without.jpg")
+    window.find(re.compile("^Saved.*GPS"), "label")
+    assert not Image.open(tmp_path / "without.jpg").getexif().get_ifd(GPS)
+
+    window.slide("Bloom threshold", 120)
+    window.act("save-as")
+    assert "Keep GPS position" in choices(window)
+    window.click(window.point(window.find("Keep GPS position", "check")))
+    window.choose("Save As", tmp_path / "with.jpg")
+    window.wait(lambda: window.title == located.name)
+    assert Image.open(tmp_path / "with.jpg").getexif().get_ifd(GPS)[1] == "N"
+
+    window.act("copy-command")
+    command = shlex.split(window.desktop.read_clipboard().decode())
+    subprocess.run([cli, *command[1:]], cwd=tmp_path, check=True)
+    assert (tmp_path / command[3]).read_bytes() == (tmp_path / "with.jpg").read_bytes()
+
+    window.open(tmp_path / "with.jpg")
+    assert "--keep-location" not in words_of(window)
+
+
+def test_a_stage_has_no_camera_data(window, located, tmp_path):
+    window.act("stages")
+    window.act("save-stage")
+    window.choose("Save Stage", tmp_path / "stage.jpg")
+    window.wait((tmp_path / "stage.jpg").exists)
+    assert MODEL not in Image.open(tmp_path / "stage.jpg").getexif()
+
+
+def test_the_clipboard_gets_no_hidden_colour_and_no_camera_data(window, picture):
+    exif = Image.Exif()
+    exif[MODEL] = "Model 7"
+    pixels = read(picture).copy()
+    pixels[:20, :, 3] = 0
+    erased = picture.with_name("erased.png")
+    Image.fromarray(pixels).save(erased, exif=exif)
+    window.open(erased)
+    window.act("remove-step(uint32 0)")
+    window.act("copy-command")
+    window.act("copy")
+    window.wait(lambda: b"image/png" in window.desktop.read_clipboard("TARGETS"))
+    copied = window.desktop.read_clipboard("image/png")
+    assert not read(io.BytesIO(copied))[:20].any()
+    assert b"Model 7" not in copied
