@@ -73,7 +73,7 @@ bench_get (const HlRecipe *recipe, const char *name)
 {
   const HlStep *step = hl_recipe_get (recipe, 0);
 
-  return step->values[hl_step_find_param (step, name)];
+  return hl_step_get_number (step, hl_step_find_param (step, name));
 }
 
 gboolean

@@ -21,7 +21,8 @@ draw (gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (HlImage) view = NULL;
 
-  hl_recipe_edit (self->recipe, 0)->values[0]++;
+  hl_step_set_number (hl_recipe_edit (self->recipe, 0), 0,
+                      hl_step_get_number (hl_recipe_edit (self->recipe, 0), 0) + 1);
   view = hl_pipeline_query (self->pipeline, self->recipe, &query, NULL, &error);
   bench_check (error);
   return 0;

@@ -88,7 +88,7 @@ find_threshold (const HlRecipe *recipe, int *threshold)
 
       for (guint p = 0; p < count; p++)
         if (params[p].flags & HL_PARAM_LUMINANCE)
-          *threshold = (int) step->values[p];
+          *threshold = (int) hl_step_get_number (step, p);
     }
 }
 

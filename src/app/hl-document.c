@@ -68,7 +68,7 @@ copy_as_saved (const HlRecipe *recipe)
 {
   HlRecipe *copy = hl_recipe_copy (recipe);
 
-  hl_recipe_clear_groups (copy);
+  hl_recipe_reset_transient (copy);
   return copy;
 }
 
@@ -349,7 +349,7 @@ hl_document_suggest (HlDocument *self, guint index, HlStep *step)
   if (step->type->suggest != NULL && self->source != NULL
       && hl_recipe_get_size (get_state (self)->recipe, before, hl_image_get_size (self->source),
                              &input, NULL))
-    step->type->suggest (step->values, input);
+    step->type->suggest (step, input);
 }
 
 guint
@@ -380,9 +380,9 @@ hl_document_turn (HlDocument *self, int quarters)
   State state = { copy_without_turn (self) };
 
   if (old->turned && hl_recipe_get (old->recipe, index)->enabled)
-    quarters += (int) lround (hl_recipe_get (old->recipe, index)->values[angle] / 90);
+    quarters += (int) lround (hl_step_get_number (hl_recipe_get (old->recipe, index), angle) / 90);
   quarters = (quarters % 4 + 4) % 4;
-  step->values[angle] = quarters == 3 ? -90 : 90 * quarters;
+  hl_step_set_number (step, angle, quarters == 3 ? -90 : 90 * quarters);
 
   state.turned = quarters != 0;
   if (state.turned)

@@ -92,8 +92,8 @@ follow_threshold (HlHistogram *self)
 
   if (hl_param_row_is_stale (self->row))
     return;
-  threshold = hl_recipe_get (recipe, hl_param_row_get_step (self->row))
-                  ->values[hl_param_row_get_index (self->row)];
+  threshold = hl_step_get_number (hl_recipe_get (recipe, hl_param_row_get_step (self->row)),
+                                  hl_param_row_get_index (self->row));
   if (threshold != self->threshold)
     {
       self->threshold = threshold;

@@ -182,16 +182,16 @@ on_card_added (HlWindow *window, GtkBox *card, guint index)
   g_autofree char *label = NULL;
   GtkWidget *button;
 
-  if (step->attachment == NULL)
+  if (hl_step_get_code (step) == NULL)
     return;
-  name = g_filename_display_basename (step->attachment->path);
+  name = g_filename_display_basename (hl_step_get_code (step)->path);
   /* Translators: %s is the name of a kernel's file. */
   label = g_strdup_printf (_ ("Edit %s"), name);
   button = gtk_button_new_with_label (label);
   hl_button_set_ellipsize (button, PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_add_css_class (button, "sibling");
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "^ay", step->attachment->path);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "^ay", hl_step_get_code (step)->path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.edit-kernel");
   gtk_box_append (card, button);
   /* A new kernel's sliders would lie below the fold. */

@@ -17,7 +17,7 @@ on_consent (HlWindow *window, const char *id, gpointer data)
     return;
 
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (hl_recipe_get (recipe, i)->attachment != NULL && !g_str_equal (id, "run"))
+    if (hl_step_get_code (hl_recipe_get (recipe, i)) != NULL && !g_str_equal (id, "run"))
       hl_recipe_edit (recipe, i)->enabled = FALSE;
   hl_kernels_carry_edits (hl_kernel_actions_get_kernels (window), recipe);
   hl_document_set_recipe (hl_window_get_document (window), recipe, NULL);
@@ -50,10 +50,10 @@ hl_kernel_questions_open_recipe (HlWindow *window, const HlRecipe *recipe)
   g_autoptr (GString) files = g_string_new (NULL);
 
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (hl_recipe_get (recipe, i)->attachment != NULL)
+    if (hl_step_get_code (hl_recipe_get (recipe, i)) != NULL)
       {
         g_autofree char *name =
-            g_filename_display_name (hl_recipe_get (recipe, i)->attachment->path);
+            g_filename_display_name (hl_step_get_code (hl_recipe_get (recipe, i))->path);
 
         g_string_append_printf (files, "\n%s", name);
       }

@@ -38,7 +38,7 @@ emit_changed (HlKernels *self)
 static gboolean
 runs (const HlStep *step, const char *path)
 {
-  return step->attachment != NULL && g_str_equal (step->attachment->path, path);
+  return hl_step_get_code (step) != NULL && g_str_equal (hl_step_get_code (step)->path, path);
 }
 
 static void
@@ -61,8 +61,8 @@ attach (Entry *entry, HlRecipe *recipe, const char *path)
       {
         HlStep *step = hl_recipe_edit (recipe, i);
 
-        hl_step_attach (step, hl_kernel_file_get_path (entry->file), text, &entry->problem);
-        set_attached (entry, step->attachment->text);
+        hl_step_set_file (step, hl_kernel_file_get_path (entry->file), text, &entry->problem);
+        set_attached (entry, hl_step_get_code (step)->text);
       }
 }
 
@@ -128,8 +128,9 @@ hl_kernels_is_undone (HlKernels *self)
   int step = hl_kernels_find_step (self);
 
   return step >= 0
-         && !g_str_equal (hl_recipe_get (hl_document_get_recipe (self->document), (guint) step)
-                              ->attachment->text,
+         && !g_str_equal (hl_step_get_code (
+                              hl_recipe_get (hl_document_get_recipe (self->document), (guint) step))
+                              ->text,
                           self->current->attached);
 }
 
@@ -141,7 +142,7 @@ on_recipe_changed (HlKernels *self)
 
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     {
-      const HlAttachment *attachment = hl_recipe_get (recipe, i)->attachment;
+      const HlStepFile *attachment = hl_step_get_code (hl_recipe_get (recipe, i));
 
       if (attachment != NULL)
         last = ensure_entry (self, attachment->path, attachment->text);
@@ -189,10 +190,10 @@ hl_kernels_add (HlKernels *self, const char *path, GError **error)
   entry = ensure_entry (self, path, text);
   g_clear_error (&entry->problem);
   hl_step_init (&step, &hl_step_kernel);
-  if (!hl_step_attach (&step, path, text, &entry->problem)
-      && !hl_step_attach (&step, path, stand_in, error))
+  if (!hl_step_set_file (&step, path, text, &entry->problem)
+      && !hl_step_set_file (&step, path, stand_in, error))
     return FALSE;
-  set_attached (entry, step.attachment->text);
+  set_attached (entry, hl_step_get_code (&step)->text);
   hl_document_add_step (self->document, &step);
   hl_kernels_set_current (self, path);
   return TRUE;
@@ -222,7 +223,7 @@ hl_kernels_save_as (HlKernels *self,
   self->current = ensure_entry (self, path, text);
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     if (runs (hl_recipe_get (recipe, i), old_path)
-        && !hl_step_attach (hl_recipe_edit (recipe, i), path, last_good, error))
+        && !hl_step_set_file (hl_recipe_edit (recipe, i), path, last_good, error))
       return FALSE;
   attach (self->current, recipe, path);
   hl_document_set_recipe (self->document, recipe, NULL);

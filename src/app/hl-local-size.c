@@ -45,23 +45,6 @@ hl_local_size_describe (HlSize size, guint dimensions)
   return dimensions == 1 ? g_strdup_printf ("%d", size.width) : hl_figure_size (size);
 }
 
-/* "16x8", "16 × 8", "16, 8", "64" for 64 × 1, or nothing for the device's choice. */
-static gboolean
-parse_size (const char *text, HlSize *size)
-{
-  g_autoptr (GRegex) regex = g_regex_new (
-      "^\\s*(?:([1-9][0-9]{0,8})(?:\\s*[xX×*, ]\\s*([1-9][0-9]{0,8}))?)?\\s*$", 0, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  int sides[2] = { 0, 1 };
-
-  if (!g_regex_match (regex, text, 0, &match))
-    return FALSE;
-  for (int i = 1; i < g_match_info_get_match_count (match); i++)
-    sides[i - 1] = hl_text_fetch_int (match, i);
-  *size = (HlSize){ sides[0], sides[0] > 0 ? sides[1] : 0 };
-  return TRUE;
-}
-
 static gboolean
 try_on_device (GTask *task, const HlWorkspace *workspace, gpointer data)
 {
@@ -104,7 +87,7 @@ on_tried (GObject *object, GAsyncResult *result, gpointer data)
   recipe = copy_recipe (self);
   if (wish->step >= hl_recipe_get_length (recipe))
     return;
-  hl_recipe_edit (recipe, wish->step)->group = wish->group;
+  hl_step_set_local_size (hl_recipe_edit (recipe, wish->step), wish->group);
   hl_document_set_recipe (hl_preview_get_document (self->preview), recipe, self);
 }
 
@@ -116,7 +99,7 @@ on_activate (HlLocalSize *self)
   g_autoptr (GTask) task = NULL;
   Wish wish = { .step = (guint) self->timing.step };
 
-  if (!parse_size (gtk_editable_get_text (self->entry), &wish.group))
+  if (!hl_value_parse_size (gtk_editable_get_text (self->entry), &wish.group))
     {
       hl_label_show_text (
           self->refusal,
@@ -126,7 +109,7 @@ on_activate (HlLocalSize *self)
   hl_label_show_text (self->refusal, "");
   if (wish.step >= hl_recipe_get_length (recipe))
     return;
-  hl_recipe_edit (recipe, wish.step)->group = wish.group;
+  hl_step_set_local_size (hl_recipe_edit (recipe, wish.step), wish.group);
   request.recipe = recipe;
   task = g_task_new (self, NULL, on_tried, NULL);
   g_task_set_task_data (task, g_memdup2 (&wish, sizeof wish), g_free);
@@ -162,7 +145,7 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
 {
   const HlRecipe *recipe = hl_document_get_recipe (hl_preview_get_document (self->preview));
   const HlReport *report = hl_preview_get_report (self->preview);
-  HlSize group = hl_recipe_get (recipe, (guint) timing->step)->group;
+  HlSize group = hl_step_get_local_size (hl_recipe_get (recipe, (guint) timing->step));
 
   if (g_strcmp0 (timing->name, self->timing.name) != 0 || timing->step != self->timing.step)
     {
@@ -197,7 +180,7 @@ hl_local_size_unmap (GtkWidget *widget)
     return;
   self->timing.name = NULL;
   recipe = copy_recipe (self);
-  hl_recipe_clear_groups (recipe);
+  hl_recipe_reset_transient (recipe);
   hl_document_set_recipe (hl_preview_get_document (self->preview), recipe, self);
 }
 

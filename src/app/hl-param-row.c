@@ -78,7 +78,7 @@ follow_document (HlParamRow *self)
   if (hl_param_row_is_stale (self))
     return;
 
-  value = get_step (self)->values[self->index];
+  value = hl_step_get_number (get_step (self), self->index);
   self->following = TRUE;
   if (self->param.kind == HL_PARAM_CHOICE)
     gtk_drop_down_set_selected (GTK_DROP_DOWN (self->choices), (guint) value);
@@ -109,7 +109,7 @@ set_value (HlParamRow *self, double value)
   if (self->following || hl_param_row_is_stale (self))
     return;
   hl_step_init_copy (&step, get_step (self));
-  step.values[self->index] = value;
+  hl_step_set_number (&step, self->index, value);
   /* Whoever sets a step's value wants to see it. */
   step.enabled = TRUE;
   hl_document_set_step (get_document (self), self->step, &step, self->held ? self : NULL);

@@ -38,12 +38,15 @@ find_sliders (const HlRecipe *recipe)
 
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     {
+      const HlStep *step = hl_recipe_get (recipe, i);
+      const gboolean shown =
+          step->enabled
+          && (g_hash_table_add (seen, (gpointer) step->type) || hl_step_get_code (step) != NULL);
       guint count;
-      const HlParam *params = hl_step_get_params (hl_recipe_get (recipe, i), &count);
+      const HlParam *params = hl_step_get_params (step, &count);
 
-      for (guint j = 0; j < count && hl_recipe_get (recipe, i)->enabled; j++)
-        if ((params[j].flags & HL_PARAM_MAIN) != 0
-            && g_hash_table_add (seen, (gpointer) &params[j]))
+      for (guint j = 0; j < count && shown; j++)
+        if (params[j].flags & HL_PARAM_MAIN)
           g_array_append_vals (sliders, &(Slider){ i, j, &params[j] }, 1);
     }
   return sliders;

@@ -182,7 +182,7 @@ remember_steps (HlPreview *self)
 {
   g_clear_pointer (&self->stage_steps, hl_recipe_free);
   self->stage_steps = hl_recipe_copy (hl_document_get_recipe (self->document));
-  hl_recipe_clear_groups (self->stage_steps);
+  hl_recipe_reset_transient (self->stage_steps);
 }
 
 /* Whether the stage is still there after an edit that began from @before, and shows its effect. */
@@ -388,7 +388,7 @@ char *
 hl_preview_describe (HlPreview *self)
 {
   const HlStepType *type = get_type_at (self, self->stage);
-  guint stage;
+  const HlStep *step;
 
   if (self->substitute != NULL && !self->peeking)
     return g_strdup (self->substitute_title);
@@ -397,10 +397,10 @@ hl_preview_describe (HlPreview *self)
   if (type == NULL)
     return NULL;
 
-  stage = MIN (self->stage.stage, hl_step_type_count_stages (type) - 1);
+  step = hl_recipe_get (hl_document_get_recipe (self->document), (guint) self->stage.step);
   /* Translators: a step, and one of its stages. */
   return g_strdup_printf (C_ ("stage", "%s: %s"), _ (type->title),
-                          _ (hl_step_type_get_stage (type, stage)->title));
+                          _ (hl_step_get_stage (step, self->stage.stage)->title));
 }
 
 void

@@ -41,11 +41,11 @@ hl_benchmark_menu_new (const HlRecipe *recipe)
       g_autofree char *label = g_strdup_printf ("%s. %s", place, _ (step->type->title));
 
       /* A kernel file that is switched off may be one that the user has declined to run. */
-      if (step->enabled || !(step->type->flags & HL_STEP_CUSTOM))
+      if (step->enabled || !(step->type->flags & HL_STEP_USER_CODE))
         append_choice (own, label, place);
     }
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
-    if ((*type)->attach == NULL && !has_type (recipe, *type))
+    if (hl_step_type_get_file_param ((*type)) == NULL && !has_type (recipe, *type))
       append_choice (others, _ ((*type)->title), (*type)->name);
 
   g_menu_append_section (menu, NULL, G_MENU_MODEL (methods));
@@ -85,5 +85,5 @@ hl_benchmark_menu_get_step (const char *choice, const HlRecipe *recipe, HlSize s
     }
   hl_step_init (step, hl_registry_find (choice, NULL));
   if (step->type->suggest != NULL)
-    step->type->suggest (step->values, size);
+    step->type->suggest (step, size);
 }

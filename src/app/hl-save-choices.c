@@ -25,8 +25,7 @@ may_be_transparent (HlDocument *document, HlStageId stage)
       const HlSize output = hl_step_get_size (step, size);
       const HlJob job = {
         .step = step,
-        .values = step->values,
-        .stage = i == last.step ? last.stage : hl_step_type_count_stages (step->type) - 1,
+        .stage = i == last.step ? last.stage : hl_step_count_stages (step) - 1,
         .input_size = size,
         .output_size = output,
         .input_rect = { 0, 0, size.width, size.height },

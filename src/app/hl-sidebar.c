@@ -271,7 +271,7 @@ hl_sidebar_add_step (HlSidebar *self, const HlStepType *type)
 {
   g_auto (HlStep) step = { 0 };
 
-  if (type->attach != NULL)
+  if (type->flags & HL_STEP_USER_CODE)
     {
       g_signal_emit (self, signals[ATTACH_STEP], 0, type);
       return;

@@ -21,7 +21,7 @@ enum
 static GVariant *
 describe_step (const HlStep *step)
 {
-  const HlAttachment *file = step->attachment;
+  const HlStepFile *file = hl_step_get_file (step);
   guint count;
   const HlParam *params = hl_step_get_params (step, &count);
   GVariantBuilder settings;
@@ -29,9 +29,9 @@ describe_step (const HlStep *step)
   g_variant_builder_init (&settings, G_VARIANT_TYPE ("a{ss}"));
   for (guint i = 0; i < count; i++)
     {
-      g_autofree char *value = hl_param_format (&params[i], step->values[i]);
+      g_autofree char *value = hl_step_format (step, i);
 
-      if (step->values[i] != params[i].initial)
+      if (value != NULL && !hl_step_is_default (step, i))
         g_variant_builder_add (&settings, "{ss}", params[i].name, value);
     }
   if (!step->enabled)
@@ -111,7 +111,7 @@ add_step (HlRecipe *recipe, GVariant *described, GError **error)
   if (type == NULL)
     return FALSE;
   hl_step_init (&step, type);
-  if (type->attach != NULL && !hl_step_attach (&step, path, text, error))
+  if (hl_step_type_get_file_param (type) != NULL && !hl_step_set_file (&step, path, text, error))
     return FALSE;
   while (g_variant_iter_next (settings, "{&s&s}", &name, &value))
     if (!hl_step_set (&step, name, value, error))

@@ -60,8 +60,8 @@ get_source (const HlStep *step, const HlTiming *timing)
   g_autofree char *prelude = NULL;
   g_autofree char *program = NULL;
 
-  if (step->attachment != NULL)
-    return g_utf8_make_valid (step->attachment->text, -1);
+  if (hl_step_get_code (step) != NULL)
+    return g_utf8_make_valid (hl_step_get_code (step)->text, -1);
   if (timing->program == NULL)
     return NULL;
   prelude = hl_program_get_prelude (timing->program);
@@ -167,7 +167,8 @@ static void
 offer_kept_local_size (HlSourceView *self, const HlRecipe *recipe)
 {
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (hl_recipe_get (recipe, i)->attachment != NULL && hl_recipe_get (recipe, i)->group.width > 0)
+    if (hl_step_get_code (hl_recipe_get (recipe, i)) != NULL
+        && hl_step_get_local_size (hl_recipe_get (recipe, i)).width > 0)
       {
         gtk_widget_set_visible (self->local_size, TRUE);
         hl_local_size_set_timing (HL_LOCAL_SIZE (self->local_size),
@@ -201,7 +202,7 @@ update (HlSourceView *self)
   source = timing != NULL ? get_source (step, timing) : NULL;
   textbook =
       source != NULL && timing->program != NULL && g_str_has_prefix (timing->program, "textbook/");
-  editable = textbook || (step != NULL && step->attachment != NULL);
+  editable = textbook || (step != NULL && hl_step_get_code (step) != NULL);
 
   stage = hl_stage_list_get_title (recipe, id);
   launch = source != NULL ? describe_launch (timing) : g_strdup ("");

@@ -103,7 +103,8 @@ on_sibling (HlStepCard *self)
   hl_step_init (&step, hl_registry_find (self->type->sibling, NULL));
   for (guint i = 0; i < count; i++)
     if ((params[i].flags & HL_PARAM_MAIN) && hl_step_find_param (&step, params[i].name) >= 0)
-      step.values[hl_step_find_param (&step, params[i].name)] = get_step (self)->values[i];
+      hl_step_set_number (&step, (guint) hl_step_find_param (&step, params[i].name),
+                          hl_step_get_number (get_step (self), i));
   hl_document_set_step (document, self->index, &step, NULL);
 }
 
@@ -165,9 +166,10 @@ make_title (HlStepCard *self)
   const HlStep *step = get_step (self);
 
   if (self->is_turn)
-    return g_strdup_printf (_ ("Turn by %.0f°"), step->values[hl_step_find_param (step, "angle")]);
-  if (step->attachment != NULL)
-    return g_filename_display_basename (step->attachment->path);
+    return g_strdup_printf (_ ("Turn by %.0f°"),
+                            hl_step_get_number (step, hl_step_find_param (step, "angle")));
+  if (hl_step_get_file (step) != NULL)
+    return g_filename_display_basename (hl_step_get_file (step)->path);
   return g_strdup (_ (self->type->title));
 }
 
@@ -231,6 +233,7 @@ hl_step_card_new (HlPreview *preview, guint index)
 {
   HlStepCard *self = g_object_new (HL_TYPE_STEP_CARD, NULL);
   g_autofree char *title = NULL;
+  const HlParam *params = NULL;
   guint count = 0;
 
   self->document = g_object_ref (hl_preview_get_document (preview));
@@ -239,14 +242,15 @@ hl_step_card_new (HlPreview *preview, guint index)
   self->is_turn = hl_document_is_turn (self->document, index);
 
   if (!self->is_turn)
-    hl_step_get_params (get_step (self), &count);
+    params = hl_step_get_params (get_step (self), &count);
   for (guint i = 0; i < count; i++)
-    {
-      g_ptr_array_add (self->rows, hl_param_row_new (preview, index, i));
-      gtk_box_append (self->body, self->rows->pdata[i]);
-    }
-  gtk_widget_set_visible (GTK_WIDGET (self->body), count > 0);
-  gtk_widget_set_visible (self->reset, count > 0);
+    if (hl_param_is_scalar (&params[i]))
+      {
+        g_ptr_array_add (self->rows, hl_param_row_new (preview, index, i));
+        gtk_box_append (self->body, self->rows->pdata[self->rows->len - 1]);
+      }
+  gtk_widget_set_visible (GTK_WIDGET (self->body), self->rows->len > 0);
+  gtk_widget_set_visible (self->reset, self->rows->len > 0);
   add_presets (self);
   if (self->type->sibling != NULL)
     add_sibling (self);
@@ -289,7 +293,7 @@ is_stale (HlStepCard *self)
   for (guint i = 0; i < self->rows->len; i++)
     if (hl_param_row_is_stale (self->rows->pdata[i]))
       return TRUE;
-  hl_step_get_params (get_step (self), &count);
+  count = hl_step_count_scalars (get_step (self));
   title = make_title (self);
   return (!self->is_turn && count != self->rows->len)
          || !g_str_equal (title, gtk_label_get_text (self->title));

@@ -201,9 +201,9 @@ get_choice (const HlStep *step, const char *name)
 {
   int index = hl_step_find_param (step, name);
 
-  if (index < 0 || step->attachment != NULL)
+  if (index < 0 || hl_step_get_code (step) != NULL)
     return NULL;
-  return step->type->params[index].choices[(int) step->values[index]].name;
+  return step->type->params[index].choices[(int) hl_step_get_number (step, index)].name;
 }
 
 static double
@@ -211,7 +211,7 @@ get_value (const Sum *self, const char *name, double fallback)
 {
   int index = hl_step_find_param (self->step, name);
 
-  return index >= 0 ? self->step->values[index] : fallback;
+  return index >= 0 ? hl_step_get_number (self->step, index) : fallback;
 }
 
 /* The weights are in thousandths. The total's line is left open, in bold. */
@@ -285,8 +285,7 @@ static gboolean
 shows (const Sum *self, const char *stage)
 {
   return self->trace->shown.step == self->trace->explained
-         && g_str_equal (hl_step_type_get_stage (self->step->type, self->trace->shown.stage)->name,
-                         stage);
+         && g_str_equal (hl_step_get_stage (self->step, self->trace->shown.stage)->name, stage);
 }
 
 /* Only the textbook path has the window kernels. */
@@ -325,7 +324,7 @@ hl_sum_explain (const HlTrace *trace)
   };
 
   if (step->type->get_sigma != NULL)
-    self.gaussian = hl_gaussian_new (step->type->get_sigma (step->values));
+    self.gaussian = hl_gaussian_new (step->type->get_sigma (step));
   else if (!grey)
     return NULL;
 

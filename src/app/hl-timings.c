@@ -83,8 +83,8 @@ static const char *
 get_speed_up_hint (HlTimings *self)
 {
   /* A user's kernel has no sequential C to be compared with. */
-  return hl_recipe_has_flags (get_recipe (self), HL_STEP_CUSTOM) ? _ ("Built-in steps only")
-                                                                 : get_kernels_hint (self);
+  return hl_recipe_has_flags (get_recipe (self), HL_STEP_USER_CODE) ? _ ("Built-in steps only")
+                                                                    : get_kernels_hint (self);
 }
 
 static void

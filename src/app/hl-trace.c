@@ -27,7 +27,6 @@ follow_back (const HlTrace *self, HlSize source, const HlReading *reading, HlSta
   HlRect pixel = { reading->x, reading->y, 1, 1 };
   HlJob job = {
     .step = step,
-    .values = step->values,
     .input_size = get_size (self, source, before),
     .output_size = get_size (self, source, reading->id),
     .output_rect = pixel,
@@ -78,7 +77,7 @@ plan_window (HlTrace *self, HlSize source)
     {
       const HlReading *reading = &g_array_index (self->readings, HlReading, i);
       const HlStep *step = hl_recipe_get (self->recipe, (guint) reading->id.step);
-      double sigma = step->type->get_sigma != NULL ? step->type->get_sigma (step->values) : 0;
+      double sigma = step->type->get_sigma != NULL ? step->type->get_sigma (step) : 0;
 
       if (reading->id.step > self->shown.step || hl_step_type_moves_pixels (step->type))
         continue;
@@ -111,7 +110,7 @@ hl_trace_new (const HlRecipe *recipe, HlSize source, HlStageId shown, int x, int
 const HlReading *
 hl_trace_get_step_reading (const HlTrace *self, const char *stage)
 {
-  const HlStepType *type = hl_recipe_get (self->recipe, (guint) self->explained)->type;
+  const HlStep *step = hl_recipe_get (self->recipe, (guint) self->explained);
 
   for (guint i = 1; i < self->readings->len; i++)
     {
@@ -121,7 +120,7 @@ hl_trace_get_step_reading (const HlTrace *self, const char *stage)
         continue;
       if (stage == NULL)
         return reading - 1;
-      if (g_str_equal (hl_step_type_get_stage (type, reading->id.stage)->name, stage))
+      if (g_str_equal (hl_step_get_stage (step, reading->id.stage)->name, stage))
         return reading;
     }
   return NULL;

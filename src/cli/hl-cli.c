@@ -205,7 +205,7 @@ hl_cli_load (HlCli *self,
   GThread *loading = g_thread_new ("hl-load", load, &job);
   gboolean needs_device = !self->wish.has_path || self->wish.path != HL_PATH_REFERENCE
                           || self->wish.device != NULL
-                          || hl_recipe_has_flags (recipe, HL_STEP_CUSTOM);
+                          || hl_recipe_has_flags (recipe, HL_STEP_USER_CODE);
   g_autoptr (GError) fault = NULL;
   g_autoptr (HlPicture) picture = NULL;
   HlSize size;

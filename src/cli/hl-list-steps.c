@@ -9,25 +9,28 @@
 #include <glib/gi18n-lib.h>
 
 static void
-print_step (const HlStepType *type)
+print_step (const HlStep *step)
 {
-  g_print ("%s: %s\n", type->name, _ (type->summary));
-  if (type->attach != NULL)
-    g_print ("  %-36s%s\n", "file=F.cl", _ ("Its own arguments follow, by name"));
-  for (const HlParam *param = type->params; param != NULL && param->name != NULL; param++)
-    {
-      g_autofree char *range = hl_param_describe_range (param);
-      g_autofree char *initial = hl_param_format (param, param->initial);
-      g_autofree char *setting =
-          g_strconcat (param->name, "=", param->flags & HL_PARAM_OPTIONAL ? "N" : initial, NULL);
+  const HlStepType *type = step->type;
 
-      g_print ("  %-36s%s\n", setting, range);
-    }
+  g_print ("%s: %s\n", type->name, _ (type->summary));
+  if (type->flags & HL_STEP_USER_CODE)
+    g_print ("  %-36s%s\n", "file=F.cl", _ ("Its own arguments follow, by name"));
+  for (const HlParam *param = type->params; param->name != NULL; param++)
+    if (hl_param_is_scalar (param))
+      {
+        g_autofree char *range = hl_param_describe_range (param);
+        g_autofree char *initial = hl_param_format (param, param->initial);
+        g_autofree char *setting =
+            g_strconcat (param->name, "=", param->flags & HL_PARAM_OPTIONAL ? "N" : initial, NULL);
+
+        g_print ("  %-36s%s\n", setting, range);
+      }
   if (type->stages != NULL)
     {
       g_print ("  %s", _ ("Stages:"));
-      for (guint i = 0; i < hl_step_type_count_stages (type); i++)
-        g_print (" %s", hl_step_type_get_stage (type, i)->name);
+      for (guint i = 0; i < hl_step_count_stages (step); i++)
+        g_print (" %s", hl_step_get_stage (step, i)->name);
       g_print ("\n");
     }
   for (const HlPreset *preset = type->presets; preset != NULL && preset->title != NULL; preset++)
@@ -64,18 +67,21 @@ add_param (JsonBuilder *json, const HlParam *param)
 }
 
 static void
-add_step (JsonBuilder *json, const HlStepType *type)
+add_step (JsonBuilder *json, const HlStep *step)
 {
+  const HlStepType *type = step->type;
+
   hl_json_begin_object (json, NULL);
   hl_json_add_string (json, "name", type->name);
   hl_json_add_string (json, "summary", _ (type->summary));
   hl_json_begin_array (json, "parameters");
-  for (const HlParam *param = type->params; param != NULL && param->name != NULL; param++)
-    add_param (json, param);
+  for (const HlParam *param = type->params; param->name != NULL; param++)
+    if (hl_param_is_scalar (param))
+      add_param (json, param);
   json_builder_end_array (json);
   hl_json_begin_array (json, "stages");
-  for (guint i = 0; i < hl_step_type_count_stages (type); i++)
-    hl_json_add_string (json, NULL, hl_step_type_get_stage (type, i)->name);
+  for (guint i = 0; i < hl_step_count_stages (step); i++)
+    hl_json_add_string (json, NULL, hl_step_get_stage (step, i)->name);
   json_builder_end_array (json);
   hl_json_begin_array (json, "examples");
   for (const HlExample *example = type->examples; example && example->words != NULL; example++)
@@ -93,10 +99,15 @@ run (HlCli *cli, GError **error)
     return FALSE;
   hl_json_begin_array (json, NULL);
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
-    if (cli->json)
-      add_step (json, *type);
-    else
-      print_step (*type);
+    {
+      g_auto (HlStep) step = { 0 };
+
+      hl_step_init (&step, *type);
+      if (cli->json)
+        add_step (json, &step);
+      else
+        print_step (&step);
+    }
   json_builder_end_array (json);
 
   if (cli->json)

@@ -52,9 +52,10 @@ choose (const HlTarget *target, const HlJob *job, HlStorage *storage)
                      MAX (job->input_rect.height, job->output_rect.height) };
 
   *storage = HL_STORAGE_IMAGES;
-  if (type->flags & HL_STEP_CUSTOM)
+  if (type->flags & HL_STEP_USER_CODE)
     return type->textbook;
-  *storage = hl_dispatch_get_storage (target, job->overview != NULL ? job->input_size : largest);
+  *storage = hl_dispatch_get_storage (
+      target, hl_step_has_input (job->step, HL_EXTENT_OVERVIEW) ? job->input_size : largest);
   if (*storage != HL_STORAGE_IMAGES)
     return *storage == HL_STORAGE_HOST ? run_reference : type->on_buffers;
   return target->path == HL_PATH_TUNED && type->on_images != NULL ? type->on_images
@@ -69,7 +70,7 @@ hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **er
       hl_surface_new (target->device, hl_rect_size (job->output_rect), HL_PIXELS_BYTES);
   HlStorage unwanted;
 
-  if ((type->flags & HL_STEP_CUSTOM) && target->device == NULL)
+  if ((type->flags & HL_STEP_USER_CODE) && target->device == NULL)
     {
       hl_fail (error, HL_ERROR_NO_DEVICE,
                _ ("The step “%s” needs an OpenCL device. Install your graphics card’s OpenCL "
@@ -81,7 +82,8 @@ hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **er
     return NULL;
 
   job->output = output;
-  job->group = target->path == HL_PATH_TEXTBOOK ? job->step->group : (HlSize){ 0, 0 };
+  job->local_size =
+      target->path == HL_PATH_TEXTBOOK ? hl_step_get_local_size (job->step) : (HlSize){ 0, 0 };
   hl_surface_set_opaque (output, type->is_opaque != NULL ? type->is_opaque (job)
                                                          : hl_surface_is_opaque (job->input));
   if (!choose (target, job, storage != NULL ? storage : &unwanted) (job, error))
@@ -97,16 +99,16 @@ hl_dispatch_shrink (const HlTarget *target,
                     GError **error)
 {
   HlTarget fastest = { target->device, HL_PATH_TUNED };
-  HlStep step;
+  g_auto (HlStep) step = { 0 };
   HlJob job = {
     .run = run,
     .step = &step,
-    .values = step.values,
     .input_size = hl_surface_get_size (input),
     .output_size = size,
     .input_rect = hl_rect_of_size (hl_surface_get_size (input)),
     .output_rect = hl_rect_of_size (size),
     .input = input,
+    .inputs = &input,
   };
 
   if (hl_size_equal (job.input_size, size))

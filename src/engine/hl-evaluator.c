@@ -5,7 +5,6 @@
 #include "engine/hl-evaluator.h"
 
 #include "engine/hl-dispatch.h"
-#include "steps/course/hl-gaussian.h"
 
 #include <math.h>
 
@@ -85,11 +84,12 @@ scale_lengths (HlStep *step, double scale)
   const HlParam *params = hl_step_get_params (step, &count);
 
   for (guint i = 0; i < count; i++)
-    if ((params[i].flags & HL_PARAM_LENGTH) && step->values[i] > 0)
+    if ((params[i].flags & HL_PARAM_LENGTH) && hl_step_get_number (step, i) > 0)
       {
-        step->values[i] *= scale;
-        if (params[i].kind == HL_PARAM_INTEGER)
-          step->values[i] = MAX (round (step->values[i]), 1);
+        double length = scale * hl_step_get_number (step, i);
+
+        hl_step_set_number (step, i,
+                            params[i].kind == HL_PARAM_INTEGER ? MAX (round (length), 1) : length);
       }
 }
 
@@ -187,19 +187,18 @@ plan (HlJob *job, HlRect wanted)
   const HlStepType *type = job->step->type;
 
   job->input_rect = job->output_rect = wanted;
-  if (type->flags & HL_STEP_WHOLE)
+  if (hl_step_get_inputs (job->step)[0].extent == HL_EXTENT_WHOLE)
     {
       job->input_rect = hl_rect_of_size (job->input_size);
       job->output_rect = hl_rect_of_size (job->output_size);
     }
   else if (type->get_source != NULL)
     job->input_rect = hl_rect_clamp (type->get_source (job), job->input_size);
-  else if (type->get_sigma != NULL)
+  else if (type->get_margin != NULL)
     {
-      int radius = hl_gaussian_get_radius (type->get_sigma (job->values));
 
       job->input_rect = job->output_rect =
-          hl_rect_clamp (hl_rect_grow (wanted, radius), job->input_size);
+          hl_rect_clamp (hl_rect_grow (wanted, type->get_margin (job->step)), job->input_size);
       return wanted;
     }
   /* Finding the few pixels that a whole output does not need would cost a copy of the rest. */
@@ -216,24 +215,42 @@ evaluate_whole (HlEvaluator *self, HlPass *pass, HlStageId id, GError **error)
                                 hl_rect_of_size (hl_evaluator_get_size (self, id.step)), error);
 }
 
-/* Sets the job's input, and its overview if it needs one. The caller frees both. No step runs twice
- * on one level for this, however little the cache keeps. */
-static gboolean
-get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, HlJob *job, GError **error)
+/* A surface for each of the inputs that the job's step names, out of the picture at @id. */
+static GPtrArray *
+get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, const HlJob *job, GError **error)
 {
   const HlRect all = hl_rect_of_size (job->input_size);
-  const gboolean global = (job->step->type->flags & HL_STEP_GLOBAL) != 0;
+  const gboolean exact = pass->rough == NULL || hl_rect_contains (job->input_rect, all);
+  g_autoptr (GPtrArray) surfaces =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hl_surface_unref);
+  g_autoptr (HlSurface) whole = NULL;
 
-  if (global && (pass->rough == NULL || hl_rect_contains (job->input_rect, all)))
-    return (job->overview = evaluate_whole (self, pass, id, error)) != NULL
-           && (job->input = cut (job->overview, pass->run, all, job->input_rect, error)) != NULL;
+  /* An exact overview holds the other inputs too. Cutting them from it saves running the earlier
+   * steps twice when the cache has no room. */
+  if (exact && hl_step_has_input (job->step, HL_EXTENT_OVERVIEW)
+      && (whole = evaluate_whole (self, pass, id, error)) == NULL)
+    return NULL;
 
-  job->input = hl_evaluator_evaluate (self, pass, id, job->input_rect, error);
-  if (job->input == NULL || !global)
-    return job->input != NULL;
-  pass->approximate = TRUE;
-  job->overview = evaluate_whole (pass->rough, pass, id, error);
-  return job->overview != NULL;
+  for (const HlInput *input = hl_step_get_inputs (job->step); input->extent != HL_EXTENT_END;
+       input++)
+    {
+      const HlRect rect = input->extent == HL_EXTENT_REGION ? job->input_rect : all;
+      HlSurface *surface;
+
+      if (whole != NULL)
+        surface = cut (whole, pass->run, all, rect, error);
+      else if (input->extent != HL_EXTENT_OVERVIEW)
+        surface = hl_evaluator_evaluate (self, pass, id, rect, error);
+      else
+        {
+          pass->approximate = TRUE;
+          surface = evaluate_whole (pass->rough, pass, id, error);
+        }
+      if (surface == NULL)
+        return NULL;
+      g_ptr_array_add (surfaces, surface);
+    }
+  return g_steal_pointer (&surfaces);
 }
 
 static HlSurface *
@@ -241,25 +258,22 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
 {
   const HlStep *step = hl_recipe_get (self->recipe, (guint) id.step);
   const HlStageId before = get_result (self, id.step - 1);
-  g_autoptr (HlSurface) overview = NULL;
-  g_autoptr (HlSurface) input = NULL;
+  g_autoptr (GPtrArray) inputs = NULL;
   g_autoptr (HlSurface) output = NULL;
   HlJob job = {
     .run = pass->run,
     .step = step,
-    .values = step->values,
     .stage = id.stage,
     .input_size = hl_evaluator_get_size (self, before.step),
     .output_size = hl_evaluator_get_size (self, id.step),
   };
-  gboolean ready;
 
   *rect = plan (&job, *rect);
-  ready = get_inputs (self, pass, before, &job, error);
-  input = job.input;
-  overview = job.overview;
-  if (!ready)
+  inputs = get_inputs (self, pass, before, &job, error);
+  if (inputs == NULL)
     return NULL;
+  job.inputs = (HlSurface **) inputs->pdata;
+  job.input = job.inputs[0];
 
   if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))
     pass->largest = hl_rect_size (*rect);

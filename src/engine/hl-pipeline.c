@@ -129,9 +129,19 @@ can_draft (const HlRecipe *recipe, HlStageId id)
 {
   for (guint i = 0; (int) i <= id.step; i++)
     if (hl_recipe_get (recipe, i)->enabled
-        && (hl_recipe_get (recipe, i)->type->flags & HL_STEP_CUSTOM))
+        && (hl_recipe_get (recipe, i)->type->flags & HL_STEP_USER_CODE))
       return FALSE;
   return TRUE;
+}
+
+static gboolean
+needs_overview (const HlRecipe *recipe)
+{
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    if (hl_recipe_get (recipe, i)->enabled
+        && hl_step_has_input (hl_recipe_get (recipe, i), HL_EXTENT_OVERVIEW))
+      return TRUE;
+  return FALSE;
 }
 
 /* A shrunk draft is computed from a source of about its own scale. One at full size only takes its
@@ -147,7 +157,7 @@ plan_draft (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale
       pass->approximate = TRUE;
       return get_reduced (self, pass->run, recipe, scale, error);
     }
-  if (overview_scale < MAX_DRAFT_SCALE && hl_recipe_has_flags (recipe, HL_STEP_GLOBAL)
+  if (overview_scale < MAX_DRAFT_SCALE && needs_overview (recipe)
       && (pass->rough = get_reduced (self, pass->run, recipe, overview_scale, error)) == NULL)
     return NULL;
   return self->full;

@@ -121,11 +121,13 @@ read_file (const char *path, gsize *length, GError **error)
 static gboolean
 is_file_setting (const HlStep *step, const Word *word)
 {
-  return step->type->attach != NULL && hl_text_same_name (word->name, "file");
+  const HlParam *param = hl_step_type_get_file_param (step->type);
+
+  return param != NULL && hl_text_same_name (word->name, param->name);
 }
 
 static gboolean
-attach_file (HlStep *step, const Word *settings, guint count, const char *folder, GError **error)
+load_file (HlStep *step, const Word *settings, guint count, const char *folder, GError **error)
 {
   /* “..” leads out of the real folder, not out of a link to it. */
   g_autofree char *real = folder != NULL ? realpath (folder, NULL) : NULL;
@@ -142,7 +144,7 @@ attach_file (HlStep *step, const Word *settings, guint count, const char *folder
     return hl_fail (error, HL_ERROR_USAGE, _ ("Name its file with file=NAME"));
   path = g_canonicalize_filename (name, real != NULL && strstr (name, "..") != NULL ? real : base);
   text = read_file (path, &length, error);
-  return text != NULL && hl_step_attach (step, path, text, error);
+  return text != NULL && hl_step_set_file (step, path, text, error);
 }
 
 static const HlStepType *
@@ -183,11 +185,12 @@ add_step (HlRecipe *recipe, const Word *words, guint count, const char *folder, 
 
   hl_step_init (&step, type);
   /* The file declares the other parameters, wherever it stands among them. */
-  valid = type->attach == NULL || attach_file (&step, words + 1, count, folder, error);
+  valid = hl_step_type_get_file_param (type) == NULL
+          || load_file (&step, words + 1, count, folder, error);
   for (guint i = 1; valid && i <= count; i++)
     valid = is_file_setting (&step, &words[i])
             || hl_step_set (&step, words[i].name, g_strstrip (words[i].value), error);
-  if (!valid || (step.enabled && type->check != NULL && !type->check (step.values, error)))
+  if (!valid || (step.enabled && type->check != NULL && !type->check (&step, error)))
     {
       g_prefix_error (error, "%s: ", type->name);
       return name_line (line, error);

@@ -26,22 +26,25 @@ relative_path (const char *path, const char *folder)
 static void
 append_step (GString *line, const HlStep *step, gboolean with_defaults, const char *folder)
 {
+  const HlStepFile *file = hl_step_get_file (step);
   guint count;
   const HlParam *params = hl_step_get_params (step, &count);
 
   g_string_append (line, step->type->name);
-  if (step->attachment != NULL)
+  if (file != NULL)
     {
-      g_autofree char *path = relative_path (step->attachment->path, folder);
+      g_autofree char *path = relative_path (file->path, folder);
 
-      append_word (line, " file=", path);
+      g_string_append_printf (line, " %s=", hl_step_type_get_file_param (step->type)->name);
+      append_word (line, "", path);
     }
   for (guint i = 0; i < count; i++)
     {
-      g_autofree char *value = hl_param_format (&params[i], step->values[i]);
+      g_autofree char *value = hl_step_format (step, i);
 
-      if (step->values[i] != params[i].initial
-          || (with_defaults && (params[i].flags & HL_PARAM_OPTIONAL) == 0))
+      if (value != NULL
+          && (!hl_step_is_default (step, i)
+              || (with_defaults && (params[i].flags & HL_PARAM_OPTIONAL) == 0)))
         g_string_append_printf (line, " %s=%s", params[i].name, value);
     }
   if (!step->enabled)

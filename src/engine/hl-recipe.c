@@ -110,11 +110,10 @@ hl_recipe_move (HlRecipe *self, guint from, guint to)
 }
 
 void
-hl_recipe_clear_groups (HlRecipe *self)
+hl_recipe_reset_transient (HlRecipe *self)
 {
   for (guint i = 0; i < self->steps->len; i++)
-    if (!(hl_recipe_get (self, i)->type->flags & HL_STEP_CUSTOM))
-      hl_recipe_edit (self, i)->group = (HlSize){ 0, 0 };
+    hl_step_reset_transient (hl_recipe_edit (self, i));
 }
 
 gboolean
@@ -135,7 +134,7 @@ hl_recipe_swaps_axes (const HlRecipe *self, HlStageId id)
     {
       const HlStep *step = hl_recipe_get (self, (guint) i);
 
-      if (step->enabled && step->type->swaps_axes != NULL && step->type->swaps_axes (step->values))
+      if (step->enabled && step->type->swaps_axes != NULL && step->type->swaps_axes (step))
         swapped = !swapped;
     }
   return swapped;
@@ -147,7 +146,7 @@ hl_recipe_resolve (const HlRecipe *self, HlStageId id)
   for (int i = MIN (id.step, (int) self->steps->len - 1); i >= 0; i--)
     {
       const HlStep *step = hl_recipe_get (self, (guint) i);
-      guint result = hl_step_type_count_stages (step->type) - 1;
+      guint result = hl_step_count_stages (step) - 1;
 
       if (step->enabled)
         return (HlStageId){ i, i == id.step ? MIN (id.stage, result) : result };
@@ -165,7 +164,7 @@ hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *s
     {
       const HlStep *step = hl_recipe_get (self, (guint) i);
       gboolean valid =
-          !step->enabled || step->type->check == NULL || step->type->check (step->values, error);
+          !step->enabled || step->type->check == NULL || step->type->check (step, error);
 
       if (valid)
         *size = hl_step_get_size (step, *size);

@@ -47,9 +47,8 @@ void hl_recipe_insert (HlRecipe *self, guint index, const HlStep *step);
 void hl_recipe_remove (HlRecipe *self, guint index);
 void hl_recipe_move (HlRecipe *self, guint from, guint to);
 
-/* Leaves the built-in steps' local sizes, which change only their times, to the device again. A
- * user's kernel keeps its own, since its result may depend on it. */
-void hl_recipe_clear_groups (HlRecipe *self);
+/* Forgets the values that no recipe file holds, such as a built-in step's local size. */
+void hl_recipe_reset_transient (HlRecipe *self);
 
 /* Whether an enabled step has any of these HlStepFlags. */
 gboolean hl_recipe_has_flags (const HlRecipe *self, guint flags);

@@ -149,9 +149,10 @@ static gboolean
 has_new_code (const HlRecipe *before, const HlRecipe *recipe)
 {
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (hl_recipe_get (recipe, i)->attachment != NULL
+    if (hl_step_get_code (hl_recipe_get (recipe, i)) != NULL
         && (i >= hl_recipe_get_length (before)
-            || hl_recipe_get (before, i)->attachment != hl_recipe_get (recipe, i)->attachment))
+            || hl_step_get_code (hl_recipe_get (before, i))
+                   != hl_step_get_code (hl_recipe_get (recipe, i))))
       return TRUE;
   return FALSE;
 }
@@ -162,7 +163,7 @@ is_worth_repeating (const HlFrame *frame, const HlRecipe *recipe)
 {
   double ms = 0;
 
-  if (frame->kind != HL_FRAME_EXACT || hl_recipe_has_flags (recipe, HL_STEP_CUSTOM))
+  if (frame->kind != HL_FRAME_EXACT || hl_recipe_has_flags (recipe, HL_STEP_USER_CODE))
     return FALSE;
   for (guint i = 0; i < frame->report->timings->len; i++)
     ms += g_array_index (frame->report->timings, HlTiming, i).ms;
@@ -182,7 +183,7 @@ post (HlServer *self, HlFrame *frame)
     self->next_chore = g_get_monotonic_time () + SETTLE_DELAY;
   else if (frame->kind == HL_FRAME_EXACT && self->compared == NULL
            && hl_recipe_resolve (recipe, HL_STAGE_FINAL).step >= 0
-           && !hl_recipe_has_flags (recipe, HL_STEP_CUSTOM))
+           && !hl_recipe_has_flags (recipe, HL_STEP_USER_CODE))
     self->next_chore = g_get_monotonic_time () + SPEED_UP_DELAY;
 
   frame->serial = self->ticket.serial;

@@ -16,8 +16,7 @@ hl_stage_list_new (const HlRecipe *recipe)
     {
       const HlStep *step = hl_recipe_get (recipe, i);
 
-      for (guint stage = 0; step->enabled && stage < hl_step_type_count_stages (step->type);
-           stage++)
+      for (guint stage = 0; step->enabled && stage < hl_step_count_stages (step); stage++)
         g_array_append_vals (list, &(HlStageId){ (int) i, stage }, 1);
     }
   return list;
@@ -36,7 +35,7 @@ hl_stage_list_find (const GArray *list, const HlRecipe *recipe, HlStageId id)
 static gboolean
 is_result (const HlStep *step, HlStageId id)
 {
-  return id.stage + 1 == hl_step_type_count_stages (step->type);
+  return id.stage + 1 == hl_step_count_stages (step);
 }
 
 char *
@@ -48,23 +47,23 @@ hl_stage_list_get_title (const HlRecipe *recipe, HlStageId id)
     /* Translators: the picture as it was opened, before any step. */
     return g_strdup (C_ ("stage", "Source"));
   step = hl_recipe_get (recipe, (guint) id.step);
-  if (step->attachment != NULL)
-    return g_filename_display_basename (step->attachment->path);
+  if (hl_step_get_code (step) != NULL)
+    return g_filename_display_basename (hl_step_get_code (step)->path);
   return g_strdup (is_result (step, id) ? _ (step->type->title)
-                                        : _ (hl_step_type_get_stage (step->type, id.stage)->title));
+                                        : _ (hl_step_get_stage (step, id.stage)->title));
 }
 
 char *
 hl_stage_list_get_name (const HlRecipe *recipe, HlStageId id)
 {
-  const HlStepType *type;
+  const HlStep *step;
 
   if (id.step < 0)
     return g_strdup ("source");
 
-  type = hl_recipe_get (recipe, (guint) id.step)->type;
-  return g_strdup_printf ("%d-%s-%s", id.step + 1, type->name,
-                          hl_step_type_get_stage (type, id.stage)->name);
+  step = hl_recipe_get (recipe, (guint) id.step);
+  return g_strdup_printf ("%d-%s-%s", id.step + 1, step->type->name,
+                          hl_step_get_stage (step, id.stage)->name);
 }
 
 gboolean
@@ -77,5 +76,5 @@ hl_stage_list_is_made_by (const HlRecipe *recipe, HlStageId id, const HlTiming *
   step = hl_recipe_get (recipe, (guint) id.step);
   if (timing->stage == NULL)
     return is_result (step, id);
-  return g_str_equal (timing->stage, hl_step_type_get_stage (step->type, id.stage)->name);
+  return g_str_equal (timing->stage, hl_step_get_stage (step, id.stage)->name);
 }

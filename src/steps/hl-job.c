@@ -16,7 +16,7 @@ hl_job_launch_pixels (const HlJob *job, HlLaunch launch, GError **error)
     launch.range = hl_surface_get_size (job->output);
   if (launch.stage == NULL)
     launch.stage = "result";
-  launch.group = job->group;
+  launch.group = job->local_size;
   return hl_launch (job->run, &launch, error);
 }
 
@@ -85,6 +85,5 @@ hl_job_always_opaque (const HlJob *job)
 gboolean
 hl_job_opaque_before_result (const HlJob *job)
 {
-  return job->stage + 1 < hl_step_type_count_stages (job->step->type)
-         || hl_surface_is_opaque (job->input);
+  return job->stage + 1 < hl_step_count_stages (job->step) || hl_surface_is_opaque (job->input);
 }

@@ -9,6 +9,8 @@ typedef enum
   HL_PARAM_REAL,
   HL_PARAM_INTEGER,
   HL_PARAM_CHOICE, /* the value is an index into `choices`; the first is the default */
+  HL_PARAM_SIZE,
+  HL_PARAM_FILE, /* read when the recipe is, and then kept with the step */
 } HlParamKind;
 
 typedef enum
@@ -21,6 +23,7 @@ typedef enum
   HL_PARAM_PEAK = 1 << 5,      /* pixels pass where their largest channel is above this */
   HL_PARAM_GRID = 1 << 6,      /* a grid over the picture helps to set it */
   HL_PARAM_LOGARITHMIC = 1 << 7, /* small values deserve most of the slider */
+  HL_PARAM_TRANSIENT = 1 << 8,   /* it cannot change the result, so no recipe holds it */
 } HlParamFlags;
 
 typedef struct
@@ -42,6 +45,15 @@ typedef struct
   int digits;              /* decimals worth showing */
   const HlChoice *choices; /* ends with a NULL name */
 } HlParam;
+
+/* Whether its value is one number, which a slider or a list can set. The functions below are for
+ * those. */
+static inline gboolean
+hl_param_is_scalar (const HlParam *self)
+{
+  return self->kind == HL_PARAM_REAL || self->kind == HL_PARAM_INTEGER
+         || self->kind == HL_PARAM_CHOICE;
+}
 
 guint hl_param_count_choices (const HlParam *self);
 

@@ -17,6 +17,7 @@ steps_sources = files(
   'hl-param.c',
   'hl-registry.c',
   'hl-step.c',
+  'hl-value.c',
   'kernel/hl-kernel.c',
   'kernel/hl-problems.c',
   'kernel/hl-sandbox-child.c',

@@ -93,7 +93,7 @@ check_example (const HlStepType *type, const HlExample *example, HlTarget target
 {
   g_autofree char *text = g_strjoin (" ", type->name, example->words, NULL);
   g_autoptr (HlRecipe) recipe = test_recipe (text);
-  const guint stages = hl_step_type_count_stages (type);
+  const guint stages = hl_step_count_stages (hl_recipe_get (recipe, 0));
 
   for (guint stage = example == type->examples ? 0 : stages - 1; stage < stages; stage++)
     {
@@ -107,6 +107,15 @@ check_example (const HlStepType *type, const HlExample *example, HlTarget target
     }
 }
 
+static gboolean
+is_wide (const HlStepType *type)
+{
+  g_auto (HlStep) step = { 0 };
+
+  hl_step_init (&step, type);
+  return hl_step_has_input (&step, HL_EXTENT_OVERVIEW);
+}
+
 static void
 test_step (gconstpointer data)
 {
@@ -116,7 +125,7 @@ test_step (gconstpointer data)
   static const int small[][3] = { { 67, 7, TRUE }, { 67, 7, FALSE } };
   const Case *self = data;
   const Route *route = self->route;
-  const gboolean wide = (self->type->flags & HL_STEP_GLOBAL) != 0;
+  const gboolean wide = is_wide (self->type);
   const gsize count = is_small ? G_N_ELEMENTS (small) - wide : wide ? 3 : G_N_ELEMENTS (sizes);
   g_autoptr (HlDevices) devices = hl_devices_new ();
   HlTarget target = test_target_like (devices, route->path, route->type, route->max_group,
@@ -251,11 +260,10 @@ main (int argc, char **argv)
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     for (const Route *route = routes; route < routes + G_N_ELEMENTS (routes); route++)
       {
-        g_autofree char *path =
-            g_strdup_printf ("/%s/%s/%s", (*type)->flags & HL_STEP_GLOBAL ? "wide" : "local",
-                             (*type)->name, route->name);
+        g_autofree char *path = g_strdup_printf ("/%s/%s/%s", is_wide (*type) ? "wide" : "local",
+                                                 (*type)->name, route->name);
 
-        if (((*type)->flags & HL_STEP_CUSTOM) == 0
+        if (((*type)->flags & HL_STEP_USER_CODE) == 0
             && (!route->only_own_kernels || (*type)->on_images != NULL)
             && (!is_small || route->max_image_side == 0))
           g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route }, sizeof (Case)),

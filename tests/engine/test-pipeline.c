@@ -55,8 +55,8 @@ test_cache (void)
   g_assert_cmpfloat (sample.kernel_ms, >, 0);
 
   /* A run that fails half-way leaves no step without its time. */
-  hl_recipe_edit (recipe, 0)->values[0] = 5;
-  hl_recipe_edit (recipe, 1)->group = (HlSize){ 9999, 9999 };
+  hl_step_set_number (hl_recipe_edit (recipe, 0), 0, 5);
+  hl_step_set_local_size (hl_recipe_edit (recipe, 1), (HlSize){ 9999, 9999 });
   g_assert_null (hl_pipeline_query (pipeline, recipe, &(HlQuery){ HL_STAGE_FINAL }, NULL, NULL));
   assert_runs (pipeline, "bloom threshold=5 flip", "00001");
 }
@@ -219,7 +219,7 @@ test_device_limits (void)
 
   test_assert_same_image (actual, expected);
   assert_refused (small, recipe, HL_ERROR_TOO_LARGE, "*66 × 8*65 × 65*");
-  hl_recipe_edit (recipe, 0)->group = (HlSize){ 3, 3 };
+  hl_step_set_local_size (hl_recipe_edit (recipe, 0), (HlSize){ 3, 3 });
   assert_refused (small, recipe, HL_ERROR_USAGE, "*3 × 3*at most 8*");
 }
 

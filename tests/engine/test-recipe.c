@@ -80,22 +80,22 @@ test_mistakes (void)
 static void
 add_random_step (HlRecipe *recipe, const HlStepType *type, GRand *random)
 {
-  HlStep step;
+  g_auto (HlStep) step = { 0 };
   guint count;
   const HlParam *params;
 
   hl_step_init (&step, type);
   params = hl_step_get_params (&step, &count);
   for (guint i = 0; i < count; i++)
-    {
-      double value = g_rand_double_range (random, params[i].min, params[i].max);
+    if (hl_param_is_scalar (&params[i]))
+      {
+        double value = g_rand_double_range (random, params[i].min, params[i].max);
 
-      if (params[i].kind == HL_PARAM_CHOICE)
-        value = g_rand_int_range (random, 0, (int) hl_param_count_choices (&params[i]));
-      step.values[i] = params[i].kind == HL_PARAM_REAL ? value : (int) value;
-    }
-  step.enabled =
-      g_rand_boolean (random) && (type->check == NULL || type->check (step.values, NULL));
+        if (params[i].kind == HL_PARAM_CHOICE)
+          value = g_rand_int_range (random, 0, (int) hl_param_count_choices (&params[i]));
+        hl_step_set_number (&step, i, value);
+      }
+  step.enabled = g_rand_boolean (random) && (type->check == NULL || type->check (&step, NULL));
   hl_recipe_insert (recipe, G_MAXUINT, &step);
 }
 
@@ -107,7 +107,7 @@ test_round_trip (void)
 
   for (int round = 0; round < 20; round++)
     for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
-      if ((*type)->attach == NULL)
+      if (hl_step_type_get_file_param ((*type)) == NULL)
         add_random_step (recipe, *type, random);
   {
     g_autofree char *text = hl_recipe_to_text (recipe, NULL);

@@ -132,7 +132,7 @@ hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *st
   g_autofree char *title =
       g_strdup_printf (_ ("%s: kernel time on each path"), _ (step->type->title));
   /* A user's kernel has no sequential C, and is the same on every path. */
-  gboolean custom = (step->type->flags & HL_STEP_CUSTOM) != 0;
+  gboolean custom = (step->type->flags & HL_STEP_USER_CODE) != 0;
 
   self->results->title = g_intern_string (title);
   self->results->axis = _ ("Path and device");

@@ -29,10 +29,16 @@ typedef struct
   HlImage *output;
 } Bloom;
 
-static double
-get_sigma (const double *values)
+static int
+get_margin (const HlStep *step)
 {
-  return values[SIGMA];
+  return hl_gaussian_get_radius (hl_step_get_real (step, SIGMA));
+}
+
+static double
+get_sigma (const HlStep *step)
+{
+  return hl_step_get_real (step, SIGMA);
 }
 
 /* An earlier stage is the whole bloom with a pass or two left out, added to black. */
@@ -40,11 +46,11 @@ static HlFusion
 get_fusion (const HlJob *job)
 {
   return (HlFusion){
-    .across = hl_gaussian_new (job->stage >= HORIZONTAL ? job->values[SIGMA] : 0),
-    .down = hl_gaussian_new (job->stage >= VERTICAL ? job->values[SIGMA] : 0),
+    .across = hl_gaussian_new (job->stage >= HORIZONTAL ? hl_step_get_real (job->step, SIGMA) : 0),
+    .down = hl_gaussian_new (job->stage >= VERTICAL ? hl_step_get_real (job->step, SIGMA) : 0),
     .is_bloom = TRUE,
-    .threshold = (int) job->values[THRESHOLD],
-    .intensity = job->stage == RESULT ? (float) job->values[INTENSITY] : 1,
+    .threshold = hl_step_get_integer (job->step, THRESHOLD),
+    .intensity = job->stage == RESULT ? (float) hl_step_get_real (job->step, INTENSITY) : 1,
     .onto_black = job->stage != RESULT,
   };
 }
@@ -94,7 +100,7 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
 static gboolean
 launch_stages (const HlJob *job, HlPassFunc launch_pass, GError **error)
 {
-  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  const HlGaussian taps = hl_gaussian_new (hl_step_get_real (job->step, SIGMA));
   /* The stages take turns in two images, so that the wanted one ends up in the output. */
   g_autoptr (HlSurface) scratch = hl_job_new_scratch (job);
   HlSurface *even = job->stage % 2 == 0 ? job->output : scratch;
@@ -104,13 +110,13 @@ launch_stages (const HlJob *job, HlPassFunc launch_pass, GError **error)
     .kernel = "bloom_bright",
     .stage = "bright",
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (even),
-              HL_INT ((int) job->values[THRESHOLD]) },
+              HL_INT (hl_step_get_integer (job->step, THRESHOLD)) },
   };
   const HlLaunch add = {
     .program = "textbook/bloom.cl",
     .kernel = "bloom_add",
     .args = { HL_READ_IMAGE (job->input), HL_READ_IMAGE (even), HL_WRITE_IMAGE (odd),
-              HL_FLOAT (job->values[INTENSITY]) },
+              HL_FLOAT (hl_step_get_real (job->step, INTENSITY)) },
   };
 
   return hl_job_launch_pixels (job, bright, error)
@@ -195,6 +201,7 @@ const HlStepType hl_step_bloom = {
   .params = params,
   .stages = stages,
   .examples = examples,
+  .get_margin = get_margin,
   .get_sigma = get_sigma,
   .is_opaque = hl_job_opaque_before_result,
   .reference = reference,

@@ -23,25 +23,32 @@ enum
 };
 
 static gboolean
-check (const double *values, GError **error)
+check (const HlStep *step, GError **error)
 {
-  return values[METHOD] == TWO_PASS || values[SIGMA] <= MAX_WINDOW_SIGMA
+  return hl_step_get_choice (step, METHOD) == TWO_PASS
+         || hl_step_get_real (step, SIGMA) <= MAX_WINDOW_SIGMA
          || hl_fail (error, HL_ERROR_USAGE,
                      _ ("The window methods take a sigma of at most %d. Use method=two-pass for a "
                         "wider blur"),
                      MAX_WINDOW_SIGMA);
 }
 
-static double
-get_sigma (const double *values)
+static int
+get_margin (const HlStep *step)
 {
-  return values[SIGMA];
+  return hl_gaussian_get_radius (hl_step_get_real (step, SIGMA));
+}
+
+static double
+get_sigma (const HlStep *step)
+{
+  return hl_step_get_real (step, SIGMA);
 }
 
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  const HlGaussian taps = hl_gaussian_new (hl_step_get_real (job->step, SIGMA));
 
   hl_gaussian_filter (&taps, &taps, hl_image_get_size (input), hl_rows_between (input, output));
   return TRUE;
@@ -50,8 +57,8 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
 static gboolean
 launch_window (const HlJob *job, GError **error)
 {
-  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
-  const gboolean flat = job->values[METHOD] == WINDOW_1D;
+  const HlGaussian taps = hl_gaussian_new (hl_step_get_real (job->step, SIGMA));
+  const gboolean flat = hl_step_get_choice (job->step, METHOD) == WINDOW_1D;
   const HlSize size = hl_surface_get_size (job->output);
   const gsize side = 2 * (gsize) taps.radius + 1;
   g_autofree float *window = g_new (float, side *side);
@@ -71,7 +78,7 @@ launch_window (const HlJob *job, GError **error)
 static gboolean
 launch_passes (const HlJob *job, HlPassFunc launch, GError **error)
 {
-  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  const HlGaussian taps = hl_gaussian_new (hl_step_get_real (job->step, SIGMA));
   g_autoptr (HlSurface) between = hl_job_new_scratch (job);
 
   return launch (job, (HlGaussianPass){ &taps, FALSE, "result", job->input, between }, error)
@@ -81,7 +88,7 @@ launch_passes (const HlJob *job, HlPassFunc launch, GError **error)
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  return job->values[METHOD] == TWO_PASS
+  return hl_step_get_choice (job->step, METHOD) == TWO_PASS
              ? launch_passes (job, hl_gaussian_launch_textbook_pass, error)
              : launch_window (job, error);
 }
@@ -89,7 +96,7 @@ textbook (const HlJob *job, GError **error)
 static HlFusion
 get_fusion (const HlJob *job)
 {
-  const HlGaussian taps = hl_gaussian_new (job->values[SIGMA]);
+  const HlGaussian taps = hl_gaussian_new (hl_step_get_real (job->step, SIGMA));
 
   return (HlFusion){ .across = taps, .down = taps, .intensity = 1 };
 }
@@ -147,6 +154,7 @@ const HlStepType hl_step_blur = {
   .params = params,
   .examples = examples,
   .check = check,
+  .get_margin = get_margin,
   .get_sigma = get_sigma,
   .reference = reference,
   .textbook = textbook,

@@ -14,7 +14,7 @@ enum
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const int channel = (int) job->values[SHOW];
+  const int channel = (int) hl_step_get_choice (job->step, SHOW);
   const guint8 *from = input->pixels;
   const guint8 *end = from + hl_image_get_byte_count (input);
 
@@ -33,7 +33,7 @@ textbook (const HlJob *job, GError **error)
     .program = "textbook/channel.cl",
     .kernel = "channel",
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
-              HL_INT ((int) job->values[SHOW]) },
+              HL_INT ((int) hl_step_get_choice (job->step, SHOW)) },
   };
 
   return hl_job_launch_pixels (job, launch, error);
@@ -45,7 +45,8 @@ on_buffers (const HlJob *job, GError **error)
   const HlLaunch launch = {
     .program = "tuned/cpu/channel.cl",
     .kernel = "channel_rows",
-    .args = { HL_BUFFERS (job->input, job->output), HL_INT ((int) job->values[SHOW]) },
+    .args = { HL_BUFFERS (job->input, job->output),
+              HL_INT ((int) hl_step_get_choice (job->step, SHOW)) },
   };
 
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
@@ -57,7 +58,8 @@ on_images (const HlJob *job, GError **error)
   const HlLaunch launch = {
     .program = "tuned/gpu/channel.cl",
     .kernel = "channel_columns",
-    .args = { HL_IMAGES (job->input, job->output), HL_INT ((int) job->values[SHOW]) },
+    .args = { HL_IMAGES (job->input, job->output),
+              HL_INT ((int) hl_step_get_choice (job->step, SHOW)) },
   };
 
   return hl_job_launch_columns (job, launch, error);

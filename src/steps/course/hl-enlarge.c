@@ -12,16 +12,18 @@ enum
 };
 
 static HlSize
-get_size (const double *values, HlSize input)
+get_size (const HlStep *step, HlSize input)
 {
-  return (HlSize){ input.width * (int) values[FACTOR], input.height * (int) values[FACTOR] };
+  const int factor = hl_step_get_integer (step, FACTOR);
+
+  return (HlSize){ input.width * factor, input.height * factor };
 }
 
 /* Whole blocks are made, so the kernels need no offset. */
 static HlRect
 get_source (HlJob *job)
 {
-  const int factor = (int) job->values[FACTOR];
+  const int factor = hl_step_get_integer (job->step, FACTOR);
   const HlRect wanted = job->output_rect;
   HlRect rect = { wanted.x / factor, wanted.y / factor };
 
@@ -35,7 +37,7 @@ get_source (HlJob *job)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const int factor = (int) job->values[FACTOR];
+  const int factor = hl_step_get_integer (job->step, FACTOR);
 
   for (int y = 0; y < output->height; y++)
     {
@@ -56,7 +58,7 @@ textbook (const HlJob *job, GError **error)
     .program = "textbook/enlarge.cl",
     .kernel = "enlarge",
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
-              HL_INT ((int) job->values[FACTOR]) },
+              HL_INT (hl_step_get_integer (job->step, FACTOR)) },
   };
 
   return hl_job_launch_pixels (job, launch, error);
@@ -68,7 +70,8 @@ on_buffers (const HlJob *job, GError **error)
   const HlLaunch launch = {
     .program = "tuned/cpu/enlarge.cl",
     .kernel = "enlarge_rows",
-    .args = { HL_BUFFERS (job->input, job->output), HL_INT ((int) job->values[FACTOR]) },
+    .args = { HL_BUFFERS (job->input, job->output),
+              HL_INT (hl_step_get_integer (job->step, FACTOR)) },
   };
 
   return hl_job_launch_workers (job, launch, job->input_rect.height, 0, error);
@@ -80,7 +83,8 @@ on_images (const HlJob *job, GError **error)
   const HlLaunch launch = {
     .program = "tuned/gpu/enlarge.cl",
     .kernel = "enlarge_columns",
-    .args = { HL_IMAGES (job->input, job->output), HL_FLOAT (1 / job->values[FACTOR]) },
+    .args = { HL_IMAGES (job->input, job->output),
+              HL_FLOAT (1.0 / hl_step_get_integer (job->step, FACTOR)) },
   };
 
   return hl_job_launch_columns (job, launch, error);

@@ -23,13 +23,13 @@ enum
 static gboolean
 mirrors_x (const HlJob *job)
 {
-  return job->values[AXIS] != VERTICAL;
+  return hl_step_get_choice (job->step, AXIS) != VERTICAL;
 }
 
 static gboolean
 mirrors_y (const HlJob *job)
 {
-  return job->values[AXIS] != HORIZONTAL;
+  return hl_step_get_choice (job->step, AXIS) != HORIZONTAL;
 }
 
 static HlRect

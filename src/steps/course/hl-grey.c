@@ -22,7 +22,7 @@ get_weights (const HlJob *job)
 {
   static const Weights choices[] = { { 299, 587, 114, 500 }, { 210, 710, 70, 0 } };
 
-  return choices[(int) job->values[WEIGHTS]];
+  return choices[hl_step_get_choice (job->step, WEIGHTS)];
 }
 
 static gboolean

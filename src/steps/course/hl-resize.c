@@ -30,16 +30,16 @@ enum
 };
 
 static gboolean
-check (const double *values, GError **error)
+check (const HlStep *step, GError **error)
 {
-  return values[WIDTH] > 0 || values[HEIGHT] > 0
+  return hl_step_get_integer (step, WIDTH) > 0 || hl_step_get_integer (step, HEIGHT) > 0
          || hl_fail (error, HL_ERROR_USAGE, _ ("Give a width, a height or both"));
 }
 
 static void
-suggest (double *values, HlSize input)
+suggest (HlStep *step, HlSize input)
 {
-  values[WIDTH] = MAX (input.width / 2, 1);
+  hl_step_set_number (step, WIDTH, MAX (input.width / 2, 1));
 }
 
 static int
@@ -49,17 +49,20 @@ get_side (double given, double other_given, int side, int other_side)
 }
 
 static HlSize
-get_size (const double *values, HlSize input)
+get_size (const HlStep *step, HlSize input)
 {
-  return (HlSize){ get_side (values[WIDTH], values[HEIGHT], input.width, input.height),
-                   get_side (values[HEIGHT], values[WIDTH], input.height, input.width) };
+  const int width = hl_step_get_integer (step, WIDTH);
+  const int height = hl_step_get_integer (step, HEIGHT);
+
+  return (HlSize){ get_side (width, height, input.width, input.height),
+                   get_side (height, width, input.height, input.width) };
 }
 
 static HlTaps
 make_taps (const HlJob *job, int inputs, int outputs)
 {
-  return (job->values[FILTER] == AREA ? hl_taps_area : hl_taps_linear) (inputs, outputs, 0,
-                                                                        (double) inputs / outputs);
+  return (hl_step_get_choice (job->step, FILTER) == AREA ? hl_taps_area : hl_taps_linear) (
+      inputs, outputs, 0, (double) inputs / outputs);
 }
 
 /* In integers, so that ties fall the same way on every device. */
@@ -96,7 +99,7 @@ reference_filtered (const HlJob *job, const HlImage *input, HlImage *output)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  if (job->values[FILTER] == NEAREST)
+  if (hl_step_get_choice (job->step, FILTER) == NEAREST)
     reference_nearest (input, output);
   else
     reference_filtered (job, input, output);
@@ -107,11 +110,12 @@ static gboolean
 textbook (const HlJob *job, GError **error)
 {
   static const char *const kernels[] = { "resize_area", "resize_linear", "resize_nearest" };
-  g_autoptr (HlSurface) input =
-      job->values[FILTER] == LINEAR ? hl_job_premultiply (job, error) : hl_surface_ref (job->input);
+  g_autoptr (HlSurface) input = hl_step_get_choice (job->step, FILTER) == LINEAR
+                                    ? hl_job_premultiply (job, error)
+                                    : hl_surface_ref (job->input);
   const HlLaunch launch = {
     .program = "textbook/resize.cl",
-    .kernel = kernels[(int) job->values[FILTER]],
+    .kernel = kernels[hl_step_get_choice (job->step, FILTER)],
     .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (job->output) },
   };
 
@@ -183,7 +187,7 @@ on_buffers (const HlJob *job, GError **error)
     .args = { HL_BUFFERS (job->input, job->output) },
   };
 
-  if (job->values[FILTER] == NEAREST)
+  if (hl_step_get_choice (job->step, FILTER) == NEAREST)
     return launch_nearest (job, error);
   if (hl_surface_is_opaque (job->input)
       && hl_size_equal (job->input_size, (HlSize){ 2 * size.width, 2 * size.height }))
@@ -242,7 +246,7 @@ on_images (const HlJob *job, GError **error)
 {
   static const HlEnqueueFunc by_filter[] = { launch_strips, launch_columns, textbook };
 
-  return by_filter[(int) job->values[FILTER]](job, error);
+  return by_filter[hl_step_get_choice (job->step, FILTER)](job, error);
 }
 
 static const HlChoice filter_choices[] = {
@@ -295,8 +299,9 @@ const HlStepType hl_step_resize = {
   .name = "resize",
   .title = N_ ("Resize"),
   .summary = N_ ("Scale the picture; one side alone keeps its shape"),
-  .flags = HL_STEP_WHOLE | HL_STEP_SCALES,
+  .flags = HL_STEP_SCALES,
   .params = params,
+  .inputs = (const HlInput[]){ { HL_EXTENT_WHOLE }, { HL_EXTENT_END } },
   .examples = examples,
   .check = check,
   .suggest = suggest,

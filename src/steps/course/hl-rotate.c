@@ -73,7 +73,7 @@ map (const Turn *turn, double x, double y)
 static Turn
 turn_back (const HlJob *job)
 {
-  Turn turn = turn_by (job->values[ANGLE]);
+  Turn turn = turn_by (hl_step_get_real (job->step, ANGLE));
 
   turn.from = (Point){ job->output_size.width / 2.0 - job->output_rect.x,
                        job->output_size.height / 2.0 - job->output_rect.y };
@@ -90,9 +90,9 @@ get_sampling (const HlJob *job)
   Point first = map (&turn, 0, 0);
 
   return turn.cosine * turn.sine == 0 && first.x == floor (first.x) && first.y == floor (first.y)
-                 && job->values[SAMPLING] == LINEAR
+                 && hl_step_get_choice (job->step, SAMPLING) == LINEAR
              ? NEAREST
-             : (Sampling) job->values[SAMPLING];
+             : (Sampling) hl_step_get_choice (job->step, SAMPLING);
 }
 
 /* From the surface that has a work-item per pixel to the other one. */
@@ -106,27 +106,27 @@ get_turn (const HlJob *job)
 }
 
 static HlSize
-get_size (const double *values, HlSize input)
+get_size (const HlStep *step, HlSize input)
 {
-  Turn turn = turn_by (values[ANGLE]);
+  Turn turn = turn_by (hl_step_get_real (step, ANGLE));
   double c = fabs (turn.cosine);
   double s = fabs (turn.sine);
   double width = input.width * c + input.height * s;
   double height = input.width * s + input.height * c;
   double scale = MIN ((input.width - 1 + c + s) / width, (input.height - 1 + c + s) / height);
 
-  if (values[CANVAS] == EXPAND)
+  if (hl_step_get_choice (step, CANVAS) == EXPAND)
     return (HlSize){ (int) ceil (width - SLACK), (int) ceil (height - SLACK) };
-  if (values[CANVAS] == CROP)
+  if (hl_step_get_choice (step, CANVAS) == CROP)
     return (HlSize){ MAX ((int) (scale * input.width + SLACK), 1),
                      MAX ((int) (scale * input.height + SLACK), 1) };
   return input;
 }
 
 static gboolean
-swaps_axes (const double *values)
+swaps_axes (const HlStep *step)
 {
-  return fabs (remainder (values[ANGLE], 180)) > 45;
+  return fabs (remainder (hl_step_get_real (step, ANGLE), 180)) > 45;
 }
 
 /* The box in the whole input around the centres of the output's pixels. */

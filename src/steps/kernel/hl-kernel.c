@@ -11,21 +11,15 @@
 
 #define SANDBOX_KEY "hl-sandbox"
 
-static HlAttachment *
-attach (const char *path, const char *text, GError **error)
+static gboolean
+read_file (const HlStepFile *file, GArray *params, GError **error)
 {
-  HlAttachment *attachment;
   HlSignature signature;
 
-  if (!hl_signature_read (&signature, path, text, error))
-    return NULL;
-
-  attachment = g_atomic_rc_box_new0 (HlAttachment);
-  attachment->path = g_canonicalize_filename (path, NULL);
-  attachment->text = g_strdup (text);
-  attachment->n_params = signature.n_params;
-  memcpy (attachment->params, signature.params, sizeof signature.params);
-  return attachment;
+  if (!hl_signature_read (&signature, file->path, file->text, error))
+    return FALSE;
+  g_array_append_vals (params, signature.params, signature.n_params);
+  return TRUE;
 }
 
 static gboolean
@@ -66,10 +60,11 @@ const HlStepType hl_step_kernel = {
   .name = "kernel",
   .title = N_ ("Kernel"),
   .summary = N_ ("Runs your own OpenCL kernel on every pixel"),
-  .flags = HL_STEP_CUSTOM | HL_STEP_WHOLE,
-  .params = (const HlParam[]){ { NULL } },
+  .flags = HL_STEP_USER_CODE,
+  .params = (const HlParam[]){ { .name = "file", .kind = HL_PARAM_FILE }, { NULL } },
+  .inputs = (const HlInput[]){ { HL_EXTENT_WHOLE }, { HL_EXTENT_END } },
   .examples = (const HlExample[]){ { NULL } },
-  .attach = attach,
+  .read_file = read_file,
   .is_opaque = is_opaque,
   .textbook = run_in_child,
 };

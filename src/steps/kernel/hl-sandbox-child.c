@@ -128,7 +128,7 @@ run_kernel (Child *self, const HlOrder *order, const char *kernel, HlAnswer *ans
     .args = { HL_READ_IMAGE (self->input), HL_CLEARED_IMAGE (output) },
   };
 
-  G_STATIC_ASSERT (2 + HL_MAX_PARAMS < HL_MAX_ARGS);
+  G_STATIC_ASSERT (2 + HL_MAX_SCALARS < HL_MAX_ARGS);
   for (guint i = 0; i < order->n_scalars; i++)
     launch.args[2 + i] = (HlArg) HL_VALUE (order->scalars[i]);
   if (!fit_group (run, &launch, error) || !hl_launch (run, &launch, error))

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "steps/hl-step.h"
+#include "core/hl-image.h"
+#include "steps/kernel/hl-signature.h"
 
 /* What passes between a sandbox and its child. Both are the same executable, so structs travel as
  * they are, each followed by its text. The child answers every order, in turn. */
@@ -34,7 +35,7 @@ typedef struct
   gboolean new_input; /* otherwise the last one is used again */
   HlSize size, group;
   guint32 n_scalars;
-  HlScalar scalars[HL_MAX_PARAMS];
+  HlScalar scalars[HL_MAX_SCALARS];
 } HlOrder;
 
 typedef struct

@@ -135,9 +135,9 @@ ask (HlSandbox *self,
     }
 
   if (reply.outcome == HL_OUTCOME_ANSWERED)
-    failure = explain_answer (order, &reply, step->attachment->path);
+    failure = explain_answer (order, &reply, hl_step_get_code (step)->path);
   else if (!g_cancellable_set_error_if_cancelled (cancellable, &failure))
-    explain_silence (order, &reply, step->attachment->path, &failure);
+    explain_silence (order, &reply, hl_step_get_code (step)->path, &failure);
 
   /* Whoever asks for the same again, such as each thumbnail, should not wait as long again. */
   if (reply.outcome == HL_OUTCOME_TIMED_OUT)
@@ -206,7 +206,7 @@ run_text (HlSandbox *self,
           GCancellable *cancellable,
           GError **error)
 {
-  HlOrder order = { .size = hl_image_get_size (input), .group = step->group };
+  HlOrder order = { .size = hl_image_get_size (input), .group = hl_step_get_local_size (step) };
 
   if (!prepare (self, step, text, &order, cancellable, error)
       || !share_input (self, input, &order, error))
@@ -215,10 +215,14 @@ run_text (HlSandbox *self,
   order.kind = HL_ORDER_RUN;
   order.n_scalars = signature->n_params;
   for (guint i = 0; i < signature->n_params; i++)
-    if (signature->params[i].kind == HL_PARAM_INTEGER)
-      order.scalars[i].integer = (gint32) step->values[i];
-    else
-      order.scalars[i].real = (float) step->values[i];
+    {
+      const guint index = (guint) hl_step_find_param (step, signature->params[i].name);
+
+      if (signature->params[i].kind == HL_PARAM_INTEGER)
+        order.scalars[i].integer = hl_step_get_integer (step, index);
+      else
+        order.scalars[i].real = (float) hl_step_get_real (step, index);
+    }
   return ask (self, step, &order, signature->kernel, reply, cancellable, error);
 }
 
@@ -231,7 +235,7 @@ hl_sandbox_run (HlSandbox *self,
                 GCancellable *cancellable,
                 GError **error)
 {
-  const char *text = step->attachment->text;
+  const char *text = hl_step_get_code (step)->text;
   g_autofree char *muzzled = NULL;
   HlSignature signature;
   HlReply reply;
@@ -243,7 +247,7 @@ hl_sandbox_run (HlSandbox *self,
       return FALSE;
     }
   if (g_cancellable_set_error_if_cancelled (cancellable, error)
-      || !hl_signature_read (&signature, step->attachment->path, text, error)
+      || !hl_signature_read (&signature, hl_step_get_code (step)->path, text, error)
       || !run_text (self, step, text, &signature, input, &reply, cancellable, error)
       || !hl_wire_take_pixels (hl_link_get_pixels (self->link), output, error))
     return FALSE;

@@ -15,7 +15,7 @@ typedef struct _HlSandbox HlSandbox;
 HlSandbox *hl_sandbox_new (int device);
 void hl_sandbox_free (HlSandbox *self);
 
-/* Runs the kernel of @step, which has an attachment, over @input. @output is as large. */
+/* Runs the kernel of @step, which has a file, over @input. @output is as large. */
 gboolean hl_sandbox_run (HlSandbox *self,
                          const HlStep *step,
                          HlImage *input,

@@ -188,9 +188,9 @@ add_scalar (HlSignature *self, const char *path, const Argument *argument, GErro
     return FAIL_AT (argument->first,
                     _ ("After its two images, a kernel takes only “float” and “int” arguments, "
                        "with commas between them"));
-  if (self->n_params == HL_MAX_PARAMS)
+  if (self->n_params == HL_MAX_SCALARS)
     return FAIL_AT (argument->first, _ ("A kernel takes at most %d arguments after its two images"),
-                    HL_MAX_PARAMS);
+                    HL_MAX_SCALARS);
 
   param.name = intern_token (argument->name);
   param.label = param.description = make_label (param.name);

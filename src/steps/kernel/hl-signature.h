@@ -2,13 +2,15 @@
 
 #pragma once
 
-#include "steps/hl-step.h"
+#include "steps/hl-param.h"
+
+#define HL_MAX_SCALARS 16
 
 /* The head of a file's first kernel: two images, then scalars. Its strings are interned. */
 typedef struct
 {
   const char *kernel;
-  HlParam params[HL_MAX_PARAMS]; /* the scalars, with the ranges that their comments give */
+  HlParam params[HL_MAX_SCALARS]; /* the scalars, with the ranges that their comments give */
   guint n_params;
 } HlSignature;
 

@@ -90,8 +90,8 @@ make_textbook_glow (const HlGlow *self, const HlJob *job, GError **error)
     .kernel = "soft_bloom_gather",
     .stage = "bright",
     .range = hl_surface_get_size (grid),
-    .args = { HL_READ_IMAGE (job->overview), HL_WRITE_IMAGE (grid), HL_VALUE (self->ramp),
-              HL_VALUE (start), HL_VALUE (step) },
+    .args = { HL_READ_IMAGE (job->inputs[HL_GLOW_OVERVIEW]), HL_WRITE_IMAGE (grid),
+              HL_VALUE (self->ramp), HL_VALUE (start), HL_VALUE (step) },
   };
 
   return hl_job_launch_pixels (job, gather, error)
@@ -180,8 +180,8 @@ make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
     .program = TUNED,
     .kernel = "soft_bloom_collect",
     .stage = "bright",
-    .args = { HL_BUFFERS (job->overview, collected), HL_TAPS (across), HL_TAPS (down),
-              HL_VALUE (self->ramp) },
+    .args = { HL_BUFFERS (job->inputs[HL_GLOW_OVERVIEW], collected), HL_TAPS (across),
+              HL_TAPS (down), HL_VALUE (self->ramp) },
   };
 
   if (!hl_job_launch_workers (job, gather, down.outputs, hl_taps_get_scratch_bytes (&across), error)

@@ -8,6 +8,9 @@
 
 #define HL_GLOW_LEVELS 7
 
+/* Among the job's inputs: the whole picture, whose light reaches any pixel. */
+#define HL_GLOW_OVERVIEW 1
+
 typedef enum
 {
   HL_GLOW_BRIGHT,

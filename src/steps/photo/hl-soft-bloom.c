@@ -44,22 +44,22 @@ plan (const HlJob *job)
     { 0, 8, 2, 10 }, { 12, 4, 14, 6 }, { 3, 11, 1, 9 }, { 15, 7, 13, 5 }
   };
   const HlSize size = job->input_size;
-  const HlSize overview = hl_surface_get_size (job->overview);
+  const HlSize overview = hl_surface_get_size (job->inputs[HL_GLOW_OVERVIEW]);
   const HlRect rect = job->output_rect;
   const int longest = MAX (size.width, size.height);
-  const double softness = job->values[SOFTNESS];
-  const double start = job->values[THRESHOLD] / 255 * (1 + softness) - softness;
+  const double softness = hl_step_get_real (job->step, SOFTNESS);
+  const double start = hl_step_get_real (job->step, THRESHOLD) / 255 * (1 + softness) - softness;
   float total = 0;
   HlGlow glow = {
     .stage = (HlGlowStage) job->stage,
     .ramp = { (float) (-start / softness), (float) (1 / softness) },
-    .strength = (float) job->values[STRENGTH],
+    .strength = (float) hl_step_get_real (job->step, STRENGTH),
     .x = place_axis (size.width, longest, overview.width, rect.x, rect.width),
     .y = place_axis (size.height, longest, overview.height, rect.y, rect.height),
   };
 
   for (int i = 1; i <= HL_GLOW_LEVELS; i++)
-    total += glow.weights[i] = (float) CLAMP (6 * job->values[SIZE] + 2 - i, 0, 1);
+    total += glow.weights[i] = (float) CLAMP (6 * hl_step_get_real (job->step, SIZE) + 2 - i, 0, 1);
   for (int i = 1; i <= HL_GLOW_LEVELS; i++)
     glow.weights[i] /= total;
   for (int i = 0; job->stage == HL_GLOW_RESULT && i < 16; i++)
@@ -70,7 +70,7 @@ plan (const HlJob *job)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const HlImage *overview = hl_surface_read (job->overview, job->run, error);
+  const HlImage *overview = hl_surface_read (job->inputs[HL_GLOW_OVERVIEW], job->run, error);
   const HlGlow glow = plan (job);
 
   if (overview != NULL)
@@ -134,6 +134,12 @@ static const HlParam params[] = {
   { NULL },
 };
 
+static const HlInput inputs[] = {
+  { HL_EXTENT_REGION },
+  [HL_GLOW_OVERVIEW] = { HL_EXTENT_OVERVIEW },
+  { HL_EXTENT_END },
+};
+
 static const HlStage stages[] = {
   { "bright", N_ ("Bright") },
   { "glow", N_ ("Glow") },
@@ -159,8 +165,8 @@ const HlStepType hl_step_soft_bloom = {
   .title = N_ ("Soft Bloom"),
   .summary = N_ ("A wide glow for photos, the same at any resolution"),
   .sibling = "bloom",
-  .flags = HL_STEP_GLOBAL,
   .params = params,
+  .inputs = inputs,
   .stages = stages,
   .presets = presets,
   .examples = examples,

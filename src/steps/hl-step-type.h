@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "cl/hl-surface.h"
+#include "steps/hl-value.h"
+
+typedef struct _HlStep HlStep;
+
+/* How much of a picture a step needs in order to make a rectangle of its output. */
+typedef enum
+{
+  HL_EXTENT_END,
+  HL_EXTENT_REGION,   /* the same rectangle, or as `get_source` or `get_margin` say */
+  HL_EXTENT_WHOLE,    /* all of it; the step then makes all of its output */
+  HL_EXTENT_OVERVIEW, /* all of it, but a reduced copy is good enough for a draft */
+} HlExtent;
+
+/* A picture that a step depends on: a part of the result of the step before it. */
+typedef struct
+{
+  HlExtent extent;
+} HlInput;
+
+/* What a step's code is given. When only part of the picture is wanted, `input` and `output` hold
+ * just the rectangles named here; otherwise those are the whole. */
+typedef struct
+{
+  HlRun *run;
+  const HlStep *step;
+  guint stage; /* the one to put into `output` */
+  HlSize input_size, output_size;
+  HlRect input_rect, output_rect;
+  HlSurface *input, *output;
+  HlSurface *const *inputs; /* one for each of the step's HlInputs; `input` is the first */
+  HlSize local_size;        /* for textbook kernels, or 0 × 0 */
+} HlJob;
+
+/* Makes the job's output on the device. */
+typedef gboolean (*HlEnqueueFunc) (const HlJob *job, GError **error);
+
+typedef enum
+{
+  /* It runs the code in its file. So it asks for consent, opens in the editor, needs a device on
+   * every path, always runs at full size, and has no reference to be checked against. */
+  HL_STEP_USER_CODE = 1 << 0,
+  HL_STEP_ANY_INPUT = 1 << 1, /* it may be given more input than `get_source` asks for */
+  HL_STEP_SCALES = 1 << 2,    /* its output shows the same scene as its input, at another size */
+} HlStepFlags;
+
+typedef struct
+{
+  const char *name;
+  const char *title; /* to be translated */
+} HlStage;
+
+/* Settings by name, written as on the command line: "threshold=200 size=0.5". */
+typedef struct
+{
+  const char *title; /* to be translated */
+  const char *words;
+} HlPreset;
+
+/* Settings that `halation-cli steps --json` lists, and that the tests run on every path. */
+typedef struct
+{
+  const char *words;
+  int tolerance; /* in levels, or one of the two below */
+} HlExample;
+
+#define HL_EXACT_BUT_FOR_TIES (-1) /* a few pixels may come from a neighbour */
+#define HL_EITHER_MAY_WIN (-2)     /* work-items race for pixels, by design */
+
+/* A step's descriptor: all that the window, the command line and the tests know about it. Lists
+ * end with an empty entry. */
+typedef struct
+{
+  const char *name;
+  const char *title; /* to be translated, as is the summary */
+  const char *summary;
+  const char *sibling; /* the name of a step that the window offers in its place, or NULL */
+  guint flags;         /* of HlStepFlags */
+  const HlParam *params;
+  const HlInput *inputs;   /* NULL for a single HL_EXTENT_REGION. The first is not an overview */
+  const HlStage *stages;   /* those before "result", which every step has; or NULL */
+  const HlPreset *presets; /* or NULL */
+  const HlExample *examples;
+
+  /* The rest of this block may be NULL. */
+
+  /* For a step with a file: refuses a faulty one, and appends to @params the HlParams that it
+   * declares, with interned strings. It must not run any code from the file. */
+  gboolean (*read_file) (const HlStepFile *file, GArray *params, GError **error);
+  /* Refuses values that are each in range but do not go together. */
+  gboolean (*check) (const HlStep *step, GError **error);
+  /* Chooses starting values that suit an image, where the defaults cannot. */
+  void (*suggest) (HlStep *step, HlSize input);
+  /* Without it, the output is as large as the input. */
+  HlSize (*get_size) (const HlStep *step, HlSize input);
+  /* For a step that moves pixels: the input that the job's output_rect comes from. It may grow
+   * output_rect to what is convenient to compute. */
+  HlRect (*get_source) (HlJob *job);
+  /* Whether the input's rows become, more or less, the output's columns. */
+  gboolean (*swaps_axes) (const HlStep *step);
+  /* For a step that mixes neighbours: how many pixels it reaches to each side. */
+  int (*get_margin) (const HlStep *step);
+  double (*get_sigma) (const HlStep *step);
+  /* Whether the job's output is opaque. Without it, it is if the input is. */
+  gboolean (*is_opaque) (const HlJob *job);
+
+  /* Sequential C. */
+  gboolean (*reference) (const HlJob *job, const HlImage *input, HlImage *output, GError **error);
+  HlEnqueueFunc textbook;
+  /* The tuned path on buffers, for CPUs and for pictures too large for an image object. */
+  HlEnqueueFunc on_buffers;
+  /* The tuned path on image objects, for GPUs. NULL where the textbook kernel is the fastest. */
+  HlEnqueueFunc on_images;
+} HlStepType;
+
+/* Whether it changes where pixels lie, and not the picture's look. */
+static inline gboolean
+hl_step_type_moves_pixels (const HlStepType *self)
+{
+  return self->get_source != NULL || self->get_size != NULL;
+}

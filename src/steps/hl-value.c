@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/hl-value.h"
+
+#include "core/hl-text.h"
+
+#include <glib/gi18n-lib.h>
+
+HlValue
+hl_value_new_default (const HlParam *param)
+{
+  if (param->kind == HL_PARAM_SIZE)
+    return (HlValue){ HL_PARAM_SIZE, .size = { 0, 0 } };
+  if (param->kind == HL_PARAM_FILE)
+    return (HlValue){ HL_PARAM_FILE, .file = NULL };
+  return hl_value_new_number (param->kind, param->initial);
+}
+
+HlValue
+hl_value_new_number (HlParamKind kind, double number)
+{
+  if (kind == HL_PARAM_INTEGER)
+    return (HlValue){ kind, .integer = (int) number };
+  if (kind == HL_PARAM_CHOICE)
+    return (HlValue){ kind, .choice = (guint) number };
+  g_assert (kind == HL_PARAM_REAL);
+  return (HlValue){ kind, .real = number };
+}
+
+HlValue
+hl_value_new_file (const char *path, const char *text)
+{
+  HlStepFile *file = g_atomic_rc_box_new (HlStepFile);
+
+  *file = (HlStepFile){ g_canonicalize_filename (path, NULL), g_strdup (text) };
+  return (HlValue){ HL_PARAM_FILE, .file = file };
+}
+
+HlValue
+hl_value_copy (const HlValue *self)
+{
+  if (self->kind == HL_PARAM_FILE && self->file != NULL)
+    g_atomic_rc_box_acquire (self->file);
+  return *self;
+}
+
+static void
+clear_file (gpointer data)
+{
+  HlStepFile *file = data;
+
+  g_free (file->path);
+  g_free (file->text);
+}
+
+void
+hl_value_clear (HlValue *self)
+{
+  if (self->kind == HL_PARAM_FILE && self->file != NULL)
+    g_atomic_rc_box_release_full (g_steal_pointer (&self->file), clear_file);
+}
+
+static gboolean
+same_file (const HlStepFile *a, const HlStepFile *b)
+{
+  return a == b
+         || (a != NULL && b != NULL && g_str_equal (a->path, b->path)
+             && g_str_equal (a->text, b->text));
+}
+
+gboolean
+hl_value_equal (const HlValue *self, const HlValue *other)
+{
+  if (self->kind != other->kind)
+    return FALSE;
+  if (self->kind == HL_PARAM_SIZE)
+    return hl_size_equal (self->size, other->size);
+  if (self->kind == HL_PARAM_FILE)
+    return same_file (self->file, other->file);
+  return hl_value_get_number (self) == hl_value_get_number (other);
+}
+
+double
+hl_value_get_number (const HlValue *self)
+{
+  if (self->kind == HL_PARAM_INTEGER)
+    return self->integer;
+  if (self->kind == HL_PARAM_CHOICE)
+    return self->choice;
+  g_assert (self->kind == HL_PARAM_REAL);
+  return self->real;
+}
+
+gboolean
+hl_value_parse_size (const char *text, HlSize *size)
+{
+  g_autoptr (GRegex) regex = g_regex_new (
+      "^\\s*(?:([1-9][0-9]{0,8})(?:\\s*[xX×*, ]\\s*([1-9][0-9]{0,8}))?)?\\s*$", 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  int sides[2] = { 0, 1 };
+
+  if (!g_utf8_validate (text, -1, NULL) || !g_regex_match (regex, text, 0, &match))
+    return FALSE;
+  for (int i = 1; i < g_match_info_get_match_count (match); i++)
+    sides[i - 1] = hl_text_fetch_int (match, i);
+  *size = (HlSize){ sides[0], sides[0] > 0 ? sides[1] : 0 };
+  return TRUE;
+}
+
+gboolean
+hl_value_parse (HlValue *self, const HlParam *param, const char *text, GError **error)
+{
+  double number;
+
+  if (param->kind == HL_PARAM_SIZE)
+    return hl_value_parse_size (text, &self->size)
+           || hl_fail (error, HL_ERROR_USAGE,
+                       _ ("%s must be a width and a height such as 16x16, not “%s”"), param->name,
+                       text);
+  if (!hl_param_parse (param, text, &number, error))
+    return FALSE;
+  *self = hl_value_new_number (param->kind, number);
+  return TRUE;
+}
+
+char *
+hl_value_format (const HlValue *self, const HlParam *param)
+{
+  if (self->kind != HL_PARAM_SIZE)
+    return hl_param_format (param, hl_value_get_number (self));
+  return self->size.width > 0 ? g_strdup_printf ("%dx%d", self->size.width, self->size.height)
+                              : g_strdup ("");
+}
