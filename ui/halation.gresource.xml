@@ -2,27 +2,27 @@
 <!-- SPDX-License-Identifier: GPL-3.0-or-later -->
 <gresources>
   <gresource prefix="/org/halation/Halation">
-    <file preprocess="xml-stripblanks">coursework.ui</file>
+    <file preprocess="xml-stripblanks">course/hl-coursework-dialog.ui</file>
     <file preprocess="xml-stripblanks">help.ui</file>
-    <file preprocess="xml-stripblanks">hl-captions.ui</file>
-    <file preprocess="xml-stripblanks">hl-check-panel.ui</file>
-    <file preprocess="xml-stripblanks">hl-code-view.ui</file>
-    <file preprocess="xml-stripblanks">hl-editor.ui</file>
-    <file preprocess="xml-stripblanks">hl-inspector.ui</file>
-    <file preprocess="xml-stripblanks">hl-local-size.ui</file>
-    <file preprocess="xml-stripblanks">hl-param-row.ui</file>
-    <file preprocess="xml-stripblanks">hl-presentation.ui</file>
-    <file preprocess="xml-stripblanks">hl-profile-page.ui</file>
-    <file preprocess="xml-stripblanks">hl-scoreboard.ui</file>
-    <file preprocess="xml-stripblanks">hl-sidebar.ui</file>
-    <file preprocess="xml-stripblanks">hl-source-view.ui</file>
-    <file preprocess="xml-stripblanks">hl-stage-tile.ui</file>
-    <file preprocess="xml-stripblanks">hl-stages.ui</file>
-    <file preprocess="xml-stripblanks">hl-starter-list.ui</file>
-    <file preprocess="xml-stripblanks">hl-step-card.ui</file>
-    <file preprocess="xml-stripblanks">hl-timing-bar.ui</file>
-    <file preprocess="xml-stripblanks">hl-timings.ui</file>
-    <file preprocess="xml-stripblanks">hl-verdict-row.ui</file>
+    <file preprocess="xml-stripblanks">canvas/hl-captions.ui</file>
+    <file preprocess="xml-stripblanks">course/hl-check-panel.ui</file>
+    <file preprocess="xml-stripblanks">widgets/hl-code-view.ui</file>
+    <file preprocess="xml-stripblanks">editor/hl-editor.ui</file>
+    <file preprocess="xml-stripblanks">inspect/hl-inspector.ui</file>
+    <file preprocess="xml-stripblanks">inspect/hl-local-size.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/hl-param-row.ui</file>
+    <file preprocess="xml-stripblanks">course/hl-presentation.ui</file>
+    <file preprocess="xml-stripblanks">course/hl-profile-page.ui</file>
+    <file preprocess="xml-stripblanks">course/hl-benchmark-view.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/hl-sidebar.ui</file>
+    <file preprocess="xml-stripblanks">inspect/hl-source-view.ui</file>
+    <file preprocess="xml-stripblanks">inspect/hl-stage-tile.ui</file>
+    <file preprocess="xml-stripblanks">inspect/hl-stages.ui</file>
+    <file preprocess="xml-stripblanks">editor/hl-starter-list.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/hl-step-card.ui</file>
+    <file preprocess="xml-stripblanks">timings/hl-timing-bar.ui</file>
+    <file preprocess="xml-stripblanks">timings/hl-timings.ui</file>
+    <file preprocess="xml-stripblanks">course/hl-verdict-row.ui</file>
     <file preprocess="xml-stripblanks">hl-window.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>

@@ -4,7 +4,7 @@
 
 #include "app/hl-about.h"
 
-#include "app/hl-widgets.h"
+#include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
 

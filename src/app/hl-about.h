@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/hl-preview.h"
+#include "app/model/hl-preview.h"
 
 #include <adwaita.h>
 

@@ -4,16 +4,16 @@
 
 #include "app/hl-classroom.h"
 
-#include "app/hl-after-paint.h"
-#include "app/hl-editor.h"
-#include "app/hl-histogram.h"
-#include "app/hl-inspector.h"
-#include "app/hl-kernel-actions.h"
-#include "app/hl-kernel-questions.h"
-#include "app/hl-pixel-grid.h"
-#include "app/hl-presentation.h"
-#include "app/hl-source-view.h"
-#include "app/hl-stages.h"
+#include "app/canvas/hl-pixel-grid.h"
+#include "app/course/hl-presentation.h"
+#include "app/editor/hl-editor.h"
+#include "app/editor/hl-kernel-actions.h"
+#include "app/editor/hl-kernel-questions.h"
+#include "app/inspect/hl-inspector.h"
+#include "app/inspect/hl-source-view.h"
+#include "app/inspect/hl-stages.h"
+#include "app/sidebar/hl-histogram.h"
+#include "app/widgets/hl-after-paint.h"
 
 #include <glib/gi18n.h>
 

@@ -4,10 +4,10 @@
 
 #include "app/hl-recovery.h"
 
-#include "app/hl-kernel-actions.h"
-#include "app/hl-snapshot-file.h"
-#include "app/hl-snapshot.h"
-#include "app/hl-watch.h"
+#include "app/editor/hl-kernel-actions.h"
+#include "app/model/hl-snapshot-file.h"
+#include "app/model/hl-snapshot.h"
+#include "app/model/hl-watch.h"
 
 #include <glib/gi18n.h>
 

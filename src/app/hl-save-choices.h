@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/hl-document.h"
+#include "app/model/hl-document.h"
 #include "io/hl-save.h"
 
 #include <gtk/gtk.h>

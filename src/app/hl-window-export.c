@@ -6,8 +6,8 @@
 
 #include "app/hl-window-private.h"
 
-#include "app/hl-activity.h"
-#include "app/hl-watch.h"
+#include "app/model/hl-watch.h"
+#include "app/widgets/hl-activity.h"
 
 #include <glib/gi18n.h>
 

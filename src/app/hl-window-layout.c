@@ -6,8 +6,8 @@
 
 #include "app/hl-window-private.h"
 
-#include "app/hl-figure.h"
-#include "app/hl-widgets.h"
+#include "app/widgets/hl-quantity.h"
+#include "app/widgets/hl-widgets.h"
 
 static gboolean
 shows_page (HlWindow *self, const char *name)
@@ -32,7 +32,7 @@ make_subtitle (HlWindow *self)
   if (!hl_recipe_get_size (hl_document_get_recipe (self->document), HL_STAGE_FINAL, size, &size,
                            NULL))
     return g_strdup ("");
-  return hl_figure_size (size);
+  return hl_quantity_size (size);
 }
 
 static void

@@ -6,7 +6,7 @@
 
 #include "app/hl-window-private.h"
 
-#include "app/hl-activity.h"
+#include "app/widgets/hl-activity.h"
 
 #include <glib/gi18n.h>
 

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "app/hl-captions.h"
-#include "app/hl-timings.h"
+#include "app/canvas/hl-captions.h"
 #include "app/hl-window.h"
+#include "app/timings/hl-timings.h"
 #include "io/hl-save.h"
 
 /* What the name of a saved picture adds to that of its source. */

@@ -6,7 +6,7 @@
 
 #include "app/hl-window-private.h"
 
-#include "app/hl-kernel-questions.h"
+#include "app/editor/hl-kernel-questions.h"
 #include "app/hl-save-choices.h"
 #include "engine/hl-recipe-text.h"
 

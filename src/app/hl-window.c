@@ -4,12 +4,12 @@
 
 #include "app/hl-window-private.h"
 
-#include "app/hl-check-panel.h"
+#include "app/course/hl-check-panel.h"
+#include "app/course/hl-coursework-dialog.h"
 #include "app/hl-classroom.h"
-#include "app/hl-coursework-dialog.h"
 #include "app/hl-recovery.h"
-#include "app/hl-settings.h"
-#include "app/hl-widgets.h"
+#include "app/model/hl-settings.h"
+#include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
 

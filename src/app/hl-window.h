@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "app/hl-canvas.h"
-#include "app/hl-sidebar.h"
+#include "app/canvas/hl-canvas.h"
+#include "app/sidebar/hl-sidebar.h"
 #include "io/hl-file.h"
 
 /* The editor's window. Panels add themselves to it in add_panels(), in hl-window.c, and put their

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/model/hl-preview.h"
+
+#include <adwaita.h>
+
+/* Shows a preview's frames, and zooms and pans them. It claims only drags that have moved, and
+ * takes keys in the bubble phase, so others may add controllers to it.
+ *
+ * Signals:
+ *   draw (GtkSnapshot *)  to draw over the picture, in the widget's coordinates
+ *   zoom-changed */
+#define HL_TYPE_CANVAS (hl_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (HlCanvas, hl_canvas, HL, CANVAS, GtkWidget)
+
+void hl_canvas_set_preview (HlCanvas *self, HlPreview *preview);
+
+/* What is on screen, with its placement and its values; NULL before the first frame. */
+const HlRendering *hl_canvas_get_picture (HlCanvas *self);
+
+/* Between the widget's coordinates and the picture's, where pixel (x, y) covers x … x + 1. The
+ * first returns whether the point lies on the picture. */
+gboolean hl_canvas_to_picture (HlCanvas *self, graphene_point_t point, graphene_point_t *result);
+graphene_point_t hl_canvas_from_picture (HlCanvas *self, graphene_point_t point);
+
+/* In device pixels per picture pixel. Setting 0 fits the picture. */
+double hl_canvas_get_zoom (HlCanvas *self);
+void hl_canvas_set_zoom (HlCanvas *self, double zoom);
+
+/* Goes to the next round zoom: in if @direction is positive, else out. */
+void hl_canvas_step_zoom (HlCanvas *self, int direction);
+
+/* Pans, if need be, so that this point of the picture is in view. */
+void hl_canvas_reveal (HlCanvas *self, graphene_point_t point);
+
+/* The before/after split. */
+void hl_canvas_set_split (HlCanvas *self, gboolean split);

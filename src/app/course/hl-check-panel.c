@@ -1,0 +1,302 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/course/hl-check-panel.h"
+
+#include "app/canvas/hl-pixel-grid.h"
+#include "app/course/hl-live-check.h"
+#include "app/course/hl-verdict-row.h"
+#include "app/widgets/hl-widgets.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+struct _HlCheckPanel
+{
+  GtkBox parent_instance;
+
+  GtkStack *views;
+  GtkLabel *place, *summary, *remarks;
+  GtkSpinner *spinner;
+  GtkEditable *threshold;
+  GtkListBox *list;
+  GtkToggleButton *shows_difference;
+  GtkWidget *show_buttons, *first_button;
+
+  HlWindow *window;
+  HlLiveCheck *checker;
+  GStrv paths;
+  const HlCheck *listed; /* the check that the rows stand for */
+  char *selected_path;
+  HlImage *shown; /* on the canvas; only compared */
+};
+
+G_DEFINE_FINAL_TYPE (HlCheckPanel, hl_check_panel, GTK_TYPE_BOX)
+
+static const HlVerdict *
+get_selected (HlCheckPanel *self)
+{
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
+
+  if (row == NULL || self->listed == NULL)
+    return NULL;
+  return self->listed->verdicts->pdata[gtk_list_box_row_get_index (row)];
+}
+
+static void
+update_canvas (HlCheckPanel *self)
+{
+  HlPreview *preview = hl_window_get_preview (self->window);
+  const HlVerdict *verdict = get_selected (self);
+  gboolean difference = gtk_toggle_button_get_active (self->shows_difference);
+  gboolean was_shown = self->shown != NULL && hl_preview_get_substitute (preview) == self->shown;
+  g_autofree char *title = NULL;
+
+  self->shown = verdict == NULL ? NULL : difference ? verdict->difference : verdict->image;
+  gtk_widget_set_sensitive (self->show_buttons, self->shown != NULL);
+  gtk_widget_set_sensitive (self->first_button, verdict != NULL && verdict->n_differing > 0);
+  if (self->shown != NULL)
+    title = difference
+                ? g_strdup_printf (_ ("%s: difference × %d"), verdict->name, HL_AMPLIFICATION)
+                : g_strdup (verdict->name);
+  if (self->shown != NULL || was_shown)
+    hl_preview_set_substitute (preview, self->shown, title);
+}
+
+static void
+on_row_selected (HlCheckPanel *self)
+{
+  const HlVerdict *verdict = get_selected (self);
+
+  if (self->listed == NULL)
+    return;
+  g_free (self->selected_path);
+  self->selected_path = verdict != NULL ? g_strdup (verdict->path) : NULL;
+  update_canvas (self);
+}
+
+/* An edit, or the choice of a stage, has taken the canvas back. */
+static void
+on_stage_changed (HlCheckPanel *self, HlPreview *preview)
+{
+  if (self->shown != NULL && hl_preview_get_substitute (preview) != self->shown)
+    gtk_list_box_unselect_all (self->list);
+}
+
+static void
+on_first_clicked (HlCheckPanel *self)
+{
+  const HlVerdict *verdict = get_selected (self);
+
+  hl_pixel_grid_zoom_to (hl_window_get_canvas (self->window), verdict->first_x, verdict->first_y);
+}
+
+/* Selects the file that was selected before or else, with @anew, the first wrong one. */
+static void
+list_verdicts (HlCheckPanel *self, const HlCheck *check, gboolean anew)
+{
+  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL;
+  GtkWidget *chosen = NULL;
+  GtkWidget *row;
+
+  self->listed = NULL;
+  while ((row = gtk_widget_get_first_child (GTK_WIDGET (self->list))) != NULL)
+    gtk_list_box_remove (self->list, row);
+
+  for (guint i = 0; check != NULL && i < check->verdicts->len; i++)
+    {
+      const HlVerdict *verdict = check->verdicts->pdata[i];
+
+      row = hl_verdict_row_new (verdict);
+      gtk_list_box_append (self->list, row);
+      if (g_strcmp0 (verdict->path, self->selected_path) == 0
+          || (anew && chosen == NULL && !verdict->ok))
+        chosen = row;
+    }
+
+  self->listed = check;
+  if (chosen == NULL)
+    update_canvas (self);
+  else
+    gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (chosen));
+  if (chosen != NULL && had_focus)
+    gtk_widget_grab_focus (chosen);
+}
+
+static void
+show_outcome (HlCheckPanel *self, const HlCheck *check, const GError *error)
+{
+  g_autofree char *summary = check != NULL ? hl_check_summarise (check) : NULL;
+  g_autofree char *remarks = check != NULL ? g_strjoinv (" ", (GStrv) check->remarks->pdata) : NULL;
+
+  hl_label_show_text (self->remarks, error != NULL ? error->message : remarks);
+  gtk_label_set_text (self->summary, check != NULL   ? summary
+                                     : error != NULL ? _ ("Not checked")
+                                                     : _ ("Checking…"));
+  gtk_spinner_set_spinning (self->spinner, hl_live_check_is_busy (self->checker));
+  if (check != self->listed)
+    list_verdicts (self, check, self->listed == NULL);
+}
+
+static void
+on_checker_changed (HlCheckPanel *self)
+{
+  show_outcome (self, hl_live_check_get_check (self->checker),
+                hl_live_check_get_error (self->checker));
+}
+
+static void
+stop (HlCheckPanel *self)
+{
+  list_verdicts (self, NULL, FALSE);
+  hl_live_check_stop (self->checker);
+}
+
+/* Files are only watched, and their pictures kept, while the panel is open. */
+static void
+restart (HlCheckPanel *self)
+{
+  HlImage *source = hl_document_get_source (hl_window_get_document (self->window));
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->threshold)));
+  g_autoptr (GError) error = NULL;
+  double threshold = NAN;
+
+  stop (self);
+  if (self->paths == NULL || source == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  if (*text == '\0' || hl_assignment_parse_threshold (text, FALSE, &threshold, &error))
+    hl_live_check_start (self->checker, source, (const char *const *) self->paths, threshold);
+  else
+    show_outcome (self, NULL, error);
+  hl_widget_set_css_class (GTK_WIDGET (self->threshold), "error", error != NULL);
+}
+
+static void
+check_paths (HlCheckPanel *self, const char *const *paths)
+{
+  g_autofree char *folder = paths[1] != NULL ? g_path_get_dirname (paths[0]) : g_strdup (paths[0]);
+  g_autofree char *name = g_filename_display_basename (folder);
+
+  g_strfreev (self->paths);
+  self->paths = g_strdupv ((GStrv) paths);
+  g_clear_pointer (&self->selected_path, g_free);
+  gtk_label_set_text (self->place, name);
+  gtk_stack_set_visible_child_name (self->views, "verdicts");
+  restart (self);
+}
+
+static void
+on_chosen (HlWindow *window, const char *path, gpointer data)
+{
+  check_paths (data, (const char *[]){ path, NULL });
+}
+
+static void
+on_choose_clicked (HlCheckPanel *self)
+{
+  hl_window_choose (self->window, hl_chooser_new_for_folder (_ ("Folder to Check"), _ ("C_heck")),
+                    on_chosen, self);
+}
+
+static gboolean
+on_files_dropped (HlCheckPanel *self, GSList *files)
+{
+  gboolean has_source = hl_document_get_source (hl_window_get_document (self->window)) != NULL;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  /* With nothing to check it against, a TaskN file is a picture like any other. */
+  for (; files != NULL; files = files->next)
+    {
+      const char *path = g_file_peek_path (files->data);
+
+      if (path != NULL
+          && (g_file_test (path, G_FILE_TEST_IS_DIR)
+              || (has_source && hl_assignment_find_task (path) != NULL)))
+        g_strv_builder_add (builder, path);
+    }
+  paths = g_strv_builder_end (builder);
+  if (paths[0] == NULL)
+    return FALSE;
+
+  if (has_source)
+    {
+      check_paths (self, (const char *const *) paths);
+      hl_window_show_tool (self->window, "check");
+    }
+  else
+    hl_window_toast (
+        self->window,
+        _ ("To check a folder, first open the picture that its images were made from"));
+  return TRUE;
+}
+
+static void
+hl_check_panel_dispose (GObject *object)
+{
+  HlCheckPanel *self = HL_CHECK_PANEL (object);
+
+  self->listed = NULL;
+  if (self->checker != NULL)
+    hl_live_check_stop (self->checker);
+  g_clear_object (&self->checker);
+  g_clear_pointer (&self->paths, g_strfreev);
+  g_clear_pointer (&self->selected_path, g_free);
+
+  G_OBJECT_CLASS (hl_check_panel_parent_class)->dispose (object);
+}
+
+static void
+hl_check_panel_class_init (HlCheckPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hl_check_panel_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/halation/Halation/course/hl-check-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, views);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, place);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, remarks);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, spinner);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, threshold);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, shows_difference);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, show_buttons);
+  gtk_widget_class_bind_template_child (widget_class, HlCheckPanel, first_button);
+  gtk_widget_class_bind_template_callback (widget_class, restart);
+  gtk_widget_class_bind_template_callback (widget_class, stop);
+  gtk_widget_class_bind_template_callback (widget_class, update_canvas);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_first_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_choose_clicked);
+}
+
+static void
+hl_check_panel_init (HlCheckPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  hl_editable_select_on_enter (GTK_EDITABLE (self->threshold));
+  self->checker = hl_live_check_new ();
+  g_signal_connect_object (self->checker, "changed", G_CALLBACK (on_checker_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+hl_check_panel_add_to (HlWindow *window)
+{
+  HlCheckPanel *self = g_object_new (HL_TYPE_CHECK_PANEL, NULL);
+
+  self->window = window;
+  g_signal_connect_object (window, "files-dropped", G_CALLBACK (on_files_dropped), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (hl_window_get_document (window), "source-changed", G_CALLBACK (restart),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (hl_window_get_preview (window), "stage-changed",
+                           G_CALLBACK (on_stage_changed), self, G_CONNECT_SWAPPED);
+  hl_window_add_tool (window, "check", _ ("Check My Output"), "<Control><Shift>k",
+                      GTK_WIDGET (self));
+}

@@ -1,0 +1,330 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/course/hl-profile-page.h"
+
+#include "app/course/hl-benchmark-job.h"
+#include "app/course/hl-benchmark-menu.h"
+#include "app/course/hl-benchmark-view.h"
+#include "app/widgets/hl-widgets.h"
+#include "io/hl-file.h"
+#include "lab/profile/hl-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+struct _HlProfilePage
+{
+  AdwBin parent_instance;
+
+  GtkStack *views;
+  HlBenchmarkView *scoreboard;
+  GtkWidget *settings, *progress;
+  GtkMenuButton *choice;
+  GtkSpinButton *runs;
+  GtkButton *button;
+  GtkProgressBar *bar;
+  GtkLabel *status;
+
+  HlWindow *window;
+  HlBenchmarkJob *contest; /* while one runs */
+};
+
+G_DEFINE_FINAL_TYPE (HlProfilePage, hl_profile_page, ADW_TYPE_BIN)
+
+static char *
+describe_time_left (double ms)
+{
+  guint seconds = (guint) ceil (ms / 1000);
+  guint minutes = (seconds + 30) / 60;
+
+  if (ms < 0)
+    return g_strdup (_ ("Warming up…"));
+  if (seconds < 90)
+    return g_strdup_printf (ngettext ("%u second left", "%u seconds left", seconds), seconds);
+  return g_strdup_printf (ngettext ("About %u minute left", "About %u minutes left", minutes),
+                          minutes);
+}
+
+static void
+update_progress (HlProfilePage *self)
+{
+  const HlBenchmarkResults *results = hl_benchmark_job_get_results (self->contest);
+  g_autofree char *left = describe_time_left (hl_benchmark_job_get_ms_left (self->contest));
+  gboolean writing = hl_benchmark_job_get_folder (self->contest) != NULL;
+
+  gtk_progress_bar_set_fraction (self->bar, hl_benchmark_job_get_fraction (self->contest));
+  gtk_label_set_text (self->status, writing && results == NULL ? _ ("Writing the images…") : left);
+  if (results == NULL)
+    return;
+
+  hl_benchmark_view_set_results (self->scoreboard, results);
+  gtk_stack_set_visible_child_name (self->views, "results");
+  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-profile"), TRUE);
+}
+
+/* One button starts and cancels, so that the keyboard's focus has somewhere to stay. */
+static void
+update_controls (HlProfilePage *self)
+{
+  gboolean running = self->contest != NULL;
+
+  gtk_button_set_label (self->button, running ? _ ("_Cancel") : _ ("_Start"));
+  hl_widget_set_css_class (GTK_WIDGET (self->button), "suggested-action", !running);
+  gtk_widget_set_sensitive (self->settings, !running);
+  gtk_widget_set_visible (self->progress, running);
+  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-coursework"),
+                               !running || hl_benchmark_job_get_folder (self->contest) == NULL);
+}
+
+static void
+drop_contest (HlProfilePage *self)
+{
+  if (self->contest == NULL)
+    return;
+  g_signal_handlers_disconnect_by_data (self->contest, self);
+  hl_benchmark_job_cancel (self->contest);
+  g_clear_object (&self->contest);
+}
+
+static void
+announce (HlProfilePage *self, const char *folder, const GError *error)
+{
+  g_autofree char *name = folder != NULL ? g_filename_display_basename (folder) : NULL;
+  g_autofree char *message = NULL;
+
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    hl_window_show_error (
+        self->window, folder != NULL ? _ ("Could Not Export the Coursework") : _ ("Could Not Race"),
+        error);
+  if (folder != NULL)
+    message = g_strdup_printf (error != NULL ? _ ("The coursework in “%s” is incomplete")
+                                             : _ ("Exported the coursework to “%s”"),
+                               name);
+  else if (error == NULL && !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    message = g_strdup (_ ("The race is over; its chart is on the Profile page"));
+
+  if (message != NULL)
+    hl_window_toast_with_remarks (self->window, message,
+                                  hl_benchmark_job_get_remarks (self->contest));
+}
+
+static void
+on_finished (HlProfilePage *self, const GError *error)
+{
+  update_progress (self);
+  announce (self, hl_benchmark_job_get_folder (self->contest), error);
+  drop_contest (self);
+  update_controls (self);
+}
+
+static void
+follow (HlProfilePage *self, HlBenchmarkJob *contest)
+{
+  drop_contest (self);
+  self->contest = contest;
+  g_signal_connect_swapped (contest, "changed", G_CALLBACK (update_progress), self);
+  g_signal_connect_swapped (contest, "finished", G_CALLBACK (on_finished), self);
+
+  hl_window_show_page (self->window, "profile");
+  gtk_widget_grab_focus (GTK_WIDGET (self->button));
+  update_controls (self);
+  update_progress (self);
+}
+
+static void
+on_button_clicked (HlProfilePage *self)
+{
+  HlDocument *document = hl_window_get_document (self->window);
+  g_autoptr (GVariant) state =
+      g_action_get_state (G_ACTION (hl_window_get_action (self->window, "race")));
+  const char *choice = g_variant_get_string (state, NULL);
+  g_auto (HlStep) step = { 0 };
+
+  if (self->contest != NULL)
+    {
+      hl_benchmark_job_cancel (self->contest);
+      return;
+    }
+
+  if (!g_str_equal (choice, HL_BENCHMARK_BLURS))
+    hl_benchmark_menu_get_step (choice, hl_document_get_recipe (document),
+                                hl_image_get_size (hl_document_get_source (document)), &step);
+  gtk_spin_button_update (self->runs);
+  follow (self, hl_benchmark_job_new_race (hl_window_get_preview (self->window),
+                                           step.type != NULL ? &step : NULL,
+                                           (guint) gtk_spin_button_get_value_as_int (self->runs)));
+}
+
+void
+hl_profile_page_export_coursework (HlProfilePage *self, const HlCourseworkOptions *options)
+{
+  g_action_change_state (G_ACTION (hl_window_get_action (self->window, "race")),
+                         g_variant_new_string (HL_BENCHMARK_BLURS));
+  gtk_spin_button_set_value (self->runs, options->runs);
+  follow (self, hl_benchmark_job_new_coursework (hl_window_get_preview (self->window), options));
+}
+
+/* A choice that is not on offer, or no longer, falls back to the blurs. */
+static void
+on_race_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
+{
+  HlProfilePage *self = data;
+  g_autoptr (GMenuModel) menu =
+      hl_benchmark_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
+  g_autofree char *label = hl_benchmark_menu_get_label (menu, g_variant_get_string (choice, NULL));
+
+  if (label == NULL)
+    {
+      g_action_change_state (G_ACTION (action), g_variant_new_string (HL_BENCHMARK_BLURS));
+      return;
+    }
+  g_simple_action_set_state (action, choice);
+  gtk_menu_button_set_label (self->choice, label);
+}
+
+static void
+update_choices (HlProfilePage *self)
+{
+  GAction *action = G_ACTION (hl_window_get_action (self->window, "race"));
+  g_autoptr (GVariant) choice = g_action_get_state (action);
+  g_autoptr (GMenuModel) menu = NULL;
+
+  /* Dragging a slider changes the recipe many times a second. */
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  menu = hl_benchmark_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
+  gtk_menu_button_set_menu_model (self->choice, menu);
+  g_action_change_state (action, choice);
+}
+
+static void
+on_map (HlProfilePage *self)
+{
+  update_choices (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->button));
+}
+
+static void
+export_to (HlWindow *window, const char *path, HlBackup backup, gpointer data)
+{
+  const HlBenchmarkResults *results =
+      hl_benchmark_view_get_results (HL_PROFILE_PAGE (data)->scoreboard);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  g_autofree char *csv =
+      g_str_has_suffix (lower, ".csv") ? hl_benchmark_results_to_csv (results) : NULL;
+  g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GError) error = NULL;
+  gboolean saved = csv != NULL ? hl_file_write (path, csv, strlen (csv), backup, builder, &error)
+                               : hl_chart_save (results, path, backup, builder, &error);
+  g_auto (GStrv) remarks = g_strv_builder_end (builder);
+
+  if (saved)
+    hl_window_toast_with_remarks (window, message, (const char *const *) remarks);
+  else
+    hl_window_show_error (window, _ ("Could Not Save"), error);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *extension, gpointer data)
+{
+  HlProfilePage *self = data;
+  g_autofree char *name = hl_document_derive_name (
+      hl_window_get_document (self->window), "-profile", g_variant_get_string (extension, NULL));
+
+  hl_window_choose_target (self->window, _ ("Export Profile"), name, export_to, self);
+}
+
+static void
+on_closing_answer (HlWindow *window, const char *id, gpointer self)
+{
+  if (!g_str_equal (id, "stop"))
+    return;
+
+  drop_contest (self);
+  update_controls (self);
+  gtk_window_close (GTK_WINDOW (window));
+}
+
+/* The images are there within seconds, so a folder without its chart is easily taken for whole. */
+static gboolean
+on_close_request (HlProfilePage *self)
+{
+  const HlQuestion question = {
+    .heading = _ ("Stop the Export?"),
+    .body = _ ("The coursework is not complete until the blurs have been timed for Task3d.pdf."),
+    .default_id = "keep",
+    .responses = { { "keep", _ ("_Keep Exporting") },
+                   { "stop", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE } },
+  };
+
+  if (self->contest == NULL || hl_benchmark_job_get_folder (self->contest) == NULL)
+    return GDK_EVENT_PROPAGATE;
+
+  hl_window_ask (self->window, &question, on_closing_answer, self);
+  return GDK_EVENT_STOP;
+}
+
+static void
+hl_profile_page_dispose (GObject *object)
+{
+  drop_contest (HL_PROFILE_PAGE (object));
+
+  G_OBJECT_CLASS (hl_profile_page_parent_class)->dispose (object);
+}
+
+static void
+hl_profile_page_class_init (HlProfilePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hl_profile_page_dispose;
+
+  g_type_ensure (HL_TYPE_BENCHMARK_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/halation/Halation/course/hl-profile-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, views);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, scoreboard);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, settings);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, progress);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, choice);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, runs);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, button);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, bar);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, status);
+  gtk_widget_class_bind_template_callback (widget_class, on_button_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_map);
+}
+
+static void
+hl_profile_page_init (HlProfilePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_spin_button_set_range (self->runs, 1, HL_MAX_RUNS);
+  gtk_spin_button_set_value (self->runs, HL_DEFAULT_RUNS);
+  hl_editable_select_on_enter (GTK_EDITABLE (self->runs));
+}
+
+HlProfilePage *
+hl_profile_page_add_to (HlWindow *window)
+{
+  static const GActionEntry actions[] = {
+    { "race", NULL, "s", "'" HL_BENCHMARK_BLURS "'", on_race_chosen },
+    { "export-profile", on_export, "s" },
+  };
+  HlProfilePage *self = g_object_new (HL_TYPE_PROFILE_PAGE, NULL);
+
+  self->window = window;
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
+  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-profile"), FALSE);
+  g_signal_connect_object (hl_window_get_document (window), "recipe-changed",
+                           G_CALLBACK (update_choices), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "close-request", G_CALLBACK (on_close_request), self,
+                           G_CONNECT_SWAPPED);
+  hl_window_add_page (window, "profile", _ ("Profile"), GTK_WIDGET (self));
+  hl_window_add_shortcut (window, "<Control><Shift>p", "win.page::profile");
+  return self;
+}

@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-#include "app/hl-profile-page.h"
-
-/* Adds "win.export-coursework", which asks for the settings and a folder, and leaves the work to
- * @page. */
-void hl_coursework_dialog_add_to (HlWindow *window, HlProfilePage *page);

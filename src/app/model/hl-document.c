@@ -1,0 +1,467 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/model/hl-document.h"
+
+#include "engine/hl-recipe-text.h"
+
+#include <math.h>
+
+#define ROTATION "rotate"
+#define STARTING_STEPS "bloom\n" ROTATION
+#define TURN_STEP ROTATION " canvas=expand"
+#define MAX_HISTORY 1000
+
+typedef struct
+{
+  HlRecipe *recipe;
+  gboolean turned; /* its last step is the quarter turn */
+} State;
+
+struct _HlDocument
+{
+  GObject parent_instance;
+
+  HlImage *source;
+  HlMetadata *metadata;
+  GFile *file;
+  char *file_name;
+  char *name;
+
+  GArray *history; /* of State; never empty */
+  guint now;
+  gconstpointer gesture;
+
+  HlRecipe *saved_recipe; /* NULL if the steps were restored, and so were never saved */
+  char *saved_path;
+  char *saved_stamp;
+};
+
+enum
+{
+  SOURCE_CHANGED,
+  RECIPE_CHANGED,
+  SAVED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (HlDocument, hl_document, G_TYPE_OBJECT)
+
+static void
+clear_state (gpointer state)
+{
+  hl_recipe_free (((State *) state)->recipe);
+}
+
+static State *
+get_state (HlDocument *self)
+{
+  return &g_array_index (self->history, State, self->now);
+}
+
+/* A built-in step's local size changes its time, and nothing that is saved. */
+static HlRecipe *
+copy_as_saved (const HlRecipe *recipe)
+{
+  HlRecipe *copy = hl_recipe_copy (recipe);
+
+  hl_recipe_reset_transient (copy);
+  return copy;
+}
+
+/* Takes @recipe over. */
+static void
+start_history (HlDocument *self, HlRecipe *recipe)
+{
+  State state = { recipe };
+
+  g_array_set_size (self->history, 0);
+  g_array_append_val (self->history, state);
+  self->now = 0;
+  self->gesture = NULL;
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
+  self->saved_recipe = copy_as_saved (recipe);
+}
+
+/* Takes @state's recipe over. */
+static void
+commit (HlDocument *self, State state, gconstpointer gesture)
+{
+  if (hl_recipe_equal (state.recipe, get_state (self)->recipe))
+    {
+      clear_state (&state);
+      return;
+    }
+
+  if (gesture != NULL && gesture == self->gesture)
+    self->now--;
+  g_array_set_size (self->history, self->now + 1);
+  /* A drag that is back where it began leaves nothing to undo. */
+  if (hl_recipe_equal (state.recipe, get_state (self)->recipe))
+    {
+      clear_state (&state);
+      self->gesture = NULL;
+    }
+  else
+    {
+      g_array_append_val (self->history, state);
+      self->now++;
+      self->gesture = gesture;
+    }
+
+  if (self->history->len > MAX_HISTORY)
+    {
+      g_array_remove_index (self->history, 0);
+      self->now--;
+    }
+  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+static gboolean
+end_alike (const HlRecipe *a, const HlRecipe *b)
+{
+  g_auto (HlStep) last = { 0 };
+  const HlStep *other;
+
+  if (hl_recipe_get_length (a) == 0 || hl_recipe_get_length (b) == 0)
+    return FALSE;
+  hl_step_init_copy (&last, hl_recipe_get (a, hl_recipe_get_length (a) - 1));
+  other = hl_recipe_get (b, hl_recipe_get_length (b) - 1);
+  last.enabled = other->enabled;
+  return hl_step_equal (&last, other);
+}
+
+/* Takes @recipe over. The quarter turn stays one for as long as it stays last. */
+static void
+commit_recipe (HlDocument *self, HlRecipe *recipe, gconstpointer gesture)
+{
+  const State *old = get_state (self);
+
+  commit (self, (State){ recipe, old->turned && end_alike (recipe, old->recipe) }, gesture);
+}
+
+static guint
+count_before_turn (HlDocument *self)
+{
+  const State *state = get_state (self);
+
+  return hl_recipe_get_length (state->recipe) - (state->turned ? 1 : 0);
+}
+
+static HlRecipe *
+copy_without_turn (HlDocument *self)
+{
+  HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
+
+  if (get_state (self)->turned)
+    hl_recipe_remove (recipe, count_before_turn (self));
+  return recipe;
+}
+
+/* Turns, mirrors and sizes suit one picture only. The first rotation stays, at rest, since it is
+ * one of the starting steps. */
+static HlRecipe *
+copy_look (HlDocument *self)
+{
+  g_autoptr (HlRecipe) steps = copy_without_turn (self);
+  HlRecipe *look = hl_recipe_new ();
+  gboolean has_rotation = FALSE;
+
+  for (guint i = 0; i < hl_recipe_get_length (steps); i++)
+    {
+      const HlStep *step = hl_recipe_get (steps, i);
+      g_auto (HlStep) at_rest = { 0 };
+
+      if (!hl_step_type_moves_pixels (step->type))
+        hl_recipe_insert (look, G_MAXUINT, step);
+      else if (!has_rotation && g_str_equal (step->type->name, ROTATION))
+        {
+          has_rotation = TRUE;
+          hl_step_init (&at_rest, step->type);
+          hl_recipe_insert (look, G_MAXUINT, &at_rest);
+        }
+    }
+  return look;
+}
+
+static void
+travel (HlDocument *self, guint to)
+{
+  self->now = to;
+  self->gesture = NULL;
+  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+static void
+forget_picture (HlDocument *self)
+{
+  g_clear_pointer (&self->source, hl_image_unref);
+  g_clear_pointer (&self->metadata, hl_metadata_unref);
+  g_clear_object (&self->file);
+  g_clear_pointer (&self->file_name, g_free);
+  g_clear_pointer (&self->name, g_free);
+  g_clear_pointer (&self->saved_path, g_free);
+  g_clear_pointer (&self->saved_stamp, g_free);
+}
+
+static void
+hl_document_finalize (GObject *object)
+{
+  HlDocument *self = HL_DOCUMENT (object);
+
+  forget_picture (self);
+  g_array_unref (self->history);
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
+
+  G_OBJECT_CLASS (hl_document_parent_class)->finalize (object);
+}
+
+static void
+hl_document_class_init (HlDocumentClass *klass)
+{
+  static const char *const names[N_SIGNALS] = { "source-changed", "recipe-changed", "saved" };
+
+  G_OBJECT_CLASS (klass)->finalize = hl_document_finalize;
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (names[i], HL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static void
+hl_document_init (HlDocument *self)
+{
+  self->history = g_array_new (FALSE, FALSE, sizeof (State));
+  g_array_set_clear_func (self->history, clear_state);
+  start_history (self, hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL));
+}
+
+HlDocument *
+hl_document_new (void)
+{
+  return g_object_new (HL_TYPE_DOCUMENT, NULL);
+}
+
+void
+hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const char *name)
+{
+  g_autoptr (HlRecipe) before = hl_recipe_copy (get_state (self)->recipe);
+
+  /* Steps that came before any picture were meant for this one, and restored ones stay unsaved. */
+  if (self->source != NULL)
+    start_history (self, copy_look (self));
+  else if (self->saved_recipe != NULL)
+    start_history (self, hl_recipe_copy (before));
+
+  forget_picture (self);
+  self->source = hl_image_ref (picture->image);
+  self->metadata = hl_metadata_ref (picture->metadata);
+  g_set_object (&self->file, file);
+  self->file_name = g_strdup (name);
+  self->name = g_filename_display_name (name);
+
+  g_signal_emit (self, signals[SOURCE_CHANGED], 0);
+  if (!hl_recipe_equal (before, get_state (self)->recipe))
+    g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+void
+hl_document_restore (HlDocument *self, const HlRecipe *recipe, gboolean turned)
+{
+  start_history (self, hl_recipe_copy (recipe));
+  get_state (self)->turned = turned && hl_recipe_get_length (recipe) > 0;
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
+  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+}
+
+HlImage *
+hl_document_get_source (HlDocument *self)
+{
+  return self->source;
+}
+
+HlMetadata *
+hl_document_get_metadata (HlDocument *self)
+{
+  return self->metadata;
+}
+
+GFile *
+hl_document_get_file (HlDocument *self)
+{
+  return self->file;
+}
+
+const char *
+hl_document_get_path (HlDocument *self)
+{
+  return self->file != NULL ? g_file_peek_path (self->file) : NULL;
+}
+
+const char *
+hl_document_get_name (HlDocument *self)
+{
+  return self->name;
+}
+
+char *
+hl_document_derive_name (HlDocument *self, const char *suffix, const char *extension)
+{
+  return hl_format_derive_name (self->file_name, suffix, extension);
+}
+
+const HlRecipe *
+hl_document_get_recipe (HlDocument *self)
+{
+  return get_state (self)->recipe;
+}
+
+void
+hl_document_set_recipe (HlDocument *self, const HlRecipe *recipe, gconstpointer gesture)
+{
+  commit_recipe (self, hl_recipe_copy (recipe), gesture);
+}
+
+void
+hl_document_set_step (HlDocument *self, guint index, const HlStep *step, gconstpointer gesture)
+{
+  HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
+
+  hl_recipe_remove (recipe, index);
+  hl_recipe_insert (recipe, index, step);
+  commit_recipe (self, recipe, gesture);
+}
+
+void
+hl_document_end_gesture (HlDocument *self)
+{
+  self->gesture = NULL;
+}
+
+void
+hl_document_suggest (HlDocument *self, guint index, HlStep *step)
+{
+  HlStageId before = { (int) MIN (index, count_before_turn (self)) - 1, G_MAXUINT };
+  HlSize input;
+
+  if (step->type->suggest != NULL && self->source != NULL
+      && hl_recipe_get_size (get_state (self)->recipe, before, hl_image_get_size (self->source),
+                             &input, NULL))
+    step->type->suggest (step, input);
+}
+
+guint
+hl_document_add_step (HlDocument *self, const HlStep *step)
+{
+  HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
+  guint index = count_before_turn (self);
+
+  hl_recipe_insert (recipe, index, step);
+  commit_recipe (self, recipe, NULL);
+  return index;
+}
+
+void
+hl_document_reset (HlDocument *self)
+{
+  commit (self, (State){ hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL) }, NULL);
+}
+
+void
+hl_document_turn (HlDocument *self, int quarters)
+{
+  g_autoptr (HlRecipe) turn = hl_recipe_from_text (TURN_STEP, -1, NULL, NULL);
+  HlStep *step = hl_recipe_edit (turn, 0);
+  int angle = hl_step_find_param (step, "angle");
+  guint index = count_before_turn (self);
+  const State *old = get_state (self);
+  State state = { copy_without_turn (self) };
+
+  if (old->turned && hl_recipe_get (old->recipe, index)->enabled)
+    quarters += (int) lround (hl_step_get_number (hl_recipe_get (old->recipe, index), angle) / 90);
+  quarters = (quarters % 4 + 4) % 4;
+  hl_step_set_number (step, angle, quarters == 3 ? -90 : 90 * quarters);
+
+  state.turned = quarters != 0;
+  if (state.turned)
+    hl_recipe_insert (state.recipe, index, step);
+  commit (self, state, NULL);
+}
+
+gboolean
+hl_document_is_turn (HlDocument *self, guint index)
+{
+  return get_state (self)->turned && index == count_before_turn (self);
+}
+
+gboolean
+hl_document_can_undo (HlDocument *self)
+{
+  return self->now > 0;
+}
+
+gboolean
+hl_document_can_redo (HlDocument *self)
+{
+  return self->now + 1 < self->history->len;
+}
+
+void
+hl_document_undo (HlDocument *self)
+{
+  if (hl_document_can_undo (self))
+    travel (self, self->now - 1);
+}
+
+void
+hl_document_redo (HlDocument *self)
+{
+  if (hl_document_can_redo (self))
+    travel (self, self->now + 1);
+}
+
+gboolean
+hl_document_has_unsaved_steps (HlDocument *self)
+{
+  g_autoptr (HlRecipe) recipe = copy_as_saved (get_state (self)->recipe);
+
+  return self->saved_recipe == NULL
+         || (self->source != NULL && !hl_recipe_equal (recipe, self->saved_recipe));
+}
+
+gboolean
+hl_document_is_modified (HlDocument *self)
+{
+  gboolean on_no_disk = self->file == NULL && self->saved_path == NULL;
+
+  return self->source != NULL && (on_no_disk || hl_document_has_unsaved_steps (self));
+}
+
+const char *
+hl_document_get_saved_path (HlDocument *self)
+{
+  return self->saved_path;
+}
+
+const char *
+hl_document_get_saved_stamp (HlDocument *self)
+{
+  return self->saved_stamp;
+}
+
+void
+hl_document_mark_saved (HlDocument *self,
+                        const char *path,
+                        const char *stamp,
+                        const HlRecipe *recipe)
+{
+  g_free (self->saved_path);
+  self->saved_path = g_strdup (path);
+  g_free (self->saved_stamp);
+  self->saved_stamp = g_strdup (stamp);
+  g_clear_pointer (&self->saved_recipe, hl_recipe_free);
+  self->saved_recipe = copy_as_saved (recipe);
+  g_signal_emit (self, signals[SAVED], 0);
+}

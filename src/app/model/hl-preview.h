@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/model/hl-document.h"
+#include "engine/hl-worker.h"
+
+/* Keeps a picture of a document up to date, through the worker. It has no widgets.
+ *
+ * Signals, without arguments unless they are given:
+ *   frame             a new frame, or a new error, has arrived
+ *   painted (double)  a frame that answers a change reached the screen, so many ms after it
+ *   devices-changed   the list of devices, or the notices
+ *   wish-changed      the device or the path that is asked for
+ *   stage-changed     the stage that is shown, or the substitute
+ *   speed-up-changed
+ *   grid-changed
+ *   requested         the picture is out of date, and a new one has been asked for */
+#define HL_TYPE_PREVIEW (hl_preview_get_type ())
+G_DECLARE_FINAL_TYPE (HlPreview, hl_preview, HL, PREVIEW, GObject)
+
+HlPreview *hl_preview_new (HlDocument *document);
+
+HlDocument *hl_preview_get_document (HlPreview *self);
+HlWorker *hl_preview_get_worker (HlPreview *self);
+
+/* The document, the wish, the stage and the view as they are now, for a task of the worker. It
+ * borrows its pointers, so pass it on at once. Its source is NULL until a picture is opened. */
+HlRequest hl_preview_get_request (HlPreview *self);
+
+/* Empty until the worker has found them. */
+const HlDeviceInfo *hl_preview_get_devices (HlPreview *self, guint *count);
+const char *hl_preview_get_notices (HlPreview *self);
+
+/* @device is as hl_devices_open() takes it. */
+void hl_preview_set_device (HlPreview *self, const char *device);
+void hl_preview_set_path (HlPreview *self, HlPath path);
+
+/* HL_STAGE_FINAL at first, and again after an edit that the stage would not show: one to a later
+ * step, or one that removes, replaces or switches off its own. */
+HlStageId hl_preview_get_stage (HlPreview *self);
+void hl_preview_set_stage (HlPreview *self, HlStageId stage);
+
+/* Shows @image, under the caption @title, in place of the document. NULL ends that, and so does
+ * any edit or choice of a stage. */
+void hl_preview_set_substitute (HlPreview *self, HlImage *image, const char *title);
+HlImage *hl_preview_get_substitute (HlPreview *self);
+
+/* Shows the source for as long as a key is held, without forgetting the stage. */
+void hl_preview_set_peeking (HlPreview *self, gboolean peeking);
+
+/* What is shown, in words; NULL for the final result. */
+char *hl_preview_describe (HlPreview *self);
+
+/* For the canvas. */
+void hl_preview_set_view (HlPreview *self, const HlView *view, gboolean with_original);
+void hl_preview_mark_painted (HlPreview *self, double paint_ms);
+
+/* The edits so far may have waited for a hidden canvas, so their delay is not to be reported. */
+void hl_preview_mark_unseen (HlPreview *self);
+
+/* Whether a slider that is easier to set against a grid is being held. */
+gboolean hl_preview_get_grid (HlPreview *self);
+void hl_preview_set_grid (HlPreview *self, gboolean grid);
+
+/* The last frame that has a picture, or NULL. Valid until the next "frame". */
+const HlFrame *hl_preview_get_frame (HlPreview *self);
+
+/* The last report about the document's own steps on this picture, or NULL. Valid until the next
+ * "frame" or picture. */
+const HlReport *hl_preview_get_report (HlPreview *self);
+
+/* Why the newest state could not be shown, or NULL. */
+const GError *hl_preview_get_error (HlPreview *self);
+
+/* Whether the newest state has had its last answer: an exact frame or an error. */
+gboolean hl_preview_is_settled (HlPreview *self);
+
+/* NULL until it has been measured. */
+const HlSpeedUp *hl_preview_get_speed_up (HlPreview *self);

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "app/sidebar/hl-histogram-counts.h"
+
+#include <math.h>
+
+#define SLICE_PIXELS (1 << 19)
+#define MAX_RENDERED_PIXELS (1 << 20) /* a step's output is counted on a draft of at most this */
+
+static gboolean
+fetch_input (HlHistogramCounts *census, const HlWorkspace *workspace, GError **error)
+{
+  HlQuery query = { .stage = census->input, .once = TRUE };
+  HlSize size;
+
+  if (hl_recipe_resolve (workspace->recipe, census->input).step < 0)
+    {
+      census->image = hl_image_ref (workspace->source);
+      return TRUE;
+    }
+  if (!hl_recipe_get_size (workspace->recipe, census->input, hl_image_get_size (workspace->source),
+                           &size, error))
+    return FALSE;
+  if (hl_size_area (size) > MAX_RENDERED_PIXELS)
+    {
+      double scale = sqrt (MAX_RENDERED_PIXELS / (double) hl_size_area (size));
+
+      query.shrink_to =
+          (HlSize){ (int) ceil (size.width * scale), (int) ceil (size.height * scale) };
+      query.draft = census->counts.estimated = TRUE;
+    }
+  census->image = hl_pipeline_query (workspace->pipeline, workspace->recipe, &query, NULL, error);
+  return census->image != NULL;
+}
+
+gboolean
+hl_histogram_counts_work (gpointer job, const HlWorkspace *workspace, GError **error)
+{
+  HlHistogramCounts *census = job;
+  HlCounts *counts = &census->counts;
+  gsize area, end;
+
+  if (census->image == NULL)
+    return fetch_input (census, workspace, error);
+
+  area = hl_size_area (hl_image_get_size (census->image));
+  end = MIN (area, counts->total + SLICE_PIXELS);
+  for (gsize i = counts->total; i < end; i++)
+    {
+      const guint8 *p = census->image->pixels + 4 * i;
+      int level = census->by_peak ? hl_pixel_get_peak (p)
+                                  : hl_count_parts (hl_pixel_get_luminance (p), 1000);
+
+      /* What cannot be seen does not glow. */
+      counts->bins[p[3] > 0 ? level : 0]++;
+    }
+  counts->total = end;
+  return end < area;
+}
+
+void
+hl_histogram_counts_free (gpointer job)
+{
+  HlHistogramCounts *census = job;
+
+  g_clear_pointer (&census->image, hl_image_unref);
+  g_free (census);
+}

@@ -1,0 +1,384 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/sidebar/hl-param-row.h"
+
+#include "app/sidebar/hl-slider-mapping.h"
+#include "app/widgets/hl-after-paint.h"
+#include "app/widgets/hl-widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _HlParamRow
+{
+  GtkBox parent_instance;
+
+  GtkLabel *label, *problem;
+  GtkWidget *entry, *scale, *choices;
+  GtkBox *charts;
+  GtkAdjustment *adjustment;
+
+  HlPreview *preview;
+  const HlStepType *type;
+  HlParam param;
+  guint step, index;
+
+  gboolean following; /* the widgets are being set from the document */
+  gboolean held;      /* by a button, a finger or a key */
+  gboolean typed;     /* the entry has text that has not been read yet */
+};
+
+G_DEFINE_FINAL_TYPE (HlParamRow, hl_param_row, GTK_TYPE_BOX)
+
+static HlDocument *
+get_document (HlParamRow *self)
+{
+  return hl_preview_get_document (self->preview);
+}
+
+static const HlStep *
+get_step (HlParamRow *self)
+{
+  return hl_recipe_get (hl_document_get_recipe (get_document (self)), self->step);
+}
+
+static const char *
+get_long_label (HlParamRow *self)
+{
+  return _ (self->param.description != NULL ? self->param.description : self->param.label);
+}
+
+static void
+show_problem (HlParamRow *self, const char *message)
+{
+  if (message == NULL && !gtk_widget_get_visible (GTK_WIDGET (self->problem)))
+    return;
+  hl_label_show_text (self->problem, message);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
+                               message != NULL, -1);
+}
+
+/* The next value typed replaces this one. That waits for a paint, since GTK on X11 drops a
+ * selection that is made in the same millisecond as the one before it was given up. */
+static void
+select_value (GtkWidget *widget)
+{
+  HlParamRow *self = HL_PARAM_ROW (widget);
+
+  if (!self->typed)
+    hl_editable_select_if_focused (GTK_EDITABLE (self->entry));
+}
+
+static void
+follow_document (HlParamRow *self)
+{
+  double value;
+
+  if (hl_param_row_is_stale (self))
+    return;
+
+  value = hl_step_get_number (get_step (self), self->index);
+  self->following = TRUE;
+  if (self->param.kind == HL_PARAM_CHOICE)
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->choices), (guint) value);
+  else
+    {
+      g_autofree char *text = hl_slider_mapping_format (&self->param, value);
+
+      if (hl_slider_mapping_get_value (&self->param, gtk_adjustment_get_value (self->adjustment))
+          != value)
+        gtk_adjustment_set_value (self->adjustment,
+                                  hl_slider_mapping_get_position (&self->param, value));
+      if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
+        {
+          gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+          if (gtk_widget_get_focus_child (self->entry) != NULL)
+            hl_after_paint (GTK_WIDGET (self), select_value);
+          gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale),
+                                          GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+        }
+      show_problem (self, NULL);
+    }
+  self->following = self->typed = FALSE;
+}
+
+static void
+set_value (HlParamRow *self, double value)
+{
+  g_auto (HlStep) step = { 0 };
+
+  if (self->following || hl_param_row_is_stale (self))
+    return;
+  hl_step_init_copy (&step, get_step (self));
+  hl_step_set_number (&step, self->index, value);
+  /* Whoever sets a step's value wants to see it. */
+  step.enabled = TRUE;
+  hl_document_set_step (get_document (self), self->step, &step, self->held ? self : NULL);
+}
+
+static void
+on_slid (HlParamRow *self)
+{
+  set_value (self, hl_slider_mapping_get_value (&self->param,
+                                                gtk_adjustment_get_value (self->adjustment)));
+}
+
+static void
+on_chosen (HlParamRow *self)
+{
+  set_value (self, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->choices)));
+}
+
+static void
+on_typed (HlParamRow *self)
+{
+  self->typed = TRUE;
+}
+
+static void
+read_entry (HlParamRow *self)
+{
+  g_autoptr (GError) error = NULL;
+  double value;
+
+  if (!self->typed)
+    return;
+  if (!hl_slider_mapping_parse (&self->param, gtk_editable_get_text (GTK_EDITABLE (self->entry)),
+                                &value, &error))
+    {
+      show_problem (self, error->message);
+      return;
+    }
+
+  set_value (self, value);
+  follow_document (self);
+}
+
+/* The field would swallow the keys for undo and redo. Text that has not been entered is the first
+ * thing to be undone. */
+static gboolean
+on_entry_key (HlParamRow *self, guint key, guint code, GdkModifierType state)
+{
+  key = gdk_keyval_to_lower (key);
+  if (!(state & GDK_CONTROL_MASK) || (key != GDK_KEY_z && key != GDK_KEY_y))
+    return GDK_EVENT_PROPAGATE;
+
+  if (key == GDK_KEY_y || (state & GDK_SHIFT_MASK))
+    hl_document_redo (get_document (self));
+  else if (self->typed)
+    follow_document (self);
+  else
+    hl_document_undo (get_document (self));
+  return GDK_EVENT_STOP;
+}
+
+static void
+set_held (HlParamRow *self, gboolean held)
+{
+  if (self->held == held)
+    return;
+  self->held = held;
+  hl_document_end_gesture (get_document (self));
+  if (self->param.flags & HL_PARAM_GRID)
+    hl_preview_set_grid (self->preview, held);
+}
+
+static void
+let_go (HlParamRow *self)
+{
+  set_held (self, FALSE);
+}
+
+/* The scale's own gesture claims its events, so a second gesture would never see the release. */
+static gboolean
+on_scale_event (HlParamRow *self, GdkEvent *event)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+  int dx, dy;
+
+  if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    set_held (self, TRUE);
+  else if (type == GDK_KEY_PRESS && hl_key_is_arrow (gdk_key_event_get_keyval (event), &dx, &dy))
+    set_held (self, TRUE);
+  else if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL
+           || (type == GDK_KEY_RELEASE
+               && !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK)))
+    let_go (self);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* GtkScale would take + and − for its value, which has the arrow keys. Here they zoom. */
+static gboolean
+on_scale_key (HlParamRow *self, guint key)
+{
+  int direction = (key == GDK_KEY_plus || key == GDK_KEY_KP_Add)
+                  - (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
+
+  return direction != 0
+         && gtk_widget_activate_action (GTK_WIDGET (self), "win.step-zoom", "i", direction);
+}
+
+static void
+set_accessible_label (GtkWidget *widget, const char *label)
+{
+  /* Newer GTKs label a drop-down by its choice, which would hide what is being chosen. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  hl_widget_set_accessible_label (widget, label);
+}
+
+static void
+set_up_slider (HlParamRow *self)
+{
+  const HlParam *param = &self->param;
+  /* Translators: names the field for typing a value such as "Bloom threshold". */
+  g_autofree char *entry_label = g_strdup_printf (_ ("%s, typed"), get_long_label (self));
+
+  hl_slider_mapping_configure (param, self->adjustment);
+  /* A bar that fills from the left would make the middle of −180…180 look like half of
+   * something. */
+  gtk_scale_set_has_origin (GTK_SCALE (self->scale), param->min >= 0);
+  /* The wheel should scroll the sidebar, not change whichever slider passes under the pointer. */
+  hl_widget_set_controller_phase (self->scale, GTK_TYPE_EVENT_CONTROLLER_SCROLL, GTK_PHASE_NONE);
+
+  if (param->flags & HL_PARAM_OPTIONAL)
+    gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), _ ("Auto"));
+  set_accessible_label (self->scale, get_long_label (self));
+  set_accessible_label (self->entry, entry_label);
+  gtk_widget_set_visible (self->entry, TRUE);
+  gtk_widget_set_visible (self->scale, TRUE);
+}
+
+static void
+set_up_choices (HlParamRow *self)
+{
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+
+  for (const HlChoice *choice = self->param.choices; choice->name != NULL; choice++)
+    gtk_string_list_append (labels, _ (choice->label));
+  gtk_drop_down_set_model (GTK_DROP_DOWN (self->choices), G_LIST_MODEL (labels));
+  set_accessible_label (self->choices, get_long_label (self));
+  /* Its button is what takes the focus, and so what a screen reader announces. */
+  set_accessible_label (gtk_widget_get_first_child (self->choices), get_long_label (self));
+  gtk_widget_set_visible (self->choices, TRUE);
+}
+
+static void
+hl_param_row_dispose (GObject *object)
+{
+  HlParamRow *self = HL_PARAM_ROW (object);
+
+  let_go (self);
+  self->typed = FALSE;
+  if (self->preview != NULL)
+    g_signal_handlers_disconnect_by_data (get_document (self), self);
+  g_clear_object (&self->preview);
+
+  G_OBJECT_CLASS (hl_param_row_parent_class)->dispose (object);
+}
+
+static void
+hl_param_row_class_init (HlParamRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hl_param_row_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/halation/Halation/sidebar/hl-param-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, label);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, problem);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, entry);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, scale);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, choices);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, charts);
+  gtk_widget_class_bind_template_child (widget_class, HlParamRow, adjustment);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+  gtk_widget_class_bind_template_callback (widget_class, read_entry);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_key);
+  gtk_widget_class_bind_template_callback (widget_class, let_go);
+  gtk_widget_class_bind_template_callback (widget_class, on_scale_event);
+  gtk_widget_class_bind_template_callback (widget_class, on_scale_key);
+}
+
+static void
+hl_param_row_init (HlParamRow *self)
+{
+  self->following = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  hl_editable_select_on_enter (GTK_EDITABLE (self->entry));
+}
+
+GtkWidget *
+hl_param_row_new (HlPreview *preview, guint step, guint param)
+{
+  HlParamRow *self = g_object_new (HL_TYPE_PARAM_ROW, NULL);
+  guint count;
+
+  self->preview = g_object_ref (preview);
+  self->step = step;
+  self->index = param;
+  self->type = get_step (self)->type;
+  self->param = hl_step_get_params (get_step (self), &count)[param];
+
+  gtk_label_set_text (self->label, _ (self->param.label));
+  if (self->param.kind == HL_PARAM_CHOICE)
+    set_up_choices (self);
+  else
+    set_up_slider (self);
+
+  g_signal_connect_swapped (get_document (self), "recipe-changed", G_CALLBACK (follow_document),
+                            self);
+  follow_document (self);
+  return GTK_WIDGET (self);
+}
+
+guint
+hl_param_row_get_step (HlParamRow *self)
+{
+  return self->step;
+}
+
+guint
+hl_param_row_get_index (HlParamRow *self)
+{
+  return self->index;
+}
+
+const HlParam *
+hl_param_row_get_param (HlParamRow *self)
+{
+  return &self->param;
+}
+
+gboolean
+hl_param_row_is_stale (HlParamRow *self)
+{
+  const HlParam *param;
+  guint count;
+
+  if (self->step >= hl_recipe_get_length (hl_document_get_recipe (get_document (self)))
+      || get_step (self)->type != self->type)
+    return TRUE;
+
+  param = hl_step_get_params (get_step (self), &count);
+  if (self->index >= count)
+    return TRUE;
+  param += self->index;
+  return !g_str_equal (param->name, self->param.name) || param->kind != self->param.kind
+         || param->min != self->param.min || param->max != self->param.max;
+}
+
+void
+hl_param_row_use_long_label (HlParamRow *self)
+{
+  gtk_label_set_text (self->label, get_long_label (self));
+}
+
+void
+hl_param_row_add_chart (HlParamRow *self, GtkWidget *chart)
+{
+  gtk_box_append (self->charts, chart);
+  gtk_widget_set_visible (GTK_WIDGET (self->charts), TRUE);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "steps/hl-param.h"
+
+#include <gtk/gtk.h>
+
+/* How a parameter's number appears to the user: as a position on a slider, and as a text. */
+
+/* Gives a slider's @adjustment its ends and its steps. */
+void hl_slider_mapping_configure (const HlParam *param, GtkAdjustment *adjustment);
+
+/* A value that comes from a position has no more decimals than are worth showing. */
+double hl_slider_mapping_get_position (const HlParam *param, double value);
+double hl_slider_mapping_get_value (const HlParam *param, double position);
+
+/* In the user's locale and with the unit, which may be left out in typing. An optional value that
+ * is not given is the empty text. */
+char *hl_slider_mapping_format (const HlParam *param, double value);
+gboolean
+hl_slider_mapping_parse (const HlParam *param, const char *typed, double *value, GError **error);

@@ -1,0 +1,315 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "app/timings/hl-timings.h"
+
+#include "app/timings/hl-sparkline.h"
+#include "app/timings/hl-timing-bars.h"
+#include "app/widgets/hl-quantity.h"
+#include "app/widgets/hl-widgets.h"
+
+#include <glib/gi18n.h>
+
+/* Figures that change with every frame cannot be read, and laying them out delays the picture. */
+#define UPDATE_INTERVAL_MS 125
+#define ROOMY_WIDTH 1600
+#define ROOMY_HEIGHT 960
+#define NO_FIGURE "–"
+
+struct _HlTimings
+{
+  AdwBin parent_instance;
+
+  GtkWidget *device_button, *path_button;
+  GtkLabel *device_type, *device_name, *path, *work;
+  GtkLabel *kernels_title, *kernels, *speed_up, *speed_up_caption, *delay_title, *delay;
+  GtkLabel *kernels_note, *delay_note;
+  HlSparkline *kernel_history, *delay_history;
+  GtkGrid *bars;
+  GMenu *device_menu, *path_menu;
+
+  HlPreview *preview;
+  double delay_ms;
+  gboolean delay_to_draft;
+  guint update_id;
+};
+
+G_DEFINE_FINAL_TYPE (HlTimings, hl_timings, ADW_TYPE_BIN)
+
+/* Takes @text over. */
+static void
+take_text (GtkLabel *label, char *text)
+{
+  gtk_label_set_label (label, text);
+  g_free (text);
+}
+
+/* Without a time, @hint takes the chart's place and says what will bring one. */
+static void
+show_time (GtkLabel *figure, HlSparkline *chart, GtkLabel *note, double ms, const char *hint)
+{
+  take_text (figure, ms > 0 ? hl_quantity_ms (ms) : g_strdup (NO_FIGURE));
+  gtk_widget_set_visible (GTK_WIDGET (chart), ms > 0);
+  hl_label_show_text (note, ms > 0 ? NULL : hint);
+}
+
+static const HlRecipe *
+get_recipe (HlTimings *self)
+{
+  return hl_document_get_recipe (hl_preview_get_document (self->preview));
+}
+
+static const char *
+get_kernels_hint (HlTimings *self)
+{
+  if (hl_recipe_resolve (get_recipe (self), HL_STAGE_FINAL).step < 0)
+    /* Translators: this and the next few are short notes beside a figure that is still empty. */
+    return _ ("Add a step");
+  if (hl_preview_get_error (self->preview) != NULL
+      || hl_preview_get_substitute (self->preview) != NULL
+      || hl_preview_get_stage (self->preview).step < 0)
+    return _ ("Once the steps run");
+  return _ ("Measuring…");
+}
+
+static void
+show_kernel_time (HlTimings *self, double ms)
+{
+  show_time (self->kernels, self->kernel_history, self->kernels_note, ms, get_kernels_hint (self));
+}
+
+static const char *
+get_speed_up_hint (HlTimings *self)
+{
+  /* A user's kernel has no sequential C to be compared with. */
+  return hl_recipe_has_flags (get_recipe (self), HL_STEP_USER_CODE) ? _ ("Built-in steps only")
+                                                                    : get_kernels_hint (self);
+}
+
+static void
+update_speed_up (HlTimings *self)
+{
+  const HlSpeedUp *speed_up = hl_preview_get_speed_up (self->preview);
+  g_autofree char *reference = NULL, *path = NULL, *size = NULL, *how = NULL;
+
+  if (speed_up == NULL || speed_up->path_ms <= 0)
+    gtk_label_set_label (self->speed_up, NO_FIGURE);
+  else
+    {
+      reference = hl_quantity_ms (speed_up->reference_ms);
+      path = hl_quantity_ms (speed_up->path_ms);
+      size = hl_quantity_size (speed_up->size);
+      /* Translators: two times, then a picture's size. */
+      how = g_strdup_printf (_ ("%s against %s, at %s"), path, reference, size);
+      take_text (self->speed_up, hl_quantity_ratio (speed_up->reference_ms / speed_up->path_ms));
+    }
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->speed_up), how);
+  gtk_label_set_label (self->speed_up_caption, size != NULL ? size : get_speed_up_hint (self));
+}
+
+static void
+update_target (HlTimings *self, const HlReport *report)
+{
+  const char *type = hl_device_type_get_name (report->device.type);
+  /* Translators: CPU or GPU, and the device's name. */
+  g_autofree char *device = g_strdup_printf (_ ("Device: %s, %s"), type, report->device.name);
+  /* Translators: Reference, Textbook or Tuned. */
+  g_autofree char *path = g_strdup_printf (_ ("Path: %s"), hl_path_get_title (report->path));
+
+  if (g_str_equal (gtk_label_get_text (self->device_name), report->device.name)
+      && g_str_equal (gtk_label_get_text (self->path), hl_path_get_title (report->path)))
+    return;
+  gtk_label_set_label (self->device_type, type);
+  gtk_label_set_label (self->device_name, report->device.name);
+  gtk_label_set_label (self->path, hl_path_get_title (report->path));
+  hl_widget_set_accessible_label (self->device_button, device);
+  hl_widget_set_accessible_label (self->path_button, path);
+}
+
+static void
+update_report (HlTimings *self, const HlReport *report)
+{
+  g_autofree char *size = hl_quantity_size (report->size);
+  const char *storage = hl_storage_get_title (report->storage);
+  double ran_ms = hl_report_get_kernel_ms (report);
+  double kernel_ms = ran_ms;
+
+  update_target (self, report);
+  /* Translators: where the pixels live, and the size of a reduced preview. */
+  take_text (self->work, report->draft ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
+                                       : g_strdup_printf ("%s · %s", storage, size));
+
+  /* If nothing had to run, as after a pan, the figure to know is what this picture once cost. */
+  for (guint i = 0; i < report->timings->len && ran_ms == 0; i++)
+    if (g_array_index (report->timings, HlTiming, i).step >= 0)
+      kernel_ms += g_array_index (report->timings, HlTiming, i).ms;
+  gtk_label_set_label (self->kernels_title,
+                       kernel_ms > ran_ms ? _ ("Kernels, cached") : _ ("Kernels"));
+  show_kernel_time (self, kernel_ms);
+  hl_timing_bars_show (self->bars, report);
+}
+
+static gboolean
+update (gpointer data)
+{
+  HlTimings *self = data;
+  const HlReport *report = hl_preview_get_report (self->preview);
+
+  if (report != NULL)
+    update_report (self, report);
+  else
+    {
+      gtk_label_set_label (self->work, "");
+      show_kernel_time (self, 0);
+      hl_timing_bars_clear (self->bars);
+    }
+  show_time (self->delay, self->delay_history, self->delay_note, self->delay_ms,
+             _ ("Move a slider"));
+  gtk_label_set_label (self->delay_title,
+                       self->delay_to_draft ? _ ("Slider to draft") : _ ("Slider to frame"));
+  update_speed_up (self);
+  hl_sparkline_update (self->kernel_history);
+  hl_sparkline_update (self->delay_history);
+
+  self->update_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_update (HlTimings *self)
+{
+  if (self->update_id == 0)
+    self->update_id = g_timeout_add (UPDATE_INTERVAL_MS, update, self);
+}
+
+static void
+on_painted (HlTimings *self, double delay_ms)
+{
+  const HlReport *report = hl_preview_get_report (self->preview);
+
+  self->delay_ms = delay_ms;
+  self->delay_to_draft = hl_preview_get_frame (self->preview)->kind == HL_FRAME_DRAFT;
+  hl_sparkline_add (self->delay_history, delay_ms);
+  if (report != NULL)
+    hl_sparkline_add (self->kernel_history, hl_report_get_kernel_ms (report));
+  queue_update (self);
+}
+
+/* Earlier times say nothing about another picture, device or path. */
+static void
+forget_history (HlTimings *self)
+{
+  self->delay_ms = 0;
+  hl_sparkline_clear (self->delay_history);
+  hl_sparkline_clear (self->kernel_history);
+}
+
+static void
+on_devices_changed (HlTimings *self)
+{
+  guint count;
+  const HlDeviceInfo *devices = hl_preview_get_devices (self->preview, &count);
+
+  g_menu_remove_all (self->device_menu);
+  g_menu_append (self->device_menu, _ ("_Automatic"), "win.device::");
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (GString) label = g_string_new (NULL);
+      g_autofree char *action = g_strdup_printf ("win.device::%d", devices[i].index);
+
+      g_string_printf (label, "%s: %s (%s)", hl_device_type_get_name (devices[i].type),
+                       devices[i].name, devices[i].platform);
+      /* In a menu, a single one would mark a mnemonic. */
+      g_string_replace (label, "_", "__", 0);
+      g_menu_append (self->device_menu, label->str, action);
+    }
+}
+
+/* A large window is likely to be on a large screen, or a projector, and has room for large type. */
+static void
+on_window_layout (GtkWidget *widget, int width, int height)
+{
+  hl_widget_set_css_class (widget, "roomy", width >= ROOMY_WIDTH && height >= ROOMY_HEIGHT);
+}
+
+static void
+hl_timings_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (hl_timings_parent_class)->realize (widget);
+  g_signal_connect_object (gtk_native_get_surface (gtk_widget_get_native (widget)), "layout",
+                           G_CALLBACK (on_window_layout), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+hl_timings_dispose (GObject *object)
+{
+  HlTimings *self = HL_TIMINGS (object);
+
+  g_clear_handle_id (&self->update_id, g_source_remove);
+  g_clear_object (&self->preview);
+
+  G_OBJECT_CLASS (hl_timings_parent_class)->dispose (object);
+}
+
+static void
+hl_timings_class_init (HlTimingsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hl_timings_dispose;
+  widget_class->realize = hl_timings_realize;
+  g_type_ensure (HL_TYPE_SPARKLINE);
+  gtk_widget_class_set_css_name (widget_class, "timings");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/halation/Halation/timings/hl-timings.ui");
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_button);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, path_button);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_type);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_name);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, path);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, work);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels_title);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, speed_up_caption);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_title);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernels_note);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_note);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, kernel_history);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_history);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, bars);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, device_menu);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, path_menu);
+}
+
+static void
+hl_timings_init (HlTimings *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (HlPath path = 0; path < HL_N_PATHS; path++)
+    {
+      g_autofree char *action = g_strconcat ("win.path::", hl_path_get_name (path), NULL);
+
+      g_menu_prepend (self->path_menu, hl_path_get_title (path), action);
+    }
+}
+
+void
+hl_timings_set_preview (HlTimings *self, HlPreview *preview)
+{
+  self->preview = g_object_ref (preview);
+  g_signal_connect_object (preview, "frame", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "speed-up-changed", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "wish-changed", G_CALLBACK (forget_history), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (hl_preview_get_document (preview), "source-changed",
+                           G_CALLBACK (forget_history), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "painted", G_CALLBACK (on_painted), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "devices-changed", G_CALLBACK (on_devices_changed), self,
+                           G_CONNECT_SWAPPED);
+}

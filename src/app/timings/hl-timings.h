@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/model/hl-preview.h"
+
+#include <adwaita.h>
+
+/* What the last frame cost and where it ran: a wide, low panel that scales with its font. Its
+ * menus use the window's actions "win.device" and "win.path". */
+#define HL_TYPE_TIMINGS (hl_timings_get_type ())
+G_DECLARE_FINAL_TYPE (HlTimings, hl_timings, HL, TIMINGS, AdwBin)
+
+void hl_timings_set_preview (HlTimings *self, HlPreview *preview);
