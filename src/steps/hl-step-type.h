@@ -6,6 +6,7 @@
 #include "steps/hl-value.h"
 
 typedef struct _HlStep HlStep;
+typedef struct _HlPixelQuestion HlPixelQuestion;
 
 /* How much of a picture a step needs in order to make a rectangle of its output. */
 typedef enum
@@ -52,6 +53,7 @@ typedef struct
 {
   const char *name;
   const char *title; /* to be translated */
+  gboolean is_mixed; /* the step's margin reaches into this stage, and not into its input */
 } HlStage;
 
 /* Settings by name, written as on the command line: "threshold=200 size=0.5". */
@@ -104,7 +106,8 @@ typedef struct
   gboolean (*swaps_axes) (const HlStep *step);
   /* For a step that mixes neighbours: how many pixels it reaches to each side. */
   int (*get_margin) (const HlStep *step);
-  double (*get_sigma) (const HlStep *step);
+  /* Adds the arithmetic behind one pixel to @lines; see hl-explanation.h. */
+  void (*explain) (const HlPixelQuestion *question, GArray *lines);
   /* Whether the job's output is opaque. Without it, it is if the input is. */
   gboolean (*is_opaque) (const HlJob *job);
 

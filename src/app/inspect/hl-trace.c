@@ -3,7 +3,6 @@
 #include "app/inspect/hl-trace.h"
 
 #include "engine/hl-stage-list.h"
-#include "steps/course/hl-gaussian.h"
 
 static HlSize
 get_size (const HlTrace *self, HlSize source, HlStageId id)
@@ -77,14 +76,13 @@ plan_window (HlTrace *self, HlSize source)
     {
       const HlReading *reading = &g_array_index (self->readings, HlReading, i);
       const HlStep *step = hl_recipe_get (self->recipe, (guint) reading->id.step);
-      double sigma = step->type->get_sigma != NULL ? step->type->get_sigma (step) : 0;
+      const int margin = step->type->get_margin != NULL ? step->type->get_margin (step) : 0;
 
       if (reading->id.step > self->shown.step || hl_step_type_moves_pixels (step->type))
         continue;
       self->explained = reading->id.step;
-      self->window = hl_rect_clamp (
-          hl_rect_grow ((HlRect){ reading->x, reading->y, 1, 1 }, hl_gaussian_get_radius (sigma)),
-          get_size (self, source, reading->id));
+      self->window = hl_rect_clamp (hl_rect_grow ((HlRect){ reading->x, reading->y, 1, 1 }, margin),
+                                    get_size (self, source, reading->id));
     }
 }
 
@@ -108,22 +106,44 @@ hl_trace_new (const HlRecipe *recipe, HlSize source, HlStageId shown, int x, int
 }
 
 const HlReading *
-hl_trace_get_step_reading (const HlTrace *self, const char *stage)
+hl_trace_get_input (const HlTrace *self)
+{
+  const HlReading *reading = &g_array_index (self->readings, HlReading, 0);
+
+  while (reading[1].id.step != self->explained)
+    reading++;
+  return reading;
+}
+
+/* The picture whose pixels the explained step mixes. */
+static HlStageId
+find_mixed (const HlTrace *self)
 {
   const HlStep *step = hl_recipe_get (self->recipe, (guint) self->explained);
 
-  for (guint i = 1; i < self->readings->len; i++)
-    {
-      const HlReading *reading = &g_array_index (self->readings, HlReading, i);
+  for (guint stage = 0; stage < hl_step_count_stages (step); stage++)
+    if (hl_step_get_stage (step, stage)->is_mixed)
+      return (HlStageId){ self->explained, stage };
+  return hl_trace_get_input (self)->id;
+}
 
-      if (reading->id.step != self->explained)
-        continue;
-      if (stage == NULL)
-        return reading - 1;
-      if (g_str_equal (hl_step_get_stage (step, reading->id.stage)->name, stage))
-        return reading;
-    }
-  return NULL;
+GArray *
+hl_trace_explain (const HlTrace *self)
+{
+  const HlStep *step = hl_recipe_get (self->recipe, (guint) self->explained);
+  const HlReading *input = hl_trace_get_input (self);
+  HlPixelQuestion question = {
+    .step = step,
+    .stage =
+        self->shown.step == self->explained ? self->shown.stage : hl_step_count_stages (step) - 1,
+    .path = self->path,
+    .neighbours = self->neighbours,
+    .x = input->x - self->window.x,
+    .y = input->y - self->window.y,
+  };
+
+  memcpy (question.input, input->rgba, sizeof question.input);
+  return hl_explanation_new (&question);
 }
 
 static HlImage *
@@ -138,7 +158,6 @@ gboolean
 hl_trace_work (gpointer job, const HlWorkspace *workspace, GError **error)
 {
   HlTrace *self = job;
-  const HlReading *pass;
 
   if (self->n_read < self->readings->len)
     {
@@ -153,10 +172,7 @@ hl_trace_work (gpointer job, const HlWorkspace *workspace, GError **error)
     }
 
   self->path = workspace->target.path;
-  pass = hl_trace_get_step_reading (self, "horizontal");
-  self->neighbours =
-      fetch (workspace, (pass != NULL ? pass - 1 : hl_trace_get_step_reading (self, NULL))->id,
-             self->window, error);
+  self->neighbours = fetch (workspace, find_mixed (self), self->window, error);
   return FALSE;
 }
 

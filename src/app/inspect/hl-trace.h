@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/hl-worker.h"
+#include "steps/hl-explanation.h"
 
 typedef struct
 {
@@ -33,6 +34,9 @@ HlTrace *hl_trace_new (const HlRecipe *recipe, HlSize source, HlStageId shown, i
 gboolean hl_trace_work (gpointer job, const HlWorkspace *workspace, GError **error);
 void hl_trace_free (gpointer job);
 
-/* The reading of the explained step's stage of this name or, for NULL, of its input. NULL if it has
- * no such stage. */
-const HlReading *hl_trace_get_step_reading (const HlTrace *self, const char *stage);
+/* The pixel as the explained step got it. */
+const HlReading *hl_trace_get_input (const HlTrace *self);
+
+/* The explained step's arithmetic in a complete trace, as far as the shown stage goes: an array of
+ * HlLine, or NULL if the step has none to show. */
+GArray *hl_trace_explain (const HlTrace *self);

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "steps/course/hl-gaussian-explain.h"
 #include "steps/course/hl-gaussian-launch.h"
 #include "steps/hl-job.h"
 
@@ -33,12 +34,6 @@ static int
 get_margin (const HlStep *step)
 {
   return hl_gaussian_get_radius (hl_step_get_real (step, SIGMA));
-}
-
-static double
-get_sigma (const HlStep *step)
-{
-  return hl_step_get_real (step, SIGMA);
 }
 
 /* An earlier stage is the whole bloom with a pass or two left out, added to black. */
@@ -145,6 +140,49 @@ on_images (const HlJob *job, GError **error)
   return hl_gaussian_launch_on_images (job, get_fusion (job), launch_stages, error);
 }
 
+static void
+explain_threshold (const HlPixelQuestion *question, GArray *lines)
+{
+  static const int weights[] = { 299, 587, 114 };
+  const int threshold = hl_step_get_integer (question->step, THRESHOLD);
+  const gboolean passes = hl_pixel_get_luminance (question->input) > 1000 * threshold;
+  g_autofree char *outcome = g_strdup_printf ("%s %d", passes ? ">" : "≤", threshold);
+
+  hl_explanation_add_heading (lines, passes ? _ ("Luminance above the threshold: kept")
+                                            : _ ("Luminance not above the threshold: black"));
+  hl_explanation_add_luminance (lines, question->input, weights, outcome);
+}
+
+static void
+explain_addition (const HlPixelQuestion *question, HlMix glow, GArray *lines)
+{
+  const double intensity = hl_step_get_real (question->step, INTENSITY);
+  double sum[3] = { question->input[0], question->input[1], question->input[2] };
+
+  hl_explanation_add_heading (lines, _ ("Source + glow × intensity, up to 255"));
+  hl_explanation_add_term (lines, "\u00a0\u00a0", sum, 1, 0);
+  hl_explanation_add_term (lines, "\u00a0+", glow.c, intensity, 4);
+  for (int i = 0; i < 3; i++)
+    sum[i] = MIN (sum[i] + intensity * glow.c[i], 255);
+  hl_explanation_add_total (lines, "\u00a0=", sum);
+}
+
+static void
+explain (const HlPixelQuestion *question, GArray *lines)
+{
+  const double sigma = hl_step_get_real (question->step, SIGMA);
+
+  if (question->stage == BRIGHT)
+    explain_threshold (question, lines);
+  else if (question->stage == HORIZONTAL)
+    hl_gaussian_explain (question, sigma, HL_MIXING_ACROSS, lines);
+  else if (question->stage == VERTICAL)
+    hl_gaussian_explain (question, sigma, HL_MIXING_DOWN, lines);
+  else
+    explain_addition (question, hl_gaussian_explain (question, sigma, HL_MIXING_DOWN, lines),
+                      lines);
+}
+
 static const HlParam params[] = {
   {
       .name = "threshold",
@@ -180,7 +218,7 @@ static const HlParam params[] = {
 };
 
 static const HlStage stages[] = {
-  { "bright", N_ ("Bright") },
+  { "bright", N_ ("Bright"), .is_mixed = TRUE },
   { "horizontal", N_ ("Horizontal") },
   { "vertical", N_ ("Vertical") },
   { NULL },
@@ -202,7 +240,7 @@ const HlStepType hl_step_bloom = {
   .stages = stages,
   .examples = examples,
   .get_margin = get_margin,
-  .get_sigma = get_sigma,
+  .explain = explain,
   .is_opaque = hl_job_opaque_before_result,
   .reference = reference,
   .textbook = textbook,

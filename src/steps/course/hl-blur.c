@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "steps/course/hl-gaussian-explain.h"
 #include "steps/course/hl-gaussian-launch.h"
 #include "steps/hl-job.h"
 
@@ -37,12 +38,6 @@ static int
 get_margin (const HlStep *step)
 {
   return hl_gaussian_get_radius (hl_step_get_real (step, SIGMA));
-}
-
-static double
-get_sigma (const HlStep *step)
-{
-  return hl_step_get_real (step, SIGMA);
 }
 
 static gboolean
@@ -113,6 +108,20 @@ on_images (const HlJob *job, GError **error)
   return hl_gaussian_launch_on_images (job, get_fusion (job), launch_passes, error);
 }
 
+static void
+explain (const HlPixelQuestion *question, GArray *lines)
+{
+  const double sigma = hl_step_get_real (question->step, SIGMA);
+  /* Only the textbook path has the window kernels. */
+  const gboolean in_window =
+      question->path == HL_PATH_TEXTBOOK && hl_step_get_choice (question->step, METHOD) != TWO_PASS;
+  const HlMixing last = in_window ? HL_MIXING_WINDOW : HL_MIXING_DOWN;
+
+  if (!in_window)
+    hl_gaussian_explain (question, sigma, HL_MIXING_ACROSS, lines);
+  hl_gaussian_explain_division (hl_gaussian_explain (question, sigma, last, lines), last, lines);
+}
+
 static const HlChoice method_choices[] = {
   { "two-pass", N_ ("Two Passes") },
   { "window", N_ ("Window, 2-D Range") },
@@ -155,7 +164,7 @@ const HlStepType hl_step_blur = {
   .examples = examples,
   .check = check,
   .get_margin = get_margin,
-  .get_sigma = get_sigma,
+  .explain = explain,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "steps/hl-explanation.h"
 #include "steps/hl-job.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,25 +19,31 @@ typedef struct
 } Weights;
 
 static Weights
-get_weights (const HlJob *job)
+get_weights (const HlStep *step)
 {
   static const Weights choices[] = { { 299, 587, 114, 500 }, { 210, 710, 70, 0 } };
 
-  return choices[hl_step_get_choice (job->step, WEIGHTS)];
+  return choices[hl_step_get_choice (step, WEIGHTS)];
+}
+
+static guint8
+find_grey (Weights weights, const guint8 *pixel)
+{
+  int sum = weights.red * pixel[0] + weights.green * pixel[1] + weights.blue * pixel[2];
+
+  return (guint8) ((sum + weights.offset) / 1000);
 }
 
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const Weights weights = get_weights (job);
+  const Weights weights = get_weights (job->step);
   const guint8 *from = input->pixels;
   const guint8 *end = from + hl_image_get_byte_count (input);
 
   for (guint8 *to = output->pixels; from < end; from += 4, to += 4)
     {
-      int sum = weights.red * from[0] + weights.green * from[1] + weights.blue * from[2];
-
-      to[0] = to[1] = to[2] = (guint8) ((sum + weights.offset) / 1000);
+      to[0] = to[1] = to[2] = find_grey (weights, from);
       to[3] = from[3];
     }
   return TRUE;
@@ -45,7 +52,7 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  const Weights weights = get_weights (job);
+  const Weights weights = get_weights (job->step);
   const HlLaunch launch = {
     .program = "textbook/grey.cl",
     .kernel = "grey",
@@ -59,7 +66,7 @@ textbook (const HlJob *job, GError **error)
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
-  const Weights weights = get_weights (job);
+  const Weights weights = get_weights (job->step);
   const HlLaunch launch = {
     .program = "tuned/cpu/grey.cl",
     .kernel = "grey_rows",
@@ -72,7 +79,7 @@ on_buffers (const HlJob *job, GError **error)
 static gboolean
 on_images (const HlJob *job, GError **error)
 {
-  const Weights weights = get_weights (job);
+  const Weights weights = get_weights (job->step);
   const HlLaunch launch = {
     .program = "tuned/gpu/grey.cl",
     .kernel = "grey_columns",
@@ -80,6 +87,19 @@ on_images (const HlJob *job, GError **error)
   };
 
   return hl_job_launch_columns (job, launch, error);
+}
+
+static void
+explain (const HlPixelQuestion *question, GArray *lines)
+{
+  const Weights weights = get_weights (question->step);
+  g_autofree char *outcome = g_strdup_printf ("→ %d", find_grey (weights, question->input));
+
+  hl_explanation_add_heading (lines, weights.offset > 0
+                                         ? _ ("Red, green and blue × weights, rounded")
+                                         : _ ("Red, green and blue × weights, rounded down"));
+  hl_explanation_add_luminance (lines, question->input,
+                                (int[]){ weights.red, weights.green, weights.blue }, outcome);
 }
 
 static const HlChoice weights_choices[] = {
@@ -111,6 +131,7 @@ const HlStepType hl_step_grey = {
   .summary = N_ ("Replace colour by luminance"),
   .params = params,
   .examples = examples,
+  .explain = explain,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

@@ -1,0 +1,151 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "engine/hl-recipe-text.h"
+#include "steps/hl-explanation.h"
+#include "steps/hl-registry.h"
+#include "support/test-engine.h"
+
+#define KERNEL(scalars) "kernel void k (image2d_t in, write_only image2d_t out, " scalars ") {}"
+
+/* One integer for each word of the file. */
+static gboolean
+declare_words (const HlStepFile *file, GArray *params, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (file->text, " ", -1);
+
+  for (char **word = words; *word != NULL; word++)
+    g_array_append_vals (
+        params, &(HlParam){ g_intern_string (*word), .kind = HL_PARAM_INTEGER, .max = 9 }, 1);
+  return TRUE;
+}
+
+static void
+test_a_file_need_not_be_code (void)
+{
+  static const HlParam params[] = { { "table", .kind = HL_PARAM_FILE }, { NULL } };
+  static const HlStepType type = { "look-up", .params = params, .read_file = declare_words };
+  g_autoptr (HlRecipe) recipe = hl_recipe_new ();
+  g_autofree char *words = NULL;
+  g_auto (HlStep) step = { 0 };
+
+  hl_step_init (&step, &type);
+  g_assert_true (hl_step_set_file (&step, "/t", "a b c d e f g h i j k l m n o p q r s t", NULL));
+  g_assert_cmpuint (hl_step_count_scalars (&step), ==, 20);
+  g_assert_true (hl_step_set (&step, "t", "7", NULL));
+  g_assert_nonnull (hl_step_get_file (&step));
+  g_assert_null (hl_step_get_code (&step));
+
+  hl_recipe_insert (recipe, 0, &step);
+  g_assert_true (hl_step_set (&step, "t", "8", NULL));
+  words = hl_recipe_to_words (recipe);
+  g_assert_cmpstr (words, ==, "look-up table=/t t=7");
+}
+
+static void
+test_only_a_kernel_stores_its_local_size (void)
+{
+  g_autoptr (HlRecipe) recipe = test_recipe ("flip");
+  g_autofree char *text = NULL;
+  g_auto (HlStep) step = { 0 };
+
+  hl_step_init (&step, hl_registry_find ("kernel", NULL));
+  g_assert_true (hl_step_set_file (&step, "/k.cl", KERNEL ("int local_size /* 0..9 */"), NULL));
+  g_assert_true (hl_step_set (&step, "local-size", "8 × 4", NULL));
+  g_assert_true (hl_step_set (&step, "local_size", "3", NULL));
+  g_assert_false (hl_step_set (&step, "local-size", "8x0", NULL));
+  g_assert_false (hl_step_set (&step, "local-size",
+                               "8\xd7"
+                               "4",
+                               NULL));
+  g_assert_true (
+      hl_step_set_file (&step, "/k.cl", KERNEL ("float a, float local_size /* 0..4 */"), NULL));
+  hl_recipe_insert (recipe, 1, &step);
+
+  g_assert_false (hl_step_set (hl_recipe_edit (recipe, 0), "local-size", "2x2", NULL));
+  hl_step_set_local_size (hl_recipe_edit (recipe, 0), (HlSize){ 2, 2 });
+  text = hl_recipe_to_text (recipe, NULL);
+  g_assert_cmpstr (text, ==,
+                   "flip axis=horizontal\nkernel file=/k.cl a=0 local_size=3 local-size=8x4\n");
+
+  hl_recipe_reset_transient (recipe);
+  g_assert_cmpint (hl_step_get_local_size (hl_recipe_get (recipe, 0)).width, ==, 0);
+  g_assert_cmpint (hl_step_get_local_size (hl_recipe_get (recipe, 1)).width, ==, 8);
+}
+
+static HlImage *
+render (HlPipeline *pipeline, const HlRecipe *recipe, HlStageId id, HlRect region)
+{
+  HlImage *pixels =
+      hl_pipeline_query (pipeline, recipe, &(HlQuery){ .stage = id, .region = region }, NULL, NULL);
+
+  g_assert_nonnull (pixels);
+  return pixels;
+}
+
+/* The last line must arrive at what the textbook kernels make of the pixel at (@x, @y). */
+static void
+check_explanation (const HlRecipe *recipe, int tolerance, HlImage *source, int x, int y)
+{
+  const HlStep *step = hl_recipe_get (recipe, 0);
+  const HlRect pixel = { x, y, 1, 1 };
+  const HlRect window = hl_rect_clamp (
+      hl_rect_grow (pixel, step->type->get_margin != NULL ? step->type->get_margin (step) : 0),
+      hl_image_get_size (source));
+  HlTarget target = test_target (HL_PATH_TEXTBOOK);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlImage) result = render (pipeline, recipe, HL_STAGE_FINAL, pixel);
+  g_autoptr (HlImage) neighbours = NULL;
+  g_autoptr (GArray) lines = NULL;
+  HlPixelQuestion question = { step, hl_step_count_stages (step) - 1, target.path,
+                               .x = x - window.x, .y = y - window.y };
+  HlStageId mixed = HL_STAGE_SOURCE;
+  const HlLine *last;
+
+  for (guint stage = 0; stage < question.stage; stage++)
+    if (hl_step_get_stage (step, stage)->is_mixed)
+      mixed = (HlStageId){ 0, stage };
+  question.neighbours = neighbours = render (pipeline, recipe, mixed, window);
+  memcpy (question.input, hl_image_pixel (source, x, y), 4);
+  lines = hl_explanation_new (&question);
+  last = &g_array_index (lines, HlLine, lines->len - 1);
+
+  g_assert_cmpint (last->kind, ==, HL_LINE_TOTAL);
+  for (int c = 0; c < 3; c++)
+    g_assert_cmpfloat_with_epsilon (
+        last->has_colour ? last->colour[c] : g_ascii_strtod (strrchr (last->text, ' '), NULL),
+        result->pixels[c], tolerance + 0.51);
+}
+
+static void
+test_explanations (gconstpointer data)
+{
+  const HlStepType *type = data;
+  g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 4);
+
+  for (const HlExample *example = type->examples; example->words != NULL; example++)
+    {
+      g_autofree char *text = g_strjoin (" ", type->name, example->words, NULL);
+      g_autoptr (HlRecipe) recipe = test_recipe (text);
+
+      check_explanation (recipe, example->tolerance, source, 20, 14);
+      check_explanation (recipe, example->tolerance, source, 1, 29);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  hl_devices_prepare_environment ();
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/a-file-need-not-be-code", test_a_file_need_not_be_code);
+  g_test_add_func ("/only-a-kernel-stores-its-local-size",
+                   test_only_a_kernel_stores_its_local_size);
+  for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
+    {
+      g_autofree char *name = g_strconcat ("/explanations/", (*type)->name, NULL);
+
+      if ((*type)->explain != NULL)
+        g_test_add_data_func (name, *type, test_explanations);
+    }
+  return g_test_run ();
+}
