@@ -41,8 +41,8 @@ typedef struct
   HlDeviceInfo device;
   HlPath path;
   HlStorage storage;
-  HlSize size;      /* the most pixels that a step computed: the picture, a part of it or a draft */
-  gboolean draft;   /* the result is an approximation */
+  HlSize size;      /* the most pixels that a step computed: the picture, a part of it or a proxy */
+  gboolean proxy;   /* the result is an approximation */
   GArray *timings;  /* of HlTiming, in the order of the recipe */
   double upload_ms; /* of the source, when that last happened */
   double readback_ms;

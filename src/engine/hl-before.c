@@ -14,7 +14,7 @@ struct _HlBefore
   HlImage *pixels; /* or NULL */
   HlRecipe *steps;
   HlPlacement placement;
-  gboolean is_draft;
+  gboolean is_proxy;
 };
 
 HlBefore *
@@ -87,7 +87,7 @@ gboolean
 hl_before_draw (HlBefore *self,
                 const HlRequest *request,
                 const HlPlacement *result,
-                gboolean draft,
+                gboolean proxy,
                 HlRendering *rendering,
                 GCancellable *cancellable,
                 GError **error)
@@ -99,12 +99,12 @@ hl_before_draw (HlBefore *self,
 
   view.zoom = result->zoom * ((double) result->picture.width / size.width);
   placement = hl_view_place (&view, size);
-  if (self->pixels == NULL || (self->is_draft && !draft) || !hl_recipe_equal (steps, self->steps)
+  if (self->pixels == NULL || (self->is_proxy && !proxy) || !hl_recipe_equal (steps, self->steps)
       || !same_sight (&placement, &self->placement))
     {
       HlQuery query = hl_placement_get_query (&placement, HL_STAGE_FINAL);
 
-      query.draft = draft;
+      query.proxy = proxy;
       query.once = TRUE;
       g_clear_pointer (&self->pixels, hl_image_unref);
       self->pixels = hl_pipeline_query (self->pipeline, steps, &query, cancellable, error);
@@ -113,7 +113,7 @@ hl_before_draw (HlBefore *self,
       hl_recipe_free (self->steps);
       self->steps = g_steal_pointer (&steps);
       self->placement = placement;
-      self->is_draft = hl_pipeline_get_report (self->pipeline)->draft;
+      self->is_proxy = hl_pipeline_get_report (self->pipeline)->proxy;
     }
   hl_rendering_init (rendering, request, &placement, self->pixels);
   return TRUE;

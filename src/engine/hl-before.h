@@ -12,12 +12,12 @@ typedef struct _HlBefore HlBefore;
 HlBefore *hl_before_new (const HlTarget *target, HlImage *source);
 void hl_before_free (HlBefore *self);
 
-/* Fills @rendering to match the request's stage, which lies at @result. With @draft it may be an
+/* Fills @rendering to match the request's stage, which lies at @result. With @proxy it may be an
  * approximation. */
 gboolean hl_before_draw (HlBefore *self,
                          const HlRequest *request,
                          const HlPlacement *result,
-                         gboolean draft,
+                         gboolean proxy,
                          HlRendering *rendering,
                          GCancellable *cancellable,
                          GError **error);

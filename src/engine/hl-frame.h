@@ -39,7 +39,7 @@ void hl_rendering_init (HlRendering *self,
 typedef enum
 {
   HL_FRAME_PREPARING, /* the source alone, while kernels are being built; there is no report */
-  HL_FRAME_DRAFT,     /* an approximation; the exact frame follows by itself */
+  HL_FRAME_PROXY,     /* an approximation; the exact frame follows by itself */
   HL_FRAME_EXACT,
   HL_FRAME_FAILED, /* only `error` is set: keep showing the last picture */
 } HlFrameKind;

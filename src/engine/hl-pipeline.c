@@ -12,8 +12,8 @@
 
 /* Enough for a canvas, its thumbnails and a histogram. */
 #define MAX_REDUCED_LEVELS 4
-/* Above this scale, a draft would save too little. */
-#define MAX_DRAFT_SCALE 0.75
+/* Above this scale, a proxy would save too little. */
+#define MAX_PROXY_SCALE 0.75
 /* A reduced level serves scales this far from its own, since making one reads the whole source. */
 #define SCALE_TOLERANCE 1.45
 #define OVERVIEW_SIDE 768.0
@@ -125,7 +125,7 @@ scale_rect (HlRect rect, HlSize from, HlSize to)
 
 /* A user's kernel may count in pixels, so it cannot be run on a reduced picture. */
 static gboolean
-can_draft (const HlRecipe *recipe, HlStageId id)
+allows_proxy (const HlRecipe *recipe, HlStageId id)
 {
   for (guint i = 0; (int) i <= id.step; i++)
     if (hl_recipe_get (recipe, i)->enabled
@@ -144,20 +144,20 @@ needs_overview (const HlRecipe *recipe)
   return FALSE;
 }
 
-/* A shrunk draft is computed from a source of about its own scale. One at full size only takes its
+/* A shrunk proxy is computed from a source of about its own scale. One at full size only takes its
  * overview from a reduced source. */
 static HlEvaluator *
-plan_draft (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
+plan_proxy (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
 {
   HlSize source = get_source_size (self);
   double overview_scale = OVERVIEW_SIDE / MAX (source.width, source.height);
 
-  if (scale < MAX_DRAFT_SCALE)
+  if (scale < MAX_PROXY_SCALE)
     {
       pass->approximate = TRUE;
       return get_reduced (self, pass->run, recipe, scale, error);
     }
-  if (overview_scale < MAX_DRAFT_SCALE && needs_overview (recipe)
+  if (overview_scale < MAX_PROXY_SCALE && needs_overview (recipe)
       && (pass->rough = get_reduced (self, pass->run, recipe, overview_scale, error)) == NULL)
     return NULL;
   return self->full;
@@ -175,7 +175,7 @@ finish (HlPipeline *self, const HlPass *pass, HlEvaluator *level, HlStageId id, 
   report->path = self->target.path;
   report->storage = pass->storage;
   report->size = pass->largest;
-  report->draft = pass->approximate;
+  report->proxy = pass->approximate;
   report->upload_ms = self->upload_ms;
   g_clear_pointer (&self->report, hl_report_free);
   self->report = report;
@@ -205,8 +205,8 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
 
   pass.reuse = !query.afresh;
   pass.keep = !query.once;
-  if (query.draft && can_draft (recipe, id) && !hl_evaluator_has (self->full, id, query.region))
-    level = plan_draft (self, &pass, recipe,
+  if (query.proxy && allows_proxy (recipe, id) && !hl_evaluator_has (self->full, id, query.region))
+    level = plan_proxy (self, &pass, recipe,
                         MAX ((double) query.shrink_to.width / query.region.width,
                              (double) query.shrink_to.height / query.region.height),
                         error);

@@ -16,7 +16,7 @@ typedef struct
   HlStageId stage;
   HlRect region;    /* empty for the whole picture; otherwise only this much is computed */
   HlSize shrink_to; /* empty for full size; otherwise the region is area-averaged on the device */
-  gboolean draft;   /* allows an approximation whose cost follows the size of the result */
+  gboolean proxy;   /* allows an approximation whose cost follows the size of the result */
   gboolean once;    /* keep nothing for later, and free each step's output as soon as possible */
   gboolean afresh;  /* run every step again, though its output is at hand */
 } HlQuery;

@@ -31,9 +31,9 @@ struct _HlServer
   char *notices; /* as last posted */
   HlSession *session;
   HlTicket ticket;
-  gboolean drafted; /* the ticket still needs its exact frame */
-  gboolean untried; /* it has a user's kernel that no frame has come of yet */
-  gboolean cold;    /* its times are of a first run, which also waits for code and fresh memory */
+  gboolean owes_exact; /* the ticket still needs its exact frame */
+  gboolean untried;    /* it has a user's kernel that no frame has come of yet */
+  gboolean cold; /* its times are of a first run, which also waits for code and fresh memory */
   gint64 next_chore;
   HlRecipe *compared;      /* what the speed-up is, or is being, measured for */
   GCancellable *comparing; /* cancelled once that no longer holds */
@@ -176,10 +176,10 @@ post (HlServer *self, HlFrame *frame)
   const HlRecipe *recipe = self->ticket.request->recipe;
 
   self->untried = FALSE;
-  self->drafted = frame->kind == HL_FRAME_DRAFT;
+  self->owes_exact = frame->kind == HL_FRAME_PROXY;
   self->next_chore = G_MAXINT64;
-  self->cold = self->cold && (self->drafted || is_worth_repeating (frame, recipe));
-  if (self->drafted || self->cold)
+  self->cold = self->cold && (self->owes_exact || is_worth_repeating (frame, recipe));
+  if (self->owes_exact || self->cold)
     self->next_chore = g_get_monotonic_time () + SETTLE_DELAY;
   else if (frame->kind == HL_FRAME_EXACT && self->compared == NULL
            && hl_recipe_resolve (recipe, HL_STAGE_FINAL).step >= 0
@@ -222,7 +222,7 @@ hl_server_answer (HlServer *self, HlTicket ticket)
   self->untried |= before != NULL && has_new_code (before->recipe, recipe);
   if (self->untried && session != NULL)
     {
-      self->drafted = TRUE;
+      self->owes_exact = TRUE;
       self->next_chore = 0;
       return;
     }
@@ -282,7 +282,7 @@ hl_server_do_chore (HlServer *self, GCancellable *cancellable)
 {
   g_autoptr (HlFrame) frame = NULL;
 
-  if (self->drafted)
+  if (self->owes_exact)
     frame = hl_session_settle (self->session, self->ticket.request, cancellable);
   else if (self->cold)
     frame = hl_session_repeat (self->session, self->ticket.request, cancellable);
@@ -291,8 +291,8 @@ hl_server_do_chore (HlServer *self, GCancellable *cancellable)
 
   if (frame == NULL || g_cancellable_is_cancelled (cancellable))
     return;
-  /* After a draft, this was the first run at full size. */
-  self->cold = self->cold && self->drafted;
+  /* After a proxy, this was the first run at full size. */
+  self->cold = self->cold && self->owes_exact;
   post (self, g_steal_pointer (&frame));
 }
 

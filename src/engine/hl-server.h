@@ -33,7 +33,7 @@ void hl_server_free (HlServer *self);
 void hl_server_answer (HlServer *self, HlTicket ticket);
 
 /* When, by g_get_monotonic_time(), the last request has more to be done for it: an exact frame
- * after a draft, a second run for warm times, or its speed-up. G_MAXINT64 if it has not. */
+ * after a proxy, a second run for warm times, or its speed-up. G_MAXINT64 if it has not. */
 gint64 hl_server_get_next_chore (const HlServer *self);
 void hl_server_do_chore (HlServer *self, GCancellable *cancellable);
 

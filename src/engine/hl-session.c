@@ -4,7 +4,7 @@
 
 #include "engine/hl-session.h"
 
-/* An exact frame that takes longer than this is drafted first. */
+/* An exact frame that takes longer than this follows a proxy. */
 #define SLOW_FRAME_MS 6.0
 
 HlSession *
@@ -53,7 +53,7 @@ add_up (const HlReport *report)
   return ms;
 }
 
-/* Of @manner, only `draft` and `afresh` count. */
+/* Of @manner, only `proxy` and `afresh` count. */
 static HlFrame *
 draw (HlSession *self, const HlRequest *request, HlQuery manner, GCancellable *cancellable)
 {
@@ -68,7 +68,7 @@ draw (HlSession *self, const HlRequest *request, HlQuery manner, GCancellable *c
     return frame;
   placement = hl_view_place (&request->view, size);
   query = hl_placement_get_query (&placement, request->stage);
-  query.draft = manner.draft;
+  query.proxy = manner.proxy;
   query.afresh = manner.afresh;
   pixels = hl_pipeline_query (self->pipeline, request->recipe, &query, cancellable, &frame->error);
   if (pixels == NULL)
@@ -80,13 +80,13 @@ draw (HlSession *self, const HlRequest *request, HlQuery manner, GCancellable *c
     self->before = hl_before_new (&self->target, self->source);
   if (self->before != NULL
       && !hl_before_draw (self->before, request, &placement,
-                          hl_pipeline_get_report (self->pipeline)->draft, &frame->original,
+                          hl_pipeline_get_report (self->pipeline)->proxy, &frame->original,
                           cancellable, &frame->error))
     return frame;
 
   hl_rendering_init (&frame->picture, request, &placement, pixels);
   frame->report = hl_report_copy (hl_pipeline_get_report (self->pipeline));
-  frame->kind = frame->report->draft ? HL_FRAME_DRAFT : HL_FRAME_EXACT;
+  frame->kind = frame->report->proxy ? HL_FRAME_PROXY : HL_FRAME_EXACT;
   if (frame->kind == HL_FRAME_EXACT)
     self->exact_ms = add_up (frame->report);
   return frame;
@@ -99,9 +99,9 @@ hl_session_draw (HlSession *self, const HlRequest *request)
   gboolean large = hl_size_area (hl_image_get_size (self->source)) > 4 << 20;
   gboolean on_gpu = self->target.path != HL_PATH_REFERENCE
                     && hl_device_get_info (self->target.device)->type == HL_DEVICE_GPU;
-  gboolean draft = self->exact_ms > SLOW_FRAME_MS || (large && !on_gpu);
+  gboolean proxy = self->exact_ms > SLOW_FRAME_MS || (large && !on_gpu);
 
-  return draw (self, request, (HlQuery){ .draft = draft }, NULL);
+  return draw (self, request, (HlQuery){ .proxy = proxy }, NULL);
 }
 
 HlFrame *

@@ -14,7 +14,7 @@ typedef enum
   HL_EXTENT_END,
   HL_EXTENT_REGION,   /* the same rectangle, or as `get_source` or `get_margin` say */
   HL_EXTENT_WHOLE,    /* all of it; the step then makes all of its output */
-  HL_EXTENT_OVERVIEW, /* all of it, but a reduced copy is good enough for a draft */
+  HL_EXTENT_OVERVIEW, /* all of it, but a reduced copy is good enough for a proxy */
 } HlExtent;
 
 /* A picture that a step depends on: a part of the result of the step before it. */

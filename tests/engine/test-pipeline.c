@@ -173,23 +173,23 @@ test_cost_follows_the_view (void)
   HlTarget target = test_target (HL_PATH_TUNED);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
   g_autoptr (HlImage) fitted =
-      ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .draft = TRUE });
+      ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE });
   g_autoptr (HlImage) zoomed = NULL;
 
-  g_assert_true (hl_pipeline_get_report (pipeline)->draft);
+  g_assert_true (hl_pipeline_get_report (pipeline)->proxy);
   g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, ==, 200);
   g_assert_cmphex (test_image_get (fitted, 100, 50), ==, 0x404040ff);
 
   hl_image_unref (ask (pipeline, "bloom soft-bloom rotate angle=11",
-                       (HlQuery){ .shrink_to = { 200, 100 }, .draft = TRUE }));
+                       (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE }));
   g_assert_true (g_array_index (hl_pipeline_get_report (pipeline)->timings, HlTiming, 0).cached);
 
-  zoomed = ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 }, .draft = TRUE });
-  g_assert_true (hl_pipeline_get_report (pipeline)->draft);
+  zoomed = ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 }, .proxy = TRUE });
+  g_assert_true (hl_pipeline_get_report (pipeline)->proxy);
   g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, <, 1000);
 
   hl_image_unref (ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 } }));
-  g_assert_false (hl_pipeline_get_report (pipeline)->draft);
+  g_assert_false (hl_pipeline_get_report (pipeline)->proxy);
 }
 
 static void

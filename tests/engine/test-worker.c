@@ -109,9 +109,9 @@ test_last_value_wins (Fixture *self, gconstpointer data)
   g_assert_cmpuint (self->devices, >, 0);
 }
 
-/* One-pixel lights are averaged away in a draft, but not in what it settles to. */
+/* One-pixel lights are averaged away in a proxy, but not in what it settles to. */
 static void
-test_draft_settles (Fixture *self, gconstpointer data)
+test_proxy_settles (Fixture *self, gconstpointer data)
 {
   g_autoptr (HlImage) expected = NULL;
   const guint8 *shown;
@@ -230,7 +230,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 #define ADD(path, func) g_test_add (path, Fixture, NULL, set_up, func, tear_down)
   ADD ("/last-value-wins", test_last_value_wins);
-  ADD ("/draft-settles", test_draft_settles);
+  ADD ("/proxy-settles", test_proxy_settles);
   ADD ("/failure-passes", test_failure_passes);
   ADD ("/first-run-is-repeated", test_first_run_is_repeated);
   ADD ("/speed-up", test_speed_up);

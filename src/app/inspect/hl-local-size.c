@@ -160,7 +160,7 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
   self->timing = *timing;
 
   /* Times compare only for the same pixels. */
-  if (report == NULL || report->draft)
+  if (report == NULL || report->proxy)
     return;
   if (!hl_size_equal (report->size, self->trial_size))
     g_array_set_size (self->trials, 0);

@@ -9,7 +9,7 @@
 #define HEIGHT 96
 #define CHECKER_SIZE 6
 
-/* A draft as small as the thumbnail would average small lights away before the threshold. */
+/* A proxy as small as the thumbnail would average small lights away before the threshold. */
 #define OVERSAMPLING 4
 #define SLOW_OVERSAMPLING 2
 
@@ -56,7 +56,7 @@ hl_thumbnails_work (gpointer job, const HlWorkspace *workspace, GError **error)
   Thumbnails *self = job;
   HlQuery query = {
     .stage = g_array_index (self->list, HlStageId, self->first + self->textures->len),
-    .draft = TRUE,
+    .proxy = TRUE,
   };
   g_autoptr (HlImage) pixels = NULL;
   g_autoptr (GBytes) rgb = NULL;

@@ -423,7 +423,7 @@ hl_preview_mark_painted (HlPreview *self, double paint_ms)
 
   /* bench/window.py reads this line. Whole microseconds look the same in every locale. */
   g_debug ("painted %s: delay=%.0f paint=%.0f kernels=%.0f readback=%.0f",
-           frame->kind == HL_FRAME_DRAFT ? "draft" : "exact", 1000 * delay_ms, 1000 * paint_ms,
+           frame->kind == HL_FRAME_PROXY ? "proxy" : "exact", 1000 * delay_ms, 1000 * paint_ms,
            1000 * hl_report_get_kernel_ms (frame->report), 1000 * frame->report->readback_ms);
   g_signal_emit (self, signals[PAINTED], 0, delay_ms);
 }

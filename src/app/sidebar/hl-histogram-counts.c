@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define SLICE_PIXELS (1 << 19)
-#define MAX_RENDERED_PIXELS (1 << 20) /* a step's output is counted on a draft of at most this */
+#define MAX_RENDERED_PIXELS (1 << 20) /* a step's output is counted on a proxy of at most this */
 
 static gboolean
 fetch_input (HlHistogramCounts *census, const HlWorkspace *workspace, GError **error)
@@ -27,7 +27,7 @@ fetch_input (HlHistogramCounts *census, const HlWorkspace *workspace, GError **e
 
       query.shrink_to =
           (HlSize){ (int) ceil (size.width * scale), (int) ceil (size.height * scale) };
-      query.draft = census->counts.estimated = TRUE;
+      query.proxy = census->counts.estimated = TRUE;
     }
   census->image = hl_pipeline_query (workspace->pipeline, workspace->recipe, &query, NULL, error);
   return census->image != NULL;

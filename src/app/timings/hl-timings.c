@@ -31,7 +31,7 @@ struct _HlTimings
 
   HlPreview *preview;
   double delay_ms;
-  gboolean delay_to_draft;
+  gboolean delay_to_proxy;
   guint update_id;
 };
 
@@ -137,7 +137,7 @@ update_report (HlTimings *self, const HlReport *report)
 
   update_target (self, report);
   /* Translators: where the pixels live, and the size of a reduced preview. */
-  take_text (self->work, report->draft ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
+  take_text (self->work, report->proxy ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
                                        : g_strdup_printf ("%s · %s", storage, size));
 
   /* If nothing had to run, as after a pan, the figure to know is what this picture once cost. */
@@ -167,7 +167,7 @@ update (gpointer data)
   show_time (self->delay, self->delay_history, self->delay_note, self->delay_ms,
              _ ("Move a slider"));
   gtk_label_set_label (self->delay_title,
-                       self->delay_to_draft ? _ ("Slider to draft") : _ ("Slider to frame"));
+                       self->delay_to_proxy ? _ ("Slider to draft") : _ ("Slider to frame"));
   update_speed_up (self);
   hl_sparkline_update (self->kernel_history);
   hl_sparkline_update (self->delay_history);
@@ -189,7 +189,7 @@ on_painted (HlTimings *self, double delay_ms)
   const HlReport *report = hl_preview_get_report (self->preview);
 
   self->delay_ms = delay_ms;
-  self->delay_to_draft = hl_preview_get_frame (self->preview)->kind == HL_FRAME_DRAFT;
+  self->delay_to_proxy = hl_preview_get_frame (self->preview)->kind == HL_FRAME_PROXY;
   hl_sparkline_add (self->delay_history, delay_ms);
   if (report != NULL)
     hl_sparkline_add (self->kernel_history, hl_report_get_kernel_ms (report));
