@@ -9,20 +9,6 @@
 #include "app/hl-about.h"
 #include "steps/hl-registry.h"
 
-GSimpleAction *
-hl_window_get_action (HlWindow *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
-}
-
-gboolean
-hl_window_is_on (HlWindow *self, const char *toggle)
-{
-  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (hl_window_get_action (self, toggle)));
-
-  return g_variant_get_boolean (state);
-}
-
 static void
 on_undo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -119,37 +105,6 @@ change_split (GSimpleAction *action, GVariant *state, gpointer data)
   hl_canvas_set_split (HL_WINDOW (data)->canvas, g_variant_get_boolean (state));
 }
 
-/* A panel's action and its setting have the same name. */
-static void
-restore_panel (HlWindow *self, const char *name)
-{
-  g_autoptr (GVariant) shown = g_settings_get_value (self->settings, name);
-
-  g_simple_action_set_state (hl_window_get_action (self, name), shown);
-}
-
-static void
-change_panel (GSimpleAction *action, GVariant *state, gpointer data)
-{
-  g_simple_action_set_state (action, state);
-  g_settings_set_value (HL_WINDOW (data)->settings, g_action_get_name (G_ACTION (action)), state);
-  hl_window_update_layout (data);
-}
-
-static void
-on_page (GSimpleAction *action, GVariant *name, gpointer data)
-{
-  hl_window_show_page (data, g_variant_get_string (name, NULL));
-}
-
-static void
-on_tool (GSimpleAction *action, GVariant *name, gpointer data)
-{
-  g_autoptr (GVariant) open = g_action_get_state (G_ACTION (action));
-
-  hl_window_show_tool (data, g_variant_equal (open, name) ? "" : g_variant_get_string (name, NULL));
-}
-
 static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -184,29 +139,12 @@ hl_window_init_actions (HlWindow *self)
     { "zoom", on_zoom, "d" },
     { "step-zoom", on_step_zoom, "i" },
     { "split", NULL, NULL, "false", change_split },
-    { "timings", NULL, NULL, "true", change_panel },
-    { "sidebar", NULL, NULL, "true", change_panel },
-    { "page", on_page, "s" },
-    { "tool", on_tool, "s", "''" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), always, G_N_ELEMENTS (always), self);
   hl_window_add_actions (self, with_picture, G_N_ELEMENTS (with_picture), self);
-  restore_panel (self, "timings");
-  restore_panel (self, "sidebar");
 
   hl_window_watch (self, self->document, "recipe-changed", update_history);
   hl_window_watch (self, self->document, "source-changed", update_history);
   update_history (self);
-}
-
-void
-hl_window_add_actions (HlWindow *self, const GActionEntry *entries, int count, gpointer data)
-{
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, count, data);
-  for (int i = 0; i < count && hl_document_get_source (self->document) == NULL; i++)
-    {
-      g_simple_action_set_enabled (hl_window_get_action (self, entries[i].name), FALSE);
-      g_ptr_array_add (self->picture_actions, hl_window_get_action (self, entries[i].name));
-    }
 }

@@ -30,49 +30,6 @@ on_key_released (HlWindow *self, guint key, guint code)
     stop_peeking (self);
 }
 
-static void
-add_shortcut (GtkShortcutController *controller, const char *trigger, const char *detailed_action)
-{
-  g_auto (GStrv) keys = g_strsplit (trigger, "|", -1);
-  g_autofree char *name = NULL;
-  g_autoptr (GVariant) target = NULL;
-
-  if (!g_action_parse_detailed_name (detailed_action, &name, &target, NULL))
-    g_return_if_reached ();
-
-  /* Menus show no trigger that has alternatives, and of several shortcuts the last one added. */
-  for (guint i = g_strv_length (keys); i-- > 0;)
-    {
-      GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i]),
-                                                gtk_named_action_new (name));
-
-      gtk_shortcut_set_arguments (shortcut, target);
-      gtk_shortcut_controller_add_shortcut (controller, shortcut);
-    }
-}
-
-void
-hl_window_add_shortcut (HlWindow *self, const char *trigger, const char *detailed_action)
-{
-  add_shortcut (self->shortcuts, trigger, detailed_action);
-}
-
-void
-hl_window_add_overriding_shortcut (HlWindow *self, const char *trigger, const char *detailed_action)
-{
-  add_shortcut (self->overriding_shortcuts, trigger, detailed_action);
-}
-
-static GtkShortcutController *
-add_controller (HlWindow *self, GtkPropagationPhase phase)
-{
-  GtkEventController *controller = gtk_shortcut_controller_new ();
-
-  gtk_event_controller_set_propagation_phase (controller, phase);
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-  return GTK_SHORTCUT_CONTROLLER (controller);
-}
-
 void
 hl_window_init_keys (HlWindow *self)
 {
@@ -89,15 +46,10 @@ hl_window_init_keys (HlWindow *self)
     { "plus|equal|KP_Add|<Control>plus|<Control>equal|<Control>KP_Add", "win.step-zoom(1)" },
     { "minus|KP_Subtract|<Control>minus|<Control>KP_Subtract", "win.step-zoom(-1)" },
     { "s", "win.split" },
-    { "<Shift>F9", "win.timings" },
-    { "F9", "win.sidebar" },
-    { "<Alt>Left", "win.page::editor" },
     { "F1", "win.help" },
   };
   GtkEventController *held = gtk_event_controller_key_new ();
 
-  self->shortcuts = add_controller (self, GTK_PHASE_BUBBLE);
-  self->overriding_shortcuts = add_controller (self, GTK_PHASE_CAPTURE);
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     hl_window_add_shortcut (self, keys[i][0], keys[i][1]);
 

@@ -28,13 +28,11 @@ struct _HlWindow
   HlSidebar *sidebar;
   AdwBin *presented;
 
-  AdwToast *last_toast; /* weak */
+  HlLayout *layout;
   GSettings *settings;
   HlDocument *document;
   HlPreview *preview;
-  GtkShortcutController *shortcuts, *overriding_shortcuts;
-  GPtrArray *picture_actions; /* of GSimpleAction: those that wait for a picture */
-  guint peek_key;             /* the code of the key that is held for the original, or 0 */
+  guint peek_key; /* the code of the key that is held for the original, or 0 */
 
   GCancellable *loading;      /* the newest load's, while it runs */
   GQueue exports;             /* the first is under way */
@@ -63,23 +61,15 @@ void hl_window_add_overriding_shortcut (HlWindow *self,
 void hl_window_init_target (HlWindow *self);
 
 /* hl-window-messages.c */
-void hl_window_toast_remarks (HlWindow *self, const char *const *remarks);
+#define hl_window_toast_remarks(w, r) hl_toast_with_remarks (GTK_WINDOW (w), NULL, r)
 
 /* hl-window-actions.c */
 void hl_window_init_actions (HlWindow *self);
 gboolean hl_window_is_on (HlWindow *self, const char *toggle);
 
-/* hl-window-choose.c. Like hl_window_choose_target(), but with a chooser that the caller has added
- * to. @chosen is always called: with NULL if nothing was chosen, and while @chooser can still be
- * asked for its choices. */
-GtkFileChooserNative *hl_chooser_new_for_saving (const char *title);
-void hl_window_choose_target_with (HlWindow *self,
-                                   GtkFileChooserNative *chooser,
-                                   const char *name,
-                                   HlTargetFunc chosen,
-                                   gpointer data);
-void hl_window_remember_folder (HlWindow *self, const char *path);
-GtkFileFilter *hl_filter_new_for_pictures (void);
+#define hl_window_choose_target_with(w, c, n, f, d)                                                \
+  hl_choose_target_with (GTK_WINDOW (w), (w)->document, c, n, (HlTargetFunc) (f), d)
+#define hl_window_remember_folder(w, p) hl_choosers_remember_folder (p)
 
 /* hl-window-open.c */
 void hl_window_init_opening (HlWindow *self);

@@ -9,6 +9,7 @@
 #include "app/hl-classroom.h"
 #include "app/hl-recovery.h"
 #include "app/model/hl-settings.h"
+#include "app/shell/hl-title.h"
 #include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
@@ -64,14 +65,6 @@ on_notice_closed (HlWindow *self)
 }
 
 static void
-enable_picture_actions (HlWindow *self)
-{
-  for (guint i = 0; i < self->picture_actions->len; i++)
-    g_simple_action_set_enabled (self->picture_actions->pdata[i], TRUE);
-  g_ptr_array_set_size (self->picture_actions, 0);
-}
-
-static void
 finish_closing (GObject *window, GAsyncResult *result, gpointer data)
 {
   HlWindow *self = HL_WINDOW (window);
@@ -103,11 +96,10 @@ hl_window_finalize (GObject *object)
 {
   HlWindow *self = HL_WINDOW (object);
 
-  g_clear_weak_pointer (&self->last_toast);
+  g_object_unref (self->layout);
   g_object_unref (self->preview);
   g_object_unref (self->document);
   g_object_unref (self->settings);
-  g_ptr_array_unref (self->picture_actions);
 
   G_OBJECT_CLASS (hl_window_parent_class)->finalize (object);
 }
@@ -166,7 +158,6 @@ hl_window_init (HlWindow *self)
   self->settings = hl_settings_new ();
   self->document = hl_document_new ();
   self->preview = hl_preview_new (self->document);
-  self->picture_actions = g_ptr_array_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hl_canvas_set_preview (self->canvas, self->preview);
@@ -174,12 +165,19 @@ hl_window_init (HlWindow *self)
   hl_sidebar_set_preview (self->sidebar, self->preview);
   hl_timings_set_preview (self->timings, self->preview);
 
-  hl_window_watch (self, self->document, "source-changed", enable_picture_actions);
   hl_window_watch (self, self->preview, "devices-changed", on_devices_changed);
   hl_window_watch (self, adw_style_manager_get_default (), "notify::high-contrast",
                    follow_contrast);
   follow_contrast (self);
 
+  hl_toasts_set_overlay (GTK_WINDOW (self), self->toasts);
+  self->layout = hl_layout_new (
+      GTK_WINDOW (self), self->document,
+      &(HlLayoutWidgets){ self->header, self->back_button, self->open_button, self->history_buttons,
+                          self->editor_buttons, self->pages, GTK_WIDGET (self->canvas),
+                          GTK_WIDGET (self->sidebar), GTK_WIDGET (self->timings), self->tool_pane,
+                          self->tool_title, self->tools, self->strips, self->presented });
+  hl_title_follow (self->title, self->document, self->pages);
   hl_window_init_keys (self);
   hl_window_init_actions (self);
   hl_window_init_target (self);
@@ -199,7 +197,6 @@ hl_window_new (GtkApplication *application)
   HlWindow *self = g_object_new (HL_TYPE_WINDOW, "application", application, NULL);
 
   add_panels (self);
-  hl_window_init_layout (self);
   return self;
 }
 
@@ -225,4 +222,10 @@ HlSidebar *
 hl_window_get_sidebar (HlWindow *self)
 {
   return self->sidebar;
+}
+
+HlLayout *
+hl_window_get_layout (HlWindow *self)
+{
+  return self->layout;
 }

@@ -1,23 +1,54 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Toasts, errors and questions. */
-
 #include "config.h"
 
-#include "app/hl-window-private.h"
+#include "app/shell/hl-messages.h"
 
 #include <glib/gi18n.h>
 
 #define TOAST_SECONDS 3
 #define REMARK_SECONDS 10
 
+#define TOASTS_KEY "hl-toasts"
+
 typedef struct
 {
-  HlWindow *window;
+  AdwToastOverlay *overlay;
+  AdwToast *last; /* weak */
+} Toasts;
+
+typedef struct
+{
+  GtkWindow *window;
   const char *first_id;
   HlAnsweredFunc answered; /* NULL once it has been called */
   gpointer data;
 } Pending;
+
+static void
+toasts_free (gpointer data)
+{
+  g_autofree Toasts *toasts = data;
+
+  g_clear_weak_pointer (&toasts->last);
+}
+
+void
+hl_toasts_set_overlay (GtkWindow *window, AdwToastOverlay *overlay)
+{
+  Toasts *toasts = g_new0 (Toasts, 1);
+
+  toasts->overlay = overlay;
+  g_object_set_data_full (G_OBJECT (window), TOASTS_KEY, toasts, toasts_free);
+}
+
+AdwToastOverlay *
+hl_toasts_get_overlay (GtkWindow *window)
+{
+  const Toasts *toasts = g_object_get_data (G_OBJECT (window), TOASTS_KEY);
+
+  return toasts->overlay;
+}
 
 /* A label of our own, since a toast's title is markup and is cut short. */
 static AdwToast *
@@ -29,45 +60,37 @@ make_toast (const char *message)
   return g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL);
 }
 
-/* A toast's time is fixed once it is shown. */
 static void
-show_toast (HlWindow *self, const char *message, guint seconds)
+show_toast (GtkWindow *window, const char *message, guint seconds)
 {
+  Toasts *toasts = g_object_get_data (G_OBJECT (window), TOASTS_KEY);
   AdwToast *toast = make_toast (message);
 
   /* It answers what the user just did, so it must not wait behind an older one. */
-  if (self->last_toast != NULL)
-    adw_toast_dismiss (self->last_toast);
-  g_set_weak_pointer (&self->last_toast, toast);
+  if (toasts->last != NULL)
+    adw_toast_dismiss (toasts->last);
+  g_set_weak_pointer (&toasts->last, toast);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_timeout (toast, seconds);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  adw_toast_overlay_add_toast (toasts->overlay, toast);
 }
 
 void
-hl_window_toast (HlWindow *self, const char *message)
+hl_toast (GtkWindow *window, const char *message)
 {
-  show_toast (self, message, TOAST_SECONDS);
+  show_toast (window, message, TOAST_SECONDS);
 }
 
 void
-hl_window_toast_remarks (HlWindow *self, const char *const *remarks)
-{
-  g_autofree char *message = g_strjoinv (" ", (GStrv) remarks);
-
-  if (*message != '\0')
-    show_toast (self, message, REMARK_SECONDS);
-}
-
-void
-hl_window_toast_with_remarks (HlWindow *self, const char *message, const char *const *remarks)
+hl_toast_with_remarks (GtkWindow *window, const char *message, const char *const *remarks)
 {
   g_autofree char *joined = g_strjoinv (" ", (GStrv) remarks);
+  g_autofree char *whole = message != NULL ? g_strconcat (message, " – ", joined, NULL) : NULL;
 
   if (*joined != '\0')
-    hl_window_toast_remarks (self, (const char *[]){ message, "–", joined, NULL });
-  else
-    hl_window_toast (self, message);
+    show_toast (window, whole != NULL ? whole : joined, REMARK_SECONDS);
+  else if (message != NULL)
+    hl_toast (window, message);
 }
 
 /* Some versions of libadwaita respond a second time, as the dialog goes. */
@@ -99,11 +122,11 @@ end_question (gpointer data, GClosure *closure)
 }
 
 void
-hl_window_ask (HlWindow *self, const HlQuestion *question, HlAnsweredFunc answered, gpointer data)
+hl_ask (GtkWindow *window, const HlQuestion *question, HlAnsweredFunc answered, gpointer data)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (self), question->heading, question->body));
-  const Pending pending = { g_object_ref (self), g_intern_string (question->responses[0].id),
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (window, question->heading, question->body));
+  const Pending pending = { g_object_ref (window), g_intern_string (question->responses[0].id),
                             answered, data };
 
   for (gsize i = 0; i < G_N_ELEMENTS (question->responses) && question->responses[i].id != NULL;
@@ -120,32 +143,32 @@ hl_window_ask (HlWindow *self, const HlQuestion *question, HlAnsweredFunc answer
                          g_memdup2 (&pending, sizeof pending), end_question, 0);
   /* "destroy-with-parent" would wait for the window's last reference, and the question holds
    * one. */
-  g_signal_connect_object (self, "unrealize", G_CALLBACK (gtk_window_destroy), dialog,
+  g_signal_connect_object (window, "unrealize", G_CALLBACK (gtk_window_destroy), dialog,
                            G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 void
-hl_window_show_error (HlWindow *self, const char *heading, const GError *error)
+hl_show_error (GtkWindow *window, const char *heading, const GError *error)
 {
   const HlQuestion notice = { heading, error->message, "close", { { "close", _ ("_Close") } } };
 
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    hl_window_ask (self, &notice, NULL, NULL);
+    hl_ask (window, &notice, NULL, NULL);
 }
 
 void
-hl_window_show_remarks (HlWindow *self,
-                        const char *heading,
-                        const char *const *remarks,
-                        HlAnsweredFunc read,
-                        gpointer data)
+hl_show_remarks (GtkWindow *window,
+                 const char *heading,
+                 const char *const *remarks,
+                 HlAnsweredFunc read,
+                 gpointer data)
 {
   g_autofree char *body = g_strjoinv (" ", (GStrv) remarks);
   const HlQuestion notice = { heading, body, "ok", { { "ok", _ ("_OK") } } };
 
   if (*body != '\0')
-    hl_window_ask (self, &notice, read, data);
+    hl_ask (window, &notice, read, data);
   else
-    read (self, notice.default_id, data);
+    read (window, notice.default_id, data);
 }

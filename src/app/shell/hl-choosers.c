@@ -1,23 +1,25 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* File choosers. */
-
 #include "config.h"
 
-#include "app/hl-window-private.h"
+#include "app/shell/hl-choosers.h"
+
+#include "app/model/hl-settings.h"
+#include "app/shell/hl-messages.h"
 
 #include <glib/gi18n.h>
 
 /* One of `chosen` and `target_chosen` is set. */
 typedef struct
 {
-  HlWindow *window;
+  GtkWindow *window;
   GtkFileChooserNative *chooser;
   HlChosenFunc chosen;
   HlTargetFunc target_chosen;
   gpointer data;
+  HlDocument *document;
   char *extension; /* of a target, with its dot */
-  gboolean always; /* it is also told that no target was chosen */
+  gboolean always; /* `target_chosen` is called on a cancel too */
 } Choice;
 
 static void
@@ -57,12 +59,12 @@ ask_again_with_extension (const Choice *choice, const char *path)
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (choice->chooser));
 }
 
-/* The chooser has asked before replacing a file, but only about the name that was typed. The opened
- * picture may be the only copy of an original, so no click is enough to lose it. */
+/* The chooser's question about replacing a file covers only the name as typed, without an added
+ * extension. The opened picture always gets a backup, as it may be the only copy of an original. */
 static void
 give_target (const Choice *choice, const char *path)
 {
-  const char *opened = hl_document_get_path (choice->window->document);
+  const char *opened = hl_document_get_path (choice->document);
   gboolean completed = choice->extension != NULL && lacks_extension (path);
   g_autofree char *whole = g_strconcat (path, completed ? choice->extension : NULL, NULL);
   gboolean agreed = !completed && (opened == NULL || !hl_file_is_same (opened, whole));
@@ -74,7 +76,7 @@ give_target (const Choice *choice, const char *path)
 static void
 on_response (GtkFileChooser *chooser, int response, Choice *choice)
 {
-  HlWindow *self = choice->window;
+  GtkWindow *window = choice->window;
   g_autoptr (GFile) file =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
   const char *path = file != NULL ? g_file_peek_path (file) : NULL;
@@ -86,23 +88,24 @@ on_response (GtkFileChooser *chooser, int response, Choice *choice)
     }
 
   if (path != NULL)
-    hl_window_remember_folder (self, path);
+    hl_choosers_remember_folder (path);
   else if (file != NULL)
-    hl_window_toast (self, _ ("Only files on this computer, or on a mounted drive, can be used"));
+    hl_toast (window, _ ("Only files on this computer, or on a mounted drive, can be used"));
 
   if (path != NULL && choice->chosen != NULL)
-    choice->chosen (self, path, choice->data);
+    choice->chosen (window, path, choice->data);
   else if (path != NULL)
     give_target (choice, path);
   else if (choice->always)
-    choice->target_chosen (self, NULL, HL_BACKUP_UNLESS_OWN, choice->data);
+    choice->target_chosen (window, NULL, HL_BACKUP_UNLESS_OWN, choice->data);
   choice_free (choice);
 }
 
 static GFile *
-get_starting_folder (HlWindow *self)
+get_starting_folder (void)
 {
-  g_autofree char *uri = g_settings_get_string (self->settings, "last-folder");
+  g_autoptr (GSettings) settings = hl_settings_new ();
+  g_autofree char *uri = g_settings_get_string (settings, "last-folder");
 
   return *uri != '\0' ? g_file_new_for_uri (uri) : NULL;
 }
@@ -111,12 +114,12 @@ static void
 show_chooser (Choice choice)
 {
   GtkFileChooserNative *chooser = choice.chooser;
-  g_autoptr (GFile) folder = get_starting_folder (choice.window);
+  g_autoptr (GFile) folder = get_starting_folder ();
 
   g_object_ref (choice.window);
   if (folder != NULL && g_file_query_exists (folder, NULL))
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
-  gtk_native_dialog_set_transient_for (GTK_NATIVE_DIALOG (chooser), GTK_WINDOW (choice.window));
+  gtk_native_dialog_set_transient_for (GTK_NATIVE_DIALOG (chooser), choice.window);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   g_signal_connect (chooser, "response", G_CALLBACK (on_response),
                     g_memdup2 (&choice, sizeof choice));
@@ -124,9 +127,9 @@ show_chooser (Choice choice)
 }
 
 void
-hl_window_choose (HlWindow *self, GtkFileChooserNative *chooser, HlChosenFunc chosen, gpointer data)
+hl_choose (GtkWindow *window, GtkFileChooserNative *chooser, HlChosenFunc chosen, gpointer data)
 {
-  show_chooser ((Choice){ self, chooser, .chosen = chosen, .data = data });
+  show_chooser ((Choice){ window, chooser, .chosen = chosen, .data = data });
 }
 
 static void
@@ -140,35 +143,39 @@ show_target_chooser (Choice choice, const char *name)
 }
 
 void
-hl_window_choose_target (HlWindow *self,
-                         const char *title,
-                         const char *name,
-                         HlTargetFunc chosen,
-                         gpointer data)
+hl_choose_target (GtkWindow *window,
+                  HlDocument *document,
+                  const char *title,
+                  const char *name,
+                  HlTargetFunc chosen,
+                  gpointer data)
 {
-  show_target_chooser (
-      (Choice){ self, hl_chooser_new_for_saving (title), .target_chosen = chosen, .data = data },
-      name);
+  show_target_chooser ((Choice){ window, hl_chooser_new_for_saving (title), .document = document,
+                                 .target_chosen = chosen, .data = data },
+                       name);
 }
 
 void
-hl_window_choose_target_with (HlWindow *self,
-                              GtkFileChooserNative *chooser,
-                              const char *name,
-                              HlTargetFunc chosen,
-                              gpointer data)
+hl_choose_target_with (GtkWindow *window,
+                       HlDocument *document,
+                       GtkFileChooserNative *chooser,
+                       const char *name,
+                       HlTargetFunc chosen,
+                       gpointer data)
 {
-  show_target_chooser (
-      (Choice){ self, chooser, .target_chosen = chosen, .data = data, .always = TRUE }, name);
+  show_target_chooser ((Choice){ window, chooser, .document = document, .target_chosen = chosen,
+                                 .data = data, .always = TRUE },
+                       name);
 }
 
 void
-hl_window_remember_folder (HlWindow *self, const char *path)
+hl_choosers_remember_folder (const char *path)
 {
+  g_autoptr (GSettings) settings = hl_settings_new ();
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
 
-  g_settings_set_string (self->settings, "last-folder", uri);
+  g_settings_set_string (settings, "last-folder", uri);
 }
 
 GtkFileChooserNative *
