@@ -39,10 +39,14 @@ typedef struct
 
 #define HL_MAX_ARGS 20
 
+/* A compiler option that gives a kernel the macro @name. @value must expand to an integer literal,
+ * which reads the same in every locale. Options written side by side join into one string. */
+#define HL_DEFINE(name, value) " -D" name "=" G_STRINGIFY (value)
+
 typedef struct
 {
   const char *program; /* such as "textbook/bloom.cl", or a name given to hl_program_add() */
-  const char *options; /* integer macros for the compiler, or NULL; each set is built once */
+  const char *options; /* made with HL_DEFINE(), or NULL; each set is built once */
   const char *kernel;
   const char *stage;  /* as in HlTiming */
   HlSize range;       /* work-items; a height of 0 makes it 1-D. It is rounded up to whole groups,

@@ -6,9 +6,6 @@
 #define WORKERS_PER_UNIT 8
 #define CACHE_LINE 64
 
-/* This mirrors tuned/gpu/prelude.cl. */
-#define COLUMN 4
-
 gboolean
 hl_job_launch_pixels (const HlJob *job, HlLaunch launch, GError **error)
 {
@@ -25,7 +22,8 @@ hl_job_launch_columns (const HlJob *job, HlLaunch launch, GError **error)
 {
   HlSize size = hl_surface_get_size (job->output);
 
-  launch.range = (HlSize){ size.width, hl_count_parts (size.height, COLUMN) };
+  launch.range = (HlSize){ size.width, hl_count_parts (size.height, HL_COLUMN) };
+  launch.options = launch.options != NULL ? launch.options : HL_GPU_OPTIONS;
   launch.usual_group = (HlSize){ 16, 8 };
   return hl_launch (job->run, &launch, error);
 }
@@ -43,6 +41,7 @@ hl_job_launch_workers (const HlJob *job,
 
   launch.range = (HlSize){ MIN (tasks, (int) units * WORKERS_PER_UNIT), 0 };
   launch.group = (HlSize){ 1, 1 };
+  launch.options = launch.options != NULL ? launch.options : HL_CPU_OPTIONS;
   while (launch.args[count].kind != HL_ARG_END)
     count++;
   if (share > 0)

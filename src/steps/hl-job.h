@@ -10,6 +10,15 @@
 /* The pixels that a tuned kernel on buffers takes at a time. */
 #define HL_LANES 16
 
+/* The pixels that a tuned kernel on image objects writes with WRITE_COLUMN. */
+#define HL_COLUMN 4
+
+/* What the preludes of tuned/cpu and tuned/gpu need. hl_job_launch_workers() and
+ * hl_job_launch_columns() pass these to a launch without options; other options must include them.
+ */
+#define HL_CPU_OPTIONS HL_DEFINE ("LANES", HL_LANES)
+#define HL_GPU_OPTIONS HL_DEFINE ("COLUMN", HL_COLUMN)
+
 /* The first arguments of a tuned kernel on buffers: each surface, and then its size. */
 #define HL_SIZE(size)                                                                              \
   {                                                                                                \

@@ -7,12 +7,12 @@
  * The arithmetic is 16-bit with 6 fraction bits, which fits twice as many channels into a vector as
  * floats do, and mirrored taps are added before they are weighed. The strip's two halves go
  * together, as planes of pairs: red with blue of the left half, the same of the right half, and the
- * greens of both. Only a translucent blur needs a fourth plane, for the alphas. */
+ * greens of both. Only a translucent blur needs a fourth plane, for the alphas.
+ *
+ * The host defines MAX_RADIUS, and NARROW_RADIUS, up to which a filter has code of its own. */
 
 #include "pairs.cl"
 
-#define NARROW_RADIUS 3
-#define MAX_RADIUS 150
 #define AHEAD 2 /* rows to prefetch */
 #define FRACTION (LOW_BYTES << 6)
 

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* What the kernels on buffers share. They are written for a CPU: a few workers with long loops,
- * each on 16 pixels at a time, a pixel being a uint with red in its lowest byte. */
+ * each on 16 pixels at a time, a pixel being a uint with red in its lowest byte.
+ *
+ * The host defines LANES, which is those 16. */
 
 #define INLINE static inline __attribute__ ((always_inline))
-#define LANES 16
 #define LANE_NUMBERS ((int16) (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define OPAQUE 0xff000000u
 

@@ -2,12 +2,13 @@
 
 /* Rotation for a CPU, which has no sampler to do the gathering. Tiles keep the slanted reads in the
  * cache; positions are in fixed point; a run of 16 pixels that lies inside the source checks no
- * bounds, fetches each two neighbours with one load, and mixes them in 16 bits if it is opaque. */
+ * bounds, fetches each two neighbours with one load, and mixes them in 16 bits if it is opaque.
+ *
+ * The host defines TILE_HEIGHT. */
 
 #include "bilinear.cl"
 
 #define TILE_WIDTH 64
-#define TILE_HEIGHT 32
 #define FRACTION_BITS 14
 #define ONE (1 << FRACTION_BITS)
 

@@ -2,13 +2,11 @@
 
 /* Soft bloom for a CPU. The 1024-texel grid is never made whole: the host folds it into tables that
  * go from the picture to level 1, and back. Filters are separable, and polynomials stand in
- * for pow() and exp(); together they are within a tenth of a level. */
+ * for pow() and exp(); together they are within a tenth of a level.
+ *
+ * The host defines the last kernel's tile, STRIP × BAND pixels, and the RING_ROWS that it keeps. */
 
 #include "resample.cl"
-
-#define STRIP 256
-#define BAND 128
-#define RING_ROWS 4
 
 #if defined(NATIVE) && defined(__AVX512F__)
 #define SQUARE_ROOT(x) __builtin_ia32_sqrtps512 (x, 4)

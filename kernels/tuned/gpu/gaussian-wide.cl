@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* One pass of any Gaussian for a GPU. A work-item makes a run of pixels along the pass, and each
- * read goes into all of them: at a radius of 24, that is 7 reads a pixel against the textbook's 49. */
-
-#define RUN 8
+ * read goes into all of them: at a radius of 24, that is 7 reads a pixel against the textbook's 49.
+ *
+ * The host defines RUN, the pixels in a run. */
 
 /* @weights has RUN zeros before it, and twice as many after. */
 INLINE void

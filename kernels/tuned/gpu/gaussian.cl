@@ -6,11 +6,8 @@
  * for the pass across. There is no room for alpha, which bloom does not blur: the blur is for
  * opaque pictures.
  *
- * The host defines GROUP, the work-items in a group, and ROWS, the rows that each of them makes.
- * The outer MARGIN work-items on each side only help their neighbours. */
-
-#define RADIUS 3
-#define MARGIN 4
+ * The host defines the filter's RADIUS, the GROUP's work-items, the ROWS that each of them makes,
+ * and the MARGIN of work-items on each side that only help their neighbours. */
 
 /* Conversions between integers and floats run at an eighth of the speed of arithmetic, so levels go
  * in and out through a float's own bits: added to 2²³, a whole number is the mantissa.

@@ -4,11 +4,12 @@
  *
  * Even the simplest gain threefold over the textbook's, in two ways. The size comes as an argument,
  * since asking an image for it costs as much as a read. And a work-item makes several pixels of a
- * column, all reads first, so that it waits for memory once. */
+ * column, all reads first, so that it waits for memory once.
+ *
+ * The host defines COLUMN, the number of those pixels. */
 
 #define INLINE static inline __attribute__ ((always_inline))
 #define UNROLLED _Pragma ("unroll")
-#define COLUMN 4
 
 /* The arguments that these kernels start with; the size is the output's. */
 #define IMAGES read_only image2d_t input, write_only image2d_t output, int2 size

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Resize for a GPU. */
-
-#define STRIP_ROWS 4
-#define WIDEST_GROUP 128
+/* Resize for a GPU.
+ *
+ * The host defines STRIP_ROWS, the rows that a group makes, and WIDEST_GROUP. */
 
 constant sampler_t linear
     = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;

@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-/* These mirror tuned/cpu/gaussian.cl. */
 #define NARROW_RADIUS 3
 #define ONE 32768
 
@@ -15,13 +14,20 @@
 #define MAX_STRIP 4096
 #define RADII_A_BAND 48 /* two of them are computed twice */
 
-/* And these, tuned/gpu/gaussian.cl and gaussian-wide.cl. */
-#define MARGIN 4
-#define RUN 8
+#define MARGIN 4 /* work-items on each side of a tile that only help their neighbours */
+#define RUN 8    /* pixels that a work-item makes in a wide pass */
 
 #define TILE_ROWS 16
 #define WIDEST_GROUP 256
 #define NARROWEST_GROUP 16
+
+#define FUSED_OPTIONS                                                                              \
+  HL_CPU_OPTIONS HL_DEFINE ("NARROW_RADIUS", NARROW_RADIUS)                                        \
+      HL_DEFINE ("MAX_RADIUS", HL_GAUSSIAN_MAX_RADIUS)
+#define TILED_OPTIONS                                                                              \
+  HL_GPU_OPTIONS HL_DEFINE ("RADIUS", NARROW_RADIUS) HL_DEFINE ("MARGIN", MARGIN)                  \
+      HL_DEFINE ("ROWS", TILE_ROWS)
+#define WIDE_OPTIONS HL_GPU_OPTIONS HL_DEFINE ("RUN", RUN)
 
 gboolean
 hl_gaussian_launch_textbook_pass (const HlJob *job, HlGaussianPass pass, GError **error)
@@ -47,6 +53,7 @@ launch_tuned_pass (const HlJob *job, HlGaussianPass pass, GError **error)
   float padded[G_N_ELEMENTS (pass.taps->weights) + 3 * RUN] = { 0 };
   const HlLaunch launch = {
     .program = "tuned/gpu/gaussian-wide.cl",
+    .options = WIDE_OPTIONS,
     .kernel = hl_surface_is_opaque (job->input) ? "blur_opaque_runs" : "blur_runs",
     .stage = pass.stage,
     .range = { hl_count_parts (size.width, pass.vertical ? 1 : RUN),
@@ -87,7 +94,7 @@ launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error)
 {
   const HlSize size = hl_surface_get_size (job->output);
   float weights[NARROW_RADIUS + 1] = { 0 };
-  char options[64];
+  char options[sizeof TILED_OPTIONS + 32];
   int group = get_widest_group (job);
   HlLaunch launch = {
     .program = "tuned/gpu/gaussian.cl",
@@ -102,7 +109,7 @@ launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error)
     {
       gsize most;
 
-      g_snprintf (options, sizeof options, "-DGROUP=%d -DROWS=%d", group, TILE_ROWS);
+      g_snprintf (options, sizeof options, TILED_OPTIONS " -DGROUP=%d", group);
       most = hl_launch_get_max_group (job->run, &launch, error);
       if (most == 0)
         return FALSE;
@@ -166,6 +173,7 @@ hl_gaussian_launch_on_buffers (const HlJob *job, HlFusion fusion, GError **error
   guint32 taps[2][HL_GAUSSIAN_MAX_RADIUS + 2] = { { 0 } };
   const HlLaunch launch = {
     .program = "tuned/cpu/gaussian.cl",
+    .options = FUSED_OPTIONS,
     .kernel = fusion.is_bloom ? "bloom_fused" : "blur_fused",
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (tile),
               HL_TABLE (taps[0], sizeof taps[0]), HL_TABLE (taps[1], sizeof taps[1]),

@@ -11,9 +11,10 @@
 /* In 16 bits, each tap may be rounded by 1/256 of a level. */
 #define MAX_NARROW_TAPS 16
 
-/* These mirror tuned/gpu/resize.cl. */
 #define STRIP_ROWS 4
 #define WIDEST_GROUP 128
+#define GPU_OPTIONS                                                                                \
+  HL_GPU_OPTIONS HL_DEFINE ("STRIP_ROWS", STRIP_ROWS) HL_DEFINE ("WIDEST_GROUP", WIDEST_GROUP)
 
 enum
 {
@@ -208,6 +209,7 @@ launch_strips (const HlJob *job, GError **error)
   g_autofree float *reads = hl_taps_list_reads (&down, in_pairs, &count);
   HlLaunch launch = {
     .program = "tuned/gpu/resize.cl",
+    .options = GPU_OPTIONS,
     .kernel = "resize_strips",
     .args = { HL_IMAGES (job->input, job->output), HL_TAPS (across),
               HL_TABLE (reads, 2 * sizeof *reads * (gsize) count * (gsize) size.height),
@@ -234,6 +236,7 @@ launch_columns (const HlJob *job, GError **error)
   g_autoptr (HlSurface) input = hl_job_premultiply (job, error);
   const HlLaunch launch = {
     .program = "tuned/gpu/resize.cl",
+    .options = GPU_OPTIONS,
     .kernel = "resize_columns",
     .args = { HL_IMAGES (input, job->output), HL_VALUE (step) },
   };

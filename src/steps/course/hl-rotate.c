@@ -8,7 +8,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* This mirrors tuned/cpu/rotate.cl. */
 #define TILE_HEIGHT 32
 
 #define FIXED_ONE 4294967296.0
@@ -267,6 +266,7 @@ on_buffers (const HlJob *job, GError **error)
   const int height = (sampling == SCATTER ? job->input_rect : job->output_rect).height;
   HlLaunch launch = {
     .program = "tuned/cpu/rotate.cl",
+    .options = HL_CPU_OPTIONS HL_DEFINE ("TILE_HEIGHT", TILE_HEIGHT),
     .kernel = kernels[sampling],
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (fixed),
               HL_INT (hl_surface_is_opaque (job->input)) },

@@ -10,10 +10,14 @@
 
 #define MAX_STEP_AT_ONCE 1.5 /* pixels to a texel */
 
-/* These mirror tuned/cpu/soft-bloom.cl. */
+/* The last tuned kernel works in tiles of STRIP × BAND pixels, with a ring of widened rows. */
 #define STRIP 256
 #define BAND 128
-#define RING_BYTES (4 * 4 * STRIP * sizeof (float))
+#define RING_ROWS 4
+#define RING_BYTES (RING_ROWS * 4 * STRIP * sizeof (float))
+#define TUNED_OPTIONS                                                                              \
+  HL_CPU_OPTIONS HL_DEFINE ("STRIP", STRIP) HL_DEFINE ("BAND", BAND)                               \
+      HL_DEFINE ("RING_ROWS", RING_ROWS)
 
 /* One kernel of the pyramid: @output is @coarse doubled, times @weights[0], plus @fine times
  * @weights[1]; or, without a @coarse, @fine halved. */
@@ -145,6 +149,7 @@ launch_tuned_rung (const HlJob *job, const Rung *rung, GError **error)
   g_auto (HlTaps) down = make_rung_taps (from.height, to.height);
   const HlLaunch launch = {
     .program = TUNED,
+    .options = TUNED_OPTIONS,
     .kernel = "soft_bloom_spread",
     .stage = "glow",
     .args = { HL_BUFFERS (input, rung->output),
@@ -178,6 +183,7 @@ make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
   g_autoptr (HlSurface) level = at_once ? hl_surface_ref (collected) : new_level (self, job, 1);
   const HlLaunch gather = {
     .program = TUNED,
+    .options = TUNED_OPTIONS,
     .kernel = "soft_bloom_collect",
     .stage = "bright",
     .args = { HL_BUFFERS (job->inputs[HL_GLOW_OVERVIEW], collected), HL_TAPS (across),
@@ -202,12 +208,14 @@ hl_glow_launch_on_buffers (const HlGlow *self, const HlJob *job, GError **error)
       self->stage == HL_GLOW_BRIGHT ? NULL : make_tuned_glow (self, job, error);
   const HlLaunch bright = {
     .program = TUNED,
+    .options = TUNED_OPTIONS,
     .kernel = "soft_bloom_show_bright",
     .stage = "bright",
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (self->ramp) },
   };
   const HlLaunch apply = {
     .program = TUNED,
+    .options = TUNED_OPTIONS,
     .kernel = "soft_bloom_finish",
     .stage = "result",
     .args = { HL_BUFFERS (job->input, job->output), HL_TAPS (across), HL_TAPS (down),
