@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* A wide blur is cheap on a pyramid. The bright light is gathered onto a grid, which is halved
- * seven times; then the levels are doubled back up and summed. A fourth channel, coverage, is
+ * seven times; then the octaves are doubled back up and summed. A fourth channel, coverage, is
  * blurred along with the light, and dividing by it keeps the picture's edges from going dark. */
 
 constant sampler_t linear_repeat_border =

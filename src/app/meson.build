@@ -40,7 +40,7 @@ app_sources = files(
   'inspect/hl-source-view.c',
   'inspect/hl-stage-tile.c',
   'inspect/hl-stages.c',
-  'inspect/hl-sum.c',
+  'inspect/hl-pixel-markup.c',
   'inspect/hl-thumbnails.c',
   'inspect/hl-trace.c',
   'main.c',

@@ -100,8 +100,8 @@ void
 hl_devices_prepare_environment (void)
 {
   g_setenv ("RUSTICL_ENABLE", "iris,radeonsi,nouveau,asahi,freedreno,panfrost", FALSE);
-  /* PoCL sets this as it loads. Adding a name then would move the environment under the feet of
-   * other threads. */
+  /* PoCL sets this as it loads. Adding a variable then could reallocate the environment while other
+   * threads read it. */
   g_setenv ("HWLOC_PLUGINS_PATH", "/dev/null", FALSE);
   hl_kernel_cache_claim ("pocl-steps");
 }

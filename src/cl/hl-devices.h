@@ -5,8 +5,8 @@
 #include "cl/hl-device-info.h"
 #include "core/hl-error.h"
 
-/* The machine's OpenCL devices. This, and everything made from it, belongs to one thread at a
- * time and must outlive what was made from it. */
+/* The machine's OpenCL devices. The list, with all that is made from it, belongs to one thread at a
+ * time. Free it last. */
 typedef struct _HlDevices HlDevices;
 
 /* A device that has passed its self-test, with its queue, its programs and its pool. */
@@ -24,7 +24,8 @@ void hl_devices_free (HlDevices *self);
 guint hl_devices_get_count (const HlDevices *self);
 const HlDeviceInfo *hl_devices_get_info (const HlDevices *self, guint index);
 
-/* Why the device is passed over. NULL if it is not, or only its self-test could tell. */
+/* Why the device is passed over, or NULL if no fault is known. Its self-test runs only when it is
+ * opened. */
 const char *hl_devices_get_fault (const HlDevices *self, guint index);
 
 /* Fails with HL_ERROR_USAGE unless @wanted has a form that hl_devices_open() takes. */

@@ -22,8 +22,8 @@
 #define SCRATCH_SECONDS 600 /* no compiler is still working on a file this old */
 
 /* PoCL keeps a program in XX/HASH/, and scratch files at the top. */
-#define SCRATCH_LEVEL 1
-#define PROGRAM_LEVEL 2
+#define SCRATCH_DEPTH 1
+#define PROGRAM_DEPTH 2
 
 typedef struct
 {
@@ -35,7 +35,8 @@ typedef struct
 static char *folder;
 static char *users_setting;
 
-/* Why PoCL could not work in @path, or NULL. Only really taking the room finds a quota. */
+/* Why PoCL could not work in @path, or NULL. It allocates the room for real, since free space does
+ * not show a quota. */
 static const char *
 find_obstacle (const char *path)
 {
@@ -135,7 +136,7 @@ is_hash (const char *name)
   return name[strspn (name, "ABCDEFGHIJKLMNOP")] == '\0';
 }
 
-/* Deletes @node if it is rubbish, and otherwise counts it to its program, which is the last. */
+/* Deletes @node if it is rubbish. Otherwise adds it to its program, the last in @programs. */
 static void
 visit (FTS *tree, FTSENT *node, GArray *programs)
 {
@@ -144,16 +145,16 @@ visit (FTS *tree, FTSENT *node, GArray *programs)
 
   if (node->fts_level == FTS_ROOTLEVEL || (!is_file && node->fts_info != FTS_D))
     return;
-  if (node->fts_level <= PROGRAM_LEVEL && (is_file || !is_hash (node->fts_name)))
+  if (node->fts_level <= PROGRAM_DEPTH && (is_file || !is_hash (node->fts_name)))
     {
-      if (is_file && node->fts_level == SCRATCH_LEVEL
+      if (is_file && node->fts_level == SCRATCH_DEPTH
           && g_str_has_prefix (node->fts_name, SCRATCH_PREFIX)
           && time (NULL) - node->fts_statp->st_mtime > SCRATCH_SECONDS)
         (void) g_unlink (node->fts_path);
       (void) fts_set (tree, node, FTS_SKIP);
       return;
     }
-  if (node->fts_level < PROGRAM_LEVEL)
+  if (node->fts_level < PROGRAM_DEPTH)
     return;
   if (is_file && hl_compiled_file_is_damaged (node->fts_path))
     {
@@ -161,7 +162,7 @@ visit (FTS *tree, FTSENT *node, GArray *programs)
       return;
     }
 
-  if (node->fts_level == PROGRAM_LEVEL)
+  if (node->fts_level == PROGRAM_DEPTH)
     g_array_append_vals (programs, &(Program){ g_strdup (node->fts_path) }, 1);
   program = &g_array_index (programs, Program, programs->len - 1);
   program->used = MAX (program->used, node->fts_statp->st_mtime);

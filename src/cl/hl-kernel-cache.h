@@ -6,7 +6,8 @@
 
 /* PoCL compiles through files, and keeps them for ever. It ends the process if it cannot write one,
  * or loads one that is cut short. So it is given a folder that is Halation's alone, where files may
- * be checked and deleted. Until a process has claimed one, the rest does nothing. */
+ * be checked and deleted. The other functions do nothing until hl_kernel_cache_claim() has been
+ * called. */
 
 /* Points PoCL at Halation's folder called @name. It changes the environment, so call it before
  * there are other threads. */

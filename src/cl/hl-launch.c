@@ -166,8 +166,8 @@ uses_images (const HlLaunch *launch)
   return FALSE;
 }
 
-/* PoCL compiles a kernel again, as it is launched, for each local size, for an offset and for a
- * very long range. What it has compiled runs however full the disk is. */
+/* PoCL compiles a variant of a kernel at launch: one for each local size, for an offset and for a
+ * very long range. Only a variant's first launch needs room on the disk. */
 static gboolean
 check_room (HlDevice *device,
             const HlLaunch *launch,
@@ -217,8 +217,8 @@ enqueue_band (HlRun *run,
   return TRUE;
 }
 
-/* An enqueued kernel cannot be stopped. A CPU is slow enough for that to matter, so there, work
- * that may be cancelled is never queued ahead, and kernels on image objects go band by band. */
+/* An enqueued kernel cannot be stopped, which matters on a slow device. So on a CPU, cancellable
+ * work is enqueued one launch at a time, and a kernel on image objects one band at a time. */
 static gboolean
 enqueue (HlRun *run,
          const HlLaunch *launch,

@@ -18,7 +18,7 @@ struct _HlPool
   guint64 takes;
 };
 
-/* Pinned memory may outlive its device, so it holds on to what it needs to end. */
+/* Pinned memory may outlive its device, so it keeps the handles that releasing it takes. */
 typedef struct
 {
   cl_command_queue queue;
@@ -211,8 +211,8 @@ find_idle (HlPool *self, HlShape shape)
   return NULL;
 }
 
-/* Frees stale blocks, and as many bytes as are about to be taken anew: so keeping blocks adds no
- * more than the slack to the most memory that is in use at once. */
+/* Frees stale blocks, and then as many bytes as are about to be allocated. So the pool raises peak
+ * memory by no more than its slack. */
 static void
 make_room (HlPool *self, gsize needed)
 {

@@ -12,7 +12,7 @@ typedef struct _HlSurface HlSurface;
 typedef enum
 {
   HL_PIXELS_BYTES,  /* 8-bit RGBA */
-  HL_PIXELS_FLOATS, /* float RGBA, for levels that stay on the device */
+  HL_PIXELS_FLOATS, /* float RGBA, for a pyramid that stays on the device */
 } HlPixelType;
 
 /* Takes no memory until it is written to. @device may be NULL if it stays on the host. */

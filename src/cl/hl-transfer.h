@@ -4,7 +4,7 @@
 
 #include "cl/hl-pool.h"
 
-/* Moves pixels between the host and blocks. Those with the host wait until they are done. */
+/* Moves pixels between the host and blocks. An upload or a read-back returns when it is done. */
 
 gboolean hl_transfer_upload (HlDevice *device, const HlImage *from, HlBlock *to, GError **error);
 

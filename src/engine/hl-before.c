@@ -36,7 +36,7 @@ hl_before_free (HlBefore *self)
   g_free (self);
 }
 
-/* The steps up to the request's stage that move pixels, but for those with any of @left_out. */
+/* The steps up to the request's stage that move pixels and have none of the flags in @left_out. */
 static HlRecipe *
 pick_moves (const HlRequest *request, HlStepFlags left_out)
 {

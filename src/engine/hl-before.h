@@ -5,8 +5,8 @@
 #include "engine/hl-frame.h"
 
 /* The "before" half of a split: the source, turned, flipped and cropped as the result is, so that
- * the halves meet. It has a pipeline of its own, since its steps would push the result's outputs
- * out of theirs. */
+ * the halves meet. It has a pipeline of its own, since its other steps would make the main one drop
+ * its outputs. */
 typedef struct _HlBefore HlBefore;
 
 HlBefore *hl_before_new (const HlTarget *target, HlImage *source);

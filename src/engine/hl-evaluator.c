@@ -8,7 +8,8 @@
 
 #include <math.h>
 
-/* A look at a few pixels should not push out what the canvas needs. */
+/* A kept output is not replaced by one this many times smaller: the inspector's few pixels must not
+ * push out what the canvas needs. */
 #define WORTH_REPLACING 16
 
 typedef struct
@@ -99,8 +100,7 @@ get_result (const HlEvaluator *self, int step)
   return hl_recipe_resolve (self->recipe, (HlStageId){ step, G_MAXUINT });
 }
 
-/* A step that has changed is likely to change again, as under a slider, and then needs its input
- * however many outputs have come after it. */
+/* Under a slider the same step changes again and again, so the cache drops its input last. */
 static void
 favour_input (HlEvaluator *self, guint changed)
 {
@@ -158,10 +158,10 @@ get_output (const HlEvaluator *self, HlStageId id)
 }
 
 static gboolean
-covers (const Output *output, HlRect rect, gboolean roughly)
+covers (const Output *output, HlRect rect, gboolean allow_approximate)
 {
   return output != NULL && output->entry.surface != NULL && hl_rect_contains (output->rect, rect)
-         && (roughly || !output->approximate);
+         && (allow_approximate || !output->approximate);
 }
 
 gboolean
@@ -179,8 +179,8 @@ cut (HlSurface *surface, HlRun *run, HlRect held, HlRect wanted, GError **error)
   return hl_surface_crop (surface, run, wanted, error);
 }
 
-/* Sets the job's rectangles. Returns the part of the output that will be right: a margin that was
- * only there to be mixed in is not. */
+/* Sets the job's rectangles. Returns the valid part of the output, which leaves out the margin:
+ * those pixels lack neighbours of their own. */
 static HlRect
 plan (HlJob *job, HlRect wanted)
 {
@@ -201,7 +201,7 @@ plan (HlJob *job, HlRect wanted)
           hl_rect_clamp (hl_rect_grow (wanted, type->get_margin (job->step)), job->input_size);
       return wanted;
     }
-  /* Finding the few pixels that a whole output does not need would cost a copy of the rest. */
+  /* Cutting out most of the input would cost a copy, and save little. */
   if (2 * hl_size_area (hl_rect_size (job->input_rect)) > hl_size_area (job->input_size)
       && (type->flags & HL_STEP_ANY_INPUT))
     job->input_rect = hl_rect_of_size (job->input_size);
@@ -220,7 +220,7 @@ static GPtrArray *
 get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, const HlJob *job, GError **error)
 {
   const HlRect all = hl_rect_of_size (job->input_size);
-  const gboolean exact = pass->rough == NULL || hl_rect_contains (job->input_rect, all);
+  const gboolean exact = pass->overviews == NULL || hl_rect_contains (job->input_rect, all);
   g_autoptr (GPtrArray) surfaces =
       g_ptr_array_new_with_free_func ((GDestroyNotify) hl_surface_unref);
   g_autoptr (HlSurface) whole = NULL;
@@ -244,7 +244,7 @@ get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, const HlJob *job, GEr
       else
         {
           pass->approximate = TRUE;
-          surface = evaluate_whole (pass->rough, pass, id, error);
+          surface = evaluate_whole (pass->overviews, pass, id, error);
         }
       if (surface == NULL)
         return NULL;
@@ -291,7 +291,7 @@ hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rec
 
   if (id.step < 0)
     return hl_surface_crop (self->source, pass->run, rect, error);
-  if (pass->reuse && covers (kept, rect, pass->rough != NULL || self->scale < 1))
+  if (pass->reuse && covers (kept, rect, pass->overviews != NULL || self->scale < 1))
     {
       pass->approximate |= kept->approximate;
       hl_cache_touch (self->cache, &kept->entry);

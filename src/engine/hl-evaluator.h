@@ -6,9 +6,9 @@
 #include "engine/hl-recipe.h"
 #include "engine/hl-target.h"
 
-/* The source at one scale, with as much as the cache has room for of what each step last made of
- * it. A level computes a rectangle of a stage by asking the steps before it for just the rectangles
- * that it needs. */
+/* Runs a recipe on the source at one scale. To compute a rectangle of a stage, it asks the steps
+ * before for just the rectangles that this needs. Each step's last output stays in the cache while
+ * there is room. */
 typedef struct _HlEvaluator HlEvaluator;
 
 /* One evaluation: what it may do, and then what it did. */
@@ -16,9 +16,9 @@ typedef struct
 {
   const HlTarget *target;
   HlRun *run;
-  gboolean reuse;     /* kept outputs may be used */
-  gboolean keep;      /* new outputs are kept */
-  HlEvaluator *rough; /* a reduced level for steps that need an overview; NULL to be exact */
+  gboolean reuse;         /* kept outputs may be used */
+  gboolean keep;          /* new outputs are kept */
+  HlEvaluator *overviews; /* a reduced one that supplies overviews; NULL to be exact */
 
   gboolean approximate;
   HlSize largest;
@@ -32,7 +32,8 @@ void hl_evaluator_free (HlEvaluator *self);
 HlSurface *hl_evaluator_get_source (const HlEvaluator *self);
 double hl_evaluator_get_scale (const HlEvaluator *self);
 
-/* Lengths in @recipe are scaled to the level. Outputs that it outdates are dropped. */
+/* Lengths in @recipe are multiplied by the evaluator's scale. Outputs from its first changed step
+ * on are dropped. */
 void hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe);
 
 /* The size of @step's output; of the source for -1. */

@@ -5,7 +5,7 @@
 #include "engine/hl-pipeline.h"
 #include "engine/hl-view.h"
 
-/* The whole wanted state. hl_worker_request() copies it. */
+/* All that a frame depends on. hl_worker_request() copies it. */
 typedef struct
 {
   HlImage *source;
@@ -49,7 +49,7 @@ typedef struct
   HlFrameKind kind;
   guint64 serial;      /* of the request that it answers */
   double requested_ms; /* when that was made, by hl_now_ms() */
-  gboolean settled;    /* it follows another unasked, so its delay is no slider-to-frame time */
+  gboolean settled;    /* no request caused it, so its delay is not a slider's */
   HlRendering picture, original;
   HlReport *report;
   GError *error;

@@ -10,11 +10,12 @@
 
 #include <math.h>
 
-/* Enough for a canvas, its thumbnails and a histogram. */
-#define MAX_REDUCED_LEVELS 4
+/* Evaluators of a reduced source: enough for a canvas, its thumbnails and a histogram. */
+#define MAX_REDUCED 4
 /* Above this scale, a proxy would save too little. */
 #define MAX_PROXY_SCALE 0.75
-/* A reduced level serves scales this far from its own, since making one reads the whole source. */
+/* Reducing reads the whole source, so an evaluator is reused for scales within this factor of its
+ * own. */
 #define SCALE_TOLERANCE 1.45
 #define OVERVIEW_SIDE 768.0
 #define USUAL_BUDGET ((guint64) 512 << 20)
@@ -23,7 +24,7 @@ struct _HlPipeline
 {
   HlTarget target;
   HlDeviceInfo device;
-  HlCache cache; /* which all levels share */
+  HlCache cache; /* which all evaluators share */
   HlEvaluator *full;
   GQueue reduced; /* the last used first */
   gboolean uploaded;
@@ -87,13 +88,13 @@ static HlEvaluator *
 get_reduced (HlPipeline *self, HlRun *run, const HlRecipe *recipe, double scale, GError **error)
 {
   HlSize size = get_source_size (self);
-  HlEvaluator *level = NULL;
+  HlEvaluator *evaluator = NULL;
   HlSurface *source;
 
-  for (GList *link = self->reduced.head; link != NULL && level == NULL; link = link->next)
+  for (GList *link = self->reduced.head; link != NULL && evaluator == NULL; link = link->next)
     if (fabs (log (hl_evaluator_get_scale (link->data) / scale)) < log (SCALE_TOLERANCE))
-      level = link->data;
-  if (level == NULL)
+      evaluator = link->data;
+  if (evaluator == NULL)
     {
       size.width = MAX ((int) lround (size.width * scale), 1);
       size.height = MAX ((int) lround (size.height * scale), 1);
@@ -101,15 +102,15 @@ get_reduced (HlPipeline *self, HlRun *run, const HlRecipe *recipe, double scale,
                                    error);
       if (source == NULL)
         return NULL;
-      level = hl_evaluator_new (source, scale, &self->cache);
+      evaluator = hl_evaluator_new (source, scale, &self->cache);
     }
 
-  g_queue_remove (&self->reduced, level);
-  g_queue_push_head (&self->reduced, level);
-  if (self->reduced.length > MAX_REDUCED_LEVELS)
+  g_queue_remove (&self->reduced, evaluator);
+  g_queue_push_head (&self->reduced, evaluator);
+  if (self->reduced.length > MAX_REDUCED)
     hl_evaluator_free (g_queue_pop_tail (&self->reduced));
-  hl_evaluator_set_recipe (level, recipe);
-  return level;
+  hl_evaluator_set_recipe (evaluator, recipe);
+  return evaluator;
 }
 
 static HlRect
@@ -158,19 +159,19 @@ plan_proxy (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale
       return get_reduced (self, pass->run, recipe, scale, error);
     }
   if (overview_scale < MAX_PROXY_SCALE && needs_overview (recipe)
-      && (pass->rough = get_reduced (self, pass->run, recipe, overview_scale, error)) == NULL)
+      && (pass->overviews = get_reduced (self, pass->run, recipe, overview_scale, error)) == NULL)
     return NULL;
   return self->full;
 }
 
 static gboolean
-finish (HlPipeline *self, const HlPass *pass, HlEvaluator *level, HlStageId id, GError **error)
+finish (HlPipeline *self, const HlPass *pass, HlEvaluator *evaluator, HlStageId id, GError **error)
 {
   HlReport *report = hl_run_finish (pass->run, error);
 
   if (report == NULL)
     return FALSE;
-  hl_evaluator_merge_timings (level, id.step, report->timings);
+  hl_evaluator_merge_timings (evaluator, id.step, report->timings);
   report->device = self->device;
   report->path = self->target.path;
   report->storage = pass->storage;
@@ -200,25 +201,26 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
   g_autoptr (HlSurface) part = NULL;
   g_autoptr (HlSurface) shrunk = NULL;
   HlPass pass = begin (self, run);
-  HlEvaluator *level = self->full;
+  HlEvaluator *evaluator = self->full;
   HlImage *result;
 
   pass.reuse = !query.afresh;
   pass.keep = !query.once;
   if (query.proxy && allows_proxy (recipe, id) && !hl_evaluator_has (self->full, id, query.region))
-    level = plan_proxy (self, &pass, recipe,
-                        MAX ((double) query.shrink_to.width / query.region.width,
-                             (double) query.shrink_to.height / query.region.height),
-                        error);
-  if (level == NULL)
+    evaluator = plan_proxy (self, &pass, recipe,
+                            MAX ((double) query.shrink_to.width / query.region.width,
+                                 (double) query.shrink_to.height / query.region.height),
+                            error);
+  if (evaluator == NULL)
     return NULL;
 
-  query.region = scale_rect (query.region, size, hl_evaluator_get_size (level, id.step));
+  query.region = scale_rect (query.region, size, hl_evaluator_get_size (evaluator, id.step));
   pass.largest = hl_rect_size (query.region);
-  part = hl_evaluator_evaluate (level, &pass, id, query.region, error);
+  part = hl_evaluator_evaluate (evaluator, &pass, id, query.region, error);
   shrunk = part ? hl_dispatch_shrink (&self->target, run, part, query.shrink_to, error) : NULL;
   result = shrunk != NULL ? hl_surface_read (shrunk, run, error) : NULL;
-  return result != NULL && finish (self, &pass, level, id, error) ? hl_image_ref (result) : NULL;
+  return result != NULL && finish (self, &pass, evaluator, id, error) ? hl_image_ref (result)
+                                                                      : NULL;
 }
 
 HlImage *

@@ -243,8 +243,8 @@ hl_recipe_from_words (const char *const *texts, GError **error)
   return assemble (words, NULL, error);
 }
 
-/* The length of the line at @text as a shell sees it: it goes on within quotes and after a
- * backslash. @code is set to the length before any comment. */
+/* The length of the line at @text. As in a shell, a line break within quotes or after a backslash
+ * does not end it. @code is set to the length before any comment. */
 static gsize
 measure_line (const char *text, gsize *code)
 {

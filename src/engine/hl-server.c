@@ -32,14 +32,14 @@ struct _HlServer
   HlSession *session;
   HlTicket ticket;
   gboolean owes_exact; /* the ticket still needs its exact frame */
-  gboolean untried;    /* it has a user's kernel that no frame has come of yet */
+  gboolean untried;    /* a user's kernel in it has not yet given a frame */
   gboolean cold; /* its times are of a first run, which also waits for code and fresh memory */
   gint64 next_chore;
   HlRecipe *compared;      /* what the speed-up is, or is being, measured for */
   GCancellable *comparing; /* cancelled once that no longer holds */
 };
 
-/* The half of a speed-up that has a thread of its own. */
+/* The sequential half of a speed-up measurement, which runs on a thread of its own. */
 typedef struct
 {
   HlOutbox *outbox;
@@ -118,7 +118,7 @@ hl_server_free (HlServer *self)
   g_free (self);
 }
 
-/* The frames' session if it suits @request, else a new one. */
+/* The session that draws the frames, if it suits @request; otherwise a new one. */
 static HlSession *
 find_session (HlServer *self, const HlRequest *request, GString *notices, GError **error)
 {
@@ -203,7 +203,7 @@ hl_server_answer (HlServer *self, HlTicket ticket)
   HlFrame *frame;
 
   self->ticket = ticket;
-  /* A change of a value brings warm times by itself. */
+  /* A changed value reruns kernels that are warm already, so it needs no second run. */
   self->cold = outdated || (self->cold && hl_recipe_equal (before->recipe, recipe));
   g_clear_pointer (&self->session, hl_session_unref);
   self->session = session;
@@ -218,7 +218,7 @@ hl_server_answer (HlServer *self, HlTicket ticket)
       hl_outbox_post_devices (self->outbox, self->devices, self->notices);
     }
 
-  /* New code may never end, so it runs as a chore, which the edit that mends it interrupts. */
+  /* New code may loop for ever. So it runs as a chore, which the next edit can interrupt. */
   self->untried |= before != NULL && has_new_code (before->recipe, recipe);
   if (self->untried && session != NULL)
     {

@@ -4,7 +4,7 @@
 
 #include "engine/hl-outbox.h"
 
-/* The far side of a worker: what its thread does with requests and tasks, one piece at a time. */
+/* What a worker's thread does with requests and tasks, one piece at a time. */
 typedef struct _HlServer HlServer;
 
 typedef struct

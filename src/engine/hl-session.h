@@ -22,7 +22,7 @@ HlSession *hl_session_new (HlImage *source, const HlTarget *target);
 HlSession *hl_session_ref (HlSession *self);
 void hl_session_unref (HlSession *self);
 
-/* A frame for a slider: a proxy if the exact one is likely to hold the hand up. */
+/* A frame for a slider: a proxy if the exact one is likely to make the drag lag. */
 HlFrame *hl_session_draw (HlSession *self, const HlRequest *request);
 
 /* The exact frame. */

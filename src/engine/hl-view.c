@@ -50,7 +50,7 @@ hl_view_place (const HlView *self, HlSize picture)
   };
 }
 
-/* For each of the span's pixels in the view, the one of the @given pixels that it shows. */
+/* Maps each view pixel along the span to the index of the pixel that it shows, out of @given. */
 static int *
 map_span (Span span, double zoom, int given)
 {

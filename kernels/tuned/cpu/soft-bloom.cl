@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Soft bloom for a CPU. The 1024-texel grid is never made whole: the host folds it into tables that
- * go from the picture to level 1, and back. Filters are separable, and polynomials stand in
+ * go from the picture to octave 1, and back. Filters are separable, and polynomials stand in
  * for pow() and exp(); together they are within a tenth of a level.
  *
  * The host defines the last kernel's tile, STRIP × BAND pixels, and the RING_ROWS that it keeps. */
@@ -120,14 +120,14 @@ soft_bloom_collect (global const uint *restrict input,
     }
 }
 
-/* Halves or doubles a level: weights.x of that, and weights.y of a level of the new size. */
+/* Halves or doubles an octave: weights.x of that, and weights.y of an octave of the new size. */
 kernel void
 soft_bloom_spread (global const float4 *input,
                    int2 input_size,
                    global float4 *restrict output,
                    int2 output_size,
                    TAPS,
-                   global const float4 *level,
+                   global const float4 *octave,
                    float2 weights,
                    global float16 *scratch)
 {
@@ -138,7 +138,7 @@ soft_bloom_spread (global const float4 *input,
       global const float *entry = get_entry (down, down_width, y);
       global const float4 *rows = input + (int) entry[0] * input_size.x;
 
-      /* Only the last level can be a single texel wide. */
+      /* Only the last octave can be a single texel wide. */
       for (int x = 0; x < input_size.x; x += 2)
         {
           const int next = LESSER (x + 1, input_size.x - 1);
@@ -156,7 +156,7 @@ soft_bloom_spread (global const float4 *input,
 
           UNROLL (i, 4,
                   if (x + i < output_size.x) output[y * output_size.x + x + i] =
-                      texels[i] + weights.y * level[y * output_size.x + x + i])
+                      texels[i] + weights.y * octave[y * output_size.x + x + i])
         }
     }
 }
@@ -178,7 +178,7 @@ soft_bloom_show_bright (BUFFERS, float2 ramp)
       }
 }
 
-/* Widens a row of the level to a strip's pixels, one vector for each channel of every 16. */
+/* Widens a row of the octave to a strip's pixels, one vector for each channel of every 16. */
 INLINE void
 widen (global float16 *to,
        global const float16 *texels,
@@ -204,8 +204,8 @@ widen (global float16 *to,
 kernel void
 soft_bloom_finish (BUFFERS,
                    TAPS,
-                   global const float16 *level,
-                   int level_width,
+                   global const float16 *octave,
+                   int octave_width,
                    float strength,
                    constant float4 *dithers,
                    int glow_alone,
@@ -230,7 +230,7 @@ soft_bloom_finish (BUFFERS,
           const float16 rounding = dithers[y % 4].s0123012301230123 + 0.5f;
 
           for (widened = GREATER (widened, first); widened < first + down_width; widened++)
-            widen (ring + widened % RING_ROWS * STRIP / 4, level + widened * level_width / 4,
+            widen (ring + widened % RING_ROWS * STRIP / 4, octave + widened * octave_width / 4,
                    across, across_width, left, size.x);
 
           global const float16 *rows[RING_ROWS];

@@ -5,8 +5,8 @@
 #include "app/inspect/hl-inspector.h"
 
 #include "app/canvas/hl-pixel-grid.h"
+#include "app/inspect/hl-pixel-markup.h"
 #include "app/inspect/hl-readings.h"
-#include "app/inspect/hl-sum.h"
 #include "app/model/hl-live-query.h"
 #include "app/widgets/hl-widgets.h"
 
@@ -76,7 +76,7 @@ show_trace (GtkWidget *widget, gpointer job)
 {
   HlInspector *self = HL_INSPECTOR (widget);
   const HlTrace *trace = job;
-  g_autofree char *sum = trace->neighbours != NULL ? hl_sum_explain (trace) : NULL;
+  g_autofree char *sum = trace->neighbours != NULL ? hl_pixel_markup_explain (trace) : NULL;
 
   hl_readings_show (self->readings, trace);
   gtk_label_set_markup (self->sum, sum != NULL ? sum : "");

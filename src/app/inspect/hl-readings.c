@@ -2,7 +2,7 @@
 
 #include "app/inspect/hl-readings.h"
 
-#include "app/inspect/hl-sum.h"
+#include "app/inspect/hl-pixel-markup.h"
 #include "engine/hl-stage-list.h"
 
 #define FIRST_ROW 1 /* below the channels' names */
@@ -40,7 +40,7 @@ describe_stage (const HlTrace *trace, guint index, gboolean shown)
 static char *
 describe_channels (const guint8 *p, gboolean shown)
 {
-  g_autofree char *swatch = hl_sum_swatch (p[0], p[1], p[2]);
+  g_autofree char *swatch = hl_pixel_markup_swatch (p[0], p[1], p[2]);
 
   return g_strdup_printf ("%s<span weight='%s'> %5d %5d %5d %5d</span>\n"
                           "%s<span alpha='70%%'> %.3f %.3f %.3f %.3f</span>",

@@ -12,7 +12,7 @@
 #define RING_BYTES (20 << 10)
 #define MIN_STRIP 64
 #define MAX_STRIP 4096
-#define RADII_A_BAND 48 /* two of them are computed twice */
+#define RADII_A_BAND 48 /* a band's height; its margins of one radius each are extra work */
 
 #define MARGIN 4 /* work-items on each side of a tile that only help their neighbours */
 #define RUN 8    /* pixels that a work-item makes in a wide pass */

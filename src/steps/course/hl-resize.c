@@ -219,7 +219,7 @@ launch_strips (const HlJob *job, GError **error)
   const gsize most = hl_launch_get_max_group (job->run, &launch, error);
   const int group = MIN (MIN ((int) most, device->max_group_size.width), WIDEST_GROUP);
 
-  /* As many outputs as a group has the columns for, wherever the strip starts. */
+  /* The most outputs whose input columns fit into one group, wherever the strip starts. */
   span = 1 + MAX (group - across.width - 1, 0) * across.outputs / across.inputs;
   span = MIN (span, WIDEST_GROUP);
   launch.group = (HlSize){ group, 1 };

@@ -23,7 +23,7 @@ get_entry (const HlTaps *self, int output)
   return self->table + (gsize) output * (gsize) (self->width + 1);
 }
 
-/* Starts an output at input @first, or as near as keeps its window inside. Returns where. */
+/* Sets an output's first input to @first, clamped so that its taps stay inside, and returns it. */
 static int
 place (HlTaps *self, int output, double first)
 {

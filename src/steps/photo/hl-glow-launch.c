@@ -30,32 +30,32 @@ typedef struct
 typedef gboolean (*RungFunc) (const HlJob *job, const Rung *rung, GError **error);
 
 static HlSurface *
-new_level (const HlGlow *self, const HlJob *job, int level)
+new_octave (const HlGlow *self, const HlJob *job, int octave)
 {
-  return hl_surface_new (hl_run_get_device (job->run), hl_glow_get_level_size (self, level),
+  return hl_surface_new (hl_run_get_device (job->run), hl_glow_get_octave_size (self, octave),
                          HL_PIXELS_FLOATS);
 }
 
-/* The weighted sum of @texels, which are that @level, and of all coarser levels. */
+/* The weighted sum of @texels, which are that @octave, and of all coarser octaves. */
 static HlSurface *
 spread (const HlGlow *self,
         const HlJob *job,
         RungFunc launch,
         HlSurface *texels,
-        int level,
+        int octave,
         GError **error)
 {
-  const gboolean last = level + 1 == HL_GLOW_LEVELS;
-  g_autoptr (HlSurface) half = new_level (self, job, level + 1);
-  g_autoptr (HlSurface) sum = new_level (self, job, level);
+  const gboolean last = octave + 1 == HL_GLOW_OCTAVES;
+  g_autoptr (HlSurface) half = new_octave (self, job, octave + 1);
+  g_autoptr (HlSurface) sum = new_octave (self, job, octave);
   g_autoptr (HlSurface) coarse = NULL;
   Rung rung = { .fine = texels, .output = half };
 
   if (!launch (job, &rung, error))
     return NULL;
-  coarse = last ? hl_surface_ref (half) : spread (self, job, launch, half, level + 1, error);
+  coarse = last ? hl_surface_ref (half) : spread (self, job, launch, half, octave + 1, error);
   rung = (Rung){
-    texels, coarse, sum, { last ? self->weights[HL_GLOW_LEVELS] : 1, self->weights[level] }
+    texels, coarse, sum, { last ? self->weights[HL_GLOW_OCTAVES] : 1, self->weights[octave] }
   };
   return coarse != NULL && launch (job, &rung, error) ? g_steal_pointer (&sum) : NULL;
 }
@@ -88,7 +88,7 @@ make_textbook_glow (const HlGlow *self, const HlJob *job, GError **error)
 {
   const float start[2] = { (float) self->x.overview_start, (float) self->y.overview_start };
   const float step[2] = { (float) self->x.overview_step, (float) self->y.overview_step };
-  g_autoptr (HlSurface) grid = new_level (self, job, 0);
+  g_autoptr (HlSurface) grid = new_octave (self, job, 0);
   const HlLaunch gather = {
     .program = TEXTBOOK,
     .kernel = "soft_bloom_gather",
@@ -169,9 +169,9 @@ make_halving_taps (const HlGlowAxis *axis)
   return hl_taps_chain (hl_glow_taps_onto (axis), hl_taps_halve (axis->texels));
 }
 
-/* The grid's own weight is 0, so it is not needed, and the first kernel halves it as it makes it.
- * Doing so down finds the light of each pixel three times over, so there a large picture takes a
- * second kernel. */
+/* The grid's weight is 0, so it is never stored: the first kernel goes straight to octave 1.
+ * Halving vertically in that kernel decodes each pixel three times, so a large picture leaves that
+ * to a second kernel. */
 static HlSurface *
 make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
 {
@@ -180,7 +180,7 @@ make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
   g_auto (HlTaps) down = at_once ? make_halving_taps (&self->y) : hl_glow_taps_onto (&self->y);
   g_autoptr (HlSurface) collected = hl_surface_new (
       hl_run_get_device (job->run), (HlSize){ across.outputs, down.outputs }, HL_PIXELS_FLOATS);
-  g_autoptr (HlSurface) level = at_once ? hl_surface_ref (collected) : new_level (self, job, 1);
+  g_autoptr (HlSurface) octave = at_once ? hl_surface_ref (collected) : new_octave (self, job, 1);
   const HlLaunch gather = {
     .program = TUNED,
     .options = TUNED_OPTIONS,
@@ -192,9 +192,9 @@ make_tuned_glow (const HlGlow *self, const HlJob *job, GError **error)
 
   if (!hl_job_launch_workers (job, gather, down.outputs, hl_taps_get_scratch_bytes (&across), error)
       || (!at_once
-          && !launch_tuned_rung (job, &(Rung){ .fine = collected, .output = level }, error)))
+          && !launch_tuned_rung (job, &(Rung){ .fine = collected, .output = octave }, error)))
     return NULL;
-  return spread (self, job, launch_tuned_rung, level, 1, error);
+  return spread (self, job, launch_tuned_rung, octave, 1, error);
 }
 
 gboolean

@@ -12,8 +12,8 @@ typedef struct
 {
   HlSize size;
   HlColour *texels;
-  float kept; /* the weight of what a level holds, when more is added to it */
-} Level;
+  float kept; /* the weight of what an octave holds, when more is added to it */
+} Octave;
 
 typedef struct
 {
@@ -24,9 +24,9 @@ typedef struct
 } Pixels;
 
 HlSize
-hl_glow_get_level_size (const HlGlow *self, int level)
+hl_glow_get_octave_size (const HlGlow *self, int octave)
 {
-  return (HlSize){ self->x.texels >> level, self->y.texels >> level };
+  return (HlSize){ self->x.texels >> octave, self->y.texels >> octave };
 }
 
 HlTaps
@@ -64,23 +64,23 @@ read_bright (gconstpointer data, int y, HlColour *row)
 }
 
 static void
-read_level (gconstpointer data, int y, HlColour *row)
+read_octave (gconstpointer data, int y, HlColour *row)
 {
-  const Level *level = data;
+  const Octave *octave = data;
 
-  memcpy (row, level->texels + (gsize) y * (gsize) level->size.width,
-          (gsize) level->size.width * sizeof *row);
+  memcpy (row, octave->texels + (gsize) y * (gsize) octave->size.width,
+          (gsize) octave->size.width * sizeof *row);
 }
 
 static void
-add_to_level (gpointer data, int y, const HlColour *row)
+add_to_octave (gpointer data, int y, const HlColour *row)
 {
-  const Level *level = data;
-  HlColour *texels = level->texels + (gsize) y * (gsize) level->size.width;
+  const Octave *octave = data;
+  HlColour *texels = octave->texels + (gsize) y * (gsize) octave->size.width;
 
-  for (int x = 0; x < level->size.width; x++)
+  for (int x = 0; x < octave->size.width; x++)
     for (int c = 0; c < 4; c++)
-      texels[x].c[c] = level->kept * texels[x].c[c] + row[x].c[c];
+      texels[x].c[c] = octave->kept * texels[x].c[c] + row[x].c[c];
 }
 
 static void
@@ -116,25 +116,25 @@ resample (HlTaps across, HlTaps down, HlRows rows)
 }
 
 static void
-spread (const HlGlow *self, Level *levels)
+spread (const HlGlow *self, Octave *octaves)
 {
-  Level *top = &levels[HL_GLOW_LEVELS];
+  Octave *top = &octaves[HL_GLOW_OCTAVES];
 
-  for (Level *level = levels; level < top; level++)
-    resample (hl_taps_halve (level->size.width), hl_taps_halve (level->size.height),
-              (HlRows){ read_level, level, add_to_level, level + 1 });
+  for (Octave *octave = octaves; octave < top; octave++)
+    resample (hl_taps_halve (octave->size.width), hl_taps_halve (octave->size.height),
+              (HlRows){ read_octave, octave, add_to_octave, octave + 1 });
   for (gsize i = 0; i < hl_size_area (top->size); i++)
     for (int c = 0; c < 4; c++)
       top->texels[i].c[c] *= top->kept;
-  for (Level *level = top; level > levels; level--)
-    resample (hl_taps_double (level->size.width), hl_taps_double (level->size.height),
-              (HlRows){ read_level, level, add_to_level, level - 1 });
+  for (Octave *octave = top; octave > octaves; octave--)
+    resample (hl_taps_double (octave->size.width), hl_taps_double (octave->size.height),
+              (HlRows){ read_octave, octave, add_to_octave, octave - 1 });
 }
 
 void
 hl_glow_compute (const HlGlow *self, const HlImage *overview, const HlImage *input, HlImage *output)
 {
-  Level levels[HL_GLOW_LEVELS + 1];
+  Octave octaves[HL_GLOW_OCTAVES + 1];
   Pixels pixels = { self, input, output };
   Pixels lights;
 
@@ -152,19 +152,19 @@ hl_glow_compute (const HlGlow *self, const HlImage *overview, const HlImage *inp
       return;
     }
 
-  for (int i = 0; i <= HL_GLOW_LEVELS; i++)
+  for (int i = 0; i <= HL_GLOW_OCTAVES; i++)
     {
-      HlSize size = hl_glow_get_level_size (self, i);
+      HlSize size = hl_glow_get_octave_size (self, i);
 
-      levels[i] = (Level){ size, g_new0 (HlColour, hl_size_area (size)), self->weights[i] };
+      octaves[i] = (Octave){ size, g_new0 (HlColour, hl_size_area (size)), self->weights[i] };
     }
   lights = pixels;
   lights.input = overview;
   resample (hl_glow_taps_onto (&self->x), hl_glow_taps_onto (&self->y),
-            (HlRows){ read_bright, &lights, add_to_level, levels });
-  spread (self, levels);
+            (HlRows){ read_bright, &lights, add_to_octave, octaves });
+  spread (self, octaves);
   resample (hl_glow_taps_back (&self->x), hl_glow_taps_back (&self->y),
-            (HlRows){ read_level, levels, write_pixels, &pixels });
-  for (int i = 0; i <= HL_GLOW_LEVELS; i++)
-    g_free (levels[i].texels);
+            (HlRows){ read_octave, octaves, write_pixels, &pixels });
+  for (int i = 0; i <= HL_GLOW_OCTAVES; i++)
+    g_free (octaves[i].texels);
 }

@@ -6,7 +6,9 @@
 
 /* Soft bloom: what its three paths share, and the paths themselves. */
 
-#define HL_GLOW_LEVELS 7
+/* The light is gathered on a grid, which is octave 0. Each further octave is half as wide and high.
+ */
+#define HL_GLOW_OCTAVES 7
 
 /* Among the job's inputs: the whole picture, whose light reaches any pixel. */
 #define HL_GLOW_OVERVIEW 1
@@ -32,12 +34,12 @@ typedef struct
   HlGlowStage stage;
   float ramp[2]; /* u = ramp[0] + ramp[1] · the largest channel, in 0..1 */
   float strength;
-  float weights[HL_GLOW_LEVELS + 1]; /* of each level; the grid's is 0 */
-  float dither[16];                  /* in levels, for the output's pixel (x, y) at 4(y%4) + x%4 */
+  float weights[HL_GLOW_OCTAVES + 1]; /* of each octave; the grid's is 0 */
+  float dither[16];                   /* in levels, for the output's pixel (x, y) at 4(y%4) + x%4 */
   HlGlowAxis x, y;
 } HlGlow;
 
-HlSize hl_glow_get_level_size (const HlGlow *self, int level);
+HlSize hl_glow_get_octave_size (const HlGlow *self, int octave);
 
 /* From the overview onto the grid, and from the grid to the output. */
 HlTaps hl_glow_taps_onto (const HlGlowAxis *axis);

@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define GRID_SIDE 1024
-#define GRID_UNIT (1 << HL_GLOW_LEVELS)
+#define GRID_UNIT (1 << HL_GLOW_OCTAVES)
 
 enum
 {
@@ -58,9 +58,9 @@ plan (const HlJob *job)
     .y = place_axis (size.height, longest, overview.height, rect.y, rect.height),
   };
 
-  for (int i = 1; i <= HL_GLOW_LEVELS; i++)
+  for (int i = 1; i <= HL_GLOW_OCTAVES; i++)
     total += glow.weights[i] = (float) CLAMP (6 * hl_step_get_real (job->step, SIZE) + 2 - i, 0, 1);
-  for (int i = 1; i <= HL_GLOW_LEVELS; i++)
+  for (int i = 1; i <= HL_GLOW_OCTAVES; i++)
     glow.weights[i] /= total;
   for (int i = 0; job->stage == HL_GLOW_RESULT && i < 16; i++)
     glow.dither[i] = ((float) bayer[(rect.y + i / 4) % 4][(rect.x + i) % 4] - 7.5f) / 16;

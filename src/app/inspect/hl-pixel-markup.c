@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "app/inspect/hl-sum.h"
+#include "app/inspect/hl-pixel-markup.h"
 
 #include "engine/hl-stage-list.h"
 
 #include <math.h>
 
 char *
-hl_sum_swatch (double red, double green, double blue)
+hl_pixel_markup_swatch (double red, double green, double blue)
 {
   return g_strdup_printf ("<span background='#%02x%02x%02x' bgalpha='100%%'>\u00a0\u00a0</span>",
                           (guint) lround (CLAMP (red, 0, 255)),
@@ -41,7 +41,7 @@ append_line (GString *markup, const HlLine *line)
   g_string_append (markup, text);
   if (line->has_colour)
     {
-      g_autofree char *swatch = hl_sum_swatch (c[0], c[1], c[2]);
+      g_autofree char *swatch = hl_pixel_markup_swatch (c[0], c[1], c[2]);
 
       g_string_append_printf (markup, " %s %5.1f %5.1f %5.1f", swatch, c[0], c[1], c[2]);
     }
@@ -52,7 +52,7 @@ append_line (GString *markup, const HlLine *line)
 }
 
 char *
-hl_sum_explain (const HlTrace *trace)
+hl_pixel_markup_explain (const HlTrace *trace)
 {
   g_autoptr (GArray) lines = hl_trace_explain (trace);
   g_autofree char *title = NULL;

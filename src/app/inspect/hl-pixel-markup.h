@@ -5,7 +5,7 @@
 #include "app/inspect/hl-trace.h"
 
 /* What hl_trace_explain() says, as Pango markup; or NULL. */
-char *hl_sum_explain (const HlTrace *trace);
+char *hl_pixel_markup_explain (const HlTrace *trace);
 
 /* Markup for a patch of this colour, two characters wide. */
-char *hl_sum_swatch (double red, double green, double blue);
+char *hl_pixel_markup_swatch (double red, double green, double blue);
