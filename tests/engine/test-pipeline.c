@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "engine/hl-view.h"
+#include "steps/hl-registry.h"
 #include "support/test-engine.h"
 
 static HlImage *
@@ -134,35 +135,56 @@ test_results_are_not_overwritten (void)
   test_assert_same_image (first, expected);
 }
 
+static gsize
+count_differing (const HlImage *a, const HlImage *b)
+{
+  gsize count = 0;
+
+  g_assert_true (hl_size_equal (hl_image_get_size (a), hl_image_get_size (b)));
+  for (gsize i = 0; i < hl_image_get_byte_count (a); i += 4)
+    count += memcmp (a->pixels + i, b->pixels + i, 4) != 0;
+  return count;
+}
+
+/* Between steps that need a margin and move pixels, so that the step passes regions both ways. */
+static void
+check_regions (HlTarget target, const HlStepType *type, const HlExample *example, GRand *random)
+{
+  g_autofree char *recipe =
+      g_strdup_printf ("blur %s %s flip axis=both", type->name, example->words);
+  g_autoptr (HlImage) source = test_image_noise (200, 24, FALSE, 2);
+  g_autoptr (HlImage) whole = test_render (target, source, recipe);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  /* Only positions between pixels round differently from another origin. */
+  const int tolerance = type->get_source != NULL ? example->tolerance : 0;
+
+  g_test_message ("%s", recipe);
+  for (int round = 0; round < 5; round++)
+    {
+      HlRect rect = { g_rand_int_range (random, -9, whole->width),
+                      g_rand_int_range (random, -9, whole->height), 21, 17 };
+      HlRect inside = hl_rect_clamp (rect, hl_image_get_size (whole));
+      g_autoptr (HlImage) part = ask (pipeline, recipe, (HlQuery){ .region = rect });
+      g_autoptr (HlImage) expected = hl_image_crop (whole, inside, NULL);
+
+      if (tolerance >= 0)
+        g_assert_cmpint (test_image_difference (part, expected), <=, tolerance);
+      else
+        g_assert_cmpuint (
+            count_differing (part, expected), <=,
+            1 + hl_size_area (hl_rect_size (inside)) / (tolerance == HL_EITHER_MAY_WIN ? 4 : 100));
+    }
+}
+
 static void
 test_regions (gconstpointer path)
 {
-  static const char *const recipes[] = {
-    "bloom threshold=99 sigma=2 rotate angle=25 canvas=expand",
-    "flip axis=both enlarge factor=3 blur grey",
-    "resize width=150 rotate angle=90 canvas=expand",
-    "flip soft-bloom",
-  };
-  g_autoptr (HlImage) source = test_image_noise (200, 24, FALSE, 2);
   g_autoptr (GRand) random = g_rand_new_with_seed (3);
   HlTarget target = test_target (GPOINTER_TO_UINT (path));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (recipes); i++)
-    {
-      g_autoptr (HlImage) whole = test_render (target, source, recipes[i]);
-      g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-
-      for (int round = 0; round < 5; round++)
-        {
-          HlRect rect = { g_rand_int_range (random, -9, whole->width),
-                          g_rand_int_range (random, -9, whole->height), 21, 17 };
-          HlRect inside = hl_rect_clamp (rect, hl_image_get_size (whole));
-          g_autoptr (HlImage) part = ask (pipeline, recipes[i], (HlQuery){ .region = rect });
-          g_autoptr (HlImage) expected = hl_image_crop (whole, inside, NULL);
-
-          g_assert_cmpint (test_image_difference (part, expected), <=, i == 0 ? 2 : 0);
-        }
-    }
+  for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
+    for (const HlExample *example = (*type)->examples; example->words != NULL; example++)
+      check_regions (target, *type, example, random);
 }
 
 static void
