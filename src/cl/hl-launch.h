@@ -51,8 +51,8 @@ typedef struct
   const char *stage;  /* as in HlTiming */
   HlSize range;       /* work-items; a height of 0 makes it 1-D. It is rounded up to whole groups,
                        * so the kernel checks its bounds */
-  HlSize group;       /* 0 × 0 lets the device's limits choose; one past them is refused */
-  HlSize usual_group; /* what they choose unless it is too large; 0 × 0 for no preference */
+  HlSize group;       /* 0 × 0 to have one chosen; one past the device's limits is refused */
+  HlSize usual_group; /* the one to choose if it fits; 0 × 0 for no preference */
   HlArg args[HL_MAX_ARGS];
 } HlLaunch;
 

@@ -145,8 +145,8 @@ needs_overview (const HlRecipe *recipe)
   return FALSE;
 }
 
-/* A shrunk proxy is computed from a source of about its own scale. One at full size only takes its
- * overview from a reduced source. */
+/* The evaluator for a proxy that is shown at @scale. Zoomed out, that is a reduced one. Zoomed in,
+ * it is the full one, and only overviews come from a reduced one. */
 static HlEvaluator *
 plan_proxy (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
 {

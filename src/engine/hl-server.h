@@ -32,8 +32,9 @@ void hl_server_free (HlServer *self);
 /* Posts a frame for @ticket, whose request it takes. */
 void hl_server_answer (HlServer *self, HlTicket ticket);
 
-/* When, by g_get_monotonic_time(), the last request has more to be done for it: an exact frame
- * after a proxy, a second run for warm times, or its speed-up. G_MAXINT64 if it has not. */
+/* When the next chore is due, by g_get_monotonic_time(); G_MAXINT64 if there is none. A chore is
+ * follow-up work on the last request: the exact frame after a proxy, a second run for warm times,
+ * or measuring the speed-up. */
 gint64 hl_server_get_next_chore (const HlServer *self);
 void hl_server_do_chore (HlServer *self, GCancellable *cancellable);
 

@@ -53,7 +53,7 @@ add_up (const HlReport *report)
   return ms;
 }
 
-/* Of @manner, only `proxy` and `afresh` count. */
+/* Only `proxy` and `afresh` are read from @manner. */
 static HlFrame *
 draw (HlSession *self, const HlRequest *request, HlQuery manner, GCancellable *cancellable)
 {

@@ -14,7 +14,7 @@
 #define HL_COLUMN 4
 
 /* What the preludes of tuned/cpu and tuned/gpu need. hl_job_launch_workers() and
- * hl_job_launch_columns() pass these to a launch without options; other options must include them.
+ * hl_job_launch_columns() add them unless the launch has options, which must then begin with them.
  */
 #define HL_CPU_OPTIONS HL_DEFINE ("LANES", HL_LANES)
 #define HL_GPU_OPTIONS HL_DEFINE ("COLUMN", HL_COLUMN)
