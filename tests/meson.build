@@ -39,6 +39,7 @@ subdir('engine')
 subdir('cli')
 subdir('io')
 if get_option('gui')
+  subdir('app')
   subdir('window')
   subdir('data')
 endif

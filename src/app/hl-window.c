@@ -4,6 +4,7 @@
 
 #include "app/hl-window-private.h"
 
+#include "app/canvas/hl-canvas-input.h"
 #include "app/course/hl-check-panel.h"
 #include "app/course/hl-coursework-dialog.h"
 #include "app/hl-classroom.h"
@@ -161,6 +162,7 @@ hl_window_init (HlWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hl_canvas_set_preview (self->canvas, self->preview);
+  hl_canvas_input_add_to (self->canvas);
   hl_captions_set_preview (self->captions, self->preview);
   hl_sidebar_set_preview (self->sidebar, self->preview);
   hl_timings_set_preview (self->timings, self->preview);

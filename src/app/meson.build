@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 app_sources = files(
-  'canvas/hl-canvas-guides.c',
   'canvas/hl-canvas-input.c',
-  'canvas/hl-canvas-view.c',
   'canvas/hl-canvas.c',
   'canvas/hl-captions.c',
+  'canvas/hl-guides.c',
   'canvas/hl-pixel-grid.c',
+  'canvas/hl-viewport.c',
   'course/hl-benchmark-job.c',
   'course/hl-benchmark-menu.c',
   'course/hl-benchmark-view.c',
@@ -50,6 +50,7 @@ app_sources = files(
   'model/hl-kernel-file.c',
   'model/hl-kernels.c',
   'model/hl-live-query.c',
+  'model/hl-preview-state.c',
   'model/hl-preview.c',
   'model/hl-settings.c',
   'model/hl-snapshot-file.c',

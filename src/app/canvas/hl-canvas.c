@@ -2,12 +2,35 @@
 
 #include "config.h"
 
-#include "app/canvas/hl-canvas-private.h"
+#include "app/canvas/hl-canvas.h"
 
+#include "app/canvas/hl-guides.h"
+#include "app/canvas/hl-viewport.h"
+#include "app/widgets/hl-widgets.h"
 #include "core/hl-stats.h"
 
 #include <math.h>
 
+#define CHECKER_SIZE 8
+
+struct _HlCanvas
+{
+  GtkWidget parent_instance;
+
+  HlPreview *preview;
+  HlViewport viewport;
+  double notified_zoom;
+
+  GdkTexture *picture, *original;
+  gboolean fresh;        /* the textures have not been painted yet */
+  double paint_began_ms; /* 0 unless fresh textures are being painted */
+  gboolean busy;
+
+  gboolean split;
+  double divider; /* 0..1 of the width */
+};
+
+static GParamSpec *zoom_property;
 static guint draw_signal;
 
 G_DEFINE_FINAL_TYPE (HlCanvas, hl_canvas, GTK_TYPE_WIDGET)
@@ -21,6 +44,44 @@ update_busy (HlCanvas *self)
     return;
   self->busy = busy;
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, busy, -1);
+}
+
+static void
+notify_zoom (HlCanvas *self)
+{
+  if (self->notified_zoom == hl_canvas_get_zoom (self))
+    return;
+  self->notified_zoom = hl_canvas_get_zoom (self);
+  g_object_notify_by_pspec (G_OBJECT (self), zoom_property);
+}
+
+static HlSize
+get_device_size (GtkWidget *widget)
+{
+  float scale = hl_widget_get_screen_scale (widget);
+
+  return (HlSize){ (int) (scale * (float) gtk_widget_get_width (widget)),
+                   (int) (scale * (float) gtk_widget_get_height (widget)) };
+}
+
+/* Asks for a frame that suits the viewport. Until it comes, the old one is stretched to follow. */
+static void
+update_view (HlCanvas *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  HlImage *source = hl_document_get_source (hl_preview_get_document (self->preview));
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  HlView *view = &self->viewport.view;
+
+  hl_viewport_resize (&self->viewport, get_device_size (widget),
+                      hl_widget_get_screen_scale (widget),
+                      source != NULL ? hl_image_get_size (source) : (HlSize){ 0 });
+  view->checker_size = (int) lroundf (self->viewport.scale * CHECKER_SIZE);
+  view->checker_greys[0] = dark ? 0x38 : 0xff;
+  view->checker_greys[1] = dark ? 0x4c : 0xd8;
+
+  hl_preview_set_view (self->preview, view, self->split);
+  gtk_widget_queue_draw (widget);
 }
 
 static GdkTexture *
@@ -45,9 +106,11 @@ on_frame (HlCanvas *self)
       g_clear_object (&self->original);
       self->picture = make_texture (&frame->picture);
       self->original = make_texture (&frame->original);
+      self->viewport.picture =
+          self->picture != NULL ? frame->picture.placement.picture : (HlSize){ 0 };
       self->fresh = TRUE;
       gtk_widget_queue_draw (GTK_WIDGET (self));
-      hl_canvas_update_zoom (self);
+      notify_zoom (self);
     }
   update_busy (self);
 }
@@ -69,30 +132,6 @@ on_after_paint (HlCanvas *self)
   update_busy (self);
 }
 
-/* Where a rendering goes. That is 1:1 in device pixels unless the view has moved on since, when
- * the old pixels are stretched to follow the hand until the new ones arrive. */
-static graphene_rect_t
-locate (HlCanvas *self, const HlRendering *rendering)
-{
-  const HlPlacement *old = &rendering->placement;
-  const HlPlacement *result = &hl_preview_get_frame (self->preview)->picture.placement;
-  /* The original keeps its scale beside the result, which a step may have resized. */
-  float stretch = (float) (hl_view_place (&self->view, result->picture).zoom / result->zoom);
-  HlView view = self->view;
-  HlPlacement now;
-  graphene_rect_t rect;
-
-  view.zoom = old->zoom * stretch;
-  now = hl_view_place (&view, old->picture);
-
-  rect = GRAPHENE_RECT_INIT (now.left + stretch * (old->area.x - old->left),
-                             now.top + stretch * (old->area.y - old->top),
-                             stretch * old->area.width, stretch * old->area.height);
-  graphene_rect_scale (&rect, 1 / hl_canvas_get_scale (self), 1 / hl_canvas_get_scale (self),
-                       &rect);
-  return rect;
-}
-
 static void
 draw_between (GtkSnapshot *snapshot,
               GdkTexture *texture,
@@ -107,12 +146,12 @@ draw_between (GtkSnapshot *snapshot,
 }
 
 /* At a scale such as 125 %, the widget may begin between two device pixels, and GTK would then
- * resample the picture. This is the way from there to the nearest one. */
+ * resample the picture. This offset moves it to the nearest one. */
 static graphene_point_t
 find_pixel_offset (HlCanvas *self)
 {
   GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self));
-  double scale = hl_canvas_get_scale (self);
+  double scale = self->viewport.scale;
   graphene_point_t origin;
   double x, y;
 
@@ -136,25 +175,28 @@ hl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   graphene_point_t offset = find_pixel_offset (self);
   graphene_rect_t area;
 
-  if (self->picture == NULL || hl_size_area (self->view.size) == 0)
+  if (self->picture == NULL || hl_size_area (self->viewport.view.size) == 0)
     return;
   if (self->fresh)
     self->paint_began_ms = hl_now_ms ();
 
   gtk_snapshot_translate (snapshot, &offset);
-  area = locate (self, &frame->picture);
-  hl_canvas_draw_edge (self, snapshot, &area);
+  area = hl_viewport_locate (&self->viewport, &frame->picture.placement, &frame->picture.placement);
+  hl_guides_draw_edge (widget, snapshot, &area);
   if (self->split && self->original != NULL)
     {
-      draw_between (snapshot, self->original, locate (self, &frame->original), 0, divider);
+      graphene_rect_t before = hl_viewport_locate (&self->viewport, &frame->original.placement,
+                                                   &frame->picture.placement);
+
+      draw_between (snapshot, self->original, before, 0, divider);
       draw_between (snapshot, self->picture, area, divider, width);
-      hl_canvas_draw_divider (self, snapshot, divider);
+      hl_guides_draw_divider (widget, snapshot, divider);
     }
   else
     gtk_snapshot_append_texture (snapshot, self->picture, &area);
 
   if (hl_preview_get_grid (self->preview))
-    hl_canvas_draw_grid (self, snapshot, &area);
+    hl_guides_draw_grid (widget, snapshot, &area);
   g_signal_emit (self, draw_signal, 0, snapshot);
 }
 
@@ -163,8 +205,8 @@ hl_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   HlCanvas *self = HL_CANVAS (widget);
 
-  if (!hl_size_equal (self->view.size, hl_canvas_get_device_size (self)))
-    hl_canvas_update_view (self);
+  if (!hl_size_equal (self->viewport.view.size, get_device_size (widget)))
+    update_view (self);
 }
 
 static GdkSurface *
@@ -188,8 +230,8 @@ hl_canvas_realize (GtkWidget *widget)
                             G_CALLBACK (on_after_paint), widget);
   g_signal_connect_swapped (get_surface (widget), "notify::state", G_CALLBACK (on_shown_again),
                             widget);
-  g_signal_connect_swapped (get_surface (widget), "notify::scale",
-                            G_CALLBACK (hl_canvas_update_view), widget);
+  g_signal_connect_swapped (get_surface (widget), "notify::scale", G_CALLBACK (update_view),
+                            widget);
 }
 
 static void
@@ -213,11 +255,21 @@ hl_canvas_finalize (GObject *object)
 }
 
 static void
+hl_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (pspec == zoom_property)
+    g_value_set_double (value, hl_canvas_get_zoom (HL_CANVAS (object)));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
 hl_canvas_class_init (HlCanvasClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = hl_canvas_finalize;
+  G_OBJECT_CLASS (klass)->get_property = hl_canvas_get_property;
   widget_class->snapshot = hl_canvas_snapshot;
   widget_class->size_allocate = hl_canvas_size_allocate;
   widget_class->realize = hl_canvas_realize;
@@ -227,17 +279,19 @@ hl_canvas_class_init (HlCanvasClass *klass)
 
   draw_signal = g_signal_new ("draw", HL_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                               G_TYPE_NONE, 1, GTK_TYPE_SNAPSHOT);
-  g_signal_new ("zoom-changed", HL_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
+  zoom_property = g_param_spec_double ("zoom", NULL, NULL, 0, G_MAXDOUBLE, 1,
+                                       G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, zoom_property);
 }
 
 static void
 hl_canvas_init (HlCanvas *self)
 {
-  self->view.centre_x = self->view.centre_y = self->divider = 0.5;
+  self->viewport.scale = 1;
+  hl_viewport_fit (&self->viewport);
+  self->divider = 0.5;
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
-  hl_canvas_init_input (self);
 }
 
 void
@@ -245,14 +299,15 @@ hl_canvas_set_preview (HlCanvas *self, HlPreview *preview)
 {
   self->preview = g_object_ref (preview);
   g_signal_connect_object (preview, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (preview, "requested", G_CALLBACK (update_busy), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (preview, "grid-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (preview, "notify::state", G_CALLBACK (update_busy), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "notify::grid", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (hl_preview_get_document (preview), "source-changed",
                            G_CALLBACK (on_source_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (hl_canvas_update_view), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (hl_canvas_update_view), NULL);
+                           G_CALLBACK (update_view), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (update_view), NULL);
   g_signal_connect (self, "map", G_CALLBACK (on_shown_again), NULL);
   update_busy (self);
 }
@@ -263,11 +318,89 @@ hl_canvas_get_picture (HlCanvas *self)
   return self->picture != NULL ? &hl_preview_get_frame (self->preview)->picture : NULL;
 }
 
+gboolean
+hl_canvas_to_picture (HlCanvas *self, graphene_point_t point, graphene_point_t *result)
+{
+  return hl_viewport_to_picture (&self->viewport, point, result);
+}
+
+graphene_point_t
+hl_canvas_from_picture (HlCanvas *self, graphene_point_t point)
+{
+  return hl_viewport_from_picture (&self->viewport, point);
+}
+
+gboolean
+hl_canvas_is_fitted (HlCanvas *self)
+{
+  return self->viewport.view.zoom == 0;
+}
+
+double
+hl_canvas_get_zoom (HlCanvas *self)
+{
+  return hl_viewport_get_zoom (&self->viewport);
+}
+
+void
+hl_canvas_set_zoom (HlCanvas *self, double zoom)
+{
+  if (zoom > 0)
+    {
+      hl_canvas_zoom_at (self, zoom, hl_viewport_get_middle (&self->viewport));
+      return;
+    }
+  hl_viewport_fit (&self->viewport);
+  update_view (self);
+  notify_zoom (self);
+}
+
+void
+hl_canvas_zoom_at (HlCanvas *self, double zoom, graphene_point_t anchor)
+{
+  if (!hl_viewport_zoom_at (&self->viewport, zoom, anchor))
+    return;
+  update_view (self);
+  notify_zoom (self);
+}
+
+void
+hl_canvas_step_zoom (HlCanvas *self, int direction)
+{
+  hl_canvas_set_zoom (self, hl_viewport_get_next_zoom (&self->viewport, direction));
+}
+
+void
+hl_canvas_pan (HlCanvas *self, double dx, double dy)
+{
+  if (hl_viewport_pan (&self->viewport, dx, dy))
+    update_view (self);
+}
+
+void
+hl_canvas_reveal (HlCanvas *self, graphene_point_t point)
+{
+  if (hl_viewport_reveal (&self->viewport, point))
+    update_view (self);
+}
+
+gboolean
+hl_canvas_get_split (HlCanvas *self)
+{
+  return self->split;
+}
+
 void
 hl_canvas_set_split (HlCanvas *self, gboolean split)
 {
   self->split = split;
-  hl_canvas_update_view (self);
+  update_view (self);
+}
+
+double
+hl_canvas_get_divider (HlCanvas *self)
+{
+  return self->divider * gtk_widget_get_width (GTK_WIDGET (self));
 }
 
 void

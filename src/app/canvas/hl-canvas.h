@@ -6,12 +6,14 @@
 
 #include <adwaita.h>
 
-/* Shows a preview's frames, and zooms and pans them. It claims only drags that have moved, and
- * takes keys in the bubble phase, so others may add controllers to it.
+/* Shows a preview's frames, zoomed and panned. Points and distances are in the widget's
+ * coordinates, unless they are the picture's.
  *
- * Signals:
- *   draw (GtkSnapshot *)  to draw over the picture, in the widget's coordinates
- *   zoom-changed */
+ * Property, read-only:
+ *   zoom (double)
+ *
+ * Signal:
+ *   draw (GtkSnapshot *)  to draw over the picture */
 #define HL_TYPE_CANVAS (hl_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (HlCanvas, hl_canvas, HL, CANVAS, GtkWidget)
 
@@ -28,12 +30,21 @@ graphene_point_t hl_canvas_from_picture (HlCanvas *self, graphene_point_t point)
 /* In device pixels per picture pixel. Setting 0 fits the picture. */
 double hl_canvas_get_zoom (HlCanvas *self);
 void hl_canvas_set_zoom (HlCanvas *self, double zoom);
+gboolean hl_canvas_is_fitted (HlCanvas *self);
+
+/* What is under @anchor stays there. */
+void hl_canvas_zoom_at (HlCanvas *self, double zoom, graphene_point_t anchor);
 
 /* Goes to the next round zoom: in if @direction is positive, else out. */
 void hl_canvas_step_zoom (HlCanvas *self, int direction);
 
+void hl_canvas_pan (HlCanvas *self, double dx, double dy);
+
 /* Pans, if need be, so that this point of the picture is in view. */
 void hl_canvas_reveal (HlCanvas *self, graphene_point_t point);
 
-/* The before/after split. */
+/* The before/after split, and the x of its divider. */
+gboolean hl_canvas_get_split (HlCanvas *self);
 void hl_canvas_set_split (HlCanvas *self, gboolean split);
+double hl_canvas_get_divider (HlCanvas *self);
+void hl_canvas_move_divider (HlCanvas *self, double x);

@@ -101,7 +101,7 @@ void
 hl_captions_set_preview (HlCaptions *self, HlPreview *preview)
 {
   self->preview = g_object_ref (preview);
-  g_signal_connect_object (preview, "requested", G_CALLBACK (start_waiting), self,
+  g_signal_connect_object (preview, "notify::state", G_CALLBACK (start_waiting), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "stage-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -36,6 +36,16 @@ struct _HlDocument
   HlRecipe *saved_recipe; /* NULL if the steps were restored, and so were never saved */
   char *saved_path;
   char *saved_stamp;
+
+  gboolean can_undo, can_redo, modified; /* as last notified */
+};
+
+enum
+{
+  PROP_CAN_UNDO = 1,
+  PROP_CAN_REDO,
+  PROP_MODIFIED,
+  N_PROPS,
 };
 
 enum
@@ -46,6 +56,7 @@ enum
   N_SIGNALS,
 };
 
+static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (HlDocument, hl_document, G_TYPE_OBJECT)
@@ -62,7 +73,25 @@ get_state (HlDocument *self)
   return &g_array_index (self->history, State, self->now);
 }
 
-/* A built-in step's local size changes its time, and nothing that is saved. */
+static void
+update_property (HlDocument *self, guint id, gboolean *field, gboolean value)
+{
+  if (*field == value)
+    return;
+  *field = value;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+}
+
+static void
+announce (HlDocument *self, guint signal)
+{
+  update_property (self, PROP_CAN_UNDO, &self->can_undo, self->now > 0);
+  update_property (self, PROP_CAN_REDO, &self->can_redo, self->now + 1 < self->history->len);
+  update_property (self, PROP_MODIFIED, &self->modified, hl_document_is_modified (self));
+  g_signal_emit (self, signals[signal], 0);
+}
+
+/* A built-in step's local size changes only its speed, so it is not saved. */
 static HlRecipe *
 copy_as_saved (const HlRecipe *recipe)
 {
@@ -117,7 +146,7 @@ commit (HlDocument *self, State state, gconstpointer gesture)
       g_array_remove_index (self->history, 0);
       self->now--;
     }
-  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+  announce (self, RECIPE_CHANGED);
 }
 
 static gboolean
@@ -134,7 +163,7 @@ end_alike (const HlRecipe *a, const HlRecipe *b)
   return hl_step_equal (&last, other);
 }
 
-/* Takes @recipe over. The quarter turn stays one for as long as it stays last. */
+/* Takes @recipe over. A quarter turn becomes an ordinary step once it is changed or moved. */
 static void
 commit_recipe (HlDocument *self, HlRecipe *recipe, gconstpointer gesture)
 {
@@ -161,8 +190,8 @@ copy_without_turn (HlDocument *self)
   return recipe;
 }
 
-/* Turns, mirrors and sizes suit one picture only. The first rotation stays, at rest, since it is
- * one of the starting steps. */
+/* The steps to carry over to another picture: all but turns, mirrors and sizes, which suit one
+ * picture only. The first rotation is one of the starting steps, so it is reset and kept. */
 static HlRecipe *
 copy_look (HlDocument *self)
 {
@@ -192,7 +221,7 @@ travel (HlDocument *self, guint to)
 {
   self->now = to;
   self->gesture = NULL;
-  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+  announce (self, RECIPE_CHANGED);
 }
 
 static void
@@ -220,11 +249,41 @@ hl_document_finalize (GObject *object)
 }
 
 static void
+hl_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  HlDocument *self = HL_DOCUMENT (object);
+
+  switch (id)
+    {
+    case PROP_CAN_UNDO:
+      g_value_set_boolean (value, self->can_undo);
+      break;
+    case PROP_CAN_REDO:
+      g_value_set_boolean (value, self->can_redo);
+      break;
+    case PROP_MODIFIED:
+      g_value_set_boolean (value, self->modified);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
 hl_document_class_init (HlDocumentClass *klass)
 {
   static const char *const names[N_SIGNALS] = { "source-changed", "recipe-changed", "saved" };
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = hl_document_finalize;
+  object_class->finalize = hl_document_finalize;
+  object_class->get_property = hl_document_get_property;
+
+  properties[PROP_CAN_UNDO] = g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, flags);
+  properties[PROP_CAN_REDO] = g_param_spec_boolean ("can-redo", NULL, NULL, FALSE, flags);
+  properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
   for (guint i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new (names[i], HL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
@@ -249,7 +308,7 @@ hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const
 {
   g_autoptr (HlRecipe) before = hl_recipe_copy (get_state (self)->recipe);
 
-  /* Steps that came before any picture were meant for this one, and restored ones stay unsaved. */
+  /* The first picture gets the steps as they are. Restored steps must still count as unsaved. */
   if (self->source != NULL)
     start_history (self, copy_look (self));
   else if (self->saved_recipe != NULL)
@@ -262,9 +321,9 @@ hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const
   self->file_name = g_strdup (name);
   self->name = g_filename_display_name (name);
 
-  g_signal_emit (self, signals[SOURCE_CHANGED], 0);
+  announce (self, SOURCE_CHANGED);
   if (!hl_recipe_equal (before, get_state (self)->recipe))
-    g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+    announce (self, RECIPE_CHANGED);
 }
 
 void
@@ -273,7 +332,7 @@ hl_document_restore (HlDocument *self, const HlRecipe *recipe, gboolean turned)
   start_history (self, hl_recipe_copy (recipe));
   get_state (self)->turned = turned && hl_recipe_get_length (recipe) > 0;
   g_clear_pointer (&self->saved_recipe, hl_recipe_free);
-  g_signal_emit (self, signals[RECIPE_CHANGED], 0);
+  announce (self, RECIPE_CHANGED);
 }
 
 HlImage *
@@ -399,13 +458,13 @@ hl_document_is_turn (HlDocument *self, guint index)
 gboolean
 hl_document_can_undo (HlDocument *self)
 {
-  return self->now > 0;
+  return self->can_undo;
 }
 
 gboolean
 hl_document_can_redo (HlDocument *self)
 {
-  return self->now + 1 < self->history->len;
+  return self->can_redo;
 }
 
 void
@@ -463,5 +522,5 @@ hl_document_mark_saved (HlDocument *self,
   self->saved_stamp = g_strdup (stamp);
   g_clear_pointer (&self->saved_recipe, hl_recipe_free);
   self->saved_recipe = copy_as_saved (recipe);
-  g_signal_emit (self, signals[SAVED], 0);
+  announce (self, SAVED);
 }

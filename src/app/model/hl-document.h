@@ -7,6 +7,8 @@
 
 /* The open picture and its steps, with their history. It has no widgets.
  *
+ * Properties, read-only booleans: can-undo, can-redo, modified.
+ *
  * Signals, without arguments:
  *   source-changed   another picture was opened
  *   recipe-changed   by an edit, an undo or a redo
@@ -17,8 +19,8 @@ G_DECLARE_FINAL_TYPE (HlDocument, hl_document, HL, DOCUMENT, GObject)
 /* No picture yet, and the starting steps. */
 HlDocument *hl_document_new (void);
 
-/* Takes references to @picture's parts. The steps stay, but for those that turned, mirrored or
- * resized an earlier picture, and the history starts afresh. @file is NULL for a pasted picture,
+/* Takes references to @picture's parts. The history starts afresh. The steps stay, except those
+ * that turned, mirrored or resized the previous picture. @file is NULL for a pasted picture,
  * and @name is in the encoding of file names. */
 void hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const char *name);
 
@@ -62,7 +64,7 @@ void hl_document_reset (HlDocument *self);
 /* Turns the result clockwise, by a last step of its own. */
 void hl_document_turn (HlDocument *self, int quarters);
 
-/* Whether the step at @index is that one. */
+/* Whether the step at @index is the one that hl_document_turn() added. */
 gboolean hl_document_is_turn (HlDocument *self, guint index);
 
 gboolean hl_document_can_undo (HlDocument *self);
@@ -73,7 +75,7 @@ void hl_document_redo (HlDocument *self);
 /* Whether the steps differ from those that the picture was opened or last saved with. */
 gboolean hl_document_has_unsaved_steps (HlDocument *self);
 
-/* Whether letting go of the picture would lose something: such steps, or pasted pixels. */
+/* Whether letting go of the picture would lose something: unsaved steps, or pasted pixels. */
 gboolean hl_document_is_modified (HlDocument *self);
 
 /* Where the result was last saved, and that file's hl_watch_get_stamp() then; or NULL. */

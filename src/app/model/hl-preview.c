@@ -19,7 +19,7 @@ struct _HlPreview
   /* What is wanted. */
   HlWish wish;
   HlStageId stage;
-  HlRecipe *stage_steps; /* the steps that the stage was last shown for, without local sizes */
+  HlRecipe *stage_steps; /* as they were before the next edit, without local sizes */
   HlImage *substitute;
   char *substitute_title;
   HlView view;
@@ -27,23 +27,25 @@ struct _HlPreview
   gboolean peeking;
   gboolean grid;
 
-  /* Serials of requests. */
-  guint64 newest;
-  guint64 newest_edit;
-  guint64 first_own; /* from which on all were about the document's steps; 0 if the newest is not */
-  guint64 first_of_source;
-  guint64 stand_in;
-  guint64 answered; /* by a picture other than a stand-in */
-  guint64 settled;
+  HlRequestLog *log;
+  HlPreviewState notified_state;
 
   /* What has come back. */
   GArray *devices;
   char *notices;
   HlFrame *frame;
-  double unpainted_edit_ms; /* when the newest edit that is answered but not painted was made */
+  double unpainted_edit_ms; /* when the edit that the frame shows was made; 0 once painted */
   HlReport *report;
   GError *error;
   HlSpeedUp *speed_up;
+};
+
+enum
+{
+  PROP_STATE = 1,
+  PROP_NOTICES,
+  PROP_GRID,
+  N_PROPS,
 };
 
 enum
@@ -53,15 +55,23 @@ enum
   WISH_CHANGED,
   STAGE_CHANGED,
   SPEED_UP_CHANGED,
-  GRID_CHANGED,
-  REQUESTED,
   PAINTED,
   N_SIGNALS,
 };
 
+static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (HlPreview, hl_preview, G_TYPE_OBJECT)
+
+static void
+notify_state (HlPreview *self)
+{
+  if (self->notified_state == hl_request_log_get_state (self->log))
+    return;
+  self->notified_state = hl_request_log_get_state (self->log);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STATE]);
+}
 
 static void
 refresh (HlPreview *self)
@@ -83,16 +93,13 @@ refresh (HlPreview *self)
       request.with_original = FALSE;
     }
 
-  self->newest = hl_worker_request (self->worker, &request);
-  if (request.stage.step < 0)
-    self->first_own = 0;
-  else if (self->first_own == 0)
-    self->first_own = self->newest;
-  g_signal_emit (self, signals[REQUESTED], 0);
+  hl_request_log_add (self->log, hl_worker_request (self->worker, &request),
+                      request.stage.step < 0 ? HL_SUBJECT_PICTURE : HL_SUBJECT_STEPS);
+  notify_state (self);
 }
 
-/* If the steps fail on a new picture, the last good frame is of another one, so the source stands
- * in. The path may be what failed, and sequential C can always be had. */
+/* If the steps fail on a new picture, the last good frame shows the previous one, so show the bare
+ * source instead. It takes the reference path, which works even when the device does not. */
 static void
 request_stand_in (HlPreview *self)
 {
@@ -102,8 +109,7 @@ request_stand_in (HlPreview *self)
   request.recipe = no_steps;
   request.stage = HL_STAGE_SOURCE;
   request.wish = (HlWish){ .has_path = TRUE, .path = HL_PATH_REFERENCE };
-  self->stand_in = self->newest = hl_worker_request (self->worker, &request);
-  self->first_own = 0;
+  hl_request_log_add (self->log, hl_worker_request (self->worker, &request), HL_SUBJECT_STAND_IN);
 }
 
 static void
@@ -111,36 +117,31 @@ on_frame (HlFrame *arrived, gpointer data)
 {
   HlPreview *self = data;
   g_autoptr (HlFrame) frame = arrived;
-  gboolean stands_in = frame->serial == self->stand_in;
+  HlAnswer answer = hl_request_log_answer (self->log, frame->serial, frame->kind);
 
-  if (!stands_in)
-    g_clear_error (&self->error);
-  if (frame->kind == HL_FRAME_EXACT || frame->kind == HL_FRAME_FAILED)
-    self->settled = frame->serial;
-  if (frame->report != NULL && self->first_own != 0 && frame->serial >= self->first_own)
+  if (!answer.is_stand_in)
+    {
+      g_clear_error (&self->error);
+      self->error = g_steal_pointer (&frame->error);
+    }
+  if (answer.reports_steps && frame->report != NULL)
     {
       g_clear_pointer (&self->report, hl_report_free);
       self->report = hl_report_copy (frame->report);
     }
-
+  if (answer.follows_edit && frame->report != NULL && !frame->settled)
+    self->unpainted_edit_ms = frame->requested_ms;
   if (frame->kind != HL_FRAME_FAILED)
     {
-      if (!stands_in)
-        {
-          if (frame->report != NULL && !frame->settled && self->answered < self->newest_edit)
-            self->unpainted_edit_ms = frame->requested_ms;
-          self->answered = frame->serial;
-        }
       g_clear_pointer (&self->frame, hl_frame_free);
       self->frame = g_steal_pointer (&frame);
     }
-  else if (!stands_in)
-    {
-      self->error = g_steal_pointer (&frame->error);
-      if (frame->serial == self->newest && self->answered < self->first_of_source)
-        request_stand_in (self);
-    }
+  if (answer.needs_stand_in)
+    request_stand_in (self);
+
+  /* In this order, so that whoever hears that the preview has settled already has its frame. */
   g_signal_emit (self, signals[FRAME], 0);
+  notify_state (self);
 }
 
 static void
@@ -152,6 +153,7 @@ on_devices (const HlDeviceInfo *devices, guint count, const char *notices, gpoin
   g_array_append_vals (self->devices, devices, count);
   g_free (self->notices);
   self->notices = g_strdup (notices);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_NOTICES]);
   g_signal_emit (self, signals[DEVICES_CHANGED], 0);
 }
 
@@ -161,7 +163,7 @@ on_speed_up (const HlSpeedUp *speed_up, gpointer data)
   HlPreview *self = data;
 
   g_clear_pointer (&self->speed_up, g_free);
-  if (speed_up != NULL && self->substitute == NULL && self->newest != self->stand_in)
+  if (speed_up != NULL && self->substitute == NULL && !hl_request_log_is_standing_in (self->log))
     self->speed_up = g_memdup2 (speed_up, sizeof *speed_up);
   g_signal_emit (self, signals[SPEED_UP_CHANGED], 0);
 }
@@ -185,7 +187,7 @@ remember_steps (HlPreview *self)
   hl_recipe_reset_transient (self->stage_steps);
 }
 
-/* Whether the stage is still there after an edit that began from @before, and shows its effect. */
+/* Whether the stage survived the edit from @before, and shows its effect. */
 static gboolean
 stage_shows_edit (HlPreview *self, const HlRecipe *before)
 {
@@ -211,7 +213,7 @@ on_recipe_changed (HlPreview *self)
     hl_preview_set_substitute (self, NULL, NULL);
   else
     refresh (self);
-  self->newest_edit = self->newest;
+  hl_request_log_mark_edit (self->log);
 }
 
 static void
@@ -224,8 +226,7 @@ on_source_changed (HlPreview *self)
   if (profile != NULL)
     self->colours = hl_colour_transform_new (profile, NULL);
   g_clear_pointer (&self->report, hl_report_free);
-  self->first_own = 0;
-  self->first_of_source = self->newest + 1;
+  hl_request_log_change_source (self->log);
   hl_preview_set_stage (self, HL_STAGE_FINAL);
 }
 
@@ -235,6 +236,7 @@ hl_preview_finalize (GObject *object)
   HlPreview *self = HL_PREVIEW (object);
 
   hl_worker_free (self->worker);
+  hl_request_log_free (self->log);
   g_object_unref (self->document);
   g_clear_pointer (&self->stage_steps, hl_recipe_free);
   g_clear_pointer (&self->colours, hl_colour_transform_unref);
@@ -251,13 +253,43 @@ hl_preview_finalize (GObject *object)
 }
 
 static void
+hl_preview_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  HlPreview *self = HL_PREVIEW (object);
+
+  switch (id)
+    {
+    case PROP_STATE:
+      g_value_set_enum (value, hl_request_log_get_state (self->log));
+      break;
+    case PROP_NOTICES:
+      g_value_set_string (value, self->notices);
+      break;
+    case PROP_GRID:
+      g_value_set_boolean (value, self->grid);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
 hl_preview_class_init (HlPreviewClass *klass)
 {
   static const char *const names[N_SIGNALS] = { "frame",         "devices-changed",  "wish-changed",
-                                                "stage-changed", "speed-up-changed", "grid-changed",
-                                                "requested",     "painted" };
+                                                "stage-changed", "speed-up-changed", "painted" };
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = hl_preview_finalize;
+  object_class->finalize = hl_preview_finalize;
+  object_class->get_property = hl_preview_get_property;
+
+  properties[PROP_STATE] =
+      g_param_spec_enum ("state", NULL, NULL, HL_TYPE_PREVIEW_STATE, HL_PREVIEW_EMPTY, flags);
+  properties[PROP_NOTICES] = g_param_spec_string ("notices", NULL, NULL, "", flags);
+  properties[PROP_GRID] = g_param_spec_boolean ("grid", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
   for (guint i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new (names[i], HL_TYPE_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, i == PAINTED ? 1 : 0, G_TYPE_DOUBLE);
@@ -269,6 +301,7 @@ hl_preview_init (HlPreview *self)
   static const HlWorkerCallbacks callbacks = { on_frame, on_devices, on_speed_up };
 
   self->stage = HL_STAGE_FINAL;
+  self->log = hl_request_log_new ();
   self->devices = g_array_new (FALSE, FALSE, sizeof (HlDeviceInfo));
   self->notices = g_strdup ("");
   self->worker = hl_worker_new (&callbacks, self);
@@ -431,7 +464,7 @@ hl_preview_mark_painted (HlPreview *self, double paint_ms)
 void
 hl_preview_mark_unseen (HlPreview *self)
 {
-  self->newest_edit = 0;
+  hl_request_log_forget_edits (self->log);
   self->unpainted_edit_ms = 0;
 }
 
@@ -447,7 +480,7 @@ hl_preview_set_grid (HlPreview *self, gboolean grid)
   if (self->grid == grid)
     return;
   self->grid = grid;
-  g_signal_emit (self, signals[GRID_CHANGED], 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_GRID]);
 }
 
 const HlFrame *
@@ -471,7 +504,9 @@ hl_preview_get_error (HlPreview *self)
 gboolean
 hl_preview_is_settled (HlPreview *self)
 {
-  return self->newest != 0 && self->settled == self->newest;
+  HlPreviewState state = hl_request_log_get_state (self->log);
+
+  return state == HL_PREVIEW_EXACT || state == HL_PREVIEW_FAILED;
 }
 
 const HlSpeedUp *

@@ -3,19 +3,23 @@
 #pragma once
 
 #include "app/model/hl-document.h"
+#include "app/model/hl-preview-state.h"
 #include "engine/hl-worker.h"
 
 /* Keeps a picture of a document up to date, through the worker. It has no widgets.
  *
+ * Properties, read-only:
+ *   state (HlPreviewState)
+ *   notices (string)  why a device was passed over, or that there is none; else empty
+ *   grid (boolean)    see hl_preview_get_grid()
+ *
  * Signals, without arguments unless they are given:
  *   frame             a new frame, or a new error, has arrived
- *   painted (double)  a frame that answers a change reached the screen, so many ms after it
- *   devices-changed   the list of devices, or the notices
+ *   painted (double)  an edit has reached the screen, after so many ms
+ *   devices-changed
  *   wish-changed      the device or the path that is asked for
  *   stage-changed     the stage that is shown, or the substitute
- *   speed-up-changed
- *   grid-changed
- *   requested         the picture is out of date, and a new one has been asked for */
+ *   speed-up-changed */
 #define HL_TYPE_PREVIEW (hl_preview_get_type ())
 G_DECLARE_FINAL_TYPE (HlPreview, hl_preview, HL, PREVIEW, GObject)
 
@@ -36,8 +40,8 @@ const char *hl_preview_get_notices (HlPreview *self);
 void hl_preview_set_device (HlPreview *self, const char *device);
 void hl_preview_set_path (HlPreview *self, HlPath path);
 
-/* HL_STAGE_FINAL at first, and again after an edit that the stage would not show: one to a later
- * step, or one that removes, replaces or switches off its own. */
+/* HL_STAGE_FINAL at first, and again after an edit that the stage would hide: an edit of a later
+ * step, or one that removes, replaces or switches off the stage's own step. */
 HlStageId hl_preview_get_stage (HlPreview *self);
 void hl_preview_set_stage (HlPreview *self, HlStageId stage);
 
@@ -56,7 +60,7 @@ char *hl_preview_describe (HlPreview *self);
 void hl_preview_set_view (HlPreview *self, const HlView *view, gboolean with_original);
 void hl_preview_mark_painted (HlPreview *self, double paint_ms);
 
-/* The edits so far may have waited for a hidden canvas, so their delay is not to be reported. */
+/* The canvas was hidden, which would add to the delay of the edits so far. Do not report it. */
 void hl_preview_mark_unseen (HlPreview *self);
 
 /* Whether a slider that is easier to set against a grid is being held. */
@@ -70,10 +74,10 @@ const HlFrame *hl_preview_get_frame (HlPreview *self);
  * "frame" or picture. */
 const HlReport *hl_preview_get_report (HlPreview *self);
 
-/* Why the newest state could not be shown, or NULL. */
+/* Why the last request could not be shown, or NULL. */
 const GError *hl_preview_get_error (HlPreview *self);
 
-/* Whether the newest state has had its last answer: an exact frame or an error. */
+/* Whether the state is EXACT or FAILED, so that the picture will not change by itself. */
 gboolean hl_preview_is_settled (HlPreview *self);
 
 /* NULL until it has been measured. */

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the canvas draws over the picture. Everything is light with a dark edge, to show on any
- * picture and in any theme. */
-
 #include "config.h"
 
-#include "app/canvas/hl-canvas-private.h"
+#include "app/canvas/hl-guides.h"
+
+#include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -38,10 +37,11 @@ fill_pill (GtkSnapshot *snapshot, const GdkRGBA *colour, graphene_rect_t rect)
 
 /* A dark picture would merge with the surround. The line lies outside it, and hides no pixel. */
 void
-hl_canvas_draw_edge (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *area)
+hl_guides_draw_edge (GtkWidget *widget, GtkSnapshot *snapshot, const graphene_rect_t *area)
 {
   const GdkRGBA colour = { 1, 1, 1, 0.3F };
-  float width = MAX (floorf (hl_canvas_get_scale (self)), 1) / hl_canvas_get_scale (self);
+  float scale = hl_widget_get_screen_scale (widget);
+  float width = MAX (floorf (scale), 1) / scale;
   GskRoundedRect outline;
 
   gsk_rounded_rect_init_from_rect (&outline, area, 0);
@@ -51,10 +51,10 @@ hl_canvas_draw_edge (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_
 }
 
 void
-hl_canvas_draw_grid (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *area)
+hl_guides_draw_grid (GtkWidget *widget, GtkSnapshot *snapshot, const graphene_rect_t *area)
 {
-  int width = gtk_widget_get_width (GTK_WIDGET (self));
-  int height = gtk_widget_get_height (GTK_WIDGET (self));
+  int width = gtk_widget_get_width (widget);
+  int height = gtk_widget_get_height (widget);
 
   gtk_snapshot_push_clip (snapshot, area);
   for (int x = width / 2 % GRID_SPACING; x < width; x += GRID_SPACING)
@@ -72,9 +72,9 @@ hl_canvas_draw_grid (HlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_
 
 /* Puts @text beside the divider at @x: to its left if @side is negative, else to its right. */
 static void
-draw_tag (HlCanvas *self, GtkSnapshot *snapshot, const char *text, float x, int side)
+draw_tag (GtkWidget *widget, GtkSnapshot *snapshot, const char *text, float x, int side)
 {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
   int width, height;
   graphene_rect_t pill;
 
@@ -90,9 +90,9 @@ draw_tag (HlCanvas *self, GtkSnapshot *snapshot, const char *text, float x, int 
 }
 
 void
-hl_canvas_draw_divider (HlCanvas *self, GtkSnapshot *snapshot, float x)
+hl_guides_draw_divider (GtkWidget *widget, GtkSnapshot *snapshot, float x)
 {
-  float height = (float) gtk_widget_get_height (GTK_WIDGET (self));
+  float height = (float) gtk_widget_get_height (widget);
   float y = roundf (height / 2);
   graphene_rect_t knob =
       GRAPHENE_RECT_INIT (x - KNOB_RADIUS, y - KNOB_RADIUS, 2 * KNOB_RADIUS, 2 * KNOB_RADIUS);
@@ -104,6 +104,6 @@ hl_canvas_draw_divider (HlCanvas *self, GtkSnapshot *snapshot, float x)
   fill (snapshot, &dark, x - 4, y - 6, 2, 12);
   fill (snapshot, &dark, x + 2, y - 6, 2, 12);
 
-  draw_tag (self, snapshot, _ ("Before"), x, -1);
-  draw_tag (self, snapshot, _ ("After"), x, 1);
+  draw_tag (widget, snapshot, _ ("Before"), x, -1);
+  draw_tag (widget, snapshot, _ ("After"), x, 1);
 }
