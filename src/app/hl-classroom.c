@@ -23,10 +23,34 @@ typedef struct
   GtkWidget *(*create) (HlWindow *window);
 } Tool;
 
+static GtkWidget *
+create_inspector (HlWindow *window)
+{
+  return hl_inspector_new (hl_window_get_preview (window), hl_window_get_canvas (window));
+}
+
+static GtkWidget *
+create_source_view (HlWindow *window)
+{
+  return hl_source_view_new (hl_window_get_preview (window));
+}
+
+static GtkWidget *
+create_editor (HlWindow *window)
+{
+  return hl_editor_new (hl_window_get_preview (window), hl_kernel_actions_get_kernels (window));
+}
+
+static void
+save_stage (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hl_window_save_stage (window, hl_preview_get_stage (hl_window_get_preview (window)));
+}
+
 static const Tool tools[] = {
-  { "inspector", N_ ("Pixel Inspector"), "<Control>i", hl_inspector_new },
-  { "source", N_ ("Kernel Source"), "<Control>u", hl_source_view_new },
-  { "editor", N_ ("Kernel Editor"), "<Control>k", hl_editor_new },
+  { "inspector", N_ ("Pixel Inspector"), "<Control>i", create_inspector },
+  { "source", N_ ("Kernel Source"), "<Control>u", create_source_view },
+  { "editor", N_ ("Kernel Editor"), "<Control>k", create_editor },
 };
 
 /* Most windows never open a tool, and should not wait for one to be built. */
@@ -42,11 +66,16 @@ on_tool_mapped (GtkViewport *holder, const Tool *tool)
 void
 hl_classroom_add_to (HlWindow *window)
 {
-  hl_stages_add_to (window);
+  static const GActionEntry actions[] = { { "save-stage", save_stage } };
+
+  hl_window_add_actions (window, actions, G_N_ELEMENTS (actions), window);
+  hl_stages_add_to (hl_window_get_layout (window), hl_window_get_preview (window),
+                    hl_window_get_canvas (window));
   hl_pixel_grid_add_to (hl_window_get_canvas (window));
   hl_kernel_actions_add_to (window);
   hl_kernel_questions_add_to (window);
-  hl_presentation_add_to (window);
+  hl_presentation_add_to (hl_window_get_layout (window), hl_window_get_preview (window),
+                          hl_window_get_canvas (window), hl_kernel_actions_get_kernels (window));
   g_signal_connect_object (hl_window_get_sidebar (window), "row-added",
                            G_CALLBACK (hl_histogram_add_to), hl_window_get_preview (window),
                            G_CONNECT_SWAPPED);

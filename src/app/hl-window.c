@@ -21,8 +21,11 @@ static void
 add_panels (HlWindow *self)
 {
   hl_classroom_add_to (self);
-  hl_coursework_dialog_add_to (self, hl_profile_page_add_to (self));
-  hl_check_panel_add_to (self);
+  hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document,
+                               hl_profile_page_add_to (self->layout, self->preview));
+  g_signal_connect_object (self, "files-dropped", G_CALLBACK (hl_check_panel_take_files),
+                           hl_check_panel_add_to (self->layout, self->preview, self->canvas),
+                           G_CONNECT_SWAPPED);
   hl_recovery_add_to (self);
 }
 

@@ -27,7 +27,7 @@ typedef struct
   HlStep step; /* without a type for the blurs */
   char *folder, *source_path;
   HlCourseworkOptions options;
-  HlBenchmark *race;
+  HlBenchmark *benchmark;
   HlCoursework *coursework;
 } Job;
 
@@ -59,7 +59,7 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  g_clear_pointer (&job->race, hl_benchmark_free);
+  g_clear_pointer (&job->benchmark, hl_benchmark_free);
   g_clear_pointer (&job->coursework, hl_coursework_free);
   hl_step_clear (&job->step);
   g_free (job->folder);
@@ -75,8 +75,8 @@ begin (Job *job, const HlWorkspace *workspace, GError **error)
 
   if (job->step.type != NULL)
     {
-      job->race = hl_benchmark_new_for_step (workspace->source, workspace->devices, &job->step,
-                                             job->options.runs);
+      job->benchmark = hl_benchmark_new_for_step (workspace->source, workspace->devices, &job->step,
+                                                  job->options.runs);
       return TRUE;
     }
 
@@ -85,22 +85,22 @@ begin (Job *job, const HlWorkspace *workspace, GError **error)
   if (job->folder != NULL)
     job->coursework = hl_coursework_new (workspace->source, device, &job->options, error);
   else
-    job->race = hl_benchmark_new_for_blurs (workspace->source, device, job->options.runs);
-  return job->coursework != NULL || job->race != NULL;
+    job->benchmark = hl_benchmark_new_for_blurs (workspace->source, device, job->options.runs);
+  return job->coursework != NULL || job->benchmark != NULL;
 }
 
 static void
-post (Board *board, const HlBenchmark *race)
+post (Board *board, const HlBenchmark *benchmark)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&board->lock);
 
-  board->news.fraction = hl_benchmark_get_fraction (race);
-  board->news.ms_left = hl_benchmark_get_ms_left (race);
-  if (hl_benchmark_get_results (race)->runs > 0
-      && (board->news.results == NULL || hl_benchmark_is_done (race)))
+  board->news.fraction = hl_benchmark_get_fraction (benchmark);
+  board->news.ms_left = hl_benchmark_get_ms_left (benchmark);
+  if (hl_benchmark_get_results (benchmark)->runs > 0
+      && (board->news.results == NULL || hl_benchmark_is_done (benchmark)))
     {
       g_clear_pointer (&board->news.results, hl_benchmark_results_free);
-      board->news.results = hl_benchmark_results_copy (hl_benchmark_get_results (race));
+      board->news.results = hl_benchmark_results_copy (hl_benchmark_get_results (benchmark));
     }
 }
 
@@ -123,8 +123,8 @@ run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
 
   if (job->coursework != NULL)
     hl_coursework_advance (job->coursework, cancellable, &error);
-  else if (job->race != NULL)
-    hl_benchmark_advance (job->race, cancellable, &error);
+  else if (job->benchmark != NULL)
+    hl_benchmark_advance (job->benchmark, cancellable, &error);
   else
     begin (job, workspace, &error);
   if (job->coursework != NULL)
@@ -135,9 +135,11 @@ run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
       return G_SOURCE_REMOVE;
     }
 
-  post (job->board, job->race != NULL ? job->race : hl_coursework_get_race (job->coursework));
-  if (job->race != NULL ? !hl_benchmark_is_done (job->race)
-                        : hl_coursework_count_written (job->coursework) < HL_N_COURSEWORK_FILES)
+  post (job->board,
+        job->benchmark != NULL ? job->benchmark : hl_coursework_get_race (job->coursework));
+  if (job->benchmark != NULL
+          ? !hl_benchmark_is_done (job->benchmark)
+          : hl_coursework_count_written (job->coursework) < HL_N_COURSEWORK_FILES)
     return G_SOURCE_CONTINUE;
   g_task_return_boolean (task, TRUE);
   return G_SOURCE_REMOVE;
@@ -231,7 +233,7 @@ start (HlPreview *preview, const HlStep *step, const HlCourseworkOptions *option
   if (step != NULL)
     hl_step_init_copy (&job->step, step);
 
-  /* What is finished in spite of a late Cancel is finished. */
+  /* A Cancel that comes too late to stop anything must not turn success into an error. */
   g_task_set_check_cancellable (task, FALSE);
   self->folder = g_strdup (options->folder);
   self->tick_id = g_timeout_add (TICK_MS, on_tick, self);
@@ -240,7 +242,7 @@ start (HlPreview *preview, const HlStep *step, const HlCourseworkOptions *option
 }
 
 HlBenchmarkJob *
-hl_benchmark_job_new_race (HlPreview *preview, const HlStep *step, guint runs)
+hl_benchmark_job_new (HlPreview *preview, const HlStep *step, guint runs)
 {
   return start (preview, step, &(HlCourseworkOptions){ .runs = runs });
 }

@@ -5,7 +5,7 @@
 #include "app/model/hl-preview.h"
 #include "lab/hl-coursework.h"
 
-/* A race, or the coursework with its race, on the worker. It has no widgets.
+/* A benchmark, or the coursework with its benchmark, on the worker. It has no widgets.
  *
  * Signals:
  *   changed                    a few times a second while it runs
@@ -13,14 +13,14 @@
 #define HL_TYPE_BENCHMARK_JOB (hl_benchmark_job_get_type ())
 G_DECLARE_FINAL_TYPE (HlBenchmarkJob, hl_benchmark_job, HL, BENCHMARK_JOB, GObject)
 
-/* These start at once, on the open picture. Without a @step, the three blurs race. */
-HlBenchmarkJob *hl_benchmark_job_new_race (HlPreview *preview, const HlStep *step, guint runs);
+/* These start at once, on the open picture. Without a @step, it times the three blurs. */
+HlBenchmarkJob *hl_benchmark_job_new (HlPreview *preview, const HlStep *step, guint runs);
 HlBenchmarkJob *hl_benchmark_job_new_coursework (HlPreview *preview,
                                                  const HlCourseworkOptions *options);
 
 void hl_benchmark_job_cancel (HlBenchmarkJob *self);
 
-/* Where the coursework goes; NULL for a race. */
+/* Where the coursework goes; NULL for a plain benchmark. */
 const char *hl_benchmark_job_get_folder (HlBenchmarkJob *self);
 
 /* Sentences on the files that the coursework has kept as backups so far; ends with NULL. */
@@ -29,6 +29,6 @@ const char *const *hl_benchmark_job_get_remarks (HlBenchmarkJob *self);
 /* NULL until every lane has run once. Valid until the next signal. */
 const HlBenchmarkResults *hl_benchmark_job_get_results (HlBenchmarkJob *self);
 
-/* As a race's. */
+/* See hl_benchmark_get_fraction() and hl_benchmark_get_ms_left(). */
 double hl_benchmark_job_get_fraction (HlBenchmarkJob *self);
 double hl_benchmark_job_get_ms_left (HlBenchmarkJob *self);

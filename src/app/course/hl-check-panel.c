@@ -7,6 +7,8 @@
 #include "app/canvas/hl-pixel-grid.h"
 #include "app/course/hl-live-check.h"
 #include "app/course/hl-verdict-row.h"
+#include "app/shell/hl-choosers.h"
+#include "app/shell/hl-messages.h"
 #include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
@@ -24,7 +26,9 @@ struct _HlCheckPanel
   GtkToggleButton *shows_difference;
   GtkWidget *show_buttons, *first_button;
 
-  HlWindow *window;
+  HlLayout *layout;
+  HlPreview *preview;
+  HlCanvas *canvas;
   HlLiveCheck *checker;
   GStrv paths;
   const HlCheck *listed; /* the check that the rows stand for */
@@ -47,10 +51,10 @@ get_selected (HlCheckPanel *self)
 static void
 update_canvas (HlCheckPanel *self)
 {
-  HlPreview *preview = hl_window_get_preview (self->window);
   const HlVerdict *verdict = get_selected (self);
   gboolean difference = gtk_toggle_button_get_active (self->shows_difference);
-  gboolean was_shown = self->shown != NULL && hl_preview_get_substitute (preview) == self->shown;
+  gboolean was_shown =
+      self->shown != NULL && hl_preview_get_substitute (self->preview) == self->shown;
   g_autofree char *title = NULL;
 
   self->shown = verdict == NULL ? NULL : difference ? verdict->difference : verdict->image;
@@ -61,7 +65,7 @@ update_canvas (HlCheckPanel *self)
                 ? g_strdup_printf (_ ("%s: difference × %d"), verdict->name, HL_AMPLIFICATION)
                 : g_strdup (verdict->name);
   if (self->shown != NULL || was_shown)
-    hl_preview_set_substitute (preview, self->shown, title);
+    hl_preview_set_substitute (self->preview, self->shown, title);
 }
 
 static void
@@ -78,9 +82,9 @@ on_row_selected (HlCheckPanel *self)
 
 /* An edit, or the choice of a stage, has taken the canvas back. */
 static void
-on_stage_changed (HlCheckPanel *self, HlPreview *preview)
+on_stage_changed (HlCheckPanel *self)
 {
-  if (self->shown != NULL && hl_preview_get_substitute (preview) != self->shown)
+  if (self->shown != NULL && hl_preview_get_substitute (self->preview) != self->shown)
     gtk_list_box_unselect_all (self->list);
 }
 
@@ -89,10 +93,10 @@ on_first_clicked (HlCheckPanel *self)
 {
   const HlVerdict *verdict = get_selected (self);
 
-  hl_pixel_grid_zoom_to (hl_window_get_canvas (self->window), verdict->first_x, verdict->first_y);
+  hl_pixel_grid_zoom_to (self->canvas, verdict->first_x, verdict->first_y);
 }
 
-/* Selects the file that was selected before or else, with @anew, the first wrong one. */
+/* Keeps the selected file selected. Failing that, @anew selects the first wrong one. */
 static void
 list_verdicts (HlCheckPanel *self, const HlCheck *check, gboolean anew)
 {
@@ -157,7 +161,7 @@ stop (HlCheckPanel *self)
 static void
 restart (HlCheckPanel *self)
 {
-  HlImage *source = hl_document_get_source (hl_window_get_document (self->window));
+  HlImage *source = hl_document_get_source (hl_preview_get_document (self->preview));
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->threshold)));
   g_autoptr (GError) error = NULL;
   double threshold = NAN;
@@ -188,7 +192,7 @@ check_paths (HlCheckPanel *self, const char *const *paths)
 }
 
 static void
-on_chosen (HlWindow *window, const char *path, gpointer data)
+on_chosen (GtkWindow *window, const char *path, gpointer data)
 {
   check_paths (data, (const char *[]){ path, NULL });
 }
@@ -196,14 +200,14 @@ on_chosen (HlWindow *window, const char *path, gpointer data)
 static void
 on_choose_clicked (HlCheckPanel *self)
 {
-  hl_window_choose (self->window, hl_chooser_new_for_folder (_ ("Folder to Check"), _ ("C_heck")),
-                    on_chosen, self);
+  hl_choose (hl_layout_get_window (self->layout),
+             hl_chooser_new_for_folder (_ ("Folder to Check"), _ ("C_heck")), on_chosen, self);
 }
 
-static gboolean
-on_files_dropped (HlCheckPanel *self, GSList *files)
+gboolean
+hl_check_panel_take_files (HlCheckPanel *self, GSList *files)
 {
-  gboolean has_source = hl_document_get_source (hl_window_get_document (self->window)) != NULL;
+  gboolean has_source = hl_document_get_source (hl_preview_get_document (self->preview)) != NULL;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) paths = NULL;
 
@@ -224,12 +228,11 @@ on_files_dropped (HlCheckPanel *self, GSList *files)
   if (has_source)
     {
       check_paths (self, (const char *const *) paths);
-      hl_window_show_tool (self->window, "check");
+      hl_layout_show_tool (self->layout, "check");
     }
   else
-    hl_window_toast (
-        self->window,
-        _ ("To check a folder, first open the picture that its images were made from"));
+    hl_toast (hl_layout_get_window (self->layout),
+              _ ("To check a folder, first open the picture that its images were made from"));
   return TRUE;
 }
 
@@ -285,18 +288,19 @@ hl_check_panel_init (HlCheckPanel *self)
                            G_CONNECT_SWAPPED);
 }
 
-void
-hl_check_panel_add_to (HlWindow *window)
+HlCheckPanel *
+hl_check_panel_add_to (HlLayout *layout, HlPreview *preview, HlCanvas *canvas)
 {
   HlCheckPanel *self = g_object_new (HL_TYPE_CHECK_PANEL, NULL);
 
-  self->window = window;
-  g_signal_connect_object (window, "files-dropped", G_CALLBACK (on_files_dropped), self,
+  self->layout = layout;
+  self->preview = preview;
+  self->canvas = canvas;
+  g_signal_connect_object (hl_preview_get_document (preview), "source-changed",
+                           G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (preview, "stage-changed", G_CALLBACK (on_stage_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (hl_window_get_document (window), "source-changed", G_CALLBACK (restart),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (hl_window_get_preview (window), "stage-changed",
-                           G_CALLBACK (on_stage_changed), self, G_CONNECT_SWAPPED);
-  hl_window_add_tool (window, "check", _ ("Check My Output"), "<Control><Shift>k",
+  hl_layout_add_tool (layout, "check", _ ("Check My Output"), "<Control><Shift>k",
                       GTK_WIDGET (self));
+  return self;
 }

@@ -2,10 +2,16 @@
 
 #pragma once
 
-#include "app/hl-window.h"
+#include "app/canvas/hl-canvas.h"
+#include "app/shell/hl-layout.h"
 
 /* The tool "check": a student's files, judged against the open picture. */
 #define HL_TYPE_CHECK_PANEL (hl_check_panel_get_type ())
 G_DECLARE_FINAL_TYPE (HlCheckPanel, hl_check_panel, HL, CHECK_PANEL, GtkBox)
 
-void hl_check_panel_add_to (HlWindow *window);
+/* The window owns the result. */
+HlCheckPanel *hl_check_panel_add_to (HlLayout *layout, HlPreview *preview, HlCanvas *canvas);
+
+/* Checks the folders and coursework images among @files, a list of dropped GFile. FALSE if there
+ * are none. */
+gboolean hl_check_panel_take_files (HlCheckPanel *self, GSList *files);

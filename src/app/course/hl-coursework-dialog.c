@@ -4,6 +4,8 @@
 
 #include "app/course/hl-coursework-dialog.h"
 
+#include "app/shell/hl-actions.h"
+#include "app/shell/hl-choosers.h"
 #include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
@@ -11,7 +13,8 @@
 /* The answers so far. They are kept for the window's next export. */
 typedef struct
 {
-  HlWindow *window;
+  GtkWindow *window;
+  HlDocument *document;
   HlProfilePage *page;
   int threshold, runs;
 
@@ -22,12 +25,12 @@ typedef struct
 } Answers;
 
 static void
-on_folder_chosen (HlWindow *window, const char *folder, gpointer data)
+on_folder_chosen (GtkWindow *window, const char *folder, gpointer data)
 {
   const Answers *answers = data;
   const HlCourseworkOptions options = {
     .folder = folder,
-    .source_path = hl_document_get_path (hl_window_get_document (window)),
+    .source_path = hl_document_get_path (answers->document),
     .threshold = answers->threshold,
     .runs = (guint) answers->runs,
     .backup = HL_BACKUP_UNLESS_OWN,
@@ -39,9 +42,9 @@ on_folder_chosen (HlWindow *window, const char *folder, gpointer data)
 static void
 choose_folder (Answers *answers)
 {
-  hl_window_choose (answers->window,
-                    hl_chooser_new_for_folder (_ ("Folder for the Coursework"), _ ("_Export")),
-                    on_folder_chosen, answers);
+  hl_choose (answers->window,
+             hl_chooser_new_for_folder (_ ("Folder for the Coursework"), _ ("_Export")),
+             on_folder_chosen, answers);
 }
 
 static gboolean
@@ -52,7 +55,7 @@ read_field (GtkEditable *field, const char *name, int min, int max, int *answer,
   return hl_param_parse_int (name, text, min, max, answer, error);
 }
 
-/* The fields are no spin buttons, which would turn 300, and 127.5 too, into 255 without a word. */
+/* The fields are plain entries, since a spin button would silently turn 300 or 127.5 into 255. */
 static void
 read_fields (Answers *answers)
 {
@@ -76,7 +79,7 @@ fill_field (GtkBuilder *builder, const char *name, int value, Answers *answers)
   return field;
 }
 
-/* The first threshold among the steps that is one of luminance, as the coursework's is. */
+/* The coursework thresholds by luminance, so take the first step that does too. */
 static void
 find_threshold (const HlRecipe *recipe, int *threshold)
 {
@@ -100,25 +103,24 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
       gtk_builder_new_from_resource ("/org/halation/Halation/course/hl-coursework-dialog.ui");
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
 
-  find_threshold (hl_document_get_recipe (hl_window_get_document (answers->window)),
-                  &answers->threshold);
+  find_threshold (hl_document_get_recipe (answers->document), &answers->threshold);
   answers->dialog = ADW_MESSAGE_DIALOG (dialog);
   answers->problem = GTK_LABEL (gtk_builder_get_object (builder, "problem"));
   answers->threshold_field = fill_field (builder, "threshold", answers->threshold, answers);
   answers->runs_field = fill_field (builder, "runs", answers->runs, answers);
   g_signal_connect_swapped (dialog, "response::choose", G_CALLBACK (choose_folder), answers);
-  gtk_window_set_transient_for (dialog, GTK_WINDOW (answers->window));
+  gtk_window_set_transient_for (dialog, answers->window);
   gtk_window_present (dialog);
 }
 
 void
-hl_coursework_dialog_add_to (HlWindow *window, HlProfilePage *page)
+hl_coursework_dialog_add_to (GtkWindow *window, HlDocument *document, HlProfilePage *page)
 {
   static const GActionEntry actions[] = { { "export-coursework", on_export } };
   Answers *answers = g_new (Answers, 1);
 
-  *answers = (Answers){ window, page, HL_DEFAULT_THRESHOLD, HL_DEFAULT_RUNS };
+  *answers = (Answers){ window, document, page, HL_DEFAULT_THRESHOLD, HL_DEFAULT_RUNS };
   g_object_set_data_full (G_OBJECT (window), "coursework-answers", answers, g_free);
-  hl_window_add_actions (window, actions, G_N_ELEMENTS (actions), answers);
-  hl_window_add_shortcut (window, "<Control><Shift>e", "win.export-coursework");
+  hl_actions_add_for_picture (window, document, actions, G_N_ELEMENTS (actions), answers);
+  hl_shortcut_add (window, "<Control><Shift>e", "win.export-coursework");
 }

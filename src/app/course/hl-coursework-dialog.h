@@ -6,4 +6,4 @@
 
 /* Adds "win.export-coursework", which asks for the settings and a folder, and leaves the work to
  * @page. */
-void hl_coursework_dialog_add_to (HlWindow *window, HlProfilePage *page);
+void hl_coursework_dialog_add_to (GtkWindow *window, HlDocument *document, HlProfilePage *page);

@@ -2,10 +2,21 @@
 
 #include "app/course/hl-presentation.h"
 
-#include "app/editor/hl-kernel-actions.h"
+#include "app/shell/hl-actions.h"
 #include "app/sidebar/hl-histogram.h"
 #include "app/widgets/hl-after-paint.h"
 #include "app/widgets/hl-widgets.h"
+
+/* What the action keeps for as long as the window lives. */
+typedef struct
+{
+  GtkWindow *window;
+  HlLayout *layout;
+  HlPreview *preview;
+  HlCanvas *canvas;
+  HlKernels *kernels;
+  HlPresentation *running; /* or NULL */
+} Presenter;
 
 struct _HlPresentation
 {
@@ -13,15 +24,13 @@ struct _HlPresentation
 
   GtkBox *sliders;
 
-  HlWindow *window;
+  const Presenter *presenter;
   GtkEventController *keys; /* on the window */
   HlRecipe *demo;           /* the steps that it began with */
   gboolean had_stages, was_fullscreen;
 };
 
 G_DEFINE_FINAL_TYPE (HlPresentation, hl_presentation, GTK_TYPE_BOX)
-
-#define PRESENTATION_KEY "hl-presentation"
 
 typedef struct
 {
@@ -67,9 +76,9 @@ has_rows (HlPresentation *self, const GArray *sliders)
 static void
 update_rows (HlPresentation *self)
 {
-  HlPreview *preview = hl_window_get_preview (self->window);
+  HlPreview *preview = self->presenter->preview;
   g_autoptr (GArray) sliders =
-      find_sliders (hl_document_get_recipe (hl_window_get_document (self->window)));
+      find_sliders (hl_document_get_recipe (hl_preview_get_document (preview)));
   GtkWidget *row;
 
   if (has_rows (self, sliders))
@@ -88,7 +97,7 @@ update_rows (HlPresentation *self)
 }
 
 static void
-set_action (HlWindow *window, const char *name, gboolean state)
+set_action (GtkWindow *window, const char *name, gboolean state)
 {
   g_action_group_change_action_state (G_ACTION_GROUP (window), name, g_variant_new_boolean (state));
 }
@@ -96,19 +105,21 @@ set_action (HlWindow *window, const char *name, gboolean state)
 static void
 reset (HlPresentation *self)
 {
-  hl_kernels_carry_edits (hl_kernel_actions_get_kernels (self->window), self->demo);
-  hl_document_set_recipe (hl_window_get_document (self->window), self->demo, NULL);
-  hl_preview_set_stage (hl_window_get_preview (self->window), HL_STAGE_FINAL);
-  set_action (self->window, "split", FALSE);
-  hl_canvas_set_zoom (hl_window_get_canvas (self->window), 0);
+  const Presenter *presenter = self->presenter;
+
+  hl_kernels_carry_edits (presenter->kernels, self->demo);
+  hl_document_set_recipe (hl_preview_get_document (presenter->preview), self->demo, NULL);
+  hl_preview_set_stage (presenter->preview, HL_STAGE_FINAL);
+  set_action (presenter->window, "split", FALSE);
+  hl_canvas_set_zoom (presenter->canvas, 0);
 }
 
-/* These come before the focused widget's keys: a value's entry has no use for a letter, though the
- * kernel editor has. */
+/* Runs before the focused widget sees the key, so R resets even from a number field. Only the
+ * kernel editor keeps its letters. */
 static gboolean
 on_key (HlPresentation *self, guint key, guint code, GdkModifierType modifiers)
 {
-  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self->window));
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self->presenter->window));
 
   if ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0
       || (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
@@ -116,23 +127,24 @@ on_key (HlPresentation *self, guint key, guint code, GdkModifierType modifiers)
   if (gdk_keyval_to_lower (key) == GDK_KEY_r && !hl_widget_is_text_editor (focus))
     reset (self);
   else if (key == GDK_KEY_Escape)
-    set_action (self->window, "present", FALSE);
+    set_action (self->presenter->window, "present", FALSE);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
 }
 
-static void
-begin (HlWindow *window)
+static HlPresentation *
+begin (const Presenter *presenter)
 {
+  GtkWindow *window = presenter->window;
   HlPresentation *self = g_object_new (HL_TYPE_PRESENTATION, NULL);
   g_autoptr (GVariant) stages = g_action_group_get_action_state (G_ACTION_GROUP (window), "stages");
-  HlDocument *document = hl_window_get_document (window);
+  HlDocument *document = hl_preview_get_document (presenter->preview);
 
-  self->window = window;
+  self->presenter = presenter;
   self->demo = hl_recipe_copy (hl_document_get_recipe (document));
   self->had_stages = g_variant_get_boolean (stages);
-  self->was_fullscreen = gtk_window_is_fullscreen (GTK_WINDOW (window));
+  self->was_fullscreen = gtk_window_is_fullscreen (window);
   self->keys = gtk_event_controller_key_new ();
   gtk_event_controller_set_propagation_phase (self->keys, GTK_PHASE_CAPTURE);
   g_signal_connect_object (self->keys, "key-pressed", G_CALLBACK (on_key), self, G_CONNECT_SWAPPED);
@@ -140,40 +152,40 @@ begin (HlWindow *window)
                            G_CONNECT_SWAPPED);
   update_rows (self);
 
-  g_object_set_data (G_OBJECT (window), PRESENTATION_KEY, self);
   gtk_widget_add_controller (GTK_WIDGET (window), self->keys);
-  hl_window_set_presenting (window, GTK_WIDGET (self));
+  hl_layout_set_presenting (presenter->layout, GTK_WIDGET (self));
   set_action (window, "stages", TRUE);
-  gtk_window_fullscreen (GTK_WINDOW (window));
+  gtk_window_fullscreen (window);
   hl_focus_firmly (GTK_WIDGET (self));
+  return self;
 }
 
 static void
 end (HlPresentation *self)
 {
-  HlWindow *window = self->window;
-  HlStageId stage = hl_preview_get_stage (hl_window_get_preview (window));
+  GtkWindow *window = self->presenter->window;
+  HlStageId stage = hl_preview_get_stage (self->presenter->preview);
 
   if (!self->was_fullscreen)
-    gtk_window_unfullscreen (GTK_WINDOW (window));
+    gtk_window_unfullscreen (window);
   set_action (window, "stages", self->had_stages || !hl_stage_id_equal (stage, HL_STAGE_FINAL));
   gtk_widget_remove_controller (GTK_WIDGET (window), self->keys);
-  hl_window_set_presenting (window, NULL);
+  hl_layout_set_presenting (self->presenter->layout, NULL);
 }
 
 static void
-change_state (GSimpleAction *action, GVariant *state, gpointer window)
+change_state (GSimpleAction *action, GVariant *state, gpointer data)
 {
-  HlPresentation *self = g_object_get_data (window, PRESENTATION_KEY);
+  Presenter *presenter = data;
 
   g_simple_action_set_state (action, state);
-  if (g_variant_get_boolean (state) && self == NULL)
-    begin (window);
-  else if (!g_variant_get_boolean (state) && self != NULL)
-    end (g_object_steal_data (window, PRESENTATION_KEY));
+  if (g_variant_get_boolean (state) && presenter->running == NULL)
+    presenter->running = begin (presenter);
+  else if (!g_variant_get_boolean (state) && presenter->running != NULL)
+    end (g_steal_pointer (&presenter->running));
 }
 
-/* The first slider, so that the arrow keys work at once. It is the last of its row. */
+/* Focuses the first row's slider, its last child, so that the arrow keys work at once. */
 static gboolean
 hl_presentation_grab_focus (GtkWidget *widget)
 {
@@ -209,11 +221,16 @@ hl_presentation_init (HlPresentation *self)
 }
 
 void
-hl_presentation_add_to (HlWindow *window)
+hl_presentation_add_to (HlLayout *layout, HlPreview *preview, HlCanvas *canvas, HlKernels *kernels)
 {
   static const GActionEntry actions[] = { { "present", .state = "false",
                                             .change_state = change_state } };
+  GtkWindow *window = hl_layout_get_window (layout);
+  Presenter *presenter = g_new (Presenter, 1);
 
-  hl_window_add_actions (window, actions, G_N_ELEMENTS (actions), window);
-  hl_window_add_shortcut (window, "F11", "win.present");
+  *presenter = (Presenter){ window, layout, preview, canvas, kernels };
+  g_object_set_data_full (G_OBJECT (window), "hl-presenter", presenter, g_free);
+  hl_actions_add_for_picture (window, hl_preview_get_document (preview), actions,
+                              G_N_ELEMENTS (actions), presenter);
+  hl_shortcut_add (window, "F11", "win.present");
 }

@@ -7,6 +7,9 @@
 #include "app/course/hl-benchmark-job.h"
 #include "app/course/hl-benchmark-menu.h"
 #include "app/course/hl-benchmark-view.h"
+#include "app/shell/hl-actions.h"
+#include "app/shell/hl-choosers.h"
+#include "app/shell/hl-messages.h"
 #include "app/widgets/hl-widgets.h"
 #include "io/hl-file.h"
 #include "lab/profile/hl-chart.h"
@@ -19,7 +22,7 @@ struct _HlProfilePage
   AdwBin parent_instance;
 
   GtkStack *views;
-  HlBenchmarkView *scoreboard;
+  HlBenchmarkView *benchmark_view;
   GtkWidget *settings, *progress;
   GtkMenuButton *choice;
   GtkSpinButton *runs;
@@ -27,8 +30,10 @@ struct _HlProfilePage
   GtkProgressBar *bar;
   GtkLabel *status;
 
-  HlWindow *window;
-  HlBenchmarkJob *contest; /* while one runs */
+  GtkWindow *window;
+  HlLayout *layout;
+  HlPreview *preview;
+  HlBenchmarkJob *job; /* while one runs */
 };
 
 G_DEFINE_FINAL_TYPE (HlProfilePage, hl_profile_page, ADW_TYPE_BIN)
@@ -50,42 +55,42 @@ describe_time_left (double ms)
 static void
 update_progress (HlProfilePage *self)
 {
-  const HlBenchmarkResults *results = hl_benchmark_job_get_results (self->contest);
-  g_autofree char *left = describe_time_left (hl_benchmark_job_get_ms_left (self->contest));
-  gboolean writing = hl_benchmark_job_get_folder (self->contest) != NULL;
+  const HlBenchmarkResults *results = hl_benchmark_job_get_results (self->job);
+  g_autofree char *left = describe_time_left (hl_benchmark_job_get_ms_left (self->job));
+  gboolean writing = hl_benchmark_job_get_folder (self->job) != NULL;
 
-  gtk_progress_bar_set_fraction (self->bar, hl_benchmark_job_get_fraction (self->contest));
+  gtk_progress_bar_set_fraction (self->bar, hl_benchmark_job_get_fraction (self->job));
   gtk_label_set_text (self->status, writing && results == NULL ? _ ("Writing the images…") : left);
   if (results == NULL)
     return;
 
-  hl_benchmark_view_set_results (self->scoreboard, results);
+  hl_benchmark_view_set_results (self->benchmark_view, results);
   gtk_stack_set_visible_child_name (self->views, "results");
-  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-profile"), TRUE);
+  g_simple_action_set_enabled (hl_actions_get (self->window, "export-profile"), TRUE);
 }
 
 /* One button starts and cancels, so that the keyboard's focus has somewhere to stay. */
 static void
 update_controls (HlProfilePage *self)
 {
-  gboolean running = self->contest != NULL;
+  gboolean running = self->job != NULL;
 
   gtk_button_set_label (self->button, running ? _ ("_Cancel") : _ ("_Start"));
   hl_widget_set_css_class (GTK_WIDGET (self->button), "suggested-action", !running);
   gtk_widget_set_sensitive (self->settings, !running);
   gtk_widget_set_visible (self->progress, running);
-  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-coursework"),
-                               !running || hl_benchmark_job_get_folder (self->contest) == NULL);
+  g_simple_action_set_enabled (hl_actions_get (self->window, "export-coursework"),
+                               !running || hl_benchmark_job_get_folder (self->job) == NULL);
 }
 
 static void
-drop_contest (HlProfilePage *self)
+drop_job (HlProfilePage *self)
 {
-  if (self->contest == NULL)
+  if (self->job == NULL)
     return;
-  g_signal_handlers_disconnect_by_data (self->contest, self);
-  hl_benchmark_job_cancel (self->contest);
-  g_clear_object (&self->contest);
+  g_signal_handlers_disconnect_by_data (self->job, self);
+  hl_benchmark_job_cancel (self->job);
+  g_clear_object (&self->job);
 }
 
 static void
@@ -95,9 +100,9 @@ announce (HlProfilePage *self, const char *folder, const GError *error)
   g_autofree char *message = NULL;
 
   if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    hl_window_show_error (
-        self->window, folder != NULL ? _ ("Could Not Export the Coursework") : _ ("Could Not Race"),
-        error);
+    hl_show_error (self->window,
+                   folder != NULL ? _ ("Could Not Export the Coursework") : _ ("Could Not Race"),
+                   error);
   if (folder != NULL)
     message = g_strdup_printf (error != NULL ? _ ("The coursework in “%s” is incomplete")
                                              : _ ("Exported the coursework to “%s”"),
@@ -106,28 +111,27 @@ announce (HlProfilePage *self, const char *folder, const GError *error)
     message = g_strdup (_ ("The race is over; its chart is on the Profile page"));
 
   if (message != NULL)
-    hl_window_toast_with_remarks (self->window, message,
-                                  hl_benchmark_job_get_remarks (self->contest));
+    hl_toast_with_remarks (self->window, message, hl_benchmark_job_get_remarks (self->job));
 }
 
 static void
 on_finished (HlProfilePage *self, const GError *error)
 {
   update_progress (self);
-  announce (self, hl_benchmark_job_get_folder (self->contest), error);
-  drop_contest (self);
+  announce (self, hl_benchmark_job_get_folder (self->job), error);
+  drop_job (self);
   update_controls (self);
 }
 
 static void
-follow (HlProfilePage *self, HlBenchmarkJob *contest)
+follow (HlProfilePage *self, HlBenchmarkJob *job)
 {
-  drop_contest (self);
-  self->contest = contest;
-  g_signal_connect_swapped (contest, "changed", G_CALLBACK (update_progress), self);
-  g_signal_connect_swapped (contest, "finished", G_CALLBACK (on_finished), self);
+  drop_job (self);
+  self->job = job;
+  g_signal_connect_swapped (job, "changed", G_CALLBACK (update_progress), self);
+  g_signal_connect_swapped (job, "finished", G_CALLBACK (on_finished), self);
 
-  hl_window_show_page (self->window, "profile");
+  hl_layout_show_page (self->layout, "profile");
   gtk_widget_grab_focus (GTK_WIDGET (self->button));
   update_controls (self);
   update_progress (self);
@@ -136,15 +140,15 @@ follow (HlProfilePage *self, HlBenchmarkJob *contest)
 static void
 on_button_clicked (HlProfilePage *self)
 {
-  HlDocument *document = hl_window_get_document (self->window);
+  HlDocument *document = hl_preview_get_document (self->preview);
   g_autoptr (GVariant) state =
-      g_action_get_state (G_ACTION (hl_window_get_action (self->window, "race")));
+      g_action_get_state (G_ACTION (hl_actions_get (self->window, "race")));
   const char *choice = g_variant_get_string (state, NULL);
   g_auto (HlStep) step = { 0 };
 
-  if (self->contest != NULL)
+  if (self->job != NULL)
     {
-      hl_benchmark_job_cancel (self->contest);
+      hl_benchmark_job_cancel (self->job);
       return;
     }
 
@@ -152,27 +156,26 @@ on_button_clicked (HlProfilePage *self)
     hl_benchmark_menu_get_step (choice, hl_document_get_recipe (document),
                                 hl_image_get_size (hl_document_get_source (document)), &step);
   gtk_spin_button_update (self->runs);
-  follow (self, hl_benchmark_job_new_race (hl_window_get_preview (self->window),
-                                           step.type != NULL ? &step : NULL,
-                                           (guint) gtk_spin_button_get_value_as_int (self->runs)));
+  follow (self, hl_benchmark_job_new (self->preview, step.type != NULL ? &step : NULL,
+                                      (guint) gtk_spin_button_get_value_as_int (self->runs)));
 }
 
 void
 hl_profile_page_export_coursework (HlProfilePage *self, const HlCourseworkOptions *options)
 {
-  g_action_change_state (G_ACTION (hl_window_get_action (self->window, "race")),
+  g_action_change_state (G_ACTION (hl_actions_get (self->window, "race")),
                          g_variant_new_string (HL_BENCHMARK_BLURS));
   gtk_spin_button_set_value (self->runs, options->runs);
-  follow (self, hl_benchmark_job_new_coursework (hl_window_get_preview (self->window), options));
+  follow (self, hl_benchmark_job_new_coursework (self->preview, options));
 }
 
-/* A choice that is not on offer, or no longer, falls back to the blurs. */
+/* A choice that the menu does not offer falls back to the blurs. */
 static void
-on_race_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
+on_benchmark_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
 {
   HlProfilePage *self = data;
   g_autoptr (GMenuModel) menu =
-      hl_benchmark_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
+      hl_benchmark_menu_new (hl_document_get_recipe (hl_preview_get_document (self->preview)));
   g_autofree char *label = hl_benchmark_menu_get_label (menu, g_variant_get_string (choice, NULL));
 
   if (label == NULL)
@@ -187,14 +190,14 @@ on_race_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
 static void
 update_choices (HlProfilePage *self)
 {
-  GAction *action = G_ACTION (hl_window_get_action (self->window, "race"));
+  GAction *action = G_ACTION (hl_actions_get (self->window, "race"));
   g_autoptr (GVariant) choice = g_action_get_state (action);
   g_autoptr (GMenuModel) menu = NULL;
 
   /* Dragging a slider changes the recipe many times a second. */
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  menu = hl_benchmark_menu_new (hl_document_get_recipe (hl_window_get_document (self->window)));
+  menu = hl_benchmark_menu_new (hl_document_get_recipe (hl_preview_get_document (self->preview)));
   gtk_menu_button_set_menu_model (self->choice, menu);
   g_action_change_state (action, choice);
 }
@@ -207,10 +210,10 @@ on_map (HlProfilePage *self)
 }
 
 static void
-export_to (HlWindow *window, const char *path, HlBackup backup, gpointer data)
+export_to (GtkWindow *window, const char *path, HlBackup backup, gpointer data)
 {
   const HlBenchmarkResults *results =
-      hl_benchmark_view_get_results (HL_PROFILE_PAGE (data)->scoreboard);
+      hl_benchmark_view_get_results (HL_PROFILE_PAGE (data)->benchmark_view);
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *lower = g_ascii_strdown (name, -1);
   g_autofree char *csv =
@@ -223,9 +226,9 @@ export_to (HlWindow *window, const char *path, HlBackup backup, gpointer data)
   g_auto (GStrv) remarks = g_strv_builder_end (builder);
 
   if (saved)
-    hl_window_toast_with_remarks (window, message, (const char *const *) remarks);
+    hl_toast_with_remarks (window, message, (const char *const *) remarks);
   else
-    hl_window_show_error (window, _ ("Could Not Save"), error);
+    hl_show_error (window, _ ("Could Not Save"), error);
 }
 
 static void
@@ -233,23 +236,24 @@ on_export (GSimpleAction *action, GVariant *extension, gpointer data)
 {
   HlProfilePage *self = data;
   g_autofree char *name = hl_document_derive_name (
-      hl_window_get_document (self->window), "-profile", g_variant_get_string (extension, NULL));
+      hl_preview_get_document (self->preview), "-profile", g_variant_get_string (extension, NULL));
 
-  hl_window_choose_target (self->window, _ ("Export Profile"), name, export_to, self);
+  hl_choose_target (self->window, hl_preview_get_document (self->preview), _ ("Export Profile"),
+                    name, export_to, self);
 }
 
 static void
-on_closing_answer (HlWindow *window, const char *id, gpointer self)
+on_closing_answer (GtkWindow *window, const char *id, gpointer self)
 {
   if (!g_str_equal (id, "stop"))
     return;
 
-  drop_contest (self);
+  drop_job (self);
   update_controls (self);
-  gtk_window_close (GTK_WINDOW (window));
+  gtk_window_close (window);
 }
 
-/* The images are there within seconds, so a folder without its chart is easily taken for whole. */
+/* The images are written within seconds, so the folder looks complete long before its chart is. */
 static gboolean
 on_close_request (HlProfilePage *self)
 {
@@ -261,17 +265,17 @@ on_close_request (HlProfilePage *self)
                    { "stop", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE } },
   };
 
-  if (self->contest == NULL || hl_benchmark_job_get_folder (self->contest) == NULL)
+  if (self->job == NULL || hl_benchmark_job_get_folder (self->job) == NULL)
     return GDK_EVENT_PROPAGATE;
 
-  hl_window_ask (self->window, &question, on_closing_answer, self);
+  hl_ask (self->window, &question, on_closing_answer, self);
   return GDK_EVENT_STOP;
 }
 
 static void
 hl_profile_page_dispose (GObject *object)
 {
-  drop_contest (HL_PROFILE_PAGE (object));
+  drop_job (HL_PROFILE_PAGE (object));
 
   G_OBJECT_CLASS (hl_profile_page_parent_class)->dispose (object);
 }
@@ -287,7 +291,7 @@ hl_profile_page_class_init (HlProfilePageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/course/hl-profile-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, views);
-  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, scoreboard);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, benchmark_view);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, settings);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, progress);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, choice);
@@ -309,22 +313,25 @@ hl_profile_page_init (HlProfilePage *self)
 }
 
 HlProfilePage *
-hl_profile_page_add_to (HlWindow *window)
+hl_profile_page_add_to (HlLayout *layout, HlPreview *preview)
 {
   static const GActionEntry actions[] = {
-    { "race", NULL, "s", "'" HL_BENCHMARK_BLURS "'", on_race_chosen },
+    { "race", NULL, "s", "'" HL_BENCHMARK_BLURS "'", on_benchmark_chosen },
     { "export-profile", on_export, "s" },
   };
   HlProfilePage *self = g_object_new (HL_TYPE_PROFILE_PAGE, NULL);
+  GtkWindow *window = hl_layout_get_window (layout);
 
   self->window = window;
-  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
-  g_simple_action_set_enabled (hl_window_get_action (self->window, "export-profile"), FALSE);
-  g_signal_connect_object (hl_window_get_document (window), "recipe-changed",
+  self->layout = layout;
+  self->preview = preview;
+  hl_actions_add (window, actions, G_N_ELEMENTS (actions), self);
+  g_simple_action_set_enabled (hl_actions_get (self->window, "export-profile"), FALSE);
+  g_signal_connect_object (hl_preview_get_document (preview), "recipe-changed",
                            G_CALLBACK (update_choices), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (window, "close-request", G_CALLBACK (on_close_request), self,
                            G_CONNECT_SWAPPED);
-  hl_window_add_page (window, "profile", _ ("Profile"), GTK_WIDGET (self));
-  hl_window_add_shortcut (window, "<Control><Shift>p", "win.page::profile");
+  hl_layout_add_page (layout, "profile", _ ("Profile"), GTK_WIDGET (self));
+  hl_shortcut_add (window, "<Control><Shift>p", "win.page::profile");
   return self;
 }

@@ -2,15 +2,16 @@
 
 #pragma once
 
-#include "app/hl-window.h"
+#include "app/model/hl-preview.h"
+#include "app/shell/hl-layout.h"
 #include "lab/hl-coursework.h"
 
-/* The page "profile", on which kernels race. */
+/* The page "profile", on which kernels are benchmarked. */
 #define HL_TYPE_PROFILE_PAGE (hl_profile_page_get_type ())
 G_DECLARE_FINAL_TYPE (HlProfilePage, hl_profile_page, HL, PROFILE_PAGE, AdwBin)
 
-/* Adds the page and its actions to @window, which owns the result. */
-HlProfilePage *hl_profile_page_add_to (HlWindow *window);
+/* Adds the page and its actions to the window, which owns the result. */
+HlProfilePage *hl_profile_page_add_to (HlLayout *layout, HlPreview *preview);
 
-/* Shows the page, and writes the coursework in place of any race. */
+/* Shows the page, and writes the coursework in place of any running benchmark. */
 void hl_profile_page_export_coursework (HlProfilePage *self, const HlCourseworkOptions *options);

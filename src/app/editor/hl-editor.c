@@ -4,7 +4,6 @@
 
 #include "app/editor/hl-editor.h"
 
-#include "app/editor/hl-kernel-actions.h"
 #include "app/editor/hl-problem-marks.h"
 #include "app/editor/hl-starter-list.h"
 #include "app/widgets/hl-after-paint.h"
@@ -222,12 +221,12 @@ hl_editor_init (HlEditor *self)
 }
 
 GtkWidget *
-hl_editor_new (HlWindow *window)
+hl_editor_new (HlPreview *preview, HlKernels *kernels)
 {
   HlEditor *self = g_object_new (HL_TYPE_EDITOR, NULL);
 
-  self->preview = hl_window_get_preview (window);
-  self->kernels = hl_kernel_actions_get_kernels (window);
+  self->preview = preview;
+  self->kernels = kernels;
   g_signal_connect_object (self->kernels, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);

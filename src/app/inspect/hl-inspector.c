@@ -279,13 +279,13 @@ listen_to_canvas (HlInspector *self, gpointer controller, const char *signal, GC
 }
 
 GtkWidget *
-hl_inspector_new (HlWindow *window)
+hl_inspector_new (HlPreview *preview, HlCanvas *canvas)
 {
   static const HlLiveQueryFuncs funcs = { prepare_trace, hl_trace_work, show_trace, hl_trace_free };
   HlInspector *self = g_object_new (HL_TYPE_INSPECTOR, NULL);
 
-  self->preview = hl_window_get_preview (window);
-  self->canvas = hl_window_get_canvas (window);
+  self->preview = preview;
+  self->canvas = canvas;
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "stage-changed", G_CALLBACK (trace_again), self,
                            G_CONNECT_SWAPPED);

@@ -277,11 +277,11 @@ hl_source_view_init (HlSourceView *self)
 }
 
 GtkWidget *
-hl_source_view_new (HlWindow *window)
+hl_source_view_new (HlPreview *preview)
 {
   HlSourceView *self = g_object_new (HL_TYPE_SOURCE_VIEW, NULL);
 
-  self->preview = hl_window_get_preview (window);
+  self->preview = preview;
   hl_local_size_set_preview (HL_LOCAL_SIZE (self->local_size), self->preview);
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);

@@ -7,6 +7,7 @@
 #include "app/inspect/hl-stage-tile.h"
 #include "app/inspect/hl-thumbnails.h"
 #include "app/model/hl-live-query.h"
+#include "app/shell/hl-actions.h"
 #include "app/widgets/hl-after-paint.h"
 #include "app/widgets/hl-quantity.h"
 #include "app/widgets/hl-widgets.h"
@@ -21,8 +22,9 @@ struct _HlStages
   GtkBox *row;
   GtkAdjustment *scroll;
 
-  HlWindow *window;
+  GtkWindow *window;
   HlPreview *preview;
+  HlCanvas *canvas;
   HlLiveQuery *probe;
   GPtrArray *tiles; /* one for each entry of the stage list, while the strip is visible */
 };
@@ -121,7 +123,7 @@ forget_times (HlStages *self)
     hl_stage_tile_set_time (self->tiles->pdata[i], "");
 }
 
-/* The new ones may be long in coming, and never do if the steps fail. */
+/* The new picture's thumbnails may take long, and never come if the steps fail. */
 static void
 forget_picture (HlStages *self)
 {
@@ -157,7 +159,7 @@ show_stage (HlStages *self, int place)
   hl_preview_set_stage (self->preview, place == (int) list->len - 1
                                            ? HL_STAGE_FINAL
                                            : g_array_index (list, HlStageId, place));
-  /* A click on the tile that was pressed already has released it. */
+  /* Clicking the active tile toggles it off, so switch it on again. */
   update_tiles (self);
 }
 
@@ -218,14 +220,6 @@ step_stage (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-save_stage (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  HlStages *self = data;
-
-  hl_window_save_stage (self->window, hl_preview_get_stage (self->preview));
-}
-
-static void
 change_visibility (GSimpleAction *action, GVariant *state, gpointer data)
 {
   HlStages *self = data;
@@ -241,16 +235,17 @@ change_visibility (GSimpleAction *action, GVariant *state, gpointer data)
 }
 
 /* A clicker sends Page Up and Page Down, and should work wherever the focus is. Menus and the
- * editor keep these keys, and so do sliders for whoever has not opened the strip. */
+ * editor keep these keys for themselves. So does a slider, while the strip is hidden. */
 static gboolean
 take_clicker_key (GtkWidget *window, GVariant *action, gpointer data)
 {
+  HlStages *self = data;
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
 
-  if (!gtk_widget_get_mapped (GTK_WIDGET (hl_window_get_canvas (HL_WINDOW (window))))
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self->canvas))
       || (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL)
       || hl_widget_is_text_editor (focus)
-      || (GTK_IS_RANGE (focus) && !gtk_widget_get_mapped (data)))
+      || (GTK_IS_RANGE (focus) && !gtk_widget_get_mapped (GTK_WIDGET (self))))
     return FALSE;
   return gtk_widget_activate_action (window, g_variant_get_string (action, NULL), NULL);
 }
@@ -300,23 +295,25 @@ hl_stages_init (HlStages *self)
 }
 
 void
-hl_stages_add_to (HlWindow *window)
+hl_stages_add_to (HlLayout *layout, HlPreview *preview, HlCanvas *canvas)
 {
   static const GActionEntry actions[] = {
     { "stages", .state = "false", .change_state = change_visibility },
     { "next-stage", step_stage },
     { "previous-stage", step_stage },
-    { "save-stage", save_stage },
   };
   HlStages *self = g_object_new (HL_TYPE_STAGES, NULL);
+  GtkWindow *window = hl_layout_get_window (layout);
+  HlDocument *document = hl_preview_get_document (preview);
 
   self->window = window;
-  self->preview = hl_window_get_preview (window);
+  self->canvas = canvas;
+  self->preview = preview;
   self->probe = hl_live_query_new (GTK_WIDGET (self), self->preview, &probe_funcs);
-  g_signal_connect_object (hl_window_get_document (window), "recipe-changed",
-                           G_CALLBACK (update_tiles), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (hl_window_get_document (window), "source-changed",
-                           G_CALLBACK (forget_picture), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "recipe-changed", G_CALLBACK (update_tiles), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "source-changed", G_CALLBACK (forget_picture), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "stage-changed", G_CALLBACK (update_tiles), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (update_times), self,
@@ -328,9 +325,9 @@ hl_stages_add_to (HlWindow *window)
   g_signal_connect_object (self->scroll, "changed", G_CALLBACK (keep_shown_in_view), self,
                            G_CONNECT_SWAPPED);
 
-  hl_window_add_strip (window, GTK_WIDGET (self));
-  hl_window_add_actions (window, actions, G_N_ELEMENTS (actions), self);
-  hl_window_add_shortcut (window, "<Control>t", "win.stages");
+  hl_layout_add_strip (layout, GTK_WIDGET (self));
+  hl_actions_add_for_picture (window, document, actions, G_N_ELEMENTS (actions), self);
+  hl_shortcut_add (window, "<Control>t", "win.stages");
   add_clicker_key (self, "Page_Down|KP_Page_Down", "win.next-stage");
   add_clicker_key (self, "Page_Up|KP_Page_Up", "win.previous-stage");
 }
