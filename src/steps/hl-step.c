@@ -123,7 +123,9 @@ hl_step_find_param (const HlStep *self, const char *name)
 static const HlValue *
 get_value (const HlStep *self, guint index, HlParamKind kind)
 {
-  g_assert (index < self->params->len && self->values[index].kind == kind);
+  static const HlValue zero;
+
+  g_return_val_if_fail (index < self->params->len && self->values[index].kind == kind, &zero);
   return &self->values[index];
 }
 
@@ -148,14 +150,14 @@ hl_step_get_choice (const HlStep *self, guint index)
 double
 hl_step_get_number (const HlStep *self, guint index)
 {
-  g_assert (index < self->params->len);
+  g_return_val_if_fail (index < self->params->len, 0);
   return hl_value_get_number (&self->values[index]);
 }
 
 void
 hl_step_set_number (HlStep *self, guint index, double number)
 {
-  g_assert (index < self->params->len);
+  g_return_if_fail (index < self->params->len && hl_param_is_scalar (get_param (self, index)));
   self->values[index] = hl_value_new_number (self->values[index].kind, number);
 }
 

@@ -25,8 +25,7 @@ hl_value_new_number (HlParamKind kind, double number)
     return (HlValue){ kind, .integer = (int) number };
   if (kind == HL_PARAM_CHOICE)
     return (HlValue){ kind, .choice = (guint) number };
-  g_assert (kind == HL_PARAM_REAL);
-  return (HlValue){ kind, .real = number };
+  return (HlValue){ HL_PARAM_REAL, .real = number };
 }
 
 HlValue
@@ -89,7 +88,7 @@ hl_value_get_number (const HlValue *self)
     return self->integer;
   if (self->kind == HL_PARAM_CHOICE)
     return self->choice;
-  g_assert (self->kind == HL_PARAM_REAL);
+  g_return_val_if_fail (self->kind == HL_PARAM_REAL, 0);
   return self->real;
 }
 
