@@ -2,7 +2,20 @@
 
 #pragma once
 
-#include "engine/hl-worker.h"
+#include "engine/hl-frame.h"
+#include "engine/hl-speed-up.h"
+
+typedef struct
+{
+  /* Takes ownership of the frame. The newest request is always answered; older ones may not be. */
+  void (*frame) (HlFrame *frame, gpointer data);
+  /* The machine's devices, once they are known and again if @notices changes. That is empty, or
+   * says why a device was passed over, or that there is none and what to install. */
+  void (*devices) (const HlDeviceInfo *devices, guint count, const char *notices, gpointer data);
+  /* Comes some time after the sliders rest. NULL when the last one no longer holds, because the
+   * source, the device, the path or the list of steps has changed. */
+  void (*speed_up) (const HlSpeedUp *speed_up, gpointer data);
+} HlWorkerCallbacks;
 
 /* Carries a worker's news from any thread to its callbacks. It holds one item of each kind, and a
  * newer one replaces what has not been delivered. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/hl-outbox.h"
+#include "engine/hl-workspace.h"
 
 /* What a worker's thread does with requests and tasks, one piece at a time. */
 typedef struct _HlServer HlServer;

@@ -2,39 +2,12 @@
 
 #pragma once
 
-#include "engine/hl-frame.h"
-#include "engine/hl-speed-up.h"
+#include "engine/hl-outbox.h"
+#include "engine/hl-workspace.h"
 
 /* The one thread that owns OpenCL for a window. Its functions are called, and its callbacks
  * arrive, on the main context that was the thread's default when it was made. */
 typedef struct _HlWorker HlWorker;
-
-typedef struct
-{
-  /* Takes ownership of the frame. The newest request is always answered; older ones may not be. */
-  void (*frame) (HlFrame *frame, gpointer data);
-  /* The machine's devices, once they are known and again if @notices changes. That is empty, or
-   * says why a device was passed over, or that there is none and what to install. */
-  void (*devices) (const HlDeviceInfo *devices, guint count, const char *notices, gpointer data);
-  /* Comes some time after the sliders rest. NULL when the last one no longer holds, because the
-   * source, the device, the path or the list of steps has changed. */
-  void (*speed_up) (const HlSpeedUp *speed_up, gpointer data);
-} HlWorkerCallbacks;
-
-/* What a task may use while it runs on the worker's thread. */
-typedef struct
-{
-  HlDevices *devices;
-  HlTarget target; /* for the task's request */
-  HlImage *source; /* that request's */
-  const HlRecipe *recipe;
-  HlPipeline *pipeline; /* for that source and target, shared with the frames */
-} HlWorkspace;
-
-/* One slice of a task. Frames are served between slices, so keep each short. It ends the task by
- * returning a result through @task, and then returns G_SOURCE_REMOVE; G_SOURCE_CONTINUE asks for
- * another slice. */
-typedef gboolean (*HlTaskFunc) (GTask *task, const HlWorkspace *workspace, gpointer data);
 
 HlWorker *hl_worker_new (const HlWorkerCallbacks *callbacks, gpointer data);
 
