@@ -68,7 +68,7 @@ write_files (HlCli *cli, HlCoursework *coursework, const char *folder, GError **
 
   while (shown < HL_N_COURSEWORK_FILES)
     {
-      double fraction = hl_benchmark_get_fraction (hl_coursework_get_race (coursework));
+      double fraction = hl_benchmark_get_fraction (hl_coursework_get_benchmark (coursework));
       g_auto (GStrv) remarks = NULL;
       gboolean ok;
 
@@ -146,7 +146,7 @@ run (HlCli *cli, GError **error)
   if (coursework == NULL || !write_files (cli, coursework, options.folder, error))
     return FALSE;
 
-  results = hl_benchmark_get_results (hl_coursework_get_race (coursework));
+  results = hl_benchmark_get_results (hl_coursework_get_benchmark (coursework));
   if (cli->json)
     print_json (&options, results);
   else

@@ -181,7 +181,7 @@ hl_coursework_take_remarks (HlCoursework *self)
 }
 
 const HlBenchmark *
-hl_coursework_get_race (const HlCoursework *self)
+hl_coursework_get_benchmark (const HlCoursework *self)
 {
   return self->benchmark;
 }

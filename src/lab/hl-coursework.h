@@ -41,6 +41,6 @@ guint hl_coursework_count_written (const HlCoursework *self);
 GStrv hl_coursework_take_remarks (HlCoursework *self);
 
 /* The benchmark behind the chart, which takes nearly all of the time. */
-const HlBenchmark *hl_coursework_get_race (const HlCoursework *self);
+const HlBenchmark *hl_coursework_get_benchmark (const HlCoursework *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlCoursework, hl_coursework_free)

@@ -136,7 +136,7 @@ run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
     }
 
   post (job->board,
-        job->benchmark != NULL ? job->benchmark : hl_coursework_get_race (job->coursework));
+        job->benchmark != NULL ? job->benchmark : hl_coursework_get_benchmark (job->coursework));
   if (job->benchmark != NULL
           ? !hl_benchmark_is_done (job->benchmark)
           : hl_coursework_count_written (job->coursework) < HL_N_COURSEWORK_FILES)

@@ -4,8 +4,8 @@
 
 #include "engine/hl-recipe.h"
 
-/* What can be raced. A choice is the state of the action "win.race": HL_BENCHMARK_BLURS, a place in
- * the recipe counted from 1, or the name of a step that the recipe does not have. */
+/* What can be benchmarked. A choice is the state of the action "win.race": HL_BENCHMARK_BLURS, a
+ * place in the recipe counted from 1, or the name of a step that the recipe does not have. */
 #define HL_BENCHMARK_BLURS "blurs"
 
 GMenuModel *hl_benchmark_menu_new (const HlRecipe *recipe);

@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-/* A race's chart, above a table of its figures. */
+/* A benchmark's chart, above a table of its times. */
 #define HL_TYPE_BENCHMARK_VIEW (hl_benchmark_view_get_type ())
 G_DECLARE_FINAL_TYPE (HlBenchmarkView, hl_benchmark_view, HL, BENCHMARK_VIEW, GtkBox)
 

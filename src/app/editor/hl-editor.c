@@ -147,7 +147,7 @@ update (HlEditor *self)
   show_status (self, name);
 }
 
-/* Without a file, Ctrl+S goes on to save the picture. */
+/* Without a file, Ctrl+S is passed on and saves the picture. */
 static gboolean
 on_save_key (GtkWidget *widget, GVariant *arguments, gpointer data)
 {

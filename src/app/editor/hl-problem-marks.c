@@ -33,7 +33,7 @@ ends_word (gunichar character, gpointer data)
   return !g_unichar_isalnum (character) && character != '_';
 }
 
-/* The text may have changed since it was built, so the column is only a wish. */
+/* The text may have changed since it was built, so the column may no longer exist. */
 static void
 find_word (GtkTextBuffer *buffer, const HlProblem *problem, GtkTextIter *start, GtkTextIter *end)
 {

@@ -28,7 +28,7 @@ struct _HlInspector
 
   HlPreview *preview;
   HlCanvas *canvas;
-  HlLiveQuery *probe;
+  HlLiveQuery *query;
   gboolean following; /* the position is being set by something other than its own entries */
   gboolean moved;     /* the position or the stage, since the last trace */
 };
@@ -59,7 +59,7 @@ prepare_trace (GtkWidget *widget, int first_changed)
   gboolean substituted = hl_preview_get_substitute (self->preview) != NULL;
   graphene_point_t pixel;
 
-  /* A picture from elsewhere has no stages. */
+  /* A substitute picture has no stages. */
   gtk_widget_set_visible (self->sheet, !substituted);
   if (substituted || (!self->moved && first_changed == G_MAXINT))
     return NULL;
@@ -87,7 +87,7 @@ static void
 trace_again (HlInspector *self)
 {
   self->moved = TRUE;
-  hl_live_query_wake (self->probe);
+  hl_live_query_wake (self->query);
 }
 
 static void
@@ -225,7 +225,7 @@ hl_inspector_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (hl_inspector_parent_class)->unmap (widget);
 }
 
-/* That is where the arrow keys move the pixel. */
+/* The focus goes to the canvas, where the arrow keys move the pixel. */
 static gboolean
 hl_inspector_grab_focus (GtkWidget *widget)
 {
@@ -235,7 +235,7 @@ hl_inspector_grab_focus (GtkWidget *widget)
 static void
 hl_inspector_dispose (GObject *object)
 {
-  g_clear_pointer (&HL_INSPECTOR (object)->probe, hl_live_query_free);
+  g_clear_pointer (&HL_INSPECTOR (object)->query, hl_live_query_free);
   G_OBJECT_CLASS (hl_inspector_parent_class)->dispose (object);
 }
 
@@ -289,7 +289,7 @@ hl_inspector_new (HlPreview *preview, HlCanvas *canvas)
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "stage-changed", G_CALLBACK (trace_again), self,
                            G_CONNECT_SWAPPED);
-  self->probe = hl_live_query_new (GTK_WIDGET (self), self->preview, &funcs);
+  self->query = hl_live_query_new (GTK_WIDGET (self), self->preview, &funcs);
   listen_to_canvas (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
   listen_to_canvas (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
   listen_to_canvas (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));

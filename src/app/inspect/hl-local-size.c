@@ -159,7 +159,7 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
     g_array_set_size (self->trials, 0);
   self->timing = *timing;
 
-  /* Times compare only for the same pixels. */
+  /* Times can be compared only if they are for the same pixels. */
   if (report == NULL || report->proxy)
     return;
   if (!hl_size_equal (report->size, self->trial_size))
@@ -168,7 +168,8 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
   add_trial (self, timing);
 }
 
-/* A slow size that nothing on screen shows would be a puzzle later on. */
+/* Resets the size, which would otherwise go on slowing the step with nothing on screen to say why.
+ */
 static void
 hl_local_size_unmap (GtkWidget *widget)
 {

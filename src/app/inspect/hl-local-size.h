@@ -7,13 +7,14 @@
 #include <adwaita.h>
 
 /* An entry for the local size of one step's kernels, with the times of the sizes tried. A size is
- * tried on the device before it enters the recipe, and leaves that again with this widget. */
+ * tried on the device before it enters the recipe, and is taken out again when this widget is
+ * hidden. */
 #define HL_TYPE_LOCAL_SIZE (hl_local_size_get_type ())
 G_DECLARE_FINAL_TYPE (HlLocalSize, hl_local_size, HL, LOCAL_SIZE, GtkBox)
 
 void hl_local_size_set_preview (HlLocalSize *self, HlPreview *preview);
 
-/* The launch that it is about, out of the preview's report. */
+/* The kernel launch whose size it sets, from the preview's report. */
 void hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing);
 
 /* "16 × 16" or, for a range of one dimension, "256". */

@@ -36,7 +36,7 @@ struct _HlSourceView
 
 G_DEFINE_FINAL_TYPE (HlSourceView, hl_source_view, ADW_TYPE_BIN)
 
-/* The last launch that made @id or, where that stage has none of its own, led up to it. */
+/* The last launch that made stage @id. If the stage has none, the last launch before it. */
 static const HlTiming *
 find_timing (const HlRecipe *recipe, HlStageId id, const HlReport *report)
 {

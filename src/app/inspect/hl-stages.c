@@ -25,7 +25,7 @@ struct _HlStages
   GtkWindow *window;
   HlPreview *preview;
   HlCanvas *canvas;
-  HlLiveQuery *probe;
+  HlLiveQuery *query;
   GPtrArray *tiles; /* one for each entry of the stage list, while the strip is visible */
 };
 
@@ -64,7 +64,7 @@ show_thumbnails (GtkWidget *widget, gpointer job)
       hl_stage_tile_set_thumbnail (self->tiles->pdata[i], hl_thumbnails_get (job, i));
 }
 
-static const HlLiveQueryFuncs probe_funcs = {
+static const HlLiveQueryFuncs query_funcs = {
   .prepare = prepare_thumbnails,
   .work = hl_thumbnails_work,
   .show = show_thumbnails,
@@ -269,7 +269,7 @@ hl_stages_dispose (GObject *object)
 {
   HlStages *self = HL_STAGES (object);
 
-  g_clear_pointer (&self->probe, hl_live_query_free);
+  g_clear_pointer (&self->query, hl_live_query_free);
   g_clear_pointer (&self->tiles, g_ptr_array_unref);
   G_OBJECT_CLASS (hl_stages_parent_class)->dispose (object);
 }
@@ -309,7 +309,7 @@ hl_stages_add_to (HlLayout *layout, HlPreview *preview, HlCanvas *canvas)
   self->window = window;
   self->canvas = canvas;
   self->preview = preview;
-  self->probe = hl_live_query_new (GTK_WIDGET (self), self->preview, &probe_funcs);
+  self->query = hl_live_query_new (GTK_WIDGET (self), self->preview, &query_funcs);
   g_signal_connect_object (document, "recipe-changed", G_CALLBACK (update_tiles), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "source-changed", G_CALLBACK (forget_picture), self,

@@ -6,8 +6,8 @@
 
 #include <gtk/gtk.h>
 
-/* A probe's job: small proxies of the stages in @list from place @first on, with the colours and
- * the checkerboard of @request. */
+/* A live query's job: small proxies of the stages in @list from place @first on, with the colours
+ * and the checkerboard of @request. */
 gpointer hl_thumbnails_new (GArray *list, guint first, const HlRequest *request, int scale);
 gboolean hl_thumbnails_work (gpointer job, const HlWorkspace *workspace, GError **error);
 void hl_thumbnails_free (gpointer job);

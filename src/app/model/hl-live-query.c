@@ -4,7 +4,7 @@
 
 #include "core/hl-stats.h"
 
-#define REST_PER_WORK 6 /* so a probe takes a seventh of the worker's time at most */
+#define REST_PER_WORK 6 /* so a query takes at most a seventh of the worker's time */
 #define MIN_REST_MS 30
 #define MAX_REST_MS 1000
 
@@ -24,26 +24,26 @@ typedef struct
   const HlLiveQueryFuncs *funcs;
   gpointer job;
   double work_ms;
-} Errand;
+} TimedJob;
 
 static void
-free_errand (gpointer data)
+free_timed_job (gpointer data)
 {
-  Errand *errand = data;
+  TimedJob *timed_job = data;
 
-  errand->funcs->free (errand->job);
-  g_free (errand);
+  timed_job->funcs->free (timed_job->job);
+  g_free (timed_job);
 }
 
 static gboolean
 run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  Errand *errand = g_task_get_task_data (task);
+  TimedJob *timed_job = g_task_get_task_data (task);
   double start_ms = hl_now_ms ();
-  gboolean more = errand->funcs->work (errand->job, workspace, &error);
+  gboolean more = timed_job->funcs->work (timed_job->job, workspace, &error);
 
-  errand->work_ms += hl_now_ms () - start_ms;
+  timed_job->work_ms += hl_now_ms () - start_ms;
   if (error != NULL)
     g_task_return_error (task, g_steal_pointer (&error));
   else if (!more)
@@ -67,7 +67,7 @@ static void
 on_done (GObject *object, GAsyncResult *result, gpointer data)
 {
   GTask *task = G_TASK (result);
-  const Errand *errand = g_task_get_task_data (task);
+  const TimedJob *timed_job = g_task_get_task_data (task);
   HlLiveQuery *self = data;
 
   if (g_cancellable_is_cancelled (g_task_get_cancellable (task)))
@@ -76,8 +76,8 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
     g_clear_pointer (&self->recipe, hl_recipe_free);
   self->running = FALSE;
   self->rest_id = g_timeout_add_once (
-      (guint) CLAMP (REST_PER_WORK * errand->work_ms, MIN_REST_MS, MAX_REST_MS), end_rest, self);
-  self->funcs->show (self->widget, errand->job);
+      (guint) CLAMP (REST_PER_WORK * timed_job->work_ms, MIN_REST_MS, MAX_REST_MS), end_rest, self);
+  self->funcs->show (self->widget, timed_job->job);
 }
 
 static int
@@ -94,7 +94,7 @@ hl_live_query_wake (HlLiveQuery *self)
   HlRequest request = hl_preview_get_request (self->preview);
   const HlFrame *frame = hl_preview_get_frame (self->preview);
   g_autoptr (GTask) task = NULL;
-  Errand errand = { .funcs = self->funcs };
+  TimedJob timed_job = { .funcs = self->funcs };
 
   self->wanted = self->running || self->rest_id != 0;
   /* A recipe that has just failed would only fail again, perhaps slowly. */
@@ -102,16 +102,16 @@ hl_live_query_wake (HlLiveQuery *self)
       || frame->kind == HL_FRAME_PREPARING || hl_preview_get_error (self->preview) != NULL)
     return;
 
-  errand.job =
+  timed_job.job =
       self->funcs->prepare (self->widget, find_first_change (self->recipe, request.recipe));
-  if (errand.job == NULL)
+  if (timed_job.job == NULL)
     return;
 
   g_clear_pointer (&self->recipe, hl_recipe_free);
   self->recipe = hl_recipe_copy (request.recipe);
   self->running = TRUE;
   task = g_task_new (NULL, self->cancellable, on_done, self);
-  g_task_set_task_data (task, g_memdup2 (&errand, sizeof errand), free_errand);
+  g_task_set_task_data (task, g_memdup2 (&timed_job, sizeof timed_job), free_timed_job);
   hl_worker_run_task (hl_preview_get_worker (self->preview), &request, task, run_slice, NULL, NULL);
 }
 

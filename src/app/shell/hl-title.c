@@ -51,7 +51,7 @@ update (AdwWindowTitle *widget)
 void
 hl_title_follow (AdwWindowTitle *title, HlDocument *document, GtkStack *pages)
 {
-  static const char *const signals[] = { "source-changed", "recipe-changed", "saved" };
+  static const char *const signals[] = { "source-changed", "recipe-changed", "notify::modified" };
   const Title self = { document, pages };
 
   g_object_set_data_full (G_OBJECT (title), TITLE_KEY, g_memdup2 (&self, sizeof self), g_free);

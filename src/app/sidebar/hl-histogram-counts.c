@@ -5,20 +5,20 @@
 #include <math.h>
 
 #define SLICE_PIXELS (1 << 19)
-#define MAX_RENDERED_PIXELS (1 << 20) /* a step's output is counted on a proxy of at most this */
+#define MAX_RENDERED_PIXELS (1 << 20) /* beyond this, a proxy is counted */
 
 static gboolean
-fetch_input (HlHistogramCounts *census, const HlWorkspace *workspace, GError **error)
+fetch_input (HlHistogramCounts *self, const HlWorkspace *workspace, GError **error)
 {
-  HlQuery query = { .stage = census->input, .once = TRUE };
+  HlQuery query = { .stage = self->input, .once = TRUE };
   HlSize size;
 
-  if (hl_recipe_resolve (workspace->recipe, census->input).step < 0)
+  if (hl_recipe_resolve (workspace->recipe, self->input).step < 0)
     {
-      census->image = hl_image_ref (workspace->source);
+      self->image = hl_image_ref (workspace->source);
       return TRUE;
     }
-  if (!hl_recipe_get_size (workspace->recipe, census->input, hl_image_get_size (workspace->source),
+  if (!hl_recipe_get_size (workspace->recipe, self->input, hl_image_get_size (workspace->source),
                            &size, error))
     return FALSE;
   if (hl_size_area (size) > MAX_RENDERED_PIXELS)
@@ -27,31 +27,31 @@ fetch_input (HlHistogramCounts *census, const HlWorkspace *workspace, GError **e
 
       query.shrink_to =
           (HlSize){ (int) ceil (size.width * scale), (int) ceil (size.height * scale) };
-      query.proxy = census->counts.estimated = TRUE;
+      query.proxy = self->counts.estimated = TRUE;
     }
-  census->image = hl_pipeline_query (workspace->pipeline, workspace->recipe, &query, NULL, error);
-  return census->image != NULL;
+  self->image = hl_pipeline_query (workspace->pipeline, workspace->recipe, &query, NULL, error);
+  return self->image != NULL;
 }
 
 gboolean
 hl_histogram_counts_work (gpointer job, const HlWorkspace *workspace, GError **error)
 {
-  HlHistogramCounts *census = job;
-  HlCounts *counts = &census->counts;
+  HlHistogramCounts *self = job;
+  HlCounts *counts = &self->counts;
   gsize area, end;
 
-  if (census->image == NULL)
-    return fetch_input (census, workspace, error);
+  if (self->image == NULL)
+    return fetch_input (self, workspace, error);
 
-  area = hl_size_area (hl_image_get_size (census->image));
+  area = hl_size_area (hl_image_get_size (self->image));
   end = MIN (area, counts->total + SLICE_PIXELS);
   for (gsize i = counts->total; i < end; i++)
     {
-      const guint8 *p = census->image->pixels + 4 * i;
-      int level = census->by_peak ? hl_pixel_get_peak (p)
-                                  : hl_count_parts (hl_pixel_get_luminance (p), 1000);
+      const guint8 *p = self->image->pixels + 4 * i;
+      int level =
+          self->by_peak ? hl_pixel_get_peak (p) : hl_count_parts (hl_pixel_get_luminance (p), 1000);
 
-      /* What cannot be seen does not glow. */
+      /* A transparent pixel passes no threshold. */
       counts->bins[p[3] > 0 ? level : 0]++;
     }
   counts->total = end;
@@ -61,8 +61,8 @@ hl_histogram_counts_work (gpointer job, const HlWorkspace *workspace, GError **e
 void
 hl_histogram_counts_free (gpointer job)
 {
-  HlHistogramCounts *census = job;
+  HlHistogramCounts *self = job;
 
-  g_clear_pointer (&census->image, hl_image_unref);
-  g_free (census);
+  g_clear_pointer (&self->image, hl_image_unref);
+  g_free (self);
 }

@@ -6,7 +6,7 @@
 
 #define HL_LEVELS 256
 
-/* Bin n holds the pixels that pass every threshold below n, and no other. */
+/* A pixel in bin n passes a threshold t if n > t. */
 typedef struct
 {
   gsize bins[HL_LEVELS];
@@ -14,8 +14,7 @@ typedef struct
   gboolean estimated;
 } HlCounts;
 
-/* The pixels of a stage, counted by their brightness. A probe's job, made with g_new0(); it has no
- * widgets. */
+/* The pixels of a stage, counted by their brightness. A live query's job, made with g_new0(). */
 typedef struct
 {
   HlStageId input;

@@ -18,7 +18,7 @@ struct _HlHistogram
   GtkWidget *label;
   HlParamRow *row;
   HlDocument *document;
-  HlLiveQuery *probe;
+  HlLiveQuery *query;
   HlCounts counts;
   double threshold;
 };
@@ -26,18 +26,18 @@ struct _HlHistogram
 G_DEFINE_FINAL_TYPE (HlHistogram, hl_histogram, GTK_TYPE_WIDGET)
 
 static gpointer
-prepare_census (GtkWidget *widget, int first_changed)
+prepare_counts (GtkWidget *widget, int first_changed)
 {
   HlHistogram *self = HL_HISTOGRAM (widget);
   int step = (int) hl_param_row_get_step (self->row);
-  HlHistogramCounts *census;
+  HlHistogramCounts *counting;
 
   if (first_changed >= step || hl_param_row_is_stale (self->row))
     return NULL;
-  census = g_new0 (HlHistogramCounts, 1);
-  census->input = step == 0 ? HL_STAGE_SOURCE : (HlStageId){ step - 1, G_MAXUINT };
-  census->by_peak = (hl_param_row_get_param (self->row)->flags & HL_PARAM_PEAK) != 0;
-  return census;
+  counting = g_new0 (HlHistogramCounts, 1);
+  counting->input = step == 0 ? HL_STAGE_SOURCE : (HlStageId){ step - 1, G_MAXUINT };
+  counting->by_peak = (hl_param_row_get_param (self->row)->flags & HL_PARAM_PEAK) != 0;
+  return counting;
 }
 
 static void
@@ -66,18 +66,18 @@ update_share (HlHistogram *self)
 }
 
 static void
-show_census (GtkWidget *widget, gpointer job)
+show_counts (GtkWidget *widget, gpointer job)
 {
   HlHistogram *self = HL_HISTOGRAM (widget);
-  const HlHistogramCounts *census = job;
+  const HlHistogramCounts *counting = job;
 
-  if (census->counts.total > 0)
-    self->counts = census->counts;
+  if (counting->counts.total > 0)
+    self->counts = counting->counts;
   update_share (self);
 }
 
 static void
-forget_census (HlHistogram *self)
+forget_counts (HlHistogram *self)
 {
   self->counts.total = 0;
   gtk_label_set_text (GTK_LABEL (self->label), "");
@@ -156,7 +156,7 @@ hl_histogram_dispose (GObject *object)
 {
   HlHistogram *self = HL_HISTOGRAM (object);
 
-  g_clear_pointer (&self->probe, hl_live_query_free);
+  g_clear_pointer (&self->query, hl_live_query_free);
   g_clear_pointer (&self->label, gtk_widget_unparent);
   G_OBJECT_CLASS (hl_histogram_parent_class)->dispose (object);
 }
@@ -185,7 +185,7 @@ hl_histogram_init (HlHistogram *self)
 void
 hl_histogram_add_to (HlPreview *preview, HlParamRow *row)
 {
-  static const HlLiveQueryFuncs funcs = { prepare_census, hl_histogram_counts_work, show_census,
+  static const HlLiveQueryFuncs funcs = { prepare_counts, hl_histogram_counts_work, show_counts,
                                           hl_histogram_counts_free };
   HlHistogram *self;
 
@@ -194,10 +194,10 @@ hl_histogram_add_to (HlPreview *preview, HlParamRow *row)
   self = g_object_new (HL_TYPE_HISTOGRAM, NULL);
   self->row = row;
   self->document = hl_preview_get_document (preview);
-  self->probe = hl_live_query_new (GTK_WIDGET (self), preview, &funcs);
+  self->query = hl_live_query_new (GTK_WIDGET (self), preview, &funcs);
   g_signal_connect_object (self->document, "recipe-changed", G_CALLBACK (follow_threshold), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "source-changed", G_CALLBACK (forget_census), self,
+  g_signal_connect_object (self->document, "source-changed", G_CALLBACK (forget_counts), self,
                            G_CONNECT_SWAPPED);
   follow_threshold (self);
   hl_param_row_add_chart (row, GTK_WIDGET (self));

@@ -4,7 +4,7 @@
 
 #include "app/sidebar/hl-param-row.h"
 
-/* How bright the pixels are that reach a threshold, and what share of them passes it. */
+/* The brightness of a threshold's input, and the share of its pixels that pass. */
 #define HL_TYPE_HISTOGRAM (hl_histogram_get_type ())
 G_DECLARE_FINAL_TYPE (HlHistogram, hl_histogram, HL, HISTOGRAM, GtkWidget)
 

@@ -59,8 +59,8 @@ show_problem (HlParamRow *self, const char *message)
                                message != NULL, -1);
 }
 
-/* The next value typed replaces this one. That waits for a paint, since GTK on X11 drops a
- * selection that is made in the same millisecond as the one before it was given up. */
+/* Selects the text, so that the next value typed replaces it. It waits for a paint because GTK on
+ * X11 drops a selection made in the same millisecond as the previous one was released. */
 static void
 select_value (GtkWidget *widget)
 {
@@ -112,7 +112,7 @@ set_value (HlParamRow *self, double value)
     return;
   hl_step_init_copy (&step, get_step (self));
   hl_step_set_number (&step, self->index, value);
-  /* Whoever sets a step's value wants to see it. */
+  /* Switch the step on, or the new value would have no visible effect. */
   step.enabled = TRUE;
   hl_document_set_step (get_document (self), self->step, &step, self->held ? self : NULL);
 }
@@ -155,8 +155,8 @@ read_entry (HlParamRow *self)
   follow_document (self);
 }
 
-/* The field would swallow the keys for undo and redo. Text that has not been entered is the first
- * thing to be undone. */
+/* The field would swallow the keys for undo and redo. Undo first discards text that was typed but
+ * not entered. */
 static gboolean
 on_entry_key (HlParamRow *self, guint key, guint code, GdkModifierType state)
 {
@@ -208,7 +208,7 @@ on_scale_event (HlParamRow *self, GdkEvent *event)
   return GDK_EVENT_PROPAGATE;
 }
 
-/* GtkScale would take + and − for its value, which has the arrow keys. Here they zoom. */
+/* GtkScale would change its value on + and −. Keep those for zooming; the arrow keys remain. */
 static gboolean
 on_scale_key (HlParamRow *self, guint key)
 {

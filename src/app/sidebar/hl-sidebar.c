@@ -259,7 +259,7 @@ void
 hl_sidebar_set_preview (HlSidebar *self, HlPreview *preview)
 {
   self->preview = g_object_ref (preview);
-  /* The first cards come with the first picture, by when every panel is listening for them. */
+  /* Cards wait for the first picture, so that every panel has connected to "card-added". */
   g_signal_connect_object (get_document (self), "source-changed", G_CALLBACK (follow_document),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_document (self), "recipe-changed", G_CALLBACK (follow_document),

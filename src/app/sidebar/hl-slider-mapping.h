@@ -15,8 +15,8 @@ void hl_slider_mapping_configure (const HlParam *param, GtkAdjustment *adjustmen
 double hl_slider_mapping_get_position (const HlParam *param, double value);
 double hl_slider_mapping_get_value (const HlParam *param, double position);
 
-/* In the user's locale and with the unit, which may be left out in typing. An optional value that
- * is not given is the empty text. */
+/* The text is in the user's locale and has the unit, which the user need not type. It is empty for
+ * an optional value that is not set. */
 char *hl_slider_mapping_format (const HlParam *param, double value);
 gboolean
 hl_slider_mapping_parse (const HlParam *param, const char *typed, double *value, GError **error);

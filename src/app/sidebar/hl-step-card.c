@@ -36,7 +36,7 @@ get_step (HlStepCard *self)
   return hl_recipe_get (hl_document_get_recipe (self->document), self->index);
 }
 
-/* The step with a preset's values or, for NULL, those that it starts with. */
+/* The step with a preset's values, or with its starting values if that is NULL. */
 static void
 make_preset (HlStepCard *self, const HlPreset *preset, HlStep *step)
 {

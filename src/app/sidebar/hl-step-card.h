@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE (HlStepCard, hl_step_card, HL, STEP_CARD, GtkBox)
 
 HlStepCard *hl_step_card_new (HlPreview *preview, guint index);
 
-/* What it is dragged by. */
+/* The widget by which the card is dragged. */
 GtkWidget *hl_step_card_get_handle (HlStepCard *self);
 
 /* Of HlParamRow. */

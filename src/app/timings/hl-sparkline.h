@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-/* The last few values of a figure, as small columns with the newest at the end. */
+/* The last few values of a quantity, as small columns with the newest at the end. */
 #define HL_TYPE_SPARKLINE (hl_sparkline_get_type ())
 G_DECLARE_FINAL_TYPE (HlSparkline, hl_sparkline, HL, SPARKLINE, GtkWidget)
 

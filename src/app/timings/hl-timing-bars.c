@@ -109,7 +109,7 @@ hl_timing_bars_show (GtkGrid *grid, const HlReport *report)
       g_autofree char *upload = hl_quantity_ms (report->upload_ms);
 
       set_bar (grid, place++, _ ("Read-back"), readback, report->readback_ms / longest, "overhead");
-      /* It is no part of a frame, so it has no bar to compare with theirs. */
+      /* The upload is not part of a frame's time, so its bar is empty. */
       set_bar (grid, place++, _ ("Upload, once"), upload, 0, "cached");
     }
 

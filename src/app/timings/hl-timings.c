@@ -11,11 +11,11 @@
 
 #include <glib/gi18n.h>
 
-/* Figures that change with every frame cannot be read, and laying them out delays the picture. */
+/* Numbers that change with every frame cannot be read, and laying them out delays the picture. */
 #define UPDATE_INTERVAL_MS 125
 #define ROOMY_WIDTH 1600
 #define ROOMY_HEIGHT 960
-#define NO_FIGURE "–"
+#define NO_QUANTITY "–"
 
 struct _HlTimings
 {
@@ -47,9 +47,9 @@ take_text (GtkLabel *label, char *text)
 
 /* Without a time, @hint takes the chart's place and says what will bring one. */
 static void
-show_time (GtkLabel *figure, HlSparkline *chart, GtkLabel *note, double ms, const char *hint)
+show_time (GtkLabel *quantity, HlSparkline *chart, GtkLabel *note, double ms, const char *hint)
 {
-  take_text (figure, ms > 0 ? hl_quantity_ms (ms) : g_strdup (NO_FIGURE));
+  take_text (quantity, ms > 0 ? hl_quantity_ms (ms) : g_strdup (NO_QUANTITY));
   gtk_widget_set_visible (GTK_WIDGET (chart), ms > 0);
   hl_label_show_text (note, ms > 0 ? NULL : hint);
 }
@@ -64,7 +64,7 @@ static const char *
 get_kernels_hint (HlTimings *self)
 {
   if (hl_recipe_resolve (get_recipe (self), HL_STAGE_FINAL).step < 0)
-    /* Translators: this and the next few are short notes beside a figure that is still empty. */
+    /* Translators: this and the next few are short notes beside a number that is still missing. */
     return _ ("Add a step");
   if (hl_preview_get_error (self->preview) != NULL
       || hl_preview_get_substitute (self->preview) != NULL
@@ -94,7 +94,7 @@ update_speed_up (HlTimings *self)
   g_autofree char *reference = NULL, *path = NULL, *size = NULL, *how = NULL;
 
   if (speed_up == NULL || speed_up->path_ms <= 0)
-    gtk_label_set_label (self->speed_up, NO_FIGURE);
+    gtk_label_set_label (self->speed_up, NO_QUANTITY);
   else
     {
       reference = hl_quantity_ms (speed_up->reference_ms);
@@ -140,7 +140,7 @@ update_report (HlTimings *self, const HlReport *report)
   take_text (self->work, report->proxy ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
                                        : g_strdup_printf ("%s · %s", storage, size));
 
-  /* If nothing had to run, as after a pan, the figure to know is what this picture once cost. */
+  /* If nothing had to run, as after a pan, show what this picture cost when it was computed. */
   for (guint i = 0; i < report->timings->len && ran_ms == 0; i++)
     if (g_array_index (report->timings, HlTiming, i).step >= 0)
       kernel_ms += g_array_index (report->timings, HlTiming, i).ms;
@@ -220,7 +220,7 @@ on_devices_changed (HlTimings *self)
 
       g_string_printf (label, "%s: %s (%s)", hl_device_type_get_name (devices[i].type),
                        devices[i].name, devices[i].platform);
-      /* In a menu, a single one would mark a mnemonic. */
+      /* In a menu, a single underscore would mark a mnemonic. */
       g_string_replace (label, "_", "__", 0);
       g_menu_append (self->device_menu, label->str, action);
     }

@@ -8,6 +8,6 @@
  * shown. */
 void hl_after_paint (GtkWidget *widget, void (*func) (GtkWidget *widget));
 
-/* Gives @widget the focus, and again after the next frame: if the widget that had it was hidden,
- * that is when GTK moves it on by one. */
+/* Gives @widget the focus, and again after the next frame: if the previously focused widget was
+ * hidden, GTK moves the focus on during that frame. */
 void hl_focus_firmly (GtkWidget *widget);

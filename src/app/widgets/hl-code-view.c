@@ -66,7 +66,7 @@ static void
 hl_code_view_dispose (GObject *object)
 {
   G_OBJECT_CLASS (hl_code_view_parent_class)->dispose (object);
-  /* Only now has the text stopped moving. */
+  /* Last, because disposing of the text can schedule it again. */
   g_clear_handle_id (&HL_CODE_VIEW (object)->follow_id, g_source_remove);
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/hl-geometry.h"
 
-/* Figures for the screen, in the user's locale. */
+/* Times, ratios and sizes for the screen, in the user's locale. */
 
 /* "0.042 ms", "3.14 ms", "128 ms" or "2.50 s". */
 char *hl_quantity_ms (double ms);

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-/* Small things that several widgets do, and that GTK has no one call for. */
+/* Helpers that several widgets share. */
 
 /* Hides @label while @text is NULL or empty. */
 void hl_label_show_text (GtkLabel *label, const char *text);
