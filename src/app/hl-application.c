@@ -4,7 +4,7 @@
 
 #include "app/hl-application.h"
 
-#include "app/hl-recovery.h"
+#include "app/files/hl-recovery-offer.h"
 #include "app/hl-window.h"
 
 #include <glib-unix.h>
@@ -42,10 +42,21 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer data)
     gtk_window_close (window->data);
 }
 
+/* The first piece of work may use the window that asked; any other gets a new one. */
+static void
+restore (GtkWindow *asked, HlSnapshotFile *file, gboolean first)
+{
+  HlWindow *window = HL_WINDOW (asked);
+
+  if (!first || !hl_window_is_empty (window))
+    window = add_window (G_APPLICATION (gtk_window_get_application (asked)));
+  hl_recovery_restore (hl_window_get_recovery (window), file);
+}
+
 static void
 hl_application_activate (GApplication *application)
 {
-  hl_recovery_offer (add_window (application));
+  hl_recovery_offer (GTK_WINDOW (add_window (application)), restore);
 }
 
 /* Each picture gets a window, and a recipe goes to the picture before it. */
@@ -56,11 +67,11 @@ hl_application_open (GApplication *application, GFile **files, int count, const 
 
   for (int i = 0; i < count; i++)
     {
-      if (window == NULL || !hl_window_is_recipe (files[i]))
+      if (window == NULL || !hl_recipe_files_accept (files[i]))
         window = add_window (application);
       hl_window_open (window, files[i]);
     }
-  hl_recovery_offer (window);
+  hl_recovery_offer (GTK_WINDOW (window), restore);
 }
 
 /* No one may be there to answer a question, so the unsaved work is left for the next run. */
@@ -70,7 +81,7 @@ on_signal (gpointer application)
   for (const GList *link = gtk_application_get_windows (application); link != NULL;
        link = link->next)
     if (HL_IS_WINDOW (link->data))
-      hl_recovery_flush (link->data);
+      hl_recovery_flush (hl_window_get_recovery (link->data));
   g_application_quit (application);
   return G_SOURCE_CONTINUE;
 }

@@ -2,40 +2,66 @@
 
 #include "config.h"
 
-#include "app/hl-window-private.h"
+#include "app/hl-window.h"
 
 #include "app/canvas/hl-canvas-input.h"
+#include "app/canvas/hl-captions.h"
+#include "app/canvas/hl-pixel-grid.h"
 #include "app/course/hl-check-panel.h"
 #include "app/course/hl-coursework-dialog.h"
-#include "app/hl-classroom.h"
-#include "app/hl-recovery.h"
+#include "app/course/hl-presentation.h"
+#include "app/editor/hl-edit-button.h"
+#include "app/editor/hl-editor.h"
+#include "app/files/hl-kernel-actions.h"
+#include "app/hl-about.h"
+#include "app/hl-device-actions.h"
+#include "app/hl-step-actions.h"
+#include "app/hl-view-actions.h"
+#include "app/inspect/hl-inspector.h"
+#include "app/inspect/hl-source-view.h"
+#include "app/inspect/hl-stages.h"
 #include "app/model/hl-settings.h"
+#include "app/shell/hl-actions.h"
+#include "app/shell/hl-messages.h"
 #include "app/shell/hl-title.h"
+#include "app/sidebar/hl-histogram.h"
+#include "app/timings/hl-timings.h"
 #include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
 
+struct _HlWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  /* From the template. */
+  AdwWindowTitle *title;
+  GtkWidget *notice_bar;
+  GtkLabel *notice, *zoom;
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  HlCanvas *canvas;
+  HlCaptions *captions;
+  HlTimings *timings;
+  HlSidebar *sidebar;
+
+  GSettings *settings;
+  HlDocument *document;
+  HlPreview *preview;
+  HlKernels *kernels;
+
+  /* These borrow the window, the models and each other. One that waits for an answer or a thread
+   * holds a reference to the window meanwhile, which keeps all of them alive. */
+  HlLayout *layout;
+  HlSaver *saver;
+  HlKernelActions *kernel_actions;
+  HlKernelQuestions *kernel_questions;
+  HlRecipeFiles *recipes;
+  HlOpener *opener;
+  HlRecovery *recovery;
+};
+
 G_DEFINE_FINAL_TYPE (HlWindow, hl_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-add_panels (HlWindow *self)
-{
-  hl_classroom_add_to (self);
-  hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document,
-                               hl_profile_page_add_to (self->layout, self->preview));
-  g_signal_connect_object (self, "files-dropped", G_CALLBACK (hl_check_panel_take_files),
-                           hl_check_panel_add_to (self->layout, self->preview, self->canvas),
-                           G_CONNECT_SWAPPED);
-  hl_recovery_add_to (self);
-}
-
-/* A value that is typed but not yet entered is taken when its field loses the focus. */
-void
-hl_window_take_typed_value (HlWindow *self)
-{
-  if (GTK_IS_TEXT (gtk_root_get_focus (GTK_ROOT (self))))
-    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
-}
 
 static void
 on_zoom_changed (HlWindow *self)
@@ -47,12 +73,18 @@ on_zoom_changed (HlWindow *self)
 }
 
 static void
-on_devices_changed (HlWindow *self)
+show_notices (HlWindow *self)
 {
   const char *notices = hl_preview_get_notices (self->preview);
 
   gtk_label_set_text (self->notice, notices);
   gtk_widget_set_visible (self->notice_bar, *notices != '\0');
+}
+
+static void
+on_notice_closed (HlWindow *self)
+{
+  gtk_widget_set_visible (self->notice_bar, FALSE);
 }
 
 static void
@@ -63,35 +95,191 @@ follow_contrast (HlWindow *self)
 }
 
 static void
-on_notice_closed (HlWindow *self)
+on_about (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  gtk_widget_set_visible (self->notice_bar, FALSE);
+  hl_about_show (data, HL_WINDOW (data)->preview);
+}
+
+static void
+on_help (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/halation/Halation/help.ui");
+  GtkWindow *help = GTK_WINDOW (gtk_builder_get_object (builder, "help"));
+
+  gtk_window_set_transient_for (help, data);
+  gtk_window_present (help);
+}
+
+static void
+add_layout (HlWindow *self)
+{
+#define CHILD(id)                                                                                  \
+  ((gpointer) gtk_widget_get_template_child (GTK_WIDGET (self), HL_TYPE_WINDOW, #id))
+  const HlLayoutWidgets widgets = {
+    .header = CHILD (header),
+    .back_button = CHILD (back_button),
+    .open_button = CHILD (open_button),
+    .history_buttons = CHILD (history_buttons),
+    .editor_buttons = CHILD (editor_buttons),
+    .pages = CHILD (pages),
+    .canvas = CHILD (canvas),
+    .sidebar = CHILD (sidebar),
+    .timings = CHILD (timings),
+    .tool_pane = CHILD (tool_pane),
+    .tool_title = CHILD (tool_title),
+    .tools = CHILD (tools),
+    .strips = CHILD (strips),
+    .presented = CHILD (presented),
+  };
+#undef CHILD
+
+  hl_toasts_set_overlay (GTK_WINDOW (self), self->toasts);
+  self->layout = hl_layout_new (GTK_WINDOW (self), self->document, &widgets);
+  hl_title_follow (self->title, self->document, self->pages);
+}
+
+static void
+add_actions (HlWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "about", on_about },
+    { "help", on_help },
+  };
+  GtkWindow *window = GTK_WINDOW (self);
+
+  hl_actions_add (window, actions, G_N_ELEMENTS (actions), self);
+  hl_shortcut_add (window, "F1", "win.help");
+  hl_shortcut_add (window, "<Control>n", "app.new-window");
+  hl_shortcut_add (window, "<Control>q", "app.quit");
+  hl_shortcut_add (window, "<Control>w", "window.close");
+  hl_step_actions_add (window, self->document, self->sidebar);
+  hl_view_actions_add (window, self->preview, self->canvas);
+  hl_device_actions_add (window, self->preview);
+}
+
+static void
+add_files (HlWindow *self)
+{
+  GtkWindow *window = GTK_WINDOW (self);
+
+  self->saver = hl_saver_new (self->layout, self->preview);
+  self->kernel_actions = hl_kernel_actions_new (self->layout, self->preview, self->kernels);
+  self->kernel_questions = hl_kernel_questions_new (window, self->document, self->kernels);
+  self->recipes =
+      hl_recipe_files_new (self->layout, self->preview, self->saver, self->kernel_questions);
+  self->opener = hl_opener_new (window, self->document, self->saver, self->recipes);
+  self->recovery = hl_recovery_new (window, self->document, self->kernels, self->opener);
+
+  g_signal_connect_object (self->opener, "files-dropped", G_CALLBACK (hl_kernel_actions_take_files),
+                           self->kernel_actions, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar, "attach-step",
+                           G_CALLBACK (hl_kernel_actions_offer_starters), self->kernel_actions,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+add_panels (HlWindow *self)
+{
+  hl_canvas_set_preview (self->canvas, self->preview);
+  hl_canvas_input_add_to (self->canvas);
+  hl_captions_set_preview (self->captions, self->preview);
+  hl_timings_set_preview (self->timings, self->preview);
+  hl_sidebar_set_preview (self->sidebar, self->preview);
+  g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (hl_edit_button_add_to),
+                           self->document, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar, "row-added", G_CALLBACK (hl_histogram_add_to),
+                           self->preview, G_CONNECT_SWAPPED);
+  hl_stages_add_to (self->layout, self->preview, self->canvas);
+  hl_pixel_grid_add_to (self->canvas);
+}
+
+static GtkWidget *
+create_inspector (gpointer data)
+{
+  HlWindow *self = data;
+
+  return hl_inspector_new (self->preview, self->canvas);
+}
+
+static GtkWidget *
+create_source_view (gpointer preview)
+{
+  return hl_source_view_new (preview);
+}
+
+static GtkWidget *
+create_editor (gpointer data)
+{
+  HlWindow *self = data;
+
+  return hl_editor_new (self->preview, self->kernels);
+}
+
+static void
+add_tools (HlWindow *self)
+{
+  hl_layout_add_lazy_tool (self->layout, "inspector", _ ("Pixel Inspector"), "<Control>i",
+                           create_inspector, self);
+  hl_layout_add_lazy_tool (self->layout, "source", _ ("Kernel Source"), "<Control>u",
+                           create_source_view, self->preview);
+  hl_layout_add_lazy_tool (self->layout, "editor", _ ("Kernel Editor"), "<Control>k", create_editor,
+                           self);
+}
+
+static void
+add_course (HlWindow *self)
+{
+  hl_presentation_add_to (self->layout, self->preview, self->canvas, self->kernels);
+  hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document,
+                               hl_profile_page_add_to (self->layout, self->preview));
+  g_signal_connect_object (self->opener, "files-dropped", G_CALLBACK (hl_check_panel_take_files),
+                           hl_check_panel_add_to (self->layout, self->preview, self->canvas),
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+restore_size (HlWindow *self)
+{
+  int width, height;
+
+  g_settings_get (self->settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self), width, height);
+  if (g_settings_get_boolean (self->settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+}
+
+static void
+remember_size (HlWindow *self)
+{
+  int width, height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  g_settings_set (self->settings, "window-size", "(ii)", width, height);
+  g_settings_set_boolean (self->settings, "window-maximized",
+                          gtk_window_is_maximized (GTK_WINDOW (self)));
 }
 
 static void
 finish_closing (GObject *window, GAsyncResult *result, gpointer data)
 {
   HlWindow *self = HL_WINDOW (window);
-  HlWork work = (HlWork) g_task_propagate_int (G_TASK (result), NULL);
-  int width, height;
+  HlWork work = hl_saver_keep_work_finish (result);
 
   if (work == HL_WORK_SAVED)
     gtk_window_close (GTK_WINDOW (self));
   if (work != HL_WORK_RELEASED)
     return;
 
-  g_cancellable_cancel (self->loading);
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
-  g_settings_set (self->settings, "window-size", "(ii)", width, height);
-  g_settings_set_boolean (self->settings, "window-maximized",
-                          gtk_window_is_maximized (GTK_WINDOW (self)));
+  hl_opener_cancel (self->opener);
+  remember_size (self);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
+/* Parts with unsaved work of their own connect to "close-request", and so ask before this. */
 static gboolean
 hl_window_close_request (GtkWindow *window)
 {
-  hl_window_keep_work (HL_WINDOW (window), finish_closing, NULL);
+  hl_saver_keep_work_async (HL_WINDOW (window)->saver, finish_closing, NULL);
   return GDK_EVENT_STOP;
 }
 
@@ -100,7 +288,14 @@ hl_window_finalize (GObject *object)
 {
   HlWindow *self = HL_WINDOW (object);
 
+  g_object_unref (self->recovery);
+  g_object_unref (self->opener);
+  g_object_unref (self->recipes);
+  g_object_unref (self->kernel_questions);
+  g_object_unref (self->kernel_actions);
+  g_object_unref (self->saver);
   g_object_unref (self->layout);
+  g_object_unref (self->kernels);
   g_object_unref (self->preview);
   g_object_unref (self->document);
   g_object_unref (self->settings);
@@ -111,126 +306,80 @@ hl_window_finalize (GObject *object)
 static void
 hl_window_class_init (HlWindowClass *klass)
 {
+  static const char *const layout_children[] = { "header",          "back_button",    "open_button",
+                                                 "history_buttons", "editor_buttons", "tool_pane",
+                                                 "tool_title",      "tools",          "strips",
+                                                 "presented" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = hl_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = hl_window_close_request;
-
-  g_signal_new ("files-dropped", HL_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
-                g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
 
   g_type_ensure (HL_TYPE_CANVAS);
   g_type_ensure (HL_TYPE_CAPTIONS);
   g_type_ensure (HL_TYPE_SIDEBAR);
   g_type_ensure (HL_TYPE_TIMINGS);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/halation/Halation/hl-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, header);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, open_button);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, history_buttons);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, editor_buttons);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, back_button);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, title);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, notice_bar);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, notice);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, captions);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, zoom);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, tool_title);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, tools);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, tool_pane);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, strips);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, canvas);
+  gtk_widget_class_bind_template_child (widget_class, HlWindow, captions);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, timings);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, sidebar);
-  gtk_widget_class_bind_template_child (widget_class, HlWindow, presented);
+  for (gsize i = 0; i < G_N_ELEMENTS (layout_children); i++)
+    gtk_widget_class_bind_template_child_full (widget_class, layout_children[i], FALSE, 0);
   gtk_widget_class_bind_template_callback (widget_class, on_zoom_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_notice_closed);
-}
-
-void
-hl_window_watch (HlWindow *self, gpointer object, const char *signal, void (*callback) (HlWindow *))
-{
-  g_signal_connect_object (object, signal, G_CALLBACK (callback), self, G_CONNECT_SWAPPED);
 }
 
 static void
 hl_window_init (HlWindow *self)
 {
-  int width, height;
-
   self->settings = hl_settings_new ();
   self->document = hl_document_new ();
   self->preview = hl_preview_new (self->document);
+  self->kernels = hl_kernels_new (self->document);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  hl_canvas_set_preview (self->canvas, self->preview);
-  hl_canvas_input_add_to (self->canvas);
-  hl_captions_set_preview (self->captions, self->preview);
-  hl_sidebar_set_preview (self->sidebar, self->preview);
-  hl_timings_set_preview (self->timings, self->preview);
-
-  hl_window_watch (self, self->preview, "devices-changed", on_devices_changed);
-  hl_window_watch (self, adw_style_manager_get_default (), "notify::high-contrast",
-                   follow_contrast);
+  g_signal_connect_object (self->preview, "notify::notices", G_CALLBACK (show_notices), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast",
+                           G_CALLBACK (follow_contrast), self, G_CONNECT_SWAPPED);
   follow_contrast (self);
+  restore_size (self);
 
-  hl_toasts_set_overlay (GTK_WINDOW (self), self->toasts);
-  self->layout = hl_layout_new (
-      GTK_WINDOW (self), self->document,
-      &(HlLayoutWidgets){ self->header, self->back_button, self->open_button, self->history_buttons,
-                          self->editor_buttons, self->pages, GTK_WIDGET (self->canvas),
-                          GTK_WIDGET (self->sidebar), GTK_WIDGET (self->timings), self->tool_pane,
-                          self->tool_title, self->tools, self->strips, self->presented });
-  hl_title_follow (self->title, self->document, self->pages);
-  hl_window_init_keys (self);
-  hl_window_init_actions (self);
-  hl_window_init_target (self);
-  hl_window_init_opening (self);
-  hl_window_init_saving (self);
-  hl_window_init_recipes (self);
-
-  g_settings_get (self->settings, "window-size", "(ii)", &width, &height);
-  gtk_window_set_default_size (GTK_WINDOW (self), width, height);
-  if (g_settings_get_boolean (self->settings, "window-maximized"))
-    gtk_window_maximize (GTK_WINDOW (self));
+  add_layout (self);
+  add_actions (self);
+  add_files (self);
+  add_panels (self);
+  add_tools (self);
+  add_course (self);
 }
 
 HlWindow *
 hl_window_new (GtkApplication *application)
 {
-  HlWindow *self = g_object_new (HL_TYPE_WINDOW, "application", application, NULL);
-
-  add_panels (self);
-  return self;
+  return g_object_new (HL_TYPE_WINDOW, "application", application, NULL);
 }
 
-HlDocument *
-hl_window_get_document (HlWindow *self)
+void
+hl_window_open (HlWindow *self, GFile *file)
 {
-  return self->document;
+  hl_opener_open (self->opener, file);
 }
 
-HlPreview *
-hl_window_get_preview (HlWindow *self)
+gboolean
+hl_window_is_empty (HlWindow *self)
 {
-  return self->preview;
+  return !hl_opener_is_busy (self->opener) && hl_document_get_source (self->document) == NULL;
 }
 
-HlCanvas *
-hl_window_get_canvas (HlWindow *self)
+HlRecovery *
+hl_window_get_recovery (HlWindow *self)
 {
-  return self->canvas;
-}
-
-HlSidebar *
-hl_window_get_sidebar (HlWindow *self)
-{
-  return self->sidebar;
-}
-
-HlLayout *
-hl_window_get_layout (HlWindow *self)
-{
-  return self->layout;
+  return self->recovery;
 }

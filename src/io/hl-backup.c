@@ -65,12 +65,17 @@ add_name (const char *path, const char *backup)
 }
 
 char *
+hl_backup_get_path (const char *path, guint number)
+{
+  return number == 1 ? g_strconcat (path, "~", NULL) : g_strdup_printf ("%s.~%u~", path, number);
+}
+
+char *
 hl_backup_make (const char *path, GError **error)
 {
   for (guint number = 1;; number++)
     {
-      g_autofree char *backup =
-          number == 1 ? g_strconcat (path, "~", NULL) : g_strdup_printf ("%s.~%u~", path, number);
+      g_autofree char *backup = hl_backup_get_path (path, number);
 
       if (add_name (path, backup))
         return g_steal_pointer (&backup);

@@ -15,7 +15,10 @@ void hl_backup_mark_own (int fd, const char *path);
 /* Whether Halation wrote the file at @path under this name, and its content is still the same. */
 gboolean hl_backup_is_own (const char *path);
 
-/* Gives the file at @path the first free name of PATH~, PATH.~2~ and so on, and returns that name.
+/* PATH~ for @number 1, then PATH.~2~ and so on. */
+char *hl_backup_get_path (const char *path, guint number);
+
+/* Gives the file at @path the first of those names that is free, and returns that name.
  * The file is also still at @path if the file system has hard links. */
 char *hl_backup_make (const char *path, GError **error);
 

@@ -236,3 +236,21 @@ def test_a_change_that_sends_no_file_event_is_noticed(window, kernel, shows):
     add(window, kernel)
     link.write_text(KERNEL % "colour.y = 1;")
     shows(window, 51, 255, 0)
+
+
+@pytest.mark.parametrize("answer, green", [("Earlier Version", 0), ("Latest Version", 255)])
+def test_a_command_after_an_undo_runs_what_is_shown(window, kernel, shows, answer, green):
+    add(window, kernel)
+    kernel.write_text(KERNEL % "colour.y = 1;")
+    shows(window, 51, 255, 0)
+    window.act("undo")
+    shows(window, 51, 0, 0)
+
+    window.act("copy-command")
+    window.press(answer, dialog="Which Version of the Kernel?")
+    if answer == "Earlier Version":
+        window.press("Save", dialog="Save the Kernel?")
+        window.press("OK", dialog="Kernel Saved")
+    window.find("Copied the command", "label")
+    shows(window, 51, green, 0)
+    assert ("colour.y" in kernel.read_text()) == bool(green)

@@ -208,3 +208,20 @@ def test_the_clipboard_gets_no_hidden_colour_and_no_camera_data(window, picture)
     copied = window.desktop.read_clipboard("image/png")
     assert not read(io.BytesIO(copied))[:20].any()
     assert b"Model 7" not in copied
+
+
+def test_a_command_names_the_original_after_a_save_over_it(window, picture, cli, tmp_path):
+    def copy_command():
+        window.act("copy-command")
+        return shlex.split(window.desktop.read_clipboard().decode())
+
+    picture.with_name(f"{picture.name}~").write_text("an older backup")
+    save_as(window, picture, replacing=True)
+    command = copy_command()
+    assert command[2] == f"{picture}.~2~"
+    subprocess.run([cli, *command[1:]], cwd=tmp_path, check=True)
+    assert np.array_equal(read(tmp_path / command[3]), read(picture))
+
+    (tmp_path / command[2]).unlink()
+    assert copy_command()[2] == "IMAGE"
+    window.find(re.compile("has changed since it was opened"), "label")

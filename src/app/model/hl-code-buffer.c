@@ -49,7 +49,7 @@ keep_result (GObject *loader, GAsyncResult *result, gpointer data)
   *(GAsyncResult **) data = g_object_ref (result);
 }
 
-/* The loader works only asynchronously, but has nothing to wait for in bytes that are in memory. */
+/* The loader has no synchronous call, so it runs in a private main context until it is done. */
 static char *
 load (const char *bytes, const char **charset)
 {

@@ -4,8 +4,8 @@
 
 #include <gtksourceview/gtksource.h>
 
-/* A buffer for OpenCL C, whose colours follow the light or dark style. This also starts
- * GtkSourceView, which a window that shows no code is spared. */
+/* A buffer for OpenCL C, whose colours follow the light or dark style. The first call
+ * initialises GtkSourceView, so a window that shows no code starts faster. */
 GtkSourceBuffer *hl_code_buffer_new (void);
 
 /* All of a buffer's text. */

@@ -9,8 +9,8 @@
 
 gboolean hl_drafts_contain (const char *path);
 
-/* The path of a new draft that is called after @name and holds @text. An older one is never used
- * again, even if it is untouched: a recipe or a script may name it. */
+/* The path of a new draft that is called after @name and holds @text. It never reuses an older
+ * draft's path, since a recipe or a script may name that. */
 char *hl_drafts_create (const char *name, const char *text, GError **error);
 
 /* Their paths, the most recently changed first. */

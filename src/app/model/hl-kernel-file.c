@@ -62,8 +62,8 @@ hl_kernel_file_get_bytes (HlKernelFile *self, GError **error)
   return hl_code_encode (text, self->charset, error);
 }
 
-/* Notes what another program has written. Some editors remove or empty the file before they write
- * it. */
+/* Notes what another program has written. A missing or empty file is ignored, since some editors
+ * leave it so for a moment while they save. */
 static void
 read_disk (HlKernelFile *self)
 {
@@ -141,6 +141,15 @@ set_text (HlKernelFile *self, const char *text)
   gtk_text_buffer_end_user_action (buffer);
   gtk_text_buffer_get_iter_at_line (buffer, &start, line);
   gtk_text_buffer_place_cursor (buffer, &start);
+}
+
+void
+hl_kernel_file_set_bytes (HlKernelFile *self, const char *bytes)
+{
+  g_autofree char *text = hl_code_decode (bytes, &self->charset);
+
+  set_text (self, text);
+  end_pause (self);
 }
 
 static void

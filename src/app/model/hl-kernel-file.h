@@ -24,21 +24,23 @@ GtkSourceBuffer *hl_kernel_file_get_buffer (HlKernelFile *self);
 /* The text in the file's encoding. Fails if that lacks a letter that was typed. */
 char *hl_kernel_file_get_bytes (HlKernelFile *self, GError **error);
 
-/* Whether it has edits that are on no disk and will not get there by themselves. */
+/* Replaces the text with @bytes from an earlier hl_kernel_file_get_bytes(), as an edit. */
+void hl_kernel_file_set_bytes (HlKernelFile *self, const char *bytes);
+
+/* Whether it has edits that the user must save. A draft normally has none. */
 gboolean hl_kernel_file_is_unsaved (HlKernelFile *self);
 
 /* Whether another program has saved the file since those edits began. */
 gboolean hl_kernel_file_is_outdated (HlKernelFile *self);
 void hl_kernel_file_reload (HlKernelFile *self);
 
-/* Does now what would follow a change on the disk, and a pause in the typing. */
+/* Applies pending changes, from the disk and from typing, without waiting for a pause. */
 void hl_kernel_file_settle (HlKernelFile *self);
 
 /* What another program wrote is kept as a backup, which is named in @remarks. */
 gboolean hl_kernel_file_save (HlKernelFile *self, GStrvBuilder *remarks, GError **error);
 
-/* The edits that are not on the disk, as a floating value, or NULL; and a file that has them again.
- */
+/* The unsaved edits as a floating value, or NULL; and a file that is restored from that value. */
 #define HL_KERNEL_EDITS_TYPE "(ayaysb)"
 GVariant *hl_kernel_file_get_edits (HlKernelFile *self);
 HlKernelFile *hl_kernel_file_new_from_edits (GVariant *edits);

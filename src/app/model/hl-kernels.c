@@ -11,7 +11,7 @@
 typedef struct
 {
   HlKernelFile *file;
-  char *attached; /* the last text that its steps were given */
+  char *given; /* the last text that its steps were given */
   GError *problem;
 } Entry;
 
@@ -22,7 +22,7 @@ struct _HlKernels
   HlDocument *document;
   GHashTable *entries; /* by path */
   Entry *current;
-  gboolean choosing; /* there is no current file because a new one is wanted */
+  gboolean choosing; /* the user asked for a new file, so none is current */
 };
 
 static guint changed_signal;
@@ -42,15 +42,15 @@ runs (const HlStep *step, const char *path)
 }
 
 static void
-set_attached (Entry *entry, const char *text)
+set_given (Entry *entry, const char *text)
 {
-  g_free (entry->attached);
-  entry->attached = g_strdup (text);
+  g_free (entry->given);
+  entry->given = g_strdup (text);
 }
 
 /* Gives the entry's text to the steps of @recipe that run the file at @path. */
 static void
-attach (Entry *entry, HlRecipe *recipe, const char *path)
+give_text (Entry *entry, HlRecipe *recipe, const char *path)
 {
   g_autofree char *text = NULL;
 
@@ -62,17 +62,17 @@ attach (Entry *entry, HlRecipe *recipe, const char *path)
         HlStep *step = hl_recipe_edit (recipe, i);
 
         hl_step_set_file (step, hl_kernel_file_get_path (entry->file), text, &entry->problem);
-        set_attached (entry, hl_step_get_code (step)->text);
+        set_given (entry, hl_step_get_code (step)->text);
       }
 }
 
-static void
-on_edited (HlKernels *self, HlKernelFile *file)
+void
+hl_kernels_use_file_text (HlKernels *self, HlKernelFile *file)
 {
   const char *path = hl_kernel_file_get_path (file);
   g_autoptr (HlRecipe) recipe = hl_recipe_copy (hl_document_get_recipe (self->document));
 
-  attach (g_hash_table_lookup (self->entries, path), recipe, path);
+  give_text (g_hash_table_lookup (self->entries, path), recipe, path);
   hl_document_set_recipe (self->document, recipe, file);
   emit_changed (self);
 }
@@ -83,20 +83,21 @@ free_entry (gpointer data)
   Entry *entry = data;
 
   g_object_unref (entry->file);
-  g_free (entry->attached);
+  g_free (entry->given);
   g_clear_error (&entry->problem);
   g_free (entry);
 }
 
 /* Takes @file over. */
 static Entry *
-add_entry (HlKernels *self, HlKernelFile *file, const char *attached)
+add_entry (HlKernels *self, HlKernelFile *file, const char *given)
 {
   Entry *entry = g_new0 (Entry, 1);
 
   entry->file = file;
-  entry->attached = g_strdup (attached);
-  g_signal_connect_object (file, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  entry->given = g_strdup (given);
+  g_signal_connect_object (file, "edited", G_CALLBACK (hl_kernels_use_file_text), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (file, "state-changed", G_CALLBACK (emit_changed), self,
                            G_CONNECT_SWAPPED);
   g_hash_table_insert (self->entries, g_strdup (hl_kernel_file_get_path (file)), entry);
@@ -122,16 +123,48 @@ hl_kernels_find_step (HlKernels *self)
   return -1;
 }
 
+/* The text of a step that an undo has taken back from @entry's, or NULL. */
+static const char *
+get_undone_text (HlKernels *self, const Entry *entry)
+{
+  const HlRecipe *recipe = hl_document_get_recipe (self->document);
+
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    {
+      const HlStep *step = hl_recipe_get (recipe, i);
+
+      if (runs (step, hl_kernel_file_get_path (entry->file))
+          && !g_str_equal (hl_step_get_code (step)->text, entry->given))
+        return hl_step_get_code (step)->text;
+    }
+  return NULL;
+}
+
 gboolean
 hl_kernels_is_undone (HlKernels *self)
 {
-  int step = hl_kernels_find_step (self);
+  return self->current != NULL && get_undone_text (self, self->current) != NULL;
+}
 
-  return step >= 0
-         && !g_str_equal (hl_step_get_code (
-                              hl_recipe_get (hl_document_get_recipe (self->document), (guint) step))
-                              ->text,
-                          self->current->attached);
+HlKernelFile *
+hl_kernels_find_undone (HlKernels *self)
+{
+  g_autoptr (GList) entries = g_hash_table_get_values (self->entries);
+
+  for (const GList *link = entries; link != NULL; link = link->next)
+    if (get_undone_text (self, link->data) != NULL)
+      return ((Entry *) link->data)->file;
+  return NULL;
+}
+
+void
+hl_kernels_use_step_text (HlKernels *self, HlKernelFile *file)
+{
+  const char *text =
+      get_undone_text (self, g_hash_table_lookup (self->entries, hl_kernel_file_get_path (file)));
+
+  if (text != NULL)
+    hl_kernel_file_set_bytes (file, text);
 }
 
 static void
@@ -142,17 +175,18 @@ on_recipe_changed (HlKernels *self)
 
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     {
-      const HlStepFile *attachment = hl_step_get_code (hl_recipe_get (recipe, i));
+      const HlStepFile *code = hl_step_get_code (hl_recipe_get (recipe, i));
 
-      if (attachment != NULL)
-        last = ensure_entry (self, attachment->path, attachment->text);
+      if (code != NULL)
+        last = ensure_entry (self, code->path, code->text);
     }
   if (!self->choosing && hl_kernels_find_step (self) < 0)
     self->current = last;
   emit_changed (self);
 }
 
-/* A file is refused here as it is in a recipe, unless the editor can mend what is wrong with it. */
+/* Refuses the same files as a recipe does, except for faults in the code, which the editor can
+ * mend. */
 static char *
 read_kernel (const char *path, GError **error)
 {
@@ -193,7 +227,7 @@ hl_kernels_add (HlKernels *self, const char *path, GError **error)
   if (!hl_step_set_file (&step, path, text, &entry->problem)
       && !hl_step_set_file (&step, path, stand_in, error))
     return FALSE;
-  set_attached (entry, hl_step_get_code (&step)->text);
+  set_given (entry, hl_step_get_code (&step)->text);
   hl_document_add_step (self->document, &step);
   hl_kernels_set_current (self, path);
   return TRUE;
@@ -210,7 +244,7 @@ hl_kernels_save_as (HlKernels *self,
   g_autofree char *old_path = g_strdup (hl_kernel_file_get_path (self->current->file));
   g_autofree char *text = NULL;
   g_autoptr (HlKernelFile) old_file = g_object_ref (self->current->file);
-  g_autofree char *last_good = g_strdup (self->current->attached);
+  g_autofree char *last_good = g_strdup (self->current->given);
 
   if (g_str_equal (path, old_path) || hl_file_is_same (path, old_path))
     return hl_kernel_file_save (old_file, remarks, error);
@@ -225,7 +259,7 @@ hl_kernels_save_as (HlKernels *self,
     if (runs (hl_recipe_get (recipe, i), old_path)
         && !hl_step_set_file (hl_recipe_edit (recipe, i), path, last_good, error))
       return FALSE;
-  attach (self->current, recipe, path);
+  give_text (self->current, recipe, path);
   hl_document_set_recipe (self->document, recipe, NULL);
   hl_kernel_file_reload (old_file);
   return TRUE;
@@ -239,7 +273,7 @@ hl_kernels_carry_edits (HlKernels *self, HlRecipe *recipe)
 
   for (g_hash_table_iter_init (&iter, self->entries);
        g_hash_table_iter_next (&iter, &path, &entry);)
-    attach (entry, recipe, path);
+    give_text (entry, recipe, path);
 }
 
 static gboolean

@@ -5,9 +5,9 @@
 #include "app/model/hl-document.h"
 #include "app/model/hl-kernel-file.h"
 
-/* The kernel files of a document's steps, which get every edit. Nothing that happens to the
- * steps changes a file: it keeps its edits through an undo, and after its step is removed. It has
- * no widgets.
+/* The kernel files that a document's steps run. An edit to a file goes to its steps, but not the
+ * other way: a file keeps its edits through an undo, and after its step is removed. It has no
+ * widgets.
  *
  * Signal, without arguments:
  *   changed   the current file, its state or its problem */
@@ -29,6 +29,12 @@ int hl_kernels_find_step (HlKernels *self);
 /* Whether an undo has taken that step back to an earlier text. */
 gboolean hl_kernels_is_undone (HlKernels *self);
 
+/* Any file for which an undo has done that, or NULL; and the two ways to make its steps and its
+ * text agree again. Both can be undone. */
+HlKernelFile *hl_kernels_find_undone (HlKernels *self);
+void hl_kernels_use_file_text (HlKernels *self, HlKernelFile *file);
+void hl_kernels_use_step_text (HlKernels *self, HlKernelFile *file);
+
 /* Why the current file's text did not reach its step, or NULL. */
 const GError *hl_kernels_get_problem (HlKernels *self);
 
@@ -39,8 +45,7 @@ gboolean hl_kernels_save_as (HlKernels *self,
                              GStrvBuilder *remarks,
                              GError **error);
 
-/* Gives the steps of @recipe, which was just read from disk, the edits that their files have
- * here. */
+/* Gives the steps of @recipe, which was just read from disk, their files' unsaved edits. */
 void hl_kernels_carry_edits (HlKernels *self, HlRecipe *recipe);
 
 /* Saves the drafts, and returns a file that is still unsaved, or NULL. With @in_steps, only one

@@ -16,7 +16,7 @@
 struct _HlSnapshotFile
 {
   char *path;
-  char *lock_path; /* a file of its own, since each write replaces the other */
+  char *lock_path; /* separate, since each write replaces the snapshot file */
   int lock;
 };
 
@@ -44,8 +44,7 @@ hl_snapshot_file_delete (HlSnapshotFile *self)
   hl_snapshot_file_free (self);
 }
 
-/* A lock of flock()'s belongs to one opening of the file, so it also keeps out the other windows of
- * this process. */
+/* flock() locks an open file and not a process, so it also keeps out our other windows. */
 static HlSnapshotFile *
 lock (const char *folder, const char *name, GError **error)
 {

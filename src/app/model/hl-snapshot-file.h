@@ -10,10 +10,10 @@ typedef struct _HlSnapshotFile HlSnapshotFile;
 
 HlSnapshotFile *hl_snapshot_file_new (GError **error);
 
-/* Locks and returns all those that were left, in an array that frees them. */
+/* Locks and returns the files that ended processes left. The array frees them. */
 GPtrArray *hl_snapshot_file_claim_left (void);
 
-/* Both end @self. The first leaves the file for a later run. */
+/* Both free @self. The first leaves the file on the disk, for a later run. */
 void hl_snapshot_file_free (HlSnapshotFile *self);
 void hl_snapshot_file_delete (HlSnapshotFile *self);
 

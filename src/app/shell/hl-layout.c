@@ -6,6 +6,7 @@
 
 #include "app/model/hl-settings.h"
 #include "app/shell/hl-actions.h"
+#include "app/widgets/hl-after-paint.h"
 #include "app/widgets/hl-widgets.h"
 
 struct _HlLayout
@@ -16,6 +17,12 @@ struct _HlLayout
   HlLayoutWidgets widgets;
   GSettings *settings;
 };
+
+typedef struct
+{
+  HlToolFunc create;
+  gpointer data;
+} LazyTool;
 
 G_DEFINE_FINAL_TYPE (HlLayout, hl_layout, G_TYPE_OBJECT)
 
@@ -125,6 +132,35 @@ hl_layout_add_tool (HlLayout *self,
   hl_shortcut_add_overriding (self->window, trigger, action);
 }
 
+static void
+on_tool_mapped (GtkViewport *holder)
+{
+  const LazyTool *tool = g_object_get_data (G_OBJECT (holder), "hl-lazy-tool");
+
+  if (gtk_viewport_get_child (holder) == NULL)
+    gtk_viewport_set_child (holder, tool->create (tool->data));
+  hl_focus_firmly (gtk_viewport_get_child (holder));
+}
+
+void
+hl_layout_add_lazy_tool (HlLayout *self,
+                         const char *name,
+                         const char *title,
+                         const char *trigger,
+                         HlToolFunc create,
+                         gpointer data)
+{
+  const LazyTool tool = { create, data };
+  GObject *holder = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, NULL);
+  /* The tool scrolls, so that a long message in it does not make the window grow. */
+  GtkWidget *frame = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                   "child", holder, "focusable", FALSE, NULL);
+
+  g_object_set_data_full (holder, "hl-lazy-tool", g_memdup2 (&tool, sizeof tool), g_free);
+  g_signal_connect (holder, "map", G_CALLBACK (on_tool_mapped), NULL);
+  hl_layout_add_tool (self, name, title, trigger, frame);
+}
+
 void
 hl_layout_show_tool (HlLayout *self, const char *name)
 {
@@ -137,6 +173,13 @@ hl_layout_show_tool (HlLayout *self, const char *name)
   g_action_group_change_action_state (G_ACTION_GROUP (self->window), "tool",
                                       g_variant_new_string (name));
   update (self);
+}
+
+void
+hl_layout_commit_typing (HlLayout *self)
+{
+  if (GTK_IS_TEXT (gtk_root_get_focus (GTK_ROOT (self->window))))
+    gtk_widget_grab_focus (self->widgets.canvas);
 }
 
 void

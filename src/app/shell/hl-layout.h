@@ -31,6 +31,10 @@ HlLayout *hl_layout_new (GtkWindow *window, HlDocument *document, const HlLayout
 
 GtkWindow *hl_layout_get_window (HlLayout *self);
 
+/* Applies a value that is typed into a field but not yet entered, by moving the focus to the
+ * canvas. */
+void hl_layout_commit_typing (HlLayout *self);
+
 /* A page takes the editor's place, with a way back. */
 void hl_layout_add_page (HlLayout *self, const char *name, const char *title, GtkWidget *page);
 void hl_layout_show_page (HlLayout *self, const char *name);
@@ -43,6 +47,15 @@ void hl_layout_add_tool (HlLayout *self,
                          const char *trigger,
                          GtkWidget *tool);
 void hl_layout_show_tool (HlLayout *self, const char *name);
+
+/* The same, but @create makes the tool when it is first opened, which keeps start-up short. */
+typedef GtkWidget *(*HlToolFunc) (gpointer data);
+void hl_layout_add_lazy_tool (HlLayout *self,
+                              const char *name,
+                              const char *title,
+                              const char *trigger,
+                              HlToolFunc create,
+                              gpointer data);
 
 /* Puts @strip under the canvas. */
 void hl_layout_add_strip (HlLayout *self, GtkWidget *strip);

@@ -2,11 +2,11 @@
 
 #include "config.h"
 
-#include "app/hl-save-choices.h"
+#include "app/files/hl-save-choices.h"
 
 #include <glib/gi18n.h>
 
-/* By what the steps promise, since the pixels at full size are computed only after the dialog. */
+/* Asks the steps, since the full-size pixels are not computed until after the dialog. */
 static gboolean
 may_be_transparent (HlDocument *document, HlStageId stage)
 {
@@ -75,15 +75,15 @@ add_quality (GtkFileChooser *chooser, int quality)
   add_choice (chooser, "quality", _ ("JPEG and WebP quality"), qualities, labels, chosen);
 }
 
-/* All of them are greys, and are known by their level. */
+/* Every background is a grey, so a choice's id is its grey value. */
 static void
 add_background (GtkFileChooser *chooser, const guint8 background[3])
 {
-  const char *levels[] = { "0", "128", "255", NULL };
+  const char *greys[] = { "0", "128", "255", NULL };
   const char *labels[] = { _ ("Black"), _ ("Grey"), _ ("White"), NULL };
   g_autofree char *chosen = g_strdup_printf ("%d", background[0]);
 
-  add_choice (chooser, "background", _ ("JPEG and BMP background"), levels, labels, chosen);
+  add_choice (chooser, "background", _ ("JPEG and BMP background"), greys, labels, chosen);
 }
 
 static void

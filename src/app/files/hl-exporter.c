@@ -1,17 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Rendering at full size and encoding, both off the main thread, for a file or the clipboard. */
-
 #include "config.h"
 
-#include "app/hl-window-private.h"
+#include "app/files/hl-exporter.h"
 
 #include "app/model/hl-watch.h"
+#include "app/shell/hl-messages.h"
 #include "app/widgets/hl-activity.h"
 
 #include <glib/gi18n.h>
 
-/* It holds the state from when it was asked for, so the user can go on editing meanwhile. */
+/* Holds copies of what it needs, so the user can go on editing meanwhile. */
 typedef struct
 {
   HlImage *source;
@@ -29,7 +28,22 @@ typedef struct
   char *stamp;
 } Export;
 
-static void start_next (HlWindow *self);
+struct _HlExporter
+{
+  GObject parent_instance;
+
+  GtkWindow *window;
+  HlDocument *document;
+  HlPreview *preview;
+  GQueue exports; /* the first is under way */
+  GTask *waiting; /* see hl_exporter_await() */
+};
+
+G_DEFINE_FINAL_TYPE (HlExporter, hl_exporter, G_TYPE_OBJECT)
+
+static guint name_wanted_signal;
+
+static void start_next (HlExporter *self);
 
 static void
 export_free (Export *job)
@@ -47,13 +61,13 @@ export_free (Export *job)
 }
 
 static void
-announce_copied (HlWindow *self, const Export *job)
+announce_copied (HlExporter *self, const Export *job)
 {
   g_autoptr (GdkContentProvider) content =
       gdk_content_provider_new_for_bytes ("image/png", job->png);
 
-  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self)), content);
-  hl_window_toast (self, _ ("Copied the picture"));
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self->window)), content);
+  hl_toast (self->window, _ ("Copied the picture"));
 }
 
 static void
@@ -66,23 +80,23 @@ end_wait (GTask *owned, HlWork work)
 }
 
 void
-hl_window_await_exports (HlWindow *self, GTask *task)
+hl_exporter_await (HlExporter *self, GTask *task)
 {
   if (task == NULL)
     return;
-  /* Of two wishes, to close or to open something, the later one counts. */
-  end_wait (self->after_exports, HL_WORK_HELD);
-  self->after_exports = task;
+  /* A request to close or to open something replaces an earlier one. */
+  end_wait (self->waiting, HL_WORK_HELD);
+  self->waiting = task;
 }
 
 static void
-on_remarks_read (HlWindow *self, const char *id, gpointer task)
+on_remarks_read (GtkWindow *window, const char *id, gpointer task)
 {
   end_wait (task, HL_WORK_SAVED);
 }
 
 static void
-announce_saved (HlWindow *self, const Export *job)
+announce_saved (HlExporter *self, const Export *job)
 {
   g_autofree char *name = g_filename_display_basename (job->path);
   g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
@@ -92,33 +106,34 @@ announce_saved (HlWindow *self, const Export *job)
       && job->source == hl_document_get_source (self->document))
     hl_document_mark_saved (self->document, job->path, job->stamp, job->recipe);
 
-  if (self->after_exports != NULL && g_queue_is_empty (&self->exports))
-    hl_window_show_remarks (self, message, remarks, on_remarks_read,
-                            g_steal_pointer (&self->after_exports));
+  if (self->waiting != NULL && g_queue_is_empty (&self->exports))
+    hl_show_remarks (self->window, message, remarks, on_remarks_read,
+                     g_steal_pointer (&self->waiting));
   else
-    hl_window_toast_with_remarks (self, message, remarks);
+    hl_toast_with_remarks (self->window, message, remarks);
 }
 
 /* Takes @job over, which has left the queue. */
 static void
-move_on (HlWindow *self, Export *job, gboolean succeeded)
+move_on (HlExporter *self, Export *job, gboolean succeeded)
 {
   export_free (job);
   if (!succeeded || g_queue_is_empty (&self->exports))
-    end_wait (g_steal_pointer (&self->after_exports), succeeded ? HL_WORK_SAVED : HL_WORK_HELD);
+    end_wait (g_steal_pointer (&self->waiting), succeeded ? HL_WORK_SAVED : HL_WORK_HELD);
   if (!g_queue_is_empty (&self->exports))
     start_next (self);
 }
 
 static void
-finish (HlWindow *self, const GError *error)
+finish (HlExporter *self, const GError *error)
 {
   Export *job = g_queue_pop_head (&self->exports);
 
   hl_activity_free (job->activity);
   if (error != NULL)
-    hl_window_show_error (
-        self, job->path != NULL ? _ ("Could Not Save") : _ ("Could Not Copy the Picture"), error);
+    hl_show_error (self->window,
+                   job->path != NULL ? _ ("Could Not Save") : _ ("Could Not Copy the Picture"),
+                   error);
   else if (job->path != NULL)
     announce_saved (self, job);
   else
@@ -148,17 +163,18 @@ encode_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *can
 static void
 on_encoded (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (HlWindow) self = data;
+  HlExporter *self = data;
   g_autoptr (GError) error = NULL;
 
   g_task_propagate_boolean (G_TASK (result), &error);
   finish (self, error);
+  g_object_unref (self->window);
 }
 
 static void
 on_rendered (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (HlWindow) self = data;
+  HlExporter *self = data;
   Export *job = g_queue_peek_head (&self->exports);
   g_autoptr (GError) error = NULL;
   g_autoptr (GTask) task = NULL;
@@ -167,16 +183,17 @@ on_rendered (GObject *unused, GAsyncResult *result, gpointer data)
   if (job->image == NULL)
     {
       finish (self, error);
+      g_object_unref (self->window);
       return;
     }
   /* The task has no cancellable: a file that was written in spite of a late Cancel is saved. */
-  task = g_task_new (NULL, NULL, on_encoded, g_steal_pointer (&self));
+  task = g_task_new (NULL, NULL, on_encoded, self);
   g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, encode_in_thread);
 }
 
 static void
-render (HlWindow *self)
+render (HlExporter *self)
 {
   Export *job = g_queue_peek_head (&self->exports);
   g_autofree char *name = job->path != NULL ? g_filename_display_basename (job->path) : NULL;
@@ -184,18 +201,22 @@ render (HlWindow *self)
                                         : g_strdup (_ ("Copying the picture…"));
   g_autoptr (GError) error = NULL;
 
-  job->activity = hl_activity_new (self->toasts, title);
+  job->activity = hl_activity_new (hl_toasts_get_overlay (self->window), title);
   job->options.progress = hl_activity_get_progress (job->activity);
   if (job->path != NULL && !hl_save_check (job->path, &error))
     finish (self, error);
   else
-    hl_worker_render_async (hl_preview_get_worker (self->preview), &job->request,
-                            job->options.progress->cancellable, on_rendered, g_object_ref (self));
+    {
+      g_object_ref (self->window);
+      hl_worker_render_async (hl_preview_get_worker (self->preview), &job->request,
+                              job->options.progress->cancellable, on_rendered, self);
+    }
 }
 
 static void
-on_replacing_answer (HlWindow *self, const char *id, gpointer data)
+on_replacing_answer (GtkWindow *window, const char *id, gpointer data)
 {
+  HlExporter *self = data;
   Export *job = g_queue_peek_head (&self->exports);
 
   if (g_str_equal (id, "replace"))
@@ -206,12 +227,12 @@ on_replacing_answer (HlWindow *self, const char *id, gpointer data)
       return;
     }
   if (g_str_equal (id, "save-as"))
-    hl_window_save_as (self, g_steal_pointer (&self->after_exports));
+    g_signal_emit (self, name_wanted_signal, 0, g_steal_pointer (&self->waiting));
   move_on (self, g_queue_pop_head (&self->exports), FALSE);
 }
 
 static void
-ask_before_replacing (HlWindow *self, const char *path)
+ask_before_replacing (HlExporter *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *body =
@@ -225,13 +246,13 @@ ask_before_replacing (HlWindow *self, const char *path)
                    { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED } },
   };
 
-  hl_window_ask (self, &question, on_replacing_answer, NULL);
+  hl_ask (self->window, &question, on_replacing_answer, self);
 }
 
-/* The file is looked at only now, since the export before this one may have written it, or have
- * saved the picture under another name. */
+/* The path and the file's stamp are read now and not when the export was queued, since an earlier
+ * export may have changed either. */
 static void
-start_next (HlWindow *self)
+start_next (HlExporter *self)
 {
   Export *job = g_queue_peek_head (&self->exports);
   g_autofree char *stamp = NULL;
@@ -248,7 +269,7 @@ start_next (HlWindow *self)
 }
 
 static Export *
-export_new (HlWindow *self, HlStageId stage, const HlSaveOptions *options)
+export_new (HlExporter *self, HlStageId stage, const HlSaveOptions *options)
 {
   HlRequest now = hl_preview_get_request (self->preview);
   Export *job = g_new0 (Export, 1);
@@ -268,7 +289,7 @@ export_new (HlWindow *self, HlStageId stage, const HlSaveOptions *options)
 }
 
 static void
-enqueue (HlWindow *self, Export *job)
+enqueue (HlExporter *self, Export *job)
 {
   g_queue_push_tail (&self->exports, job);
   if (g_queue_get_length (&self->exports) == 1)
@@ -276,7 +297,10 @@ enqueue (HlWindow *self, Export *job)
 }
 
 void
-hl_window_export (HlWindow *self, HlStageId stage, const char *path, const HlSaveOptions *options)
+hl_exporter_export (HlExporter *self,
+                    HlStageId stage,
+                    const char *path,
+                    const HlSaveOptions *options)
 {
   Export *job = export_new (self, stage, options);
 
@@ -285,11 +309,40 @@ hl_window_export (HlWindow *self, HlStageId stage, const char *path, const HlSav
 }
 
 void
-hl_window_export_again (HlWindow *self)
+hl_exporter_export_again (HlExporter *self, const HlSaveOptions *options)
 {
-  Export *job = export_new (self, HL_STAGE_FINAL, &self->save_options);
+  Export *job = export_new (self, HL_STAGE_FINAL, options);
 
   job->again = TRUE;
   job->options.backup = HL_BACKUP_NEVER;
   enqueue (self, job);
+}
+
+gboolean
+hl_exporter_is_busy (HlExporter *self)
+{
+  return !g_queue_is_empty (&self->exports);
+}
+
+static void
+hl_exporter_class_init (HlExporterClass *klass)
+{
+  name_wanted_signal = g_signal_new ("name-wanted", HL_TYPE_EXPORTER, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+hl_exporter_init (HlExporter *self)
+{
+}
+
+HlExporter *
+hl_exporter_new (GtkWindow *window, HlPreview *preview)
+{
+  HlExporter *self = g_object_new (HL_TYPE_EXPORTER, NULL);
+
+  self->window = window;
+  self->document = hl_preview_get_document (preview);
+  self->preview = preview;
+  return self;
 }

@@ -1,14 +1,30 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Opening pictures: by name, from a dialog, by a drop and from the clipboard. */
-
 #include "config.h"
 
-#include "app/hl-window-private.h"
+#include "app/files/hl-opener.h"
 
+#include "app/shell/hl-actions.h"
+#include "app/shell/hl-choosers.h"
+#include "app/shell/hl-messages.h"
 #include "app/widgets/hl-activity.h"
 
 #include <glib/gi18n.h>
+
+struct _HlOpener
+{
+  GObject parent_instance;
+
+  GtkWindow *window;
+  HlDocument *document;
+  HlSaver *saver;
+  HlRecipeFiles *recipes;
+  GCancellable *loading; /* the newest load's, while it runs */
+};
+
+G_DEFINE_FINAL_TYPE (HlOpener, hl_opener, G_TYPE_OBJECT)
+
+static guint files_dropped_signal;
 
 /* One of `file`, `stream` and `texture` is set. */
 typedef struct
@@ -17,6 +33,7 @@ typedef struct
   GInputStream *stream;
   GdkTexture *texture;
 
+  HlOpener *opener;
   char *name;
   HlActivity *activity;
   HlPicture *picture;
@@ -60,7 +77,7 @@ read_bytes (const Load *load, GCancellable *cancellable, GError **error)
 }
 
 static void
-load_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+load_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
   Load *load = data;
   const HlProgress *progress = hl_activity_get_progress (load->activity);
@@ -82,82 +99,78 @@ load_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cance
 static void
 on_work_kept (GObject *window, GAsyncResult *result, gpointer data)
 {
-  HlWindow *self = HL_WINDOW (window);
   g_autoptr (Load) load = data;
-  HlWork work = (HlWork) g_task_propagate_int (G_TASK (result), NULL);
+  HlOpener *self = load->opener;
+  HlWork work = hl_saver_keep_work_finish (result);
 
   if (work == HL_WORK_SAVED)
-    hl_window_keep_work (self, on_work_kept, g_steal_pointer (&load));
+    hl_saver_keep_work_async (self->saver, on_work_kept, g_steal_pointer (&load));
   if (work != HL_WORK_RELEASED)
     return;
   hl_document_open (self->document, load->picture, load->file, load->name);
-  hl_window_toast_remarks (self, (const char *const *) load->picture->remarks);
+  hl_toast_with_remarks (self->window, NULL, (const char *const *) load->picture->remarks);
   if (get_path (load) != NULL)
-    hl_window_remember_folder (self, get_path (load));
+    hl_choosers_remember_folder (get_path (load));
 }
 
 static void
 on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (HlWindow) self = data;
+  g_autoptr (GtkWindow) window = data;
   g_autoptr (Load) load = g_task_get_task_data (G_TASK (result));
+  HlOpener *self = load->opener;
   g_autoptr (GError) error = NULL;
 
   if (self->loading == g_task_get_cancellable (G_TASK (result)))
     self->loading = NULL;
   hl_activity_free (load->activity);
 
-  /* Only a picture that could be read is worth a question about the one that it replaces. */
+  /* The question about unsaved changes comes only once the new picture has been read. */
   if (g_task_propagate_boolean (G_TASK (result), &error))
-    hl_window_keep_work (self, on_work_kept, g_steal_pointer (&load));
+    hl_saver_keep_work_async (self->saver, on_work_kept, g_steal_pointer (&load));
   else
-    hl_window_show_error (self, _ ("Could Not Open the Picture"), error);
+    hl_show_error (self->window, _ ("Could Not Open the Picture"), error);
 }
 
 /* Takes over the references in @from. */
 static void
-start_load (HlWindow *self, Load from)
+start_load (HlOpener *self, Load from)
 {
   Load *load = g_memdup2 (&from, sizeof from);
   g_autofree char *shown = NULL, *title = NULL;
   g_autoptr (GTask) task = NULL;
 
+  load->opener = self;
   load->name = load->file != NULL ? g_file_get_basename (load->file) : NULL;
   if (load->name == NULL)
     load->name = g_strdup (_ ("Pasted Picture"));
   shown = g_filename_display_name (load->name);
   title = g_strdup_printf (_ ("Opening “%s”…"), shown);
-  load->activity = hl_activity_new (self->toasts, title);
+  load->activity = hl_activity_new (hl_toasts_get_overlay (self->window), title);
 
   g_cancellable_cancel (self->loading);
   self->loading = hl_activity_get_progress (load->activity)->cancellable;
   /* The task may be freed on its thread, so it must not hold the window's last reference. */
-  task = g_task_new (NULL, self->loading, on_loaded, g_object_ref (self));
+  task = g_task_new (NULL, self->loading, on_loaded, g_object_ref (self->window));
   g_task_set_task_data (task, load, NULL);
   g_task_run_in_thread (task, load_in_thread);
 }
 
 void
-hl_window_open (HlWindow *self, GFile *file)
+hl_opener_open (HlOpener *self, GFile *file)
 {
-  if (hl_window_is_recipe (file))
-    hl_window_open_recipe (self, g_file_peek_path (file), NULL);
+  if (hl_recipe_files_accept (file))
+    hl_recipe_files_open (self->recipes, g_file_peek_path (file));
   else
     start_load (self, (Load){ .file = g_object_ref (file) });
 }
 
-gboolean
-hl_window_is_empty (HlWindow *self)
-{
-  return self->loading == NULL && hl_document_get_source (self->document) == NULL;
-}
-
 static void
-open_path (HlWindow *self, const char *path, gpointer data)
+open_path (GtkWindow *window, const char *path, gpointer data)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  hl_window_open (self, file);
+  hl_opener_open (data, file);
 }
 
 static void
@@ -165,7 +178,8 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   g_autoptr (GtkFileFilter) filter = hl_filter_new_for_pictures ();
 
-  hl_window_choose (data, hl_chooser_new_for_opening (_ ("Open Picture"), filter), open_path, NULL);
+  hl_choose (HL_OPENER (data)->window, hl_chooser_new_for_opening (_ ("Open Picture"), filter),
+             open_path, data);
 }
 
 static void
@@ -173,11 +187,11 @@ on_open_uri (GSimpleAction *action, GVariant *uri, gpointer data)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
 
-  hl_window_open (data, file);
+  hl_opener_open (data, file);
 }
 
 static gboolean
-on_drop (HlWindow *self, const GValue *value)
+on_drop (HlOpener *self, const GValue *value)
 {
   GSList *files;
   gboolean handled = FALSE;
@@ -191,33 +205,34 @@ on_drop (HlWindow *self, const GValue *value)
   files = g_value_get_boxed (value);
   if (files == NULL)
     return FALSE;
-  g_signal_emit_by_name (self, "files-dropped", files, &handled);
+  g_signal_emit (self, files_dropped_signal, 0, files, &handled);
   if (handled)
     return TRUE;
 
-  hl_window_open (self, files->data);
+  hl_opener_open (self, files->data);
   if (files->next != NULL)
-    hl_window_toast (self, _ ("A window takes one file at a time; the first was used"));
+    hl_toast (self->window, _ ("A window takes one file at a time; the first was used"));
   return TRUE;
 }
 
 static void
 on_files_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (HlWindow) self = data;
+  HlOpener *self = data;
   g_autoptr (GError) error = NULL;
   const GValue *files = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, &error);
 
   if (files != NULL)
     on_drop (self, files);
   else
-    hl_window_show_error (self, _ ("Could Not Paste"), error);
+    hl_show_error (self->window, _ ("Could Not Paste"), error);
+  g_object_unref (self->window);
 }
 
 static void
 on_picture_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (HlWindow) self = data;
+  HlOpener *self = data;
   g_autoptr (GError) error = NULL;
   GInputStream *stream =
       gdk_clipboard_read_finish (GDK_CLIPBOARD (clipboard), result, NULL, &error);
@@ -225,7 +240,8 @@ on_picture_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
   if (stream != NULL)
     start_load (self, (Load){ .stream = stream });
   else
-    hl_window_show_error (self, _ ("Could Not Paste"), error);
+    hl_show_error (self->window, _ ("Could Not Paste"), error);
+  g_object_unref (self->window);
 }
 
 /* PNG first, which loses nothing and keeps alpha. */
@@ -241,40 +257,82 @@ choose_mime_type (GdkContentFormats *offered)
   return NULL;
 }
 
+/* Keeps the window, and so the opener, alive until a callback has released it. */
+static HlOpener *
+hold (HlOpener *self)
+{
+  g_object_ref (self->window);
+  return self;
+}
+
 /* The bytes go through our own reader: GDK's would drop the colour profile. */
 static void
 on_paste (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  GdkClipboard *clipboard = gtk_widget_get_clipboard (data);
+  HlOpener *self = data;
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (self->window));
   GdkContentFormats *offered = gdk_clipboard_get_formats (clipboard);
   const char *types[] = { choose_mime_type (offered), NULL };
 
   if (types[0] != NULL)
     gdk_clipboard_read_async (clipboard, types, G_PRIORITY_DEFAULT, NULL, on_picture_pasted,
-                              g_object_ref (data));
+                              hold (self));
   else if (gdk_content_formats_contain_gtype (offered, GDK_TYPE_FILE_LIST))
     gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
-                                    on_files_pasted, g_object_ref (data));
+                                    on_files_pasted, hold (self));
   else
-    hl_window_toast (data, _ ("There is no picture on the clipboard"));
+    hl_toast (self->window, _ ("There is no picture on the clipboard"));
+}
+
+gboolean
+hl_opener_is_busy (HlOpener *self)
+{
+  return self->loading != NULL;
 }
 
 void
-hl_window_init_opening (HlWindow *self)
+hl_opener_cancel (HlOpener *self)
+{
+  g_cancellable_cancel (self->loading);
+}
+
+static void
+hl_opener_class_init (HlOpenerClass *klass)
+{
+  files_dropped_signal = g_signal_new ("files-dropped", HL_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0,
+                                       g_signal_accumulator_true_handled, NULL, NULL,
+                                       G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
+}
+
+static void
+hl_opener_init (HlOpener *self)
+{
+}
+
+HlOpener *
+hl_opener_new (GtkWindow *window, HlDocument *document, HlSaver *saver, HlRecipeFiles *recipes)
 {
   static const GActionEntry actions[] = {
     { "open", on_open },
     { "open-uri", on_open_uri, "s" },
     { "paste", on_paste },
   };
+  HlOpener *self = g_object_new (HL_TYPE_OPENER, NULL);
   GType types[] = { GDK_TYPE_FILE_LIST, GDK_TYPE_TEXTURE };
   GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  hl_window_add_shortcut (self, "<Control>o", "win.open");
-  hl_window_add_shortcut (self, "<Control>v", "win.paste");
+  self->window = window;
+  self->document = document;
+  self->saver = saver;
+  self->recipes = recipes;
+
+  hl_actions_add (window, actions, G_N_ELEMENTS (actions), self);
+  hl_shortcut_add (window, "<Control>o", "win.open");
+  hl_shortcut_add (window, "<Control>v", "win.paste");
 
   gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
+  gtk_widget_add_controller (GTK_WIDGET (hl_toasts_get_overlay (window)),
+                             GTK_EVENT_CONTROLLER (target));
+  return self;
 }

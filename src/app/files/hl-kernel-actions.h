@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "app/model/hl-kernels.h"
+#include "app/model/hl-preview.h"
+#include "app/shell/hl-layout.h"
+
+/* Adds, opens and saves users' kernels. It owns these actions:
+ *   win.new-kernel (s)     a draft from the starter of that name; "" offers them all
+ *   win.add-kernel (ay)    the file at that path
+ *   win.edit-kernel (ay)   shows that file, which a step runs, in the editor
+ *   win.open-kernel, win.save-kernel, win.save-kernel-as */
+#define HL_TYPE_KERNEL_ACTIONS (hl_kernel_actions_get_type ())
+G_DECLARE_FINAL_TYPE (HlKernelActions, hl_kernel_actions, HL, KERNEL_ACTIONS, GObject)
+
+HlKernelActions *hl_kernel_actions_new (HlLayout *layout, HlPreview *preview, HlKernels *kernels);
+
+/* Opens the editor on its list of starters. */
+void hl_kernel_actions_offer_starters (HlKernelActions *self);
+
+/* Adds the first of these dropped GFiles if it is a kernel, and returns whether it was. */
+gboolean hl_kernel_actions_take_files (HlKernelActions *self, const GSList *files);
