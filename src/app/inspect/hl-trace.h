@@ -13,7 +13,7 @@ typedef struct
 } HlReading;
 
 /* One pixel, followed through a recipe: back to where it came from, and on for as long as it stays
- * in its place. A probe's job; it has no widgets. */
+ * in its place. A live query's job. */
 typedef struct
 {
   HlRecipe *recipe;

@@ -37,7 +37,7 @@ struct _HlDocument
   char *saved_path;
   char *saved_stamp;
 
-  gboolean can_undo, can_redo, modified; /* as last notified */
+  gboolean can_undo, can_redo, modified;
 };
 
 enum
@@ -455,29 +455,17 @@ hl_document_is_turn (HlDocument *self, guint index)
   return get_state (self)->turned && index == count_before_turn (self);
 }
 
-gboolean
-hl_document_can_undo (HlDocument *self)
-{
-  return self->can_undo;
-}
-
-gboolean
-hl_document_can_redo (HlDocument *self)
-{
-  return self->can_redo;
-}
-
 void
 hl_document_undo (HlDocument *self)
 {
-  if (hl_document_can_undo (self))
+  if (self->can_undo)
     travel (self, self->now - 1);
 }
 
 void
 hl_document_redo (HlDocument *self)
 {
-  if (hl_document_can_redo (self))
+  if (self->can_redo)
     travel (self, self->now + 1);
 }
 

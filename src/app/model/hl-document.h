@@ -67,8 +67,6 @@ void hl_document_turn (HlDocument *self, int quarters);
 /* Whether the step at @index is the one that hl_document_turn() added. */
 gboolean hl_document_is_turn (HlDocument *self, guint index);
 
-gboolean hl_document_can_undo (HlDocument *self);
-gboolean hl_document_can_redo (HlDocument *self);
 void hl_document_undo (HlDocument *self);
 void hl_document_redo (HlDocument *self);
 
