@@ -97,6 +97,7 @@ static const char *
 skip_number (const char *at)
 {
   while (g_ascii_isalnum (*at) || *at == '_' || *at == '.'
+         || (*at == '\'' && g_ascii_isxdigit (at[1]))
          || ((*at == '+' || *at == '-') && strchr ("eEpP", at[-1]) != NULL))
     at++;
   return at;
@@ -116,6 +117,21 @@ skip_punctuation (const char *at)
   return at + 1;
 }
 
+/* C++'s R"mark(…)mark", which may hold anything. */
+static const char *
+skip_raw_string (const char *at)
+{
+  const char *mark = at + 2;
+  gsize length = 0;
+
+  while (length < 16 && strchr ("( \n\"", mark[length]) == NULL)
+    length++;
+  for (at = mark + length; *at != '\0'; at++)
+    if (*at == ')' && strncmp (at + 1, mark, length) == 0 && at[1 + length] == '"')
+      return at + length + 2;
+  return at;
+}
+
 static const char *
 scan (const char *at, HlTokenKind *kind)
 {
@@ -133,6 +149,9 @@ scan (const char *at, HlTokenKind *kind)
   *kind = HL_TOKEN_KIND_NUMBER;
   if (g_ascii_isdigit (at[at[0] == '.']))
     return skip_number (at);
+  *kind = HL_TOKEN_KIND_QUOTED;
+  if (at[0] == 'R' && at[1] == '"')
+    return skip_raw_string (at);
   *kind = HL_TOKEN_KIND_WORD;
   while (continues_word (end))
     end++;

@@ -150,7 +150,8 @@ include (Reader *self, const File *file, const HlToken *line, gsize count, GErro
 {
   g_autofree char *quoted = join (line + 1, count - 1);
   g_autofree char *name = g_strndup (quoted + (*quoted != '\0'), MAX (strlen (quoted), 2) - 2);
-  g_autofree char *folder = g_path_get_dirname (file->path);
+  g_autofree char *includer = g_canonicalize_filename (file->path, NULL);
+  g_autofree char *folder = g_path_get_dirname (includer);
   g_autofree char *path = g_canonicalize_filename (g_strdelimit (name, "\\", '/'), folder);
   g_autofree char *text = NULL;
   g_autoptr (GError) cause = NULL;
