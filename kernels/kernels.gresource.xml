@@ -41,6 +41,7 @@
     <file>tuned/gpu/prelude.cl</file>
     <file>tuned/gpu/resize.cl</file>
     <file>tuned/gpu/rotate.cl</file>
+    <file>user/cuda.cl</file>
     <file>user/guard.cl</file>
     <file>user/stand-in.cl</file>
   </gresource>

@@ -6,7 +6,7 @@
 #include "cl/hl-devices.h"
 #include "core/hl-locale.h"
 #include "core/hl-streams.h"
-#include "steps/kernel/hl-sandbox-child.h"
+#include "steps/kernel/sandbox/hl-sandbox-child.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -16,6 +16,7 @@ hl_report_new (void)
   HlReport *self = g_new0 (HlReport, 1);
 
   self->timings = g_array_new (FALSE, FALSE, sizeof (HlTiming));
+  self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_notes_unref);
   return self;
 }
 
@@ -25,6 +26,9 @@ hl_report_copy (const HlReport *self)
   HlReport *copy = g_memdup2 (self, sizeof *self);
 
   copy->timings = g_array_copy (self->timings);
+  copy->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_notes_unref);
+  for (guint i = 0; i < self->notes->len; i++)
+    g_ptr_array_add (copy->notes, hl_notes_ref (self->notes->pdata[i]));
   return copy;
 }
 
@@ -32,6 +36,7 @@ void
 hl_report_free (HlReport *self)
 {
   g_array_unref (self->timings);
+  g_ptr_array_unref (self->notes);
   g_free (self);
 }
 
@@ -48,6 +53,26 @@ hl_report_get_kernel_ms (const HlReport *self)
         sum += timing->ms;
     }
   return sum;
+}
+
+GStrv
+hl_report_list_remarks (const HlReport *self)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->notes->len; i++)
+    {
+      const GArray *remarks = ((const HlNotes *) self->notes->pdata[i])->remarks;
+
+      for (guint k = 0; k < remarks->len; k++)
+        {
+          g_autofree char *text =
+              hl_step_remark_to_string (&g_array_index (remarks, HlStepRemark, k));
+
+          g_strv_builder_add (builder, text);
+        }
+    }
+  return g_strv_builder_end (builder);
 }
 
 const char *

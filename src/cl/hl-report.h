@@ -4,6 +4,7 @@
 
 #include "cl/hl-device-info.h"
 #include "core/hl-error.h"
+#include "core/hl-notes.h"
 
 typedef enum
 {
@@ -33,6 +34,7 @@ typedef struct
   gboolean cached;     /* it did not run this time; ms is from when it last did */
   guint dimensions;    /* of its range; 0 for sequential C */
   HlSize global, local;
+  int global_depth, local_depth; /* of a 3-D range */
 } HlTiming;
 
 /* What a run cost, and where it ran. */
@@ -44,6 +46,7 @@ typedef struct
   HlSize size;      /* the most pixels that a step computed: the picture, a part of it or a proxy */
   gboolean proxy;   /* the result is an approximation */
   GArray *timings;  /* of HlTiming, in the order of the recipe */
+  GPtrArray *notes; /* of HlNotes, likewise */
   double upload_ms; /* of the source, when that last happened */
   double readback_ms;
 } HlReport;
@@ -54,6 +57,9 @@ void hl_report_free (HlReport *self);
 
 /* The sum of the timings that really ran and belong to a step. */
 double hl_report_get_kernel_ms (const HlReport *self);
+
+/* What its steps have remarked, each after its place if it has one. */
+GStrv hl_report_list_remarks (const HlReport *self);
 
 /* Names are for the command line and JSON; titles are translated. */
 const char *hl_path_get_name (HlPath path);

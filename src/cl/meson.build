@@ -12,6 +12,7 @@ cl_dep = declare_dependency(
     'hl-kernel-cache.c',
     'hl-launch.c',
     'hl-opencl.c',
+    'hl-plan.c',
     'hl-pool.c',
     'hl-program.c',
     'hl-report.c',

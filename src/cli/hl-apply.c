@@ -93,6 +93,7 @@ print_json (const char *output, const HlImage *image, const HlReport *report)
   hl_json_add_int (json, "width", image->width);
   hl_json_add_int (json, "height", image->height);
   hl_json_add_report (json, report);
+  hl_json_add_notes (json, report->notes);
   json_builder_end_object (json);
   hl_json_print (json);
 }
@@ -122,6 +123,7 @@ apply (HlCli *cli, const char *stages, GError **error)
   if (result == NULL)
     return FALSE;
   report = hl_report_copy (hl_pipeline_get_report (pipeline));
+  hl_cli_pass_on_report (report);
   if ((stages != NULL && !save_stages (pipeline, recipe, stages, options, error))
       || !save (result, output, &options, error))
     return FALSE;

@@ -25,6 +25,7 @@ typedef struct
   char *output;
   HlPicture *picture; /* once loaded; its image is replaced by the result */
   gboolean rendered;
+  GStrv step_remarks;
   GStrv save_remarks;
   GStrv remarks; /* all of them, once finished */
   GError *error;
@@ -48,6 +49,7 @@ job_clear (gpointer data)
 
   g_clear_pointer (&self->picture, hl_picture_free);
   g_clear_error (&self->error);
+  g_strfreev (self->step_remarks);
   g_strfreev (self->save_remarks);
   g_strfreev (self->remarks);
   g_free (self->output);
@@ -174,6 +176,7 @@ render (const Batch *self, Job *job)
     }
   hl_image_unref (job->picture->image);
   job->picture->image = result;
+  job->step_remarks = hl_report_list_remarks (hl_pipeline_get_report (pipeline));
   job->rendered = TRUE;
   return TRUE;
 }
@@ -188,8 +191,10 @@ finish (Job *job)
   else
     {
       g_strv_builder_addv (remarks, (const char **) job->picture->remarks);
+      g_strv_builder_addv (remarks, (const char **) job->step_remarks);
       g_strv_builder_addv (remarks, (const char **) job->save_remarks);
       hl_cli_pass_on (job->input, job->picture->remarks);
+      hl_cli_pass_on (job->input, job->step_remarks);
       hl_cli_pass_on (job->output, job->save_remarks);
     }
   job->remarks = g_strv_builder_end (remarks);

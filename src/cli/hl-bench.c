@@ -116,6 +116,7 @@ bench (HlCli *cli, int runs, GError **error)
     }
   result.size = hl_image_get_size (picture->image);
   result.report = hl_pipeline_get_report (pipeline);
+  hl_cli_pass_on_report (result.report);
   if (cli->json)
     print_json (&result, recipe);
   else

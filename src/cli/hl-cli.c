@@ -225,3 +225,12 @@ hl_cli_load (HlCli *self,
     return NULL;
   return g_steal_pointer (&picture);
 }
+
+void
+hl_cli_pass_on_report (const HlReport *report)
+{
+  g_auto (GStrv) remarks = hl_report_list_remarks (report);
+
+  for (GStrv remark = remarks; *remark != NULL; remark++)
+    hl_cli_remark ("%s", *remark);
+}

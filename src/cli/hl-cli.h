@@ -72,6 +72,9 @@ HlPicture *hl_cli_load (HlCli *self,
 /* Prints the remarks on a file that was read or written. */
 void hl_cli_pass_on (const char *path, GStrv remarks);
 
+/* Prints what the steps of @report have remarked. */
+void hl_cli_pass_on_report (const HlReport *report);
+
 /* Prints a line on stderr, after the program's name. */
 void hl_cli_remark (const char *format, ...) G_GNUC_PRINTF (1, 2);
 

@@ -89,6 +89,47 @@ hl_json_begin_array (JsonBuilder *json, const char *name)
   json_builder_begin_array (name_next (json, name));
 }
 
+static void
+add_buffer (JsonBuilder *json, const HlNamedBuffer *buffer)
+{
+  hl_json_begin_array (json, buffer->name);
+  for (guint i = 0; i < buffer->numbers->len; i++)
+    {
+      const double number = g_array_index (buffer->numbers, double, i);
+
+      if (!isfinite (number))
+        hl_json_add_string (json, NULL, NULL);
+      else if (number == floor (number) && fabs (number) < (double) G_MAXINT64)
+        hl_json_add_int (json, NULL, (gint64) number);
+      else
+        json_builder_add_double_value (json, number);
+    }
+  json_builder_end_array (json);
+}
+
+void
+hl_json_add_notes (JsonBuilder *json, const GPtrArray *notes)
+{
+  hl_json_begin_array (json, "bindings");
+  for (guint i = 0; i < notes->len; i++)
+    hl_json_add_string (json, NULL, ((const HlNotes *) notes->pdata[i])->words);
+  json_builder_end_array (json);
+  hl_json_begin_object (json, "buffers");
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const GArray *buffers = ((const HlNotes *) notes->pdata[i])->buffers;
+
+      for (guint k = 0; k < buffers->len; k++)
+        {
+          const HlNamedBuffer *buffer = &g_array_index (buffers, HlNamedBuffer, k);
+
+          if (hl_notes_find_buffer (notes, buffer->name) == buffer)
+            add_buffer (json, buffer);
+        }
+    }
+  json_builder_end_object (json);
+}
+
 void
 hl_json_add_report (JsonBuilder *json, const HlReport *report)
 {

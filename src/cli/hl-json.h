@@ -23,5 +23,8 @@ void hl_json_begin_array (JsonBuilder *json, const char *name);
 /* Adds several members to the open object: where the work ran, its kernels and its transfers. */
 void hl_json_add_report (JsonBuilder *json, const HlReport *report);
 
+/* Adds "bindings" and "buffers" from an array of HlNotes. */
+void hl_json_add_notes (JsonBuilder *json, const GPtrArray *notes);
+
 /* Prints the finished document on stdout, as UTF-8 in any locale. */
 void hl_json_print (JsonBuilder *json);

@@ -17,15 +17,21 @@ print_step (const HlStep *step)
   if (type->flags & HL_STEP_USER_CODE)
     g_print ("  %-36s%s\n", "file=F.cl", _ ("Its own arguments follow, by name"));
   for (const HlParam *param = type->params; param->name != NULL; param++)
-    if (hl_param_is_scalar (param))
+    if (param->kind == HL_PARAM_TEXT)
+      g_print ("  %s=\n", param->name);
+    else if (param->kind != HL_PARAM_FILE)
       {
         g_autofree char *range = hl_param_describe_range (param);
         g_autofree char *initial = hl_param_format (param, param->initial);
-        g_autofree char *setting =
-            g_strconcat (param->name, "=", param->flags & HL_PARAM_OPTIONAL ? "N" : initial, NULL);
+        g_autofree char *setting = g_strconcat (
+            param->name, "=",
+            param->flags & HL_PARAM_OPTIONAL && param->kind != HL_PARAM_CHOICE ? "N" : initial,
+            NULL);
 
         g_print ("  %-36s%s\n", setting, range);
       }
+  if (type->flags & HL_STEP_USER_CODE)
+    g_print ("  local-size=\n");
   if (type->stages != NULL)
     {
       g_print ("  %s", _ ("Stages:"));
@@ -76,7 +82,7 @@ add_step (JsonBuilder *json, const HlStep *step)
   hl_json_add_string (json, "summary", _ (type->summary));
   hl_json_begin_array (json, "parameters");
   for (const HlParam *param = type->params; param->name != NULL; param++)
-    if (hl_param_is_scalar (param))
+    if (param->kind <= HL_PARAM_CHOICE)
       add_param (json, param);
   json_builder_end_array (json);
   hl_json_begin_array (json, "stages");

@@ -6,7 +6,7 @@
 #include "core/hl-locale.h"
 #include "core/hl-streams.h"
 #include "core/hl-text.h"
-#include "steps/kernel/hl-sandbox-child.h"
+#include "steps/kernel/sandbox/hl-sandbox-child.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -13,6 +13,7 @@ core_dep = declare_dependency(
     'hl-error.c',
     'hl-image.c',
     'hl-locale.c',
+    'hl-notes.c',
     'hl-remarks.c',
   'hl-stats.c',
   'hl-streams.c',

@@ -51,7 +51,7 @@ choose (const HlTarget *target, const HlJob *job, HlStorage *storage)
   HlSize largest = { MAX (job->input_rect.width, job->output_rect.width),
                      MAX (job->input_rect.height, job->output_rect.height) };
 
-  *storage = HL_STORAGE_IMAGES;
+  *storage = hl_step_get_storage (job->step);
   if (type->flags & HL_STEP_USER_CODE)
     return type->textbook;
   *storage = hl_dispatch_get_storage (

@@ -21,6 +21,9 @@ typedef struct
   gboolean approximate;
   gboolean awaits_timings; /* the run that made the surface has not finished */
   GArray *timings;         /* or NULL. They stay when the cache drops the surface */
+  HlNotes *notes;          /* or NULL. So do these */
+  gboolean is_named;       /* a later step takes it as a further input */
+  HlSurface *pinned;       /* all of it, if it is named, for as long as one evaluation lasts */
 } Output;
 
 struct _HlEvaluator
@@ -30,6 +33,7 @@ struct _HlEvaluator
   HlCache *cache;
   HlRecipe *recipe;
   GPtrArray *outputs; /* one a step */
+  guint depth;        /* of the calls to hl_evaluator_evaluate() that are under way */
 };
 
 static void
@@ -44,6 +48,7 @@ static void
 free_output (gpointer output)
 {
   clear_output (output);
+  g_clear_pointer (&((Output *) output)->notes, hl_notes_unref);
   g_free (output);
 }
 
@@ -110,6 +115,24 @@ favour_input (HlEvaluator *self, guint changed)
     ((Output *) self->outputs->pdata[i])->entry.favoured = (int) i == input;
 }
 
+/* The result that @input stands for, where @before is that of the step before. */
+static HlStageId
+find_input (const HlEvaluator *self, const HlInput *input, HlStageId before)
+{
+  return input->step == 0 ? before : get_result (self, MAX (input->step - 1, -1));
+}
+
+static void
+mark_named_inputs (HlEvaluator *self, guint index)
+{
+  for (const HlInput *input = hl_step_get_inputs (hl_recipe_get (self->recipe, index));
+       input->extent != HL_EXTENT_END; input++)
+    if (input->step > 0 && input->step <= (int) index
+        && find_input (self, input, HL_STAGE_SOURCE).step >= 0)
+      ((Output *) self->outputs->pdata[find_input (self, input, HL_STAGE_SOURCE).step])->is_named =
+          TRUE;
+}
+
 void
 hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe)
 {
@@ -138,6 +161,7 @@ hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe)
       output->size = hl_step_get_size (hl_recipe_get (self->recipe, i),
                                        hl_evaluator_get_size (self, (int) i - 1));
       g_ptr_array_add (self->outputs, output);
+      mark_named_inputs (self, i);
     }
 }
 
@@ -237,7 +261,9 @@ get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, const HlJob *job, GEr
       const HlRect rect = input->extent == HL_EXTENT_REGION ? job->input_rect : all;
       HlSurface *surface;
 
-      if (whole != NULL)
+      if (input->step != 0)
+        surface = evaluate_whole (self, pass, find_input (self, input, id), error);
+      else if (whole != NULL)
         surface = cut (whole, pass->run, all, rect, error);
       else if (input->extent != HL_EXTENT_OVERVIEW)
         surface = hl_evaluator_evaluate (self, pass, id, rect, error);
@@ -260,6 +286,9 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
   const HlStageId before = get_result (self, id.step - 1);
   g_autoptr (GPtrArray) inputs = NULL;
   g_autoptr (HlSurface) output = NULL;
+  g_autoptr (GPtrArray) earlier_notes = NULL;
+  g_autoptr (HlNotes) notes = NULL;
+  Output *own = self->outputs->pdata[id.step];
   HlJob job = {
     .run = pass->run,
     .step = step,
@@ -274,16 +303,30 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
     return NULL;
   job.inputs = (HlSurface **) inputs->pdata;
   job.input = job.inputs[0];
+  if (step->type->flags & HL_STEP_USER_CODE)
+    {
+      job.earlier_notes = earlier_notes =
+          g_ptr_array_new_with_free_func ((GDestroyNotify) hl_notes_unref);
+      job.notes = notes = hl_notes_new (id.step);
+      hl_evaluator_collect_notes (self, id.step - 1, earlier_notes);
+    }
 
   if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))
     pass->largest = hl_rect_size (*rect);
   hl_run_set_step (pass->run, id.step);
   output = hl_dispatch (pass->target, &job, &pass->storage, error);
-  return output != NULL ? cut (output, pass->run, job.output_rect, *rect, error) : NULL;
+  if (output == NULL)
+    return NULL;
+  if (own->notes == NULL || get_output (self, id) != NULL)
+    {
+      g_clear_pointer (&own->notes, hl_notes_unref);
+      own->notes = g_steal_pointer (&notes);
+    }
+  return cut (output, pass->run, job.output_rect, *rect, error);
 }
 
-HlSurface *
-hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error)
+static HlSurface *
+find_or_compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error)
 {
   Output *kept = get_output (self, id);
   g_autoptr (HlSurface) surface = NULL;
@@ -316,6 +359,42 @@ hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rec
       hl_cache_add (self->cache, &kept->entry, surface);
     }
   return cut (surface, pass->run, computed, rect, error);
+}
+
+/* Without the pins, each step that names an earlier one would double the work where nothing is
+ * kept. */
+HlSurface *
+hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error)
+{
+  Output *output = get_output (self, id);
+  HlSurface *surface;
+
+  self->depth++;
+  if (output == NULL || !output->is_named || self->depth == 1)
+    surface = find_or_compute (self, pass, id, rect, error);
+  else
+    {
+      if (output->pinned == NULL)
+        output->pinned = find_or_compute (self, pass, id, hl_rect_of_size (output->size), error);
+      surface =
+          output->pinned != NULL ? hl_surface_crop (output->pinned, pass->run, rect, error) : NULL;
+    }
+  if (--self->depth == 0)
+    for (guint i = 0; i < self->outputs->len; i++)
+      g_clear_pointer (&((Output *) self->outputs->pdata[i])->pinned, hl_surface_unref);
+  return surface;
+}
+
+void
+hl_evaluator_collect_notes (const HlEvaluator *self, int last_step, GPtrArray *notes)
+{
+  for (int step = 0; step <= last_step; step++)
+    {
+      const Output *output = self->outputs->pdata[step];
+
+      if (output->notes != NULL)
+        g_ptr_array_add (notes, hl_notes_ref (output->notes));
+    }
 }
 
 /* An array of timings for each step from -1 to @last_step. */

@@ -49,3 +49,6 @@ hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rec
 /* Remembers the timings of steps that ran, and adds, as cached, those of the other steps up to
  * @last_step. They end up in the order of the recipe. */
 void hl_evaluator_merge_timings (HlEvaluator *self, int last_step, GArray *timings);
+
+/* Appends the HlNotes of the steps up to @last_step that have any, from when each last ran. */
+void hl_evaluator_collect_notes (const HlEvaluator *self, int last_step, GPtrArray *notes);

@@ -172,6 +172,7 @@ finish (HlPipeline *self, const HlPass *pass, HlEvaluator *evaluator, HlStageId 
   if (report == NULL)
     return FALSE;
   hl_evaluator_merge_timings (evaluator, id.step, report->timings);
+  hl_evaluator_collect_notes (evaluator, id.step, report->notes);
   report->device = self->device;
   report->path = self->target.path;
   report->storage = pass->storage;

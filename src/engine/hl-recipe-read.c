@@ -94,7 +94,7 @@ decode (const char *bytes, gsize length, GError **error)
                _ ("This is not a text file in UTF-8, or in UTF-16 with a byte-order mark"));
       return NULL;
     }
-  return unify_line_ends (hl_text_skip_mark (text));
+  return g_steal_pointer (&text);
 }
 
 /* Reads a pipe too, and gives up on an endless one. */
@@ -134,17 +134,23 @@ load_file (HlStep *step, const Word *settings, guint count, const char *folder, 
   g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
   g_autofree char *path = NULL;
   g_autofree char *text = NULL;
+  g_autofree char *bytes = NULL;
+  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (HlWord));
   const char *name = NULL;
   gsize length;
 
   for (guint i = 0; i < count; i++)
     if (is_file_setting (step, &settings[i]))
       name = settings[i].value;
+    else
+      g_array_append_vals (words, &(HlWord){ settings[i].name, g_strstrip (settings[i].value) }, 1);
   if (name == NULL)
     return hl_fail (error, HL_ERROR_USAGE, _ ("Name its file with file=NAME"));
   path = g_canonicalize_filename (name, real != NULL && strstr (name, "..") != NULL ? real : base);
-  text = read_file (path, &length, error);
-  return text != NULL && hl_step_set_file (step, path, text, error);
+  bytes = read_file (path, &length, error);
+  text = bytes != NULL ? decode (bytes, length, error) : NULL;
+  return text != NULL
+         && hl_step_load (step, path, text, (const HlWord *) words->data, words->len, error);
 }
 
 static const HlStepType *
@@ -178,18 +184,18 @@ add_step (HlRecipe *recipe, const Word *words, guint count, const char *folder, 
   const HlStepType *type = find_type (recipe, &words[0], error);
   g_auto (HlStep) step = { 0 };
   const guint line = words[0].line;
-  gboolean valid;
+  gboolean valid = TRUE;
 
   if (type == NULL)
     return name_line (line, error);
 
   hl_step_init (&step, type);
   /* The file declares the other parameters, wherever it stands among them. */
-  valid = hl_step_type_get_file_param (type) == NULL
-          || load_file (&step, words + 1, count, folder, error);
-  for (guint i = 1; valid && i <= count; i++)
-    valid = is_file_setting (&step, &words[i])
-            || hl_step_set (&step, words[i].name, g_strstrip (words[i].value), error);
+  if (hl_step_type_get_file_param (type) != NULL)
+    valid = load_file (&step, words + 1, count, folder, error);
+  else
+    for (guint i = 1; valid && i <= count; i++)
+      valid = hl_step_set (&step, words[i].name, g_strstrip (words[i].value), error);
   if (!valid || (step.enabled && type->check != NULL && !type->check (&step, error)))
     {
       g_prefix_error (error, "%s: ", type->name);
@@ -286,7 +292,8 @@ copy_code (const char *text, gsize length)
 HlRecipe *
 hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GError **error)
 {
-  g_autofree char *text = decode (bytes, length < 0 ? strlen (bytes) : (gsize) length, error);
+  g_autofree char *decoded = decode (bytes, length < 0 ? strlen (bytes) : (gsize) length, error);
+  g_autofree char *text = decoded != NULL ? unify_line_ends (hl_text_skip_mark (decoded)) : NULL;
   g_autoptr (GArray) words = new_words ();
   guint line = 1;
 

@@ -44,8 +44,13 @@ append_step (GString *line, const HlStep *step, gboolean with_defaults, const ch
 
       if (value != NULL
           && (!hl_step_is_default (step, i)
+              || (hl_step_is_given (step, i) && file != NULL
+                  && params[i].flags & HL_PARAM_UNBOUNDED)
               || (with_defaults && (params[i].flags & HL_PARAM_OPTIONAL) == 0)))
-        g_string_append_printf (line, " %s=%s", params[i].name, value);
+        {
+          g_string_append_printf (line, " %s=", params[i].name);
+          append_word (line, "", value);
+        }
     }
   if (!step->enabled)
     g_string_append (line, " enabled=false");

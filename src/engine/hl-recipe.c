@@ -154,6 +154,17 @@ hl_recipe_resolve (const HlRecipe *self, HlStageId id)
   return HL_STAGE_SOURCE;
 }
 
+static gboolean
+check_step (const HlStep *step, int index, GError **error)
+{
+  for (const HlInput *input = hl_step_get_inputs (step); input->extent != HL_EXTENT_END; input++)
+    if (input->step > index)
+      return hl_fail (error, HL_ERROR_USAGE,
+                      _ ("@%d does not come before this step, which is number %d"), input->step,
+                      index + 1);
+  return step->type->check == NULL || step->type->check (step, error);
+}
+
 gboolean
 hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *size, GError **error)
 {
@@ -163,8 +174,7 @@ hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *s
   for (int i = 0; i <= id.step && i < (int) self->steps->len; i++)
     {
       const HlStep *step = hl_recipe_get (self, (guint) i);
-      gboolean valid =
-          !step->enabled || step->type->check == NULL || step->type->check (step, error);
+      gboolean valid = !step->enabled || check_step (step, i, error);
 
       if (valid)
         *size = hl_step_get_size (step, *size);

@@ -73,12 +73,16 @@ hl_param_parse (const HlParam *self, const char *text, double *value, GError **e
                     _ ("%s must be a whole number in %s, and “%s” is ambiguous: write it without a "
                        "point or a comma"),
                     self->name, range, text);
-  if (hl_text_parse_number (text, &number) && (!whole || number == floor (number))
+  if (hl_text_parse_number (text, &number)
+      && (!whole || (number == floor (number) && fabs (number) < (double) G_MAXINT64))
       && (unbounded || (number >= self->min && number <= self->max)))
     {
       *value = number;
       return TRUE;
     }
+  if (unbounded && whole)
+    return hl_fail (error, HL_ERROR_USAGE, _ ("%s must be a whole number, not “%s”"), self->name,
+                    text);
   if (unbounded)
     return hl_fail (error, HL_ERROR_USAGE, _ ("%s must be a finite number, not “%s”"), self->name,
                     text);

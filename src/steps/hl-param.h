@@ -10,6 +10,7 @@ typedef enum
   HL_PARAM_INTEGER,
   HL_PARAM_CHOICE, /* the value is an index into `choices`; the first is the default */
   HL_PARAM_SIZE,
+  HL_PARAM_TEXT, /* that the step makes sense of; "" by default */
   HL_PARAM_FILE, /* read when the recipe is, and then kept with the step */
 } HlParamKind;
 
@@ -24,6 +25,8 @@ typedef enum
   HL_PARAM_GRID = 1 << 6,      /* a grid over the picture helps to set it */
   HL_PARAM_LOGARITHMIC = 1 << 7, /* small values deserve most of the slider */
   HL_PARAM_TRANSIENT = 1 << 8,   /* it cannot change the result, so no recipe holds it */
+  HL_PARAM_BINDING = 1 << 9,     /* it corrects one of the step's guesses, and gets no slider */
+  HL_PARAM_DECLARES = 1 << 10,   /* the step's parameters, inputs or stages depend on it */
 } HlParamFlags;
 
 typedef struct
@@ -51,8 +54,7 @@ typedef struct
 static inline gboolean
 hl_param_is_scalar (const HlParam *self)
 {
-  return self->kind == HL_PARAM_REAL || self->kind == HL_PARAM_INTEGER
-         || self->kind == HL_PARAM_CHOICE;
+  return self->kind <= HL_PARAM_CHOICE && !(self->flags & HL_PARAM_BINDING);
 }
 
 guint hl_param_count_choices (const HlParam *self);

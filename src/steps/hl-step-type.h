@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cl/hl-surface.h"
+#include "core/hl-notes.h"
 #include "steps/hl-value.h"
 
 typedef struct _HlStep HlStep;
@@ -17,10 +18,14 @@ typedef enum
   HL_EXTENT_OVERVIEW, /* all of it, but a reduced copy is good enough for a proxy */
 } HlExtent;
 
-/* A picture that a step depends on: a part of the result of the step before it. */
+#define HL_INPUT_SOURCE (-1)
+
+/* A picture that a step depends on. */
 typedef struct
 {
   HlExtent extent;
+  int step; /* 0 for the one before; else counted from 1, or HL_INPUT_SOURCE, and then it is whole
+             */
 } HlInput;
 
 /* What a step's code is given. When only part of the picture is wanted, `input` and `output` hold
@@ -33,8 +38,10 @@ typedef struct
   HlSize input_size, output_size;
   HlRect input_rect, output_rect;
   HlSurface *input, *output;
-  HlSurface *const *inputs; /* one for each of the step's HlInputs; `input` is the first */
-  HlSize local_size;        /* for textbook kernels, or 0 × 0 */
+  HlSurface *const *inputs;       /* one for each of the step's HlInputs; `input` is the first */
+  HlSize local_size;              /* for textbook kernels, or 0 × 0 */
+  const GPtrArray *earlier_notes; /* the HlNotes of the steps before it that have any */
+  HlNotes *notes;                 /* its own, to fill in; NULL unless it runs the user's code */
 } HlJob;
 
 /* Makes the job's output on the device. */
@@ -55,6 +62,23 @@ typedef struct
   const char *title; /* to be translated */
   gboolean is_mixed; /* the step's margin reaches into this stage, and not into its input */
 } HlStage;
+
+/* One NAME=VALUE. */
+typedef struct
+{
+  const char *name, *text;
+} HlWord;
+
+/* What a step is, given its file and its words. It never changes once it has been filled in. */
+typedef struct
+{
+  GArray *params;    /* of HlParam, with interned strings; the type's come first */
+  GArray *inputs;    /* of HlInput; empty for the type's */
+  GArray *stages;    /* of HlStage, before "result"; empty for the type's */
+  HlStorage storage; /* where the user's code keeps its pixels */
+  gpointer data;     /* the type's own */
+  GDestroyNotify free_data;
+} HlDeclaration;
 
 /* Settings by name, written as on the command line: "threshold=200 size=0.5". */
 typedef struct
@@ -90,9 +114,14 @@ typedef struct
 
   /* The rest of this block may be NULL. */
 
-  /* For a step with a file: refuses a faulty one, and appends to @params the HlParams that it
-   * declares, with interned strings. It must not run any code from the file. */
-  gboolean (*read_file) (const HlStepFile *file, GArray *params, GError **error);
+  /* For a step with a file: refuses a faulty one, and adds to @declaration what the file and @words
+   * make of the step. Words that it does not know are left for the caller to refuse. It must not
+   * run any code from the file. */
+  gboolean (*declare) (const HlStepFile *file,
+                       const HlWord *words,
+                       guint n_words,
+                       HlDeclaration *declaration,
+                       GError **error);
   /* Refuses values that are each in range but do not go together. */
   gboolean (*check) (const HlStep *step, GError **error);
   /* Chooses starting values that suit an image, where the defaults cannot. */
@@ -124,5 +153,5 @@ typedef struct
 static inline gboolean
 hl_step_type_moves_pixels (const HlStepType *self)
 {
-  return self->get_source != NULL || self->get_size != NULL;
+  return self->get_source != NULL || (self->get_size != NULL && !(self->flags & HL_STEP_USER_CODE));
 }

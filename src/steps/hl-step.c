@@ -10,35 +10,65 @@
 
 #define ENABLED "enabled"
 
+static guint
+count_params (const HlStep *self)
+{
+  return self->declaration->params->len;
+}
+
 static const HlParam *
 get_param (const HlStep *self, guint index)
 {
-  return &g_array_index (self->params, HlParam, index);
+  return &g_array_index (self->declaration->params, HlParam, index);
 }
 
-static GArray *
-copy_type_params (const HlStepType *type)
+static HlDeclaration *
+declaration_new (const HlStepType *type)
 {
-  GArray *params = g_array_new (FALSE, FALSE, sizeof (HlParam));
+  HlDeclaration *self = g_atomic_rc_box_new (HlDeclaration);
 
+  *self = (HlDeclaration){ g_array_new (FALSE, FALSE, sizeof (HlParam)),
+                           g_array_new (TRUE, FALSE, sizeof (HlInput)),
+                           g_array_new (TRUE, FALSE, sizeof (HlStage)) };
   for (const HlParam *param = type->params; param->name != NULL; param++)
-    g_array_append_vals (params, param, 1);
-  return params;
+    g_array_append_vals (self->params, param, 1);
+  return self;
 }
 
-/* Takes @params, and adds the local size to them. That changes only a built-in step's time, but the
- * result of a user's kernel may depend on it. */
 static void
-init_with_params (HlStep *self, const HlStepType *type, GArray *params)
+clear_declaration (gpointer data)
 {
+  HlDeclaration *self = data;
+
+  g_array_unref (self->params);
+  g_array_unref (self->inputs);
+  g_array_unref (self->stages);
+  if (self->data != NULL)
+    self->free_data (self->data);
+}
+
+static void
+declaration_unref (HlDeclaration *self)
+{
+  g_atomic_rc_box_release_full (self, clear_declaration);
+}
+
+/* Takes @declaration, and adds the local size to it. That changes only a built-in step's time, but
+ * the result of a user's kernel may depend on it. */
+static void
+init_declared (HlStep *self, const HlStepType *type, HlDeclaration *declaration)
+{
+  GArray *params = declaration->params;
   const HlParam local_size = {
     .name = "local-size",
+    .label = N_ ("Local size"),
+    .description = N_ ("Local size"),
     .kind = HL_PARAM_SIZE,
     .flags = HL_PARAM_OPTIONAL | (type->flags & HL_STEP_USER_CODE ? 0 : HL_PARAM_TRANSIENT),
   };
 
   g_array_append_val (params, local_size);
-  *self = (HlStep){ type, TRUE, params, g_new (HlValue, params->len) };
+  *self = (HlStep){ type, TRUE, declaration, g_new (HlValue, params->len) };
   for (guint i = 0; i < params->len; i++)
     self->values[i] = hl_value_new_default (get_param (self, i));
 }
@@ -46,35 +76,36 @@ init_with_params (HlStep *self, const HlStepType *type, GArray *params)
 void
 hl_step_init (HlStep *self, const HlStepType *type)
 {
-  init_with_params (self, type, copy_type_params (type));
+  init_declared (self, type, declaration_new (type));
 }
 
 void
 hl_step_init_copy (HlStep *self, const HlStep *other)
 {
-  *self = (HlStep){ other->type, other->enabled, g_array_ref (other->params),
-                    g_new (HlValue, other->params->len) };
-  for (guint i = 0; i < self->params->len; i++)
+  *self = (HlStep){ other->type, other->enabled, g_atomic_rc_box_acquire (other->declaration),
+                    g_new (HlValue, count_params (other)) };
+  for (guint i = 0; i < count_params (self); i++)
     self->values[i] = hl_value_copy (&other->values[i]);
 }
 
 void
 hl_step_clear (HlStep *self)
 {
-  for (guint i = 0; self->params != NULL && i < self->params->len; i++)
+  for (guint i = 0; self->declaration != NULL && i < count_params (self); i++)
     hl_value_clear (&self->values[i]);
   g_clear_pointer (&self->values, g_free);
-  g_clear_pointer (&self->params, g_array_unref);
+  g_clear_pointer (&self->declaration, declaration_unref);
 }
 
 gboolean
 hl_step_equal (const HlStep *self, const HlStep *other)
 {
   if (self->type != other->type || !self->enabled != !other->enabled
-      || self->params->len != other->params->len)
+      || count_params (self) != count_params (other))
     return FALSE;
-  for (guint i = 0; i < self->params->len; i++)
-    if (!hl_value_equal (&self->values[i], &other->values[i]))
+  for (guint i = 0; i < count_params (self); i++)
+    if (!hl_value_equal (&self->values[i], &other->values[i])
+        || !g_str_equal (get_param (self, i)->name, get_param (other, i)->name))
       return FALSE;
   return TRUE;
 }
@@ -82,7 +113,7 @@ hl_step_equal (const HlStep *self, const HlStep *other)
 const HlParam *
 hl_step_get_params (const HlStep *self, guint *count)
 {
-  *count = self->params->len;
+  *count = count_params (self);
   return get_param (self, 0);
 }
 
@@ -91,7 +122,7 @@ hl_step_count_scalars (const HlStep *self)
 {
   guint count = 0;
 
-  for (guint i = 0; i < self->params->len; i++)
+  for (guint i = 0; i < count_params (self); i++)
     count += hl_param_is_scalar (get_param (self, i)) ? 1 : 0;
   return count;
 }
@@ -108,7 +139,7 @@ hl_step_find_param (const HlStep *self, const char *name)
   int found = -1;
 
   /* A kernel's arguments may differ in letter case alone, so an exact match wins. */
-  for (guint i = 0; i < self->params->len; i++)
+  for (guint i = 0; i < count_params (self); i++)
     {
       const HlParam *param = get_param (self, i);
 
@@ -125,7 +156,7 @@ get_value (const HlStep *self, guint index, HlParamKind kind)
 {
   static const HlValue zero;
 
-  g_return_val_if_fail (index < self->params->len && self->values[index].kind == kind, &zero);
+  g_return_val_if_fail (index < count_params (self) && self->values[index].kind == kind, &zero);
   return &self->values[index];
 }
 
@@ -138,7 +169,7 @@ hl_step_get_real (const HlStep *self, guint index)
 int
 hl_step_get_integer (const HlStep *self, guint index)
 {
-  return get_value (self, index, HL_PARAM_INTEGER)->integer;
+  return (int) get_value (self, index, HL_PARAM_INTEGER)->integer;
 }
 
 guint
@@ -147,18 +178,33 @@ hl_step_get_choice (const HlStep *self, guint index)
   return get_value (self, index, HL_PARAM_CHOICE)->choice;
 }
 
+const char *
+hl_step_get_text (const HlStep *self, guint index)
+{
+  const char *text = get_value (self, index, HL_PARAM_TEXT)->text;
+
+  return text != NULL ? text : "";
+}
+
 double
 hl_step_get_number (const HlStep *self, guint index)
 {
-  g_return_val_if_fail (index < self->params->len, 0);
+  g_return_val_if_fail (index < count_params (self), 0);
   return hl_value_get_number (&self->values[index]);
 }
 
 void
 hl_step_set_number (HlStep *self, guint index, double number)
 {
-  g_return_if_fail (index < self->params->len && hl_param_is_scalar (get_param (self, index)));
+  g_return_if_fail (index < count_params (self) && hl_param_is_scalar (get_param (self, index)));
   self->values[index] = hl_value_new_number (self->values[index].kind, number);
+  self->values[index].is_given = TRUE;
+}
+
+gboolean
+hl_step_is_given (const HlStep *self, guint index)
+{
+  return self->values[index].is_given || !hl_step_is_default (self, index);
 }
 
 gboolean
@@ -191,8 +237,8 @@ set_enabled (HlStep *self, const char *text, GError **error)
                   "false|true", text);
 }
 
-gboolean
-hl_step_set (HlStep *self, const char *name, const char *text, GError **error)
+static gboolean
+set_word (HlStep *self, const char *name, const char *text, GError **error)
 {
   const int index = hl_step_find_param (self, name);
   g_autofree const char **names = NULL;
@@ -203,13 +249,87 @@ hl_step_set (HlStep *self, const char *name, const char *text, GError **error)
   if (index >= 0)
     return hl_value_parse (&self->values[index], get_param (self, (guint) index), text, error);
 
-  names = g_new0 (const char *, self->params->len + 2);
-  for (guint i = 0; i < self->params->len; i++)
+  names = g_new0 (const char *, count_params (self) + 2);
+  for (guint i = 0; i < count_params (self); i++)
     if (takes_text (get_param (self, i)))
       names[count++] = get_param (self, i)->name;
   names[count] = ENABLED;
   return hl_fail (error, HL_ERROR_USAGE, _ ("There is no parameter “%s”. Did you mean “%s”?"), name,
                   hl_text_nearest (name, names));
+}
+
+/* Makes @self anew from @file and @words. Those before @first_strict are dropped if they do not
+ * fit. */
+static gboolean
+declare (HlStep *self,
+         const HlValue *file,
+         const HlWord *words,
+         guint n_words,
+         guint first_strict,
+         GError **error)
+{
+  const HlStepType *type = self->type;
+  HlDeclaration *declaration = declaration_new (type);
+  g_auto (HlStep) step = { 0 };
+
+  if (!type->declare (file->file, words, n_words, declaration, error))
+    {
+      declaration_unref (declaration);
+      return FALSE;
+    }
+  init_declared (&step, type, declaration);
+  step.enabled = self->enabled;
+  step.values[hl_step_type_get_file_param (type) - type->params] = hl_value_copy (file);
+  for (guint i = 0; i < n_words; i++)
+    if (!set_word (&step, words[i].name, words[i].text, i >= first_strict ? error : NULL)
+        && i >= first_strict)
+      return FALSE;
+  hl_step_clear (self);
+  hl_step_init_copy (self, &step);
+  return TRUE;
+}
+
+static void
+clear_word (gpointer data)
+{
+  g_free ((char *) ((HlWord *) data)->text);
+}
+
+/* What has been set, but for parameters with one of the flags @without. */
+static GArray *
+list_given_words (const HlStep *self, guint without)
+{
+  GArray *words = g_array_new (FALSE, FALSE, sizeof (HlWord));
+
+  g_array_set_clear_func (words, clear_word);
+  for (guint i = 0; i < count_params (self); i++)
+    if (takes_text (get_param (self, i)) && hl_step_is_given (self, i)
+        && !(get_param (self, i)->flags & without))
+      g_array_append_vals (words, &(HlWord){ get_param (self, i)->name, hl_step_format (self, i) },
+                           1);
+  return words;
+}
+
+gboolean
+hl_step_set (HlStep *self, const char *name, const char *text, GError **error)
+{
+  const int index = hl_step_find_param (self, name);
+  g_autoptr (GArray) words = NULL;
+  g_auto (HlStep) before = { 0 };
+
+  if (hl_step_get_file (self) == NULL || hl_text_same_name (name, ENABLED)
+      || (index >= 0 && !(get_param (self, (guint) index)->flags & HL_PARAM_DECLARES)))
+    return set_word (self, name, text, error);
+
+  hl_step_init_copy (&before, self);
+  if (index >= 0)
+    hl_value_parse (&before.values[index], get_param (self, (guint) index), "", NULL);
+  words = list_given_words (&before, 0);
+  if (*text != '\0' || index < 0)
+    g_array_append_vals (words, &(HlWord){ name, g_strdup (text) }, 1);
+  return declare (
+      self, &before.values[hl_step_type_get_file_param (self->type) - self->type->params],
+      (const HlWord *) words->data, words->len, words->len - (*text != '\0' || index < 0), error);
 }
 
 char *
@@ -232,7 +352,7 @@ hl_step_reset (HlStep *self, const char *words, GError **error)
 {
   g_auto (GStrv) settings = g_strsplit (words != NULL ? words : "", " ", -1);
 
-  for (guint i = 0; i < self->params->len; i++)
+  for (guint i = 0; i < count_params (self); i++)
     if (hl_param_is_scalar (get_param (self, i)))
       reset_value (self, i);
   for (char **setting = settings; *setting != NULL; setting++)
@@ -248,7 +368,7 @@ hl_step_reset (HlStep *self, const char *words, GError **error)
 void
 hl_step_reset_transient (HlStep *self)
 {
-  for (guint i = 0; i < self->params->len; i++)
+  for (guint i = 0; i < count_params (self); i++)
     if (get_param (self, i)->flags & HL_PARAM_TRANSIENT)
       reset_value (self, i);
 }
@@ -256,13 +376,19 @@ hl_step_reset_transient (HlStep *self)
 HlSize
 hl_step_get_local_size (const HlStep *self)
 {
-  return get_value (self, self->params->len - 1, HL_PARAM_SIZE)->size;
+  return get_value (self, count_params (self) - 1, HL_PARAM_SIZE)->size;
+}
+
+int
+hl_step_get_local_depth (const HlStep *self)
+{
+  return MAX (get_value (self, count_params (self) - 1, HL_PARAM_SIZE)->depth, 1);
 }
 
 void
 hl_step_set_local_size (HlStep *self, HlSize size)
 {
-  self->values[self->params->len - 1].size = size;
+  self->values[count_params (self) - 1] = (HlValue){ HL_PARAM_SIZE, .size = size };
 }
 
 const HlParam *
@@ -274,40 +400,49 @@ hl_step_type_get_file_param (const HlStepType *type)
   return NULL;
 }
 
-/* By way of text, since a parameter may have changed its kind or its range. */
-static void
-carry_values (HlStep *self, const HlStep *before)
+gboolean
+hl_step_load (HlStep *self,
+              const char *path,
+              const char *text,
+              const HlWord *words,
+              guint n_words,
+              GError **error)
 {
-  for (guint i = 0; i < self->params->len; i++)
-    {
-      const HlParam *param = get_param (self, i);
-      const int old = takes_text (param) ? hl_step_find_param (before, param->name) : -1;
-      g_autofree char *text = old >= 0 ? hl_step_format (before, (guint) old) : NULL;
+  HlValue file = hl_value_new_file (path, text);
+  const gboolean ok = declare (self, &file, words, n_words, 0, error);
 
-      if (text != NULL)
-        (void) hl_value_parse (&self->values[i], param, text, NULL);
-    }
+  hl_value_clear (&file);
+  return ok;
 }
 
+/* A word that the new text has no use for, such as the name of a kernel that is gone, gives way. */
 gboolean
 hl_step_set_file (HlStep *self, const char *path, const char *text, GError **error)
 {
-  const HlStepType *type = self->type;
-  g_autoptr (GArray) params = copy_type_params (type);
-  g_auto (HlStep) before = { 0 };
   HlValue file = hl_value_new_file (path, text);
+  g_autoptr (GArray) all = list_given_words (self, 0);
+  g_autoptr (GArray) plain = list_given_words (self, HL_PARAM_DECLARES);
+  g_autoptr (GError) failure = NULL;
+  gboolean ok = declare (self, &file, (const HlWord *) all->data, all->len, all->len, &failure);
 
-  if (!type->read_file (file.file, params, error))
-    {
-      hl_value_clear (&file);
-      return FALSE;
-    }
-  before = *self;
-  init_with_params (self, type, g_steal_pointer (&params));
-  self->enabled = before.enabled;
-  self->values[hl_step_type_get_file_param (type) - type->params] = file;
-  carry_values (self, &before);
-  return TRUE;
+  if (g_error_matches (failure, HL_ERROR, HL_ERROR_USAGE))
+    ok = declare (self, &file, (const HlWord *) plain->data, plain->len, plain->len, error);
+  else if (!ok)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  hl_value_clear (&file);
+  return ok;
+}
+
+gconstpointer
+hl_step_get_declared_data (const HlStep *self)
+{
+  return self->declaration->data;
+}
+
+HlStorage
+hl_step_get_storage (const HlStep *self)
+{
+  return self->declaration->storage;
 }
 
 const HlStepFile *
@@ -335,6 +470,8 @@ hl_step_get_inputs (const HlStep *self)
 {
   static const HlInput region[] = { { HL_EXTENT_REGION }, { HL_EXTENT_END } };
 
+  if (self->declaration->inputs->len > 0)
+    return (const HlInput *) self->declaration->inputs->data;
   return self->type->inputs != NULL ? self->type->inputs : region;
 }
 
@@ -347,10 +484,17 @@ hl_step_has_input (const HlStep *self, HlExtent extent)
   return FALSE;
 }
 
+static const HlStage *
+get_stages (const HlStep *self)
+{
+  return self->declaration->stages->len > 0 ? (const HlStage *) self->declaration->stages->data
+                                            : self->type->stages;
+}
+
 guint
 hl_step_count_stages (const HlStep *self)
 {
-  const HlStage *stages = self->type->stages;
+  const HlStage *stages = get_stages (self);
   guint earlier = 0;
 
   while (stages != NULL && stages[earlier].name != NULL)
@@ -363,5 +507,5 @@ hl_step_get_stage (const HlStep *self, guint stage)
 {
   static const HlStage result = { "result", N_ ("Result") };
 
-  return stage < hl_step_count_stages (self) - 1 ? &self->type->stages[stage] : &result;
+  return stage < hl_step_count_stages (self) - 1 ? &get_stages (self)[stage] : &result;
 }

@@ -12,7 +12,7 @@ struct _HlStep
   gboolean enabled;
 
   /* Private */
-  GArray *params; /* shared with copies, so it is replaced and never edited */
+  HlDeclaration *declaration; /* shared with copies */
   HlValue *values;
 };
 
@@ -22,7 +22,7 @@ void hl_step_init_copy (HlStep *self, const HlStep *other);
 void hl_step_clear (HlStep *self);
 gboolean hl_step_equal (const HlStep *self, const HlStep *other);
 
-/* Parameters. The array is valid until the step is cleared or given a file. */
+/* Parameters. The array is valid until the step is cleared, given a file or set from text. */
 const HlParam *hl_step_get_params (const HlStep *self, guint *count);
 
 /* How many of them are scalars. */
@@ -35,6 +35,7 @@ int hl_step_find_param (const HlStep *self, const char *name);
 double hl_step_get_real (const HlStep *self, guint index);
 int hl_step_get_integer (const HlStep *self, guint index);
 guint hl_step_get_choice (const HlStep *self, guint index);
+const char *hl_step_get_text (const HlStep *self, guint index);
 
 /* A scalar of any kind. @number is not checked against the range. */
 double hl_step_get_number (const HlStep *self, guint index);
@@ -42,7 +43,11 @@ void hl_step_set_number (HlStep *self, guint index, double number);
 
 gboolean hl_step_is_default (const HlStep *self, guint index);
 
-/* Sets a parameter, or "enabled", from text. Fails with HL_ERROR_USAGE. */
+/* Whether someone has set it, if only to its default. */
+gboolean hl_step_is_given (const HlStep *self, guint index);
+
+/* Sets a parameter, or "enabled", from text. That may change the step's parameters. On error, which
+ * is an HL_ERROR_USAGE unless the file is at fault, nothing changes. */
 gboolean hl_step_set (HlStep *self, const char *name, const char *text, GError **error);
 
 /* The value as hl_step_set() reads it; NULL for a file or a transient value, which it does not. */
@@ -56,6 +61,7 @@ void hl_step_reset_transient (HlStep *self);
 
 /* The local size of its textbook kernels or of the user's; 0 × 0 leaves it to the device. */
 HlSize hl_step_get_local_size (const HlStep *self);
+int hl_step_get_local_depth (const HlStep *self);
 void hl_step_set_local_size (HlStep *self, HlSize size);
 
 /* The parameter of @type that names a file, or NULL. A type has at most one. */
@@ -64,6 +70,18 @@ const HlParam *hl_step_type_get_file_param (const HlStepType *type);
 /* Gives the step @text as the file at @path. Values are kept by name where they are still in
  * range. On error nothing changes. */
 gboolean hl_step_set_file (HlStep *self, const char *path, const char *text, GError **error);
+
+/* The same with @words, which must all be valid, in place of the step's values. */
+gboolean hl_step_load (HlStep *self,
+                       const char *path,
+                       const char *text,
+                       const HlWord *words,
+                       guint n_words,
+                       GError **error);
+
+/* As in HlDeclaration. */
+gconstpointer hl_step_get_declared_data (const HlStep *self);
+HlStorage hl_step_get_storage (const HlStep *self);
 
 /* The step's file, or NULL. */
 const HlStepFile *hl_step_get_file (const HlStep *self);

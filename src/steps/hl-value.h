@@ -16,12 +16,18 @@ typedef struct
 typedef struct
 {
   HlParamKind kind;
+  gboolean is_given; /* someone has set it, if only to its default */
   union
   {
     double real;
-    int integer;
+    gint64 integer;
     guint choice;
-    HlSize size;      /* 0 × 0 if none is given */
+    struct
+    {
+      HlSize size; /* 0 × 0 if none is given */
+      int depth;   /* its third side; 0 if none is given */
+    };
+    char *text;       /* a GRefString; NULL for "" */
     HlStepFile *file; /* owned; NULL if none is given */
   };
 } HlValue;

@@ -155,8 +155,9 @@ def test_a_local_size_reaches_the_kernel(apply, fail, tmp_path):
     (tmp_path / "size.cl").write_text(
         "kernel void k (read_only image2d_t in, write_only image2d_t out) {\n"
         "  write_imagef (out, (int2) (get_global_id (0), get_global_id (1)),\n"
-        "                (float4) (get_local_size (0), get_local_size (1), 0, 255) / 255);\n}"
+        "                (float4) (get_local_size (0), get_local_size (1),\n"
+        "                          get_global_id (0), 255) / 255);\n}"
     )
-    assert "4 × 4 does not divide" in fail("", "local-size=4x4", status=2)
+    assert "rounded up to whole groups" in fail("", "local-size=4x4")
     assert "such as 16x16, not “big”" in fail("", "local-size=big", status=2)
-    assert np.all(apply("size.cl", "local-size=1x13") == [1, 13, 0, 255])
+    assert np.all(apply("size.cl", "local-size=1x13")[..., :2] == [1, 13])

@@ -9,13 +9,18 @@
 
 /* One integer for each word of the file. */
 static gboolean
-declare_words (const HlStepFile *file, GArray *params, GError **error)
+declare_words (const HlStepFile *file,
+               const HlWord *given,
+               guint n_given,
+               HlDeclaration *declaration,
+               GError **error)
 {
   g_auto (GStrv) words = g_strsplit (file->text, " ", -1);
 
   for (char **word = words; *word != NULL; word++)
-    g_array_append_vals (
-        params, &(HlParam){ g_intern_string (*word), .kind = HL_PARAM_INTEGER, .max = 9 }, 1);
+    g_array_append_vals (declaration->params,
+                         &(HlParam){ g_intern_string (*word), .kind = HL_PARAM_INTEGER, .max = 9 },
+                         1);
   return TRUE;
 }
 
@@ -23,7 +28,7 @@ static void
 test_a_file_need_not_be_code (void)
 {
   static const HlParam params[] = { { "table", .kind = HL_PARAM_FILE }, { NULL } };
-  static const HlStepType type = { "look-up", .params = params, .read_file = declare_words };
+  static const HlStepType type = { "look-up", .params = params, .declare = declare_words };
   g_autoptr (HlRecipe) recipe = hl_recipe_new ();
   g_autofree char *words = NULL;
   g_auto (HlStep) step = { 0 };

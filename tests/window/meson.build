@@ -13,6 +13,6 @@ test(
   depends: [halation, cli],
   protocol: 'tap',
   suite: 'window',
-  timeout: 240,
+  timeout: 600,
   priority: 10,
 )

@@ -280,7 +280,7 @@ def test_your_own_kernel_keeps_its_local_size(window, tmp_path):
 
     Image.new("RGB", (100, 64)).save(tmp_path / "wider.png")
     window.open(tmp_path / "wider.png")
-    window.find(re.compile("3 × 2 does not divide"), "label")
+    window.find(re.compile("rounded up to whole groups"), "label")
     set_local_size("4x2")
     window.find(re.compile("local size 4 × 2"))
 

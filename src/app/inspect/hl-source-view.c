@@ -12,8 +12,8 @@
 #include "app/widgets/hl-widgets.h"
 #include "cl/hl-program.h"
 #include "engine/hl-stage-list.h"
-#include "steps/kernel/hl-signature.h"
 #include "steps/kernel/hl-starters.h"
+#include "steps/kernel/source/hl-spans.h"
 
 #include <glib/gi18n.h>
 
@@ -98,7 +98,7 @@ static void
 point_out (HlSourceView *self, const char *kernel)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
-  g_autoptr (GArray) spans = hl_signature_find_kernels (self->source);
+  g_autoptr (GArray) spans = hl_spans_find_kernels (self->source);
   GtkTextIter start, end;
 
   gtk_text_buffer_get_bounds (buffer, &start, &end);

@@ -5,7 +5,7 @@
 #include "app/model/hl-code-buffer.h"
 #include "app/model/hl-drafts.h"
 #include "app/model/hl-watch.h"
-#include "steps/kernel/hl-signature.h"
+#include "steps/kernel/source/hl-spans.h"
 
 #define PAUSE_MS 300
 
@@ -215,7 +215,7 @@ hl_kernel_file_init (HlKernelFile *self)
 static void
 go_to_kernel (GtkTextBuffer *buffer, const char *text)
 {
-  g_autoptr (GArray) spans = hl_signature_find_kernels (text);
+  g_autoptr (GArray) spans = hl_spans_find_kernels (text);
   GtkTextIter at;
 
   gtk_text_buffer_get_iter_at_line (

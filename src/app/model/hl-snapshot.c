@@ -103,7 +103,9 @@ add_step (HlRecipe *recipe, GVariant *described, GError **error)
 {
   g_autoptr (GVariantIter) settings = NULL;
   g_auto (HlStep) step = { 0 };
-  const char *name, *path, *text, *value;
+  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (HlWord));
+  const char *name, *path, *text;
+  HlWord word;
   const HlStepType *type;
 
   g_variant_get (described, "(&s^&ay^&aya{ss})", &name, &path, &text, &settings);
@@ -111,11 +113,14 @@ add_step (HlRecipe *recipe, GVariant *described, GError **error)
   if (type == NULL)
     return FALSE;
   hl_step_init (&step, type);
-  if (hl_step_type_get_file_param (type) != NULL && !hl_step_set_file (&step, path, text, error))
-    return FALSE;
-  while (g_variant_iter_next (settings, "{&s&s}", &name, &value))
-    if (!hl_step_set (&step, name, value, error))
+  while (g_variant_iter_next (settings, "{&s&s}", &word.name, &word.text))
+    if (hl_step_type_get_file_param (type) != NULL)
+      g_array_append_val (words, word);
+    else if (!hl_step_set (&step, word.name, word.text, error))
       return FALSE;
+  if (hl_step_type_get_file_param (type) != NULL
+      && !hl_step_load (&step, path, text, (const HlWord *) words->data, words->len, error))
+    return FALSE;
   hl_recipe_insert (recipe, G_MAXUINT, &step);
   return TRUE;
 }

@@ -5,305 +5,361 @@
 #include "steps/kernel/hl-signature.h"
 
 #include "core/hl-text.h"
-#include "steps/kernel/hl-problems.h"
-#include "steps/kernel/hl-tokens.h"
+#include "steps/kernel/hl-layout.h"
+#include "steps/kernel/hl-ranges.h"
 
-#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define NUMBER "([-+]?(?:\\d+(?:[.,]\\d+)?|\\.\\d+)(?:[eE][-+]?\\d+)?)[fF]?"
-#define RANGE NUMBER "\\s*\\.\\.\\.?\\s*" NUMBER "(\\s*=\\s*(?:" NUMBER ")?)?"
-
-#define FAIL_AT(token, ...)                                                                        \
-  hl_problems_fail (error, path, (token)->line, (token)->column, __VA_ARGS__)
+#define USUAL_INTEGER_MAX 16
 
 typedef struct
 {
-  const HlToken *first;       /* where a problem with it is shown */
-  const HlToken *type, *name; /* NULL if missing */
-  const HlToken *access;      /* read_only, write_only or read_write; or NULL */
-  gboolean plain;             /* it has nothing but these and harmless qualifiers */
-  const HlToken *end;         /* the comma or parenthesis after it, or the end of the text */
-} Argument;
+  HlSignature *signature;
+  HlDeclaration *declaration;
+  const HlWord *words;
+  guint n_words;
+} Builder;
 
-/* OpenCL's keywords may have two underscores in front. */
-static gboolean
-is_keyword (const HlToken *token, const char *keyword)
+static void
+free_signature (gpointer data)
 {
-  HlToken bare = *token;
-
-  if (bare.length > 2 && strncmp (bare.start, "__", 2) == 0)
-    {
-      bare.start += 2;
-      bare.length -= 2;
-    }
-  return hl_token_is (&bare, keyword);
+  g_clear_pointer (&((HlSignature *) data)->file, hl_user_file_free);
+  g_free (data);
 }
 
+static gboolean
+names_argument_exactly (const HlSignature *self, const char *name)
+{
+  for (guint i = 0; i < self->n_arguments; i++)
+    if (g_str_equal (name, self->arguments[i].name))
+      return TRUE;
+  return FALSE;
+}
+
+/* "" if none was given. */
 static const char *
-intern_token (const HlToken *token)
+find_word (const Builder *self, const HlArgument *argument)
 {
-  g_autofree char *text = g_strndup (token->start, token->length);
+  const char *text = "";
 
-  return g_intern_string (text);
-}
+  for (guint i = 0; i < self->n_words; i++)
+    {
+      const char *name = self->words[i].name;
 
-/* The first token from @token on that is neither a comment nor part of an attribute. */
-static const HlToken *
-skip_asides (const HlToken *token)
-{
-  gboolean in_attribute = FALSE;
-  int depth = 0;
-
-  for (; token->kind != HL_TOKEN_END; token++)
-    if (in_attribute)
-      {
-        depth += hl_token_is (token, "(") - hl_token_is (token, ")");
-        in_attribute = depth > 0 || token->kind == HL_TOKEN_COMMENT;
-      }
-    else if (hl_token_is (token, "__attribute__"))
-      in_attribute = TRUE;
-    else if (token->kind != HL_TOKEN_COMMENT)
-      break;
-  return token;
-}
-
-static Argument
-read_argument (const HlToken *token)
-{
-  Argument argument = { .first = skip_asides (token), .plain = TRUE };
-
-  for (token = argument.first;
-       token->kind != HL_TOKEN_END && !hl_token_is (token, ",") && !hl_token_is (token, ")");
-       token = skip_asides (token + 1))
-    if (is_keyword (token, "read_only") || is_keyword (token, "write_only")
-        || is_keyword (token, "read_write"))
-      argument.access = token;
-    else if (is_keyword (token, "const") || is_keyword (token, "private"))
-      continue;
-    else if (token->kind != HL_TOKEN_WORD || argument.name != NULL)
-      argument.plain = FALSE;
-    else if (argument.type == NULL)
-      argument.type = token;
-    else
-      argument.name = token;
-  argument.end = token;
-  return argument;
+      if (names_argument_exactly (self->signature, name) ? g_str_equal (name, argument->name)
+                                                         : hl_text_same_name (name, argument->name))
+        text = self->words[i].text;
+    }
+  return text;
 }
 
 static gboolean
-has_type (const Argument *argument, const char *type)
+check_type (const HlUserFile *file, const HlArgument *argument, GError **error)
 {
-  return argument->plain && argument->name != NULL && hl_token_is (argument->type, type);
+  const HlType *type = argument->type;
+  const GPtrArray *missing = file->unit->missing_headers;
+
+  if (hl_text_same_name (argument->name, "file") || hl_text_same_name (argument->name, "enabled"))
+    return hl_place_fail (
+        error, argument->place,
+        _ ("“%s” already names a setting of this step: call the argument something else"),
+        argument->name);
+  if (type->kind == HL_TYPE_OTHER || type->kind == HL_TYPE_AUTO
+      || (type->shape[0] != '\0' && strchr (type->shape + 1, 'P') != NULL))
+    {
+      hl_place_fail (
+          error, argument->place,
+          _ ("Halation cannot fill “%s”, of type “%s”. It takes numbers, vectors, structs of "
+             "equal numbers, pointers to those, image2d_t and sampler_t."),
+          argument->name, type->name->text);
+      if (missing->len > 0 && error != NULL)
+        {
+          g_autofree char *message = (*error)->message;
+          g_autofree char *header = g_utf8_make_valid (missing->pdata[0], -1);
+
+          /* Translators: an error message, then a header's name. */
+          (*error)->message =
+              g_strdup_printf (_ ("%s “%s” is not beside the file."), message, header);
+        }
+      return FALSE;
+    }
+  return type->shape[0] == '\0' || type->space != HL_SPACE_PRIVATE
+         || hl_place_fail (error, argument->place,
+                           _ ("“%s” must be “global”, “constant” or “local”"), argument->name);
 }
 
 static gboolean
-is_image (const Argument *argument, gboolean written)
+is_memory (const HlArgument *argument)
 {
-  if (!has_type (argument, "image2d_t"))
-    return FALSE;
-  if (argument->access == NULL)
-    return !written;
-  return is_keyword (argument->access, written ? "write_only" : "read_only");
+  return argument->type->kind == HL_TYPE_IMAGE
+         || (argument->type->shape[0] != '\0' && argument->type->space != HL_SPACE_LOCAL);
 }
 
-/* An argument's comments follow its name: before its comma, or after that on the same line. */
+/* A mask of bytes is a picture, but one of floats is a filter. */
 static gboolean
-may_describe (const Argument *argument, const HlToken *token)
+looks_like_table (const HlArgument *argument)
 {
-  if (token <= argument->end)
-    return TRUE;
-  return token->line == argument->end->line
-         && (token->kind == HL_TOKEN_COMMENT || hl_token_is (token, "{"));
+  if (argument->type->kind == HL_TYPE_IMAGE)
+    return argument->usage.mode == HL_ACCESS_READ && hl_name_is_table (argument->name)
+           && strcasestr (argument->name, "mask") == NULL;
+  return argument->type->space == HL_SPACE_CONSTANT || hl_name_is_tally (argument->name)
+         || (argument->usage.mode == HL_ACCESS_READ && hl_name_is_table (argument->name)
+             && hl_scalar_get_size (argument->type->scalar) > 1);
+}
+
+static HlRole
+choose_memory_role (HlArgument *argument, const char *word)
+{
+  const gboolean is_output = hl_name_get_side (argument->name) == HL_SIDE_OUTPUT;
+  HlAccessMode *mode = &argument->usage.mode;
+
+  if (*mode == 0)
+    *mode = is_output ? HL_ACCESS_WRITE : HL_ACCESS_READ;
+  argument->picture = hl_words_read_reference (word);
+  if (argument->picture.kind == HL_REFERENCE_BUFFER)
+    return HL_ROLE_BUFFER;
+  if (argument->picture.kind == HL_REFERENCE_OUTPUT)
+    return HL_ROLE_OUTPUT;
+  if (argument->picture.kind != HL_REFERENCE_NONE)
+    return *mode & HL_ACCESS_WRITE ? HL_ROLE_IN_PLACE : HL_ROLE_INPUT;
+  if (*word != '\0' || looks_like_table (argument))
+    return HL_ROLE_TABLE;
+  return *mode == HL_ACCESS_READ    ? HL_ROLE_INPUT
+         : *mode == HL_ACCESS_WRITE ? HL_ROLE_OUTPUT
+                                    : HL_ROLE_IN_PLACE;
+}
+
+static guint
+count_role (const HlSignature *self, HlRole role)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->n_arguments; i++)
+    count += self->arguments[i].role == role;
+  return count;
+}
+
+/* Beside an input, an "output" that is also read is only being added up. */
+static void
+assign_memory_roles (const Builder *self)
+{
+  HlSignature *signature = self->signature;
+
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (is_memory (&signature->arguments[i]))
+      signature->arguments[i].role =
+          choose_memory_role (&signature->arguments[i], find_word (self, &signature->arguments[i]));
+  for (guint i = 0; i < signature->n_arguments; i++)
+    {
+      HlArgument *argument = &signature->arguments[i];
+
+      if (argument->role == HL_ROLE_IN_PLACE && argument->picture.kind == HL_REFERENCE_NONE
+          && hl_name_get_side (argument->name) == HL_SIDE_OUTPUT
+          && count_role (signature, HL_ROLE_INPUT) + count_role (signature, HL_ROLE_IN_PLACE) > 1)
+        argument->role = HL_ROLE_OUTPUT;
+    }
+}
+
+static guint
+add_input (HlDeclaration *declaration, HlReference picture)
+{
+  const int step = picture.kind == HL_REFERENCE_SOURCE ? HL_INPUT_SOURCE : picture.step;
+
+  if (picture.kind == HL_REFERENCE_INPUT)
+    return 0;
+  g_array_append_vals (declaration->inputs, &(HlInput){ HL_EXTENT_WHOLE, step }, 1);
+  return declaration->inputs->len - 1;
 }
 
 static gboolean
-fetch_number (const GMatchInfo *match, int group, const HlParam *param, double *value)
+has_planes (const HlSignature *self)
 {
-  g_autofree char *text = g_match_info_fetch (match, group);
+  guint channels = 0;
 
-  if (text == NULL || !hl_text_parse_number (text, value))
-    return FALSE;
-  if (param->kind == HL_PARAM_REAL)
-    return fabs (*value) <= FLT_MAX;
-  return *value == floor (*value) && *value >= G_MININT32 && *value <= G_MAXINT32;
+  for (guint i = 0; i < self->n_arguments; i++)
+    if (hl_argument_is_read_picture (&self->arguments[i])
+        && hl_name_get_channel (self->arguments[i].name) >= 0)
+      channels |= 1U << hl_name_get_channel (self->arguments[i].name);
+  return channels == 7;
 }
 
-/* A comment without a range is prose, and changes nothing. */
-static gboolean
-read_range (HlParam *param, const char *path, const HlToken *comment, GError **error)
+/* The first picture that is written is the result, which is the last stage. */
+static void
+assign_pictures (const Builder *self)
 {
-  g_autoptr (GRegex) regex = g_regex_new (RANGE, G_REGEX_RAW, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  gboolean readable;
+  HlSignature *signature = self->signature;
+  GArray *stages = self->declaration->stages;
+  guint n_read = 0;
 
-  if (!g_regex_match_full (regex, comment->start, (gssize) comment->length, 0, 0, &match, NULL))
-    return TRUE;
+  g_array_append_vals (self->declaration->inputs, &(HlInput){ HL_EXTENT_WHOLE }, 1);
+  signature->has_planes = has_planes (signature);
+  for (guint i = 0; i < signature->n_arguments; i++)
+    {
+      HlArgument *argument = &signature->arguments[i];
+      const gboolean is_plane = signature->has_planes && hl_name_get_channel (argument->name) >= 0;
 
-  readable =
-      fetch_number (match, 1, param, &param->min) && fetch_number (match, 2, param, &param->max);
-  param->initial = CLAMP (0, param->min, param->max);
-  if (readable && g_match_info_get_match_count (match) > 3)
-    readable = fetch_number (match, 4, param, &param->initial);
-
-  if (!readable && param->kind == HL_PARAM_INTEGER)
-    return FAIL_AT (comment, _ ("The range of “%s” needs whole numbers, as in /* 1..8 = 2 */"),
-                    param->name);
-  if (!readable)
-    return FAIL_AT (comment, _ ("The range of “%s” should read like /* 0..2 = 1 */"), param->name);
-  if (param->min >= param->max)
-    return FAIL_AT (comment, _ ("The range of “%s” must go from a lower number to a higher one"),
-                    param->name);
-  if (param->initial < param->min || param->initial > param->max)
-    return FAIL_AT (comment, _ ("The default of “%s” lies outside its range"), param->name);
-  return TRUE;
+      if (hl_argument_is_read_picture (argument))
+        {
+          if (argument->picture.kind == HL_REFERENCE_NONE)
+            argument->picture.kind =
+                n_read == 1 && !is_plane ? HL_REFERENCE_SOURCE : HL_REFERENCE_INPUT;
+          argument->input = add_input (self->declaration, argument->picture);
+          n_read++;
+        }
+      if (hl_argument_is_written_picture (argument) && signature->n_outputs++ > 0)
+        {
+          argument->stage = stages->len;
+          g_array_append_vals (stages, &(HlStage){ argument->name, argument->name }, 1);
+        }
+      else
+        argument->stage = G_MAXUINT;
+      if (hl_argument_is_pixel_buffer (argument) || argument->role == HL_ROLE_BUFFER)
+        self->declaration->storage = HL_STORAGE_BUFFERS;
+    }
 }
 
 /* "inner_radius" is labelled "Inner radius". */
 static const char *
 make_label (const char *name)
 {
-  g_autofree char *label = g_strstrip (g_strdelimit (g_strdup (name), "_", ' '));
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  char *label = g_strstrip (g_strdelimit (valid, "_", ' '));
 
   label[0] = g_ascii_toupper (label[0]);
   return label[0] != '\0' ? g_intern_string (label) : name;
 }
 
-static gboolean
-is_taken (const HlSignature *self, const char *name)
+static HlParam
+describe_slider (const HlArgument *argument)
 {
-  for (guint i = 0; i < self->n_params; i++)
-    if (hl_text_same_name (self->params[i].name, name))
-      return TRUE;
-  return hl_text_same_name (name, "file") || hl_text_same_name (name, "enabled");
+  const HlScalar scalar = argument->type->scalar;
+  HlParam param = { argument->name, .flags = HL_PARAM_MAIN | HL_PARAM_UNBOUNDED, .max = 1 };
+
+  param.label = param.description = make_label (param.name);
+  param.kind = hl_scalar_is_real (scalar) ? HL_PARAM_REAL : HL_PARAM_INTEGER;
+  if (param.kind == HL_PARAM_INTEGER)
+    param.max = hl_scalar_holds (scalar, 255)
+                        && (scalar == HL_SCALAR_UCHAR || strcasestr (param.name, "thresh") != NULL)
+                    ? 255
+                    : USUAL_INTEGER_MAX;
+  else if (g_ascii_strncasecmp (param.name, "sin", 3) == 0
+           || g_ascii_strncasecmp (param.name, "cos", 3) == 0)
+    param.min = -1;
+  return param;
+}
+
+static guint
+add_param (const Builder *self, HlParam param)
+{
+  g_array_append_val (self->declaration->params, param);
+  return self->declaration->params->len - 1;
+}
+
+static guint
+add_word (const Builder *self, const char *name, guint flags)
+{
+  return add_param (self, (HlParam){ name, name, name, .kind = HL_PARAM_TEXT,
+                                     .flags = flags | HL_PARAM_OPTIONAL });
+}
+
+static HlMeasure
+find_measure (const HlSignature *self, const HlArgument *argument)
+{
+  gboolean has_buffer = FALSE, has_width = FALSE;
+
+  for (guint i = 0; i < self->n_arguments; i++)
+    {
+      has_buffer |= hl_argument_is_pixel_buffer (&self->arguments[i]);
+      has_width |= hl_name_get_measure (self->arguments[i].name, FALSE, FALSE) == HL_MEASURE_WIDTH;
+    }
+  return hl_name_get_measure (argument->name,
+                              self->file->usage.dimensions < 2 && !has_width
+                                  && (has_buffer || count_role (self, HL_ROLE_BUFFER) > 0),
+                              self->file->usage.dimensions == 2 && has_buffer && has_width);
 }
 
 static gboolean
-add_scalar (HlSignature *self, const char *path, const Argument *argument, GError **error)
+add_scalar (const Builder *self, guint index, GError **error)
 {
-  HlParam param = { .flags = HL_PARAM_MAIN, .max = 1 };
+  const HlUserFile *file = self->signature->file;
+  HlArgument *argument = &self->signature->arguments[index];
+  HlParam param = describe_slider (argument);
 
-  if (!has_type (argument, "float") && !has_type (argument, "int"))
-    return FAIL_AT (argument->first,
-                    _ ("After its two images, a kernel takes only “float” and “int” arguments, "
-                       "with commas between them"));
-  if (self->n_params == HL_MAX_SCALARS)
-    return FAIL_AT (argument->first, _ ("A kernel takes at most %d arguments after its two images"),
-                    HL_MAX_SCALARS);
-
-  param.name = intern_token (argument->name);
-  param.label = param.description = make_label (param.name);
-  param.kind = has_type (argument, "int") ? HL_PARAM_INTEGER : HL_PARAM_REAL;
-  if (is_taken (self, param.name))
-    return FAIL_AT (argument->name,
-                    _ ("“%s” already names a setting of this step: call the argument something "
-                       "else"),
-                    param.name);
-
-  for (const HlToken *token = argument->name; may_describe (argument, token); token++)
-    if (token->kind == HL_TOKEN_COMMENT && !read_range (&param, path, token, error))
-      return FALSE;
+  if (!hl_ranges_read (&param, file->kernel, index, file->unit->comments, error))
+    return FALSE;
+  if (param.kind == HL_PARAM_INTEGER && param.flags & HL_PARAM_UNBOUNDED)
+    argument->measure = find_measure (self->signature, argument);
   /* Enough decimals for at least a hundred positions of the slider. */
   if (param.kind == HL_PARAM_REAL)
     param.digits = (int) CLAMP (2 - floor (log10 (param.max - param.min)), 1, 9);
-  self->params[self->n_params++] = param;
+  argument->role = argument->measure != HL_MEASURE_NONE ? HL_ROLE_MEASURE : HL_ROLE_SLIDER;
+  argument->param = argument->role == HL_ROLE_SLIDER ? add_param (self, param)
+                                                     : add_word (self, argument->name, 0);
   return TRUE;
 }
 
 static gboolean
-read_arguments (HlSignature *self, const char *path, const HlToken *opening, GError **error)
+add_argument (const Builder *self, guint index, GError **error)
 {
-  Argument argument = read_argument (opening + 1);
+  HlArgument *argument = &self->signature->arguments[index];
+  const HlType *type = argument->type;
+  g_autofree char *layout = g_strconcat (argument->name, "-layout", NULL);
+  const char *layout_name = g_intern_string (layout);
 
-  if (!is_image (&argument, FALSE))
-    return FAIL_AT (argument.first,
-                    _ ("The kernel’s first argument must be a “read_only image2d_t”"));
-  if (hl_token_is (argument.end, ","))
-    argument = read_argument (argument.end + 1);
-  if (!is_image (&argument, TRUE))
-    return FAIL_AT (argument.first,
-                    _ ("The kernel’s second argument must be a “write_only image2d_t”"));
+  if (type->kind == HL_TYPE_SAMPLER)
+    argument->role = HL_ROLE_SAMPLER;
+  else if (type->space == HL_SPACE_LOCAL)
+    argument->role = HL_ROLE_LOCAL;
+  else if (!is_memory (argument) && type->width == 1)
+    return add_scalar (self, index, error);
+  else if (!is_memory (argument))
+    argument->role = HL_ROLE_VECTOR;
 
-  while (hl_token_is (argument.end, ","))
-    {
-      argument = read_argument (argument.end + 1);
-      if (!add_scalar (self, path, &argument, error))
-        return FALSE;
-    }
-  if (argument.end->kind == HL_TOKEN_END)
-    return FAIL_AT (opening, _ ("This parenthesis is never closed"));
+  argument->param = add_word (self, argument->name, is_memory (argument) ? HL_PARAM_DECLARES : 0);
+  /* For an argument called "input" or "output", the step's own word has that name. */
+  if (argument->role >= HL_ROLE_INPUT && !hl_text_same_name (argument->name, "input")
+      && !hl_text_same_name (argument->name, "output"))
+    argument->layout_param =
+        add_param (self, (HlParam){ layout_name, layout_name, layout_name, .kind = HL_PARAM_CHOICE,
+                                    .flags = HL_PARAM_OPTIONAL | HL_PARAM_BINDING,
+                                    .choices = hl_layout_choices });
   return TRUE;
 }
 
-static const HlToken *
-find_keyword (const HlToken *token)
-{
-  while (token->kind != HL_TOKEN_END && !is_keyword (token, "kernel"))
-    token++;
-  return token;
-}
-
-static const HlToken *
-find_name (const HlToken *keyword)
-{
-  const HlToken *name = skip_asides (keyword + 1);
-
-  return hl_token_is (name, "void") ? skip_asides (name + 1) : name;
-}
-
 gboolean
-hl_signature_read (HlSignature *self, const char *path, const char *text, GError **error)
+hl_signature_declare (const HlStepFile *file,
+                      const HlWord *words,
+                      guint n_words,
+                      HlDeclaration *declaration,
+                      GError **error)
 {
-  g_autoptr (GArray) tokens = hl_tokens_split (text);
-  const HlToken *keyword = find_keyword (&g_array_index (tokens, HlToken, 0));
-  const HlToken *name;
+  HlSignature *signature = g_new0 (HlSignature, 1);
+  const Builder self = { signature, declaration, words, n_words };
 
-  if (keyword->kind == HL_TOKEN_END)
-    return hl_problems_fail (error, path, 1, 1,
-                             _ ("There is no kernel in this file. One begins “kernel void”."));
+  declaration->data = signature;
+  declaration->free_data = free_signature;
+  declaration->storage = HL_STORAGE_IMAGES;
+  if ((signature->file = hl_user_file_new (file, words, n_words, error)) == NULL)
+    return FALSE;
 
-  name = find_name (keyword);
-  if (name->kind != HL_TOKEN_WORD || !hl_token_is (skip_asides (name + 1), "("))
-    return FAIL_AT (keyword, _ ("A kernel begins “kernel void”, its name and a parenthesis"));
-
-  *self = (HlSignature){ .kernel = intern_token (name) };
-  return read_arguments (self, path, skip_asides (name + 1), error);
-}
-
-static const HlToken *
-find_closing_brace (const HlToken *token)
-{
-  for (int depth = 0; token->kind != HL_TOKEN_END; token++)
-    if (hl_token_is (token, "{"))
-      depth++;
-    else if (hl_token_is (token, "}") && --depth == 0)
-      break;
-  return token;
-}
-
-GArray *
-hl_signature_find_kernels (const char *text)
-{
-  g_autoptr (GArray) tokens = hl_tokens_split (text);
-  GArray *spans = g_array_new (FALSE, FALSE, sizeof (HlKernelSpan));
-  const HlToken *beginning = &g_array_index (tokens, HlToken, 0);
-
-  for (const HlToken *keyword = find_keyword (beginning); keyword->kind != HL_TOKEN_END;)
+  signature->n_arguments = signature->file->kernel->parameters->len;
+  for (guint i = 0; i < signature->n_arguments; i++)
     {
-      const HlToken *first =
-          keyword > beginning && keyword[-1].kind == HL_TOKEN_COMMENT ? keyword - 1 : keyword;
-      const HlToken *last = find_closing_brace (keyword);
-      HlKernelSpan span = {
-        .kernel = intern_token (find_name (keyword)),
-        .start = (gsize) (first->start - text),
-        .end = (gsize) (last->start - text) + last->length,
-        .first_line = first->line,
-        .last_line = last->line,
-      };
+      const HlSymbol *parameter = signature->file->kernel->parameters->pdata[i];
 
-      g_array_append_val (spans, span);
-      keyword = find_keyword (last);
+      signature->arguments[i] =
+          (HlArgument){ hl_user_file_name_argument (signature->file, parameter), &parameter->type,
+                        parameter->name->place, signature->file->usage.arguments[i] };
+      if (!check_type (signature->file, &signature->arguments[i], error))
+        return FALSE;
     }
-  return spans;
+  assign_memory_roles (&self);
+  assign_pictures (&self);
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (!add_argument (&self, i, error))
+      return FALSE;
+  for (guint i = 0; i < signature->file->overridden->len; i++)
+    add_word (&self, signature->file->overridden->pdata[i], HL_PARAM_DECLARES);
+  return TRUE;
 }

@@ -6,7 +6,9 @@
 
 #include "cl/hl-program.h"
 #include "steps/hl-registry.h"
+#include "steps/kernel/hl-kernel.h"
 #include "steps/kernel/hl-signature.h"
+#include "steps/kernel/source/hl-spans.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,20 +48,36 @@ copy_kernel (const char *source, const GArray *spans, guint index)
   return g_string_free (g_string_append_c (copy, '\n'), FALSE);
 }
 
+/* A pass of a step that has several needs more than a picture and sliders, and one without sliders
+ * only resizes. */
+static gboolean
+runs_by_itself (const char *text)
+{
+  g_auto (HlStep) step = { 0 };
+  const HlSignature *signature;
+
+  hl_step_init (&step, &hl_step_kernel);
+  if (!hl_step_set_file (&step, "copy.cl", text, NULL))
+    return FALSE;
+  signature = hl_signature_of (&step);
+  return signature->n_outputs == 1 && hl_step_count_scalars (&step) > 0
+         && signature->n_arguments == 2 + hl_step_count_scalars (&step);
+}
+
 static void
 add_copies (GArray *starters, const char *source)
 {
-  g_autoptr (GArray) spans = hl_signature_find_kernels (source);
+  g_autoptr (GArray) spans = hl_spans_find_kernels (source);
 
   for (guint i = 0; i < spans->len; i++)
     {
       g_autofree char *text = copy_kernel (source, spans, i);
-      HlSignature signature;
 
-      /* One without scalars only resizes, and a `kernel` step keeps the size. */
-      if (hl_signature_read (&signature, "", text, NULL) && signature.n_params > 0)
+      if (runs_by_itself (text))
         g_array_append_vals (starters,
-                             &(HlStarter){ signature.kernel, NULL, g_steal_pointer (&text) }, 1);
+                             &(HlStarter){ g_array_index (spans, HlKernelSpan, i).kernel, NULL,
+                                           g_steal_pointer (&text) },
+                             1);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "steps/kernel/hl-sandbox-link.h"
+#include "steps/kernel/sandbox/hl-sandbox-link.h"
 
 #include "cl/hl-kernel-cache.h"
 #include "core/hl-stats.h"
@@ -22,7 +22,7 @@
 struct _HlLink
 {
   GSubprocess *child;
-  int socket, pixels, output;
+  int socket, memory, output;
 };
 
 static gboolean
@@ -57,11 +57,11 @@ start (HlLink *self, int device, GError **error)
   if (!g_unix_set_fd_nonblocking (self->output, TRUE, error))
     return FALSE;
 
-  self->pixels = memfd_create ("halation-pixels", MFD_CLOEXEC);
-  ends[1] = self->pixels >= 0 ? fcntl (self->pixels, F_DUPFD_CLOEXEC, 0) : -1;
+  self->memory = memfd_create ("halation-plan", MFD_CLOEXEC);
+  ends[1] = self->memory >= 0 ? fcntl (self->memory, F_DUPFD_CLOEXEC, 0) : -1;
   if (ends[1] < 0)
     return fail_to_start (error);
-  g_subprocess_launcher_take_fd (launcher, ends[1], HL_WIRE_PIXELS);
+  g_subprocess_launcher_take_fd (launcher, ends[1], HL_WIRE_MEMORY);
 
   hl_kernel_cache_hide_from (launcher);
   /* This is the running program even after an upgrade has replaced its file. */
@@ -75,7 +75,7 @@ hl_link_new (int device, GError **error)
 {
   HlLink *self = g_new0 (HlLink, 1);
 
-  self->socket = self->pixels = self->output = -1;
+  self->socket = self->memory = self->output = -1;
   if (!start (self, device, error))
     g_clear_pointer (&self, hl_link_free);
   return self;
@@ -84,7 +84,7 @@ hl_link_new (int device, GError **error)
 void
 hl_link_free (HlLink *self)
 {
-  const int fds[] = { self->socket, self->pixels, self->output };
+  const int fds[] = { self->socket, self->memory, self->output };
 
   if (self->child != NULL)
     g_subprocess_force_exit (self->child);
@@ -96,9 +96,9 @@ hl_link_free (HlLink *self)
 }
 
 int
-hl_link_get_pixels (const HlLink *self)
+hl_link_get_memory (const HlLink *self)
 {
-  return self->pixels;
+  return self->memory;
 }
 
 /* Takes up to a pipe's worth of the child's output, and keeps the beginning. */
@@ -118,19 +118,6 @@ read_output (HlLink *self, GString *printed)
       if (length > 0)
         g_string_append_len (printed, chunk, MIN (length, MAX_PRINTED - (gssize) printed->len));
     }
-}
-
-static gboolean
-find_stray (const GString *printed, HlReply *reply)
-{
-  const char *mark = strstr (printed->str, HL_WIRE_STRAY);
-  char *rest = NULL;
-
-  if (mark == NULL || strchr (mark, '\n') == NULL)
-    return FALSE;
-  reply->stray_x = (int) g_ascii_strtoll (mark + strlen (HL_WIRE_STRAY), &rest, 10);
-  reply->stray_y = (int) g_ascii_strtoll (rest, NULL, 10);
-  return TRUE;
 }
 
 static HlOutcome
@@ -162,8 +149,6 @@ await (HlLink *self, HlReply *reply, GString *printed, double deadline_ms, int c
       read_output (self, printed);
       if (fds[2].revents != 0)
         return HL_OUTCOME_CANCELLED;
-      if (find_stray (printed, reply))
-        return HL_OUTCOME_STRAYED;
       if (fds[0].revents != 0)
         return read_answer (self, reply);
       if (left_ms <= 0)
@@ -176,6 +161,7 @@ hl_link_ask (HlLink *self,
              HlOrder order,
              const char *text,
              double seconds,
+             gboolean is_quiet,
              GCancellable *cancellable)
 {
   g_autoptr (GString) printed = g_string_new (NULL);
@@ -189,10 +175,10 @@ hl_link_ask (HlLink *self,
   reply.outcome = await (self, &reply, printed, hl_now_ms () + 1000 * seconds,
                          g_cancellable_get_fd (cancellable));
   g_cancellable_release_fd (cancellable);
-  reply.flooded = printed->len == MAX_PRINTED;
-  if (printed->len > 0 && reply.outcome != HL_OUTCOME_STRAYED)
-    g_message (reply.flooded ? _ ("The kernel printed this, and more that is left out:\n%s")
-                             : _ ("The kernel printed:\n%s"),
+  if (printed->len > 0 && !is_quiet)
+    g_message (printed->len == MAX_PRINTED
+                   ? _ ("The kernel printed this, and more that is left out:\n%s")
+                   : _ ("The kernel printed:\n%s"),
                g_strchomp (printed->str));
   return reply;
 }

@@ -1,0 +1,96 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "cl/hl-devices.h"
+
+/* One launch of a user's kernel as a value: what each argument is, and the range. It has no
+ * handles, so it can be made in one process and run in another. */
+
+typedef enum
+{
+  HL_PLAN_VALUE,
+  HL_PLAN_LOCAL,
+  HL_PLAN_SAMPLER,
+  HL_PLAN_BUFFER,
+  HL_PLAN_IMAGE,
+} HlPlanKind;
+
+/* An image has four channels of one of these. */
+typedef enum
+{
+  HL_TEXEL_UNORM8,
+  HL_TEXEL_UINT8,
+  HL_TEXEL_INT16,
+  HL_TEXEL_FLOAT,
+} HlTexel;
+
+typedef enum
+{
+  HL_ADDRESS_EDGE,
+  HL_ADDRESS_CLAMP,
+  HL_ADDRESS_REPEAT,
+  HL_ADDRESS_MIRROR,
+} HlAddressMode;
+
+typedef struct
+{
+  HlAddressMode address;
+  gboolean is_linear, is_normalized;
+} HlSampler;
+
+typedef struct
+{
+  HlPlanKind kind;
+  gsize length; /* in bytes */
+  HlSize size;  /* of an image */
+  HlTexel texel;
+  HlSampler sampler;
+  gboolean is_written;   /* the kernel may change it */
+  gboolean is_read_back; /* after the run, `content` is what the kernel has left */
+  gboolean
+      is_unchanged; /* it is what the last plan had at this position, and `content` is not used */
+  GBytes *content;  /* owned; all `length` bytes, or NULL for zeros */
+} HlPlanArgument;
+
+typedef struct
+{
+  guint dimensions;
+  gsize global[3], local[3]; /* 1 along the axes past `dimensions`; whole groups */
+} HlRange;
+
+typedef struct
+{
+  HlRange range;
+  GArray *arguments; /* of HlPlanArgument */
+} HlPlan;
+
+HlPlan *hl_plan_new (void);
+void hl_plan_free (HlPlan *self);
+
+static inline HlPlanArgument *
+hl_plan_get_argument (const HlPlan *self, guint index)
+{
+  return &g_array_index (self->arguments, HlPlanArgument, index);
+}
+
+/* Runs plans on one device, and keeps the memory of the last. It lives as long as its process. */
+typedef struct _HlPlanRunner HlPlanRunner;
+
+HlPlanRunner *hl_plan_runner_new (HlDevice *device);
+
+/* @program was given to hl_program_add(). Returns the most work-items in a group, or 0 on error. */
+gsize hl_plan_runner_get_max_group (HlPlanRunner *self,
+                                    const char *program,
+                                    const char *kernel,
+                                    GError **error);
+
+/* Waits for the kernel, and sets @ms to its time. */
+gboolean hl_plan_runner_run (HlPlanRunner *self,
+                             const char *program,
+                             const char *kernel,
+                             HlPlan *plan,
+                             double *ms,
+                             GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlPlan, hl_plan_free)

@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/kernel/hl-names.h"
+
+#define INPUT_WORDS "src|in|input|source|orig|original|old"
+#define OUTPUT_WORDS "dst|dest|destination|out|output|new|target|result"
+#define PICTURE_WORDS "image|img|im|pic|picture|frame|tex|texture|colou?r|gr[ae]y|rgba?"
+#define QUALIFIER                                                                                  \
+  "(?:" INPUT_WORDS "|" OUTPUT_WORDS "|" PICTURE_WORDS "|num|number|nb|no|of|n|pixels?|total|"     \
+  "data)"
+#define QUALIFIED(core) "^[iu]?" QUALIFIER "*(?:" core ")" QUALIFIER "*$"
+#define MAX_NAME_LENGTH 40
+
+/* Matches the name in lower case, without underscores. */
+static gboolean
+spells (const char *name, const char *pattern)
+{
+  g_autoptr (GString) plain = g_string_new (name);
+
+  g_string_replace (g_string_ascii_down (plain), "_", "", 0);
+  return plain->len <= MAX_NAME_LENGTH
+         && g_regex_match_simple (pattern, plain->str, G_REGEX_RAW, 0);
+}
+
+/* Whether one of the words of "outImage" or "d_out2" is among @words. */
+static gboolean
+has_word (const char *name, const char *words)
+{
+  g_autofree char *pattern = g_strdup_printf (
+      "(?:^|_|\\d|(?<=[a-z])(?=[A-Z]))(?i:%s)(?:$|_|\\d|(?<=[a-z])(?=[A-Z]))", words);
+
+  return g_regex_match_simple (pattern, name, G_REGEX_RAW, 0);
+}
+
+HlMeasure
+hl_name_get_measure (const char *name, gboolean may_be_count, gboolean may_be_pitch)
+{
+  if (spells (name,
+              QUALIFIED ("width|w|cols|columns|nx|pixelsx|(?:dim|size|res)x|x(?:dim|size|res)")))
+    return HL_MEASURE_WIDTH;
+  if (spells (name, QUALIFIED ("height|h|rows|ny|pixelsy|(?:dim|size|res)y|y(?:dim|size|res)")))
+    return HL_MEASURE_HEIGHT;
+  if (spells (name,
+              QUALIFIED ("channels|chans|channelcount|nchan|nch|cn|components|bpp|bytesperpixel")))
+    return HL_MEASURE_CHANNELS;
+  if (spells (name,
+              QUALIFIED ("(?:row|line)?pitch(?:bytes)?|(?:width|row|line)(?:step|stride|bytes)"))
+      || (may_be_pitch && spells (name, QUALIFIED ("step|stride"))))
+    return HL_MEASURE_PITCH;
+  if (spells (name,
+              "^(?:(?:num|n|total|numberof)pixels|pixelcount|(?:image|img)(?:size|length|len))$")
+      || (may_be_count
+          && spells (name, QUALIFIED ("n|size|length|len|count|elements|elems|pixels|total"))))
+    return HL_MEASURE_COUNT;
+  return HL_MEASURE_NONE;
+}
+
+HlSide
+hl_name_get_side (const char *name)
+{
+  if (has_word (name, OUTPUT_WORDS) || spells (name, "^(?:dst|dest|out)|(?:out|output)$"))
+    return HL_SIDE_OUTPUT;
+  return has_word (name, INPUT_WORDS) || spells (name, "^(?:src|in[wh]|input)") ? HL_SIDE_INPUT
+                                                                                : HL_SIDE_EITHER;
+}
+
+gboolean
+hl_name_is_table (const char *name)
+{
+  return has_word (name,
+                   "filter|mask|weights?|kernel|coeffs?|coefficients|lut|table|taps|gauss|gaussian|"
+                   "matrix|palette")
+         && !has_word (name, INPUT_WORDS "|" OUTPUT_WORDS);
+}
+
+gboolean
+hl_name_is_tally (const char *name)
+{
+  return has_word (name, "hist|histo|histogram|bins|cdf|counts?|sums");
+}
+
+int
+hl_name_get_channel (const char *name)
+{
+  if (has_word (name, "red") || spells (name, "^(?:d|in)?r(?:in)?$"))
+    return 0;
+  if (has_word (name, "green") || spells (name, "^(?:d|in)?g(?:in)?$"))
+    return 1;
+  return has_word (name, "blue") || spells (name, "^(?:d|in)?b(?:in)?$") ? 2 : -1;
+}
+
+int
+hl_name_rank_as_group_side (const char *name)
+{
+  if (spells (name, "^(?:block|group|workgroup|wg|local)(?:size|width|dim|side|w)?x?$"))
+    return 2;
+  return spells (name, "^tile(?:size|width|dim|side|w)?x?$") ? 1 : 0;
+}

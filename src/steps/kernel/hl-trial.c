@@ -1,0 +1,386 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/kernel/hl-trial.h"
+
+#include "steps/kernel/hl-planning.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A picture of a middling size is tried as it is, since a kernel may have that size built in. */
+#define MIN_SIDE 32
+#define MAX_PIXELS (1 << 20)
+#define STAND_IN ((HlSize){ 192, 128 })
+
+/* Room for the longest row, and for a range that overshoots. */
+#define ROOM (HL_TRIAL_PITCH + 2)
+
+/* A buffer of which less than this share is touched is no picture. */
+#define MIN_SHARE 0.25
+#define GOOD_COVERAGE 0.7
+#define CLEARLY_BETTER 0.02
+
+/* What one run has shown. */
+typedef struct
+{
+  char global_size[sizeof ((HlBinding *) NULL)->global_size];
+  double coverage; /* of the outputs or, without any, of the inputs: 1 if each element is touched */
+  HlRegionLog regions[HL_MAX_REGIONS];
+  guint channels[HL_MAX_REGIONS]; /* 0 where too little was touched to tell */
+  gboolean strayed;
+} Outcome;
+
+typedef struct
+{
+  HlBinding binding;
+  HlSandbox *sandbox;
+  HlSandboxTask task;
+  gboolean has_pitch;
+  gboolean is_mere_copy; /* it moves pixels, and never looks into them */
+  Outcome best;
+} Trial;
+
+/* Values that vary, so that conditions go both ways. */
+static GBytes *
+make_pattern (const HlBinding *binding, guint index, gsize length)
+{
+  const HlPixelFormat format = hl_binding_get_format (binding, index);
+  void *data = g_malloc0 (length);
+
+  for (gsize i = 0; i < length / hl_scalar_get_size (format.scalar); i++)
+    {
+      const double value = (double) (i * 37 % 251) * format.white / 255;
+
+      hl_scalar_store (format.scalar, data, i,
+                       hl_scalar_is_real (format.scalar) ? value : (double) (gint64) value);
+    }
+  return g_bytes_new_take (data, length);
+}
+
+static guint
+count_channels (const Trial *self, guint index, guint32 reach)
+{
+  const HlSize size = self->binding.sizes[index];
+  double per_pixel = reach / (double) hl_size_area (size);
+
+  if (self->has_pitch && per_pixel > HL_TRIAL_PITCH - 2)
+    per_pixel = 1 + (reach - 1) % (HL_TRIAL_PITCH * (guint) size.width) / (guint) size.width;
+  return per_pixel < MIN_SHARE ? 0 : per_pixel < 2.2 ? 1 : per_pixel < 3.5 ? 3 : 4;
+}
+
+/* Elements past the picture count against it. */
+static double
+measure_coverage (const Trial *self, const HlPlan *plan, const Outcome *outcome, guint index)
+{
+  const HlArgument *argument = &self->binding.signature->arguments[index];
+  const HlPixelFormat format = hl_binding_get_format (&self->binding, index);
+  const guint8 *marks = hl_planning_get_marks (plan, index);
+  const gsize area = hl_size_area (self->binding.sizes[index]);
+  const gsize reach = format.is_image ? area : outcome->regions[index].reach;
+  const gsize elements = format.layout == HL_PIXELS_AUTO
+                             ? area * MAX (outcome->channels[index], 1)
+                             : area * format.pixel_stride / format.mark_stride;
+  double sum = 0;
+
+  if (marks == NULL || argument->usage.is_unseen)
+    return (double) MIN (reach, elements) / (double) MAX (reach, elements);
+  for (gsize i = 0; i < reach; i++)
+    sum += marks[i] ? (i < elements || self->has_pitch ? 1 : -1) : 0;
+  return sum / (double) elements;
+}
+
+static void
+judge (const Trial *self, const HlPlan *plan, Outcome *outcome)
+{
+  const HlSignature *signature = self->binding.signature;
+  const HlGuardLog *log = hl_planning_get_log (plan);
+
+  memcpy (outcome->regions, log->regions, sizeof log->regions);
+  outcome->strayed = log->strays[1].access != 0;
+  for (guint i = 0; i < signature->n_arguments; i++)
+    {
+      const HlArgument *argument = &signature->arguments[i];
+
+      if (hl_argument_is_pixel_buffer (argument))
+        outcome->channels[i] = count_channels (self, i, log->regions[i].reach);
+      if (signature->n_outputs > 0 ? hl_argument_is_written_picture (argument)
+                                   : hl_argument_is_pixel_buffer (argument))
+        outcome->coverage = MAX (outcome->coverage, measure_coverage (self, plan, outcome, i));
+    }
+  if (outcome->strayed)
+    outcome->coverage /= 2;
+}
+
+/* Keeps the outcome if it is the first, or clearly the best. */
+static gboolean
+try_range (Trial *self, const char *global_size, GError **error)
+{
+  const HlSignature *signature = self->binding.signature;
+  g_autoptr (HlPlan) plan = NULL;
+  Outcome outcome = { 0 };
+  double ms;
+
+  g_strlcpy (outcome.global_size, global_size, sizeof outcome.global_size);
+  g_strlcpy (self->binding.global_size, outcome.global_size, sizeof self->binding.global_size);
+  if ((plan = hl_planning_make_plan (&self->binding, error)) == NULL)
+    return FALSE;
+  for (guint i = 0; i < signature->n_arguments; i++)
+    {
+      HlPlanArgument *planned = hl_plan_get_argument (plan, i);
+
+      planned->is_read_back = FALSE;
+      if (hl_argument_is_pixel_buffer (&signature->arguments[i]))
+        planned->length *= self->binding.layouts[i] != HL_PIXELS_AUTO ? 2
+                           : self->has_pitch                          ? ROOM
+                                                                      : 5;
+      if (hl_argument_is_read_picture (&signature->arguments[i]))
+        planned->content = make_pattern (&self->binding, i, planned->length);
+    }
+  hl_planning_add_guard (plan, &self->binding, TRUE);
+  if (!hl_sandbox_run (self->sandbox, &self->task, plan, &ms, error))
+    return FALSE;
+  judge (self, plan, &outcome);
+  if (self->best.global_size[0] == '\0' || outcome.coverage > self->best.coverage + CLEARLY_BETTER)
+    self->best = outcome;
+  return TRUE;
+}
+
+/* A kernel that takes a row for each work-item would take very long on a range of pixels, so the
+ * short ranges come first. One that loops over its range fills the picture on any, and wants a long
+ * one. */
+static gboolean
+try_flat_ranges (Trial *self, GError **error)
+{
+  Outcome by_lines = { 0 };
+
+  if (!self->binding.signature->file->usage.asks_range_size)
+    {
+      if (!try_range (self, "H", error)
+          || (self->best.coverage < 1 && !try_range (self, "W", error)))
+        return FALSE;
+      if (self->best.coverage > GOOD_COVERAGE)
+        return TRUE;
+      by_lines = self->best;
+      self->best = (Outcome){ 0 };
+    }
+  if (!try_range (self, "WH", error)
+      || (self->best.coverage < GOOD_COVERAGE && !try_range (self, "WHC", error)))
+    return FALSE;
+  if (by_lines.coverage > self->best.coverage + CLEARLY_BETTER)
+    self->best = by_lines;
+  return TRUE;
+}
+
+static gboolean
+has_pixel_buffer (const HlSignature *signature)
+{
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (hl_argument_is_pixel_buffer (&signature->arguments[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* With images, id 0 is the column: anything else is the kernel's mistake. */
+static gboolean
+try_ranges (Trial *self, const char *input_range, GError **error)
+{
+  const HlSignature *signature = self->binding.signature;
+  const guint dimensions = signature->file->usage.dimensions;
+  g_autofree char *usual = g_strdup (self->binding.global_size);
+
+  if (*hl_step_get_text (self->binding.step, HL_KERNEL_GLOBAL_SIZE) != '\0' || dimensions == 0
+      || g_ascii_isdigit (*usual))
+    return try_range (self, usual, error);
+  if (dimensions == 1)
+    return try_flat_ranges (self, error);
+  return try_range (self, usual, error)
+         && (self->best.coverage >= 1 || !has_pixel_buffer (signature)
+             || (try_range (self, dimensions == 2 ? "HxW" : "HxWxC", error)
+                 && (dimensions == 3 || try_range (self, "WCxH", error))))
+         && (self->best.coverage >= 1 || input_range == NULL || dimensions == 3
+             || try_range (self, input_range, error));
+}
+
+/* The first work-item spans two planes or, on a 3-D range, is a plane away from its neighbour. */
+static gboolean
+is_planar (const Trial *self, guint index)
+{
+  const HlRegionLog *log = &self->best.regions[index];
+  const gint64 area = (gint64) hl_size_area (self->binding.sizes[index]),
+               lowest = ~log->first_lowest;
+
+  if (self->binding.signature->file->usage.dimensions == 3)
+    return log->next_lowest == 0 || ABS (~log->next_lowest - lowest) > 2;
+  return log->first_lowest != 0 && log->first_highest - lowest > 2 * area
+         && log->first_highest - lowest < 3 * area - 3 * (gint64) self->binding.sizes[index].width;
+}
+
+static HlPixelLayout
+choose_layout (const Trial *self, guint index, guint channels)
+{
+  const HlArgument *argument = &self->binding.signature->arguments[index];
+  const gboolean is_word =
+      argument->type->scalar == HL_SCALAR_INT || argument->type->scalar == HL_SCALAR_UINT;
+
+  if (channels > 1)
+    return channels == 4             ? HL_PIXELS_RGBA
+           : is_planar (self, index) ? HL_PIXELS_PLANAR
+                                     : HL_PIXELS_RGB;
+  return is_word && (self->binding.signature->file->usage.unpacks_bytes || self->is_mere_copy)
+             ? HL_PIXELS_PACKED
+             : HL_PIXELS_GREY;
+}
+
+/* A buffer of which a little is touched, while others are pictures, holds a table or a tally. */
+static gboolean
+refuse_tables (const Trial *self, GError **error)
+{
+  const HlSignature *signature = self->binding.signature;
+  gboolean reads_picture = FALSE;
+
+  for (guint i = 0; i < signature->n_arguments; i++)
+    reads_picture |=
+        hl_argument_is_read_picture (&signature->arguments[i])
+        && (!hl_argument_is_pixel_buffer (&signature->arguments[i]) || self->best.channels[i] > 0);
+  for (guint i = 0; i < signature->n_arguments && reads_picture; i++)
+    {
+      const HlArgument *argument = &signature->arguments[i];
+      const guint32 reach = self->best.regions[i].reach;
+
+      if (!hl_argument_is_pixel_buffer (argument) || self->best.channels[i] > 0 || reach == 0
+          || *hl_step_get_text (self->binding.step, argument->param) != '\0'
+          || (hl_name_get_side (argument->name) != HL_SIDE_EITHER && self->best.coverage < MIN_SHARE
+              && signature->n_outputs == 1 && hl_argument_is_written_picture (argument)
+              && argument->role == HL_ROLE_OUTPUT))
+        continue;
+      if (argument->role == HL_ROLE_INPUT)
+        return hl_place_fail (error, argument->place,
+                              _ ("“%s” needs its numbers, as in %s='1 2 1', %s=gaussian:7x7 or "
+                                 "%s=box:3x3. If it is a picture, type %s=@input"),
+                              argument->name, argument->name, argument->name, argument->name,
+                              argument->name);
+      return hl_place_fail (
+          error, argument->place,
+          _ ("The kernel writes only the first %u elements of “%s”. Make a buffer for it, as in "
+             "%s=@%s:256. If it is a picture, type %s=@output"),
+          reach, argument->name, argument->name, argument->name, argument->name);
+    }
+  return TRUE;
+}
+
+static void
+adopt_layouts (const Trial *self, HlBinding *binding)
+{
+  const HlSignature *signature = binding->signature;
+  HlPixelLayout given = HL_PIXELS_AUTO;
+  guint most_channels = 0;
+
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (hl_argument_is_pixel_buffer (&signature->arguments[i])
+        && signature->arguments[i].type->width == 1)
+      {
+        most_channels = MAX (most_channels, self->best.channels[i]);
+        given = binding->layouts[i] != HL_PIXELS_AUTO && hl_binding_has_given_layout (binding, i)
+                    ? binding->layouts[i]
+                    : given;
+      }
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (hl_argument_is_pixel_buffer (&signature->arguments[i])
+        && binding->layouts[i] == HL_PIXELS_AUTO)
+      {
+        const guint channels =
+            self->best.channels[i] > 0 ? self->best.channels[i] : MAX (most_channels, 1);
+        const gboolean follows =
+            given != HL_PIXELS_AUTO && hl_layout_count_channels (given) == channels
+            && (given != HL_PIXELS_PACKED || hl_type_get_size (signature->arguments[i].type) == 4);
+
+        binding->layouts[i] =
+            follows
+                    && !(given == HL_PIXELS_PACKED
+                         && signature->arguments[i].type->scalar == HL_SCALAR_FLOAT)
+                ? given
+                : choose_layout (self, i, channels);
+      }
+}
+
+static gboolean
+needs_trial (const HlBinding *binding)
+{
+  const HlSignature *signature = binding->signature;
+
+  return has_pixel_buffer (signature)
+         || (signature->n_outputs > 0
+             && (signature->file->usage.dimensions == 1
+                 || !hl_size_equal (binding->input_size, binding->output_size)));
+}
+
+/* Where the output has a size of its own, its words decide how the stand-in scales. */
+static void
+use_stand_in (HlBinding *binding)
+{
+  const HlSize real = binding->input_size;
+
+  if (MIN (real.width, real.height) >= MIN_SIDE
+      && MAX (hl_size_area (real), hl_size_area (binding->output_size)) <= MAX_PIXELS)
+    return;
+  if (!hl_size_equal (binding->input_size, binding->output_size))
+    {
+      if (hl_size_area (hl_step_get_size (binding->step, STAND_IN)) > MAX_PIXELS)
+        return;
+      binding->output_size = hl_step_get_size (binding->step, STAND_IN);
+    }
+  else
+    binding->output_size = STAND_IN;
+  binding->input_size = STAND_IN;
+  for (guint i = 0; i < binding->signature->n_arguments; i++)
+    binding->sizes[i] = hl_argument_is_written_picture (&binding->signature->arguments[i])
+                            ? binding->output_size
+                            : STAND_IN;
+}
+
+static char *
+describe_input_range (const HlBinding *binding)
+{
+  return g_strdup_printf ("%dx%d", binding->input_size.width, binding->input_size.height);
+}
+
+gboolean
+hl_trial_complete_binding (HlBinding *binding,
+                           HlSandbox *sandbox,
+                           const HlSandboxTask *task,
+                           GError **error)
+{
+  const HlSignature *signature = binding->signature;
+  g_autofree Trial *self = g_new0 (Trial, 1);
+  g_autofree char *input_range = NULL;
+
+  hl_binding_guess_global_size (binding);
+  *self = (Trial){ *binding, sandbox, .is_mere_copy = TRUE };
+  for (guint i = 0; i < signature->n_arguments; i++)
+    {
+      self->has_pitch |= signature->arguments[i].measure == HL_MEASURE_PITCH;
+      self->is_mere_copy &=
+          signature->arguments[i].role < HL_ROLE_INPUT || signature->arguments[i].usage.is_copied;
+    }
+  if (task != NULL && needs_trial (binding))
+    {
+      self->task = *task;
+      self->task.is_quiet = TRUE;
+      use_stand_in (&self->binding);
+      if (!hl_size_equal (binding->input_size, binding->output_size))
+        input_range = describe_input_range (&self->binding);
+      if (!try_ranges (self, input_range, error) || !refuse_tables (self, error))
+        return FALSE;
+      if (g_strcmp0 (self->best.global_size, input_range) == 0)
+        {
+          g_free (input_range);
+          input_range = describe_input_range (binding);
+          g_strlcpy (binding->global_size, input_range, sizeof binding->global_size);
+        }
+      else
+        g_strlcpy (binding->global_size, self->best.global_size, sizeof binding->global_size);
+    }
+  adopt_layouts (self, binding);
+  return TRUE;
+}
