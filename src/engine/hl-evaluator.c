@@ -316,7 +316,10 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
   hl_run_set_step (pass->run, id.step);
   output = hl_dispatch (pass->target, &job, &pass->storage, error);
   if (output == NULL)
-    return NULL;
+    {
+      pass->failed_step = id.step;
+      return NULL;
+    }
   if (own->notes == NULL || get_output (self, id) != NULL)
     {
       g_clear_pointer (&own->notes, hl_notes_unref);

@@ -23,6 +23,7 @@ typedef struct
   gboolean approximate;
   HlSize largest;
   HlStorage storage;
+  int failed_step; /* or -1 */
 } HlPass;
 
 /* Takes @source, which is the full-size one times @scale. Outputs are kept in @cache. */

@@ -60,6 +60,7 @@ hl_frame_new (HlFrameKind kind)
   HlFrame *self = g_new0 (HlFrame, 1);
 
   self->kind = kind;
+  self->failed_step = -1;
   return self;
 }
 

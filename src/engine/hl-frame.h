@@ -41,7 +41,7 @@ typedef enum
   HL_FRAME_PREPARING, /* the source alone, while kernels are being built; there is no report */
   HL_FRAME_PROXY,     /* an approximation; the exact frame follows by itself */
   HL_FRAME_EXACT,
-  HL_FRAME_FAILED, /* only `error` is set: keep showing the last picture */
+  HL_FRAME_FAILED, /* only the error is set: keep showing the last picture */
 } HlFrameKind;
 
 typedef struct
@@ -53,6 +53,7 @@ typedef struct
   HlRendering picture, original;
   HlReport *report;
   GError *error;
+  int failed_step; /* the one that caused `error`, or -1 */
 } HlFrame;
 
 HlFrame *hl_frame_new (HlFrameKind kind);

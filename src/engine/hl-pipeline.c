@@ -30,6 +30,7 @@ struct _HlPipeline
   gboolean uploaded;
   double upload_ms;
   HlReport *report;
+  int failed_step;
 };
 
 /* Room for a step's input and the result, even of a very large picture. */
@@ -191,6 +192,7 @@ begin (HlPipeline *self, HlRun *run)
     .target = &self->target,
     .run = run,
     .storage = hl_dispatch_get_storage (&self->target, get_source_size (self)),
+    .failed_step = -1,
   };
 }
 
@@ -218,6 +220,7 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
   query.region = scale_rect (query.region, size, hl_evaluator_get_size (evaluator, id.step));
   pass.largest = hl_rect_size (query.region);
   part = hl_evaluator_evaluate (evaluator, &pass, id, query.region, error);
+  self->failed_step = pass.failed_step;
   shrunk = part ? hl_dispatch_shrink (&self->target, run, part, query.shrink_to, error) : NULL;
   result = shrunk != NULL ? hl_surface_read (shrunk, run, error) : NULL;
   return result != NULL && finish (self, &pass, evaluator, id, error) ? hl_image_ref (result)
@@ -235,6 +238,7 @@ hl_pipeline_query (HlPipeline *self,
   HlQuery complete = *query;
   HlSize size;
 
+  self->failed_step = -1;
   complete.stage = hl_recipe_resolve (recipe, query->stage);
   if (!hl_recipe_get_size (recipe, complete.stage, get_source_size (self), &size, error)
       || !upload (self, run, error))
@@ -291,4 +295,10 @@ const HlReport *
 hl_pipeline_get_report (const HlPipeline *self)
 {
   return self->report;
+}
+
+int
+hl_pipeline_get_failed_step (const HlPipeline *self)
+{
+  return self->failed_step;
 }

@@ -56,4 +56,7 @@ gboolean hl_pipeline_measure (HlPipeline *self,
  * first. */
 const HlReport *hl_pipeline_get_report (const HlPipeline *self);
 
+/* The step that failed to run in the last query, or -1. */
+int hl_pipeline_get_failed_step (const HlPipeline *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlPipeline, hl_pipeline_free)

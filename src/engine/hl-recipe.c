@@ -165,13 +165,11 @@ check_step (const HlStep *step, int index, GError **error)
   return step->type->check == NULL || step->type->check (step, error);
 }
 
-gboolean
-hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *size, GError **error)
+/* Takes @size through the steps up to @last. Returns the first that fails, or -1. */
+static int
+follow_size (const HlRecipe *self, int last, HlSize *size, GError **error)
 {
-  *size = source;
-  if (!hl_recipe_check_length (self->steps->len, error))
-    return FALSE;
-  for (int i = 0; i <= id.step && i < (int) self->steps->len; i++)
+  for (int i = 0; i <= last && i < (int) self->steps->len; i++)
     {
       const HlStep *step = hl_recipe_get (self, (guint) i);
       gboolean valid = !step->enabled || check_step (step, i, error);
@@ -181,8 +179,22 @@ hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *s
       if (!valid || !hl_image_check_size (size->width, size->height, error))
         {
           g_prefix_error (error, "%s: ", step->type->name);
-          return FALSE;
+          return i;
         }
     }
-  return TRUE;
+  return -1;
+}
+
+gboolean
+hl_recipe_get_size (const HlRecipe *self, HlStageId id, HlSize source, HlSize *size, GError **error)
+{
+  *size = source;
+  return hl_recipe_check_length (self->steps->len, error)
+         && follow_size (self, id.step, size, error) < 0;
+}
+
+int
+hl_recipe_find_fault (const HlRecipe *self, HlSize source)
+{
+  return follow_size (self, G_MAXINT, &source, NULL);
 }

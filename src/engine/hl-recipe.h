@@ -68,4 +68,7 @@ gboolean hl_recipe_get_size (const HlRecipe *self,
                              HlSize *size,
                              GError **error);
 
+/* The first step for which that fails, or -1. */
+int hl_recipe_find_fault (const HlRecipe *self, HlSize source);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlRecipe, hl_recipe_free)

@@ -65,12 +65,16 @@ draw (HlSession *self, const HlRequest *request, HlQuery manner, GCancellable *c
 
   if (!hl_recipe_get_size (request->recipe, request->stage, hl_image_get_size (self->source), &size,
                            &frame->error))
-    return frame;
+    {
+      frame->failed_step = hl_recipe_find_fault (request->recipe, hl_image_get_size (self->source));
+      return frame;
+    }
   placement = hl_view_place (&request->view, size);
   query = hl_placement_get_query (&placement, request->stage);
   query.proxy = manner.proxy;
   query.afresh = manner.afresh;
   pixels = hl_pipeline_query (self->pipeline, request->recipe, &query, cancellable, &frame->error);
+  frame->failed_step = hl_pipeline_get_failed_step (self->pipeline);
   if (pixels == NULL)
     return frame;
 

@@ -47,9 +47,7 @@ hl_stage_list_get_title (const HlRecipe *recipe, HlStageId id)
     /* Translators: the picture as it was opened, before any step. */
     return g_strdup (C_ ("stage", "Source"));
   step = hl_recipe_get (recipe, (guint) id.step);
-  if (hl_step_get_code (step) != NULL)
-    return g_filename_display_basename (hl_step_get_code (step)->path);
-  return g_strdup (is_result (step, id) ? _ (step->type->title)
+  return g_strdup (is_result (step, id) ? hl_step_get_title (step)
                                         : _ (hl_step_get_stage (step, id.stage)->title));
 }
 

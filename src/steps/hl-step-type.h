@@ -75,6 +75,7 @@ typedef struct
   GArray *params;    /* of HlParam, with interned strings; the type's come first */
   GArray *inputs;    /* of HlInput; empty for the type's */
   GArray *stages;    /* of HlStage, before "result"; empty for the type's */
+  const char *title; /* such as the name of the user's kernel, interned; NULL for the type's */
   HlStorage storage; /* where the user's code keeps its pixels */
   gpointer data;     /* the type's own */
   GDestroyNotify free_data;

@@ -433,6 +433,12 @@ hl_step_set_file (HlStep *self, const char *path, const char *text, GError **err
   return ok;
 }
 
+const char *
+hl_step_get_title (const HlStep *self)
+{
+  return self->declaration->title != NULL ? self->declaration->title : _ (self->type->title);
+}
+
 gconstpointer
 hl_step_get_declared_data (const HlStep *self)
 {

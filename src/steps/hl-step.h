@@ -79,6 +79,9 @@ gboolean hl_step_load (HlStep *self,
                        guint n_words,
                        GError **error);
 
+/* What to call it: its kernel's name, or its type's title, translated. */
+const char *hl_step_get_title (const HlStep *self);
+
 /* As in HlDeclaration. */
 gconstpointer hl_step_get_declared_data (const HlStep *self);
 HlStorage hl_step_get_storage (const HlStep *self);

@@ -38,11 +38,14 @@ hl_benchmark_menu_new (const HlRecipe *recipe)
     {
       const HlStep *step = hl_recipe_get (recipe, i);
       g_autofree char *place = g_strdup_printf ("%u", i + 1);
-      g_autofree char *label = g_strdup_printf ("%s. %s", place, _ (step->type->title));
+      g_autoptr (GString) label = g_string_new (NULL);
 
+      g_string_printf (label, "%s. %s", place, hl_step_get_title (step));
+      /* In a menu, a single underscore would mark a mnemonic. */
+      g_string_replace (label, "_", "__", 0);
       /* A kernel file that is switched off may be one that the user has declined to run. */
       if (step->enabled || !(step->type->flags & HL_STEP_USER_CODE))
-        append_choice (own, label, place);
+        append_choice (own, label->str, place);
     }
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     if (hl_step_type_get_file_param ((*type)) == NULL && !has_type (recipe, *type))

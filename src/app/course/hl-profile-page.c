@@ -184,6 +184,7 @@ on_benchmark_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
       return;
     }
   g_simple_action_set_state (action, choice);
+  gtk_menu_button_set_use_underline (self->choice, TRUE);
   gtk_menu_button_set_label (self->choice, label);
 }
 

@@ -160,7 +160,7 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
   self->timing = *timing;
 
   /* Times can be compared only if they are for the same pixels. */
-  if (report == NULL || report->proxy)
+  if (report == NULL || report->proxy || hl_preview_get_error (self->preview) != NULL)
     return;
   if (!hl_size_equal (report->size, self->trial_size))
     g_array_set_size (self->trials, 0);

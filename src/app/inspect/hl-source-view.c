@@ -133,10 +133,19 @@ show_code (HlSourceView *self, const char *source, const char *kernel)
 }
 
 static char *
+describe_range (HlSize size, int depth, guint dimensions)
+{
+  g_autofree char *plane = hl_local_size_describe (size, dimensions);
+
+  return dimensions == 3 ? g_strdup_printf ("%s × %d", plane, depth) : g_steal_pointer (&plane);
+}
+
+static char *
 describe_launch (const HlTiming *timing)
 {
-  g_autofree char *global = hl_local_size_describe (timing->global, timing->dimensions);
-  g_autofree char *local = hl_local_size_describe (timing->local, timing->dimensions);
+  g_autofree char *global =
+      describe_range (timing->global, timing->global_depth, timing->dimensions);
+  g_autofree char *local = describe_range (timing->local, timing->local_depth, timing->dimensions);
   g_autofree char *time = hl_quantity_ms (timing->ms);
 
   /* Translators: OpenCL's global and local work sizes, then a time such as “3.1 ms”. */
@@ -162,19 +171,21 @@ get_notice (const HlTiming *timing)
   return _ ("This is the tuned kernel, written for speed.");
 }
 
-/* A user's kernel keeps its local size, which may be why it cannot run on a new picture. */
+/* The last report is of some earlier run. The local size stays on offer, since it may be the cause.
+ */
 static void
-offer_kept_local_size (HlSourceView *self, const HlRecipe *recipe)
+show_failed_kernel (HlSourceView *self, const HlStep *step, int index)
 {
-  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (hl_step_get_code (hl_recipe_get (recipe, i)) != NULL
-        && hl_step_get_local_size (hl_recipe_get (recipe, i)).width > 0)
-      {
-        gtk_widget_set_visible (self->local_size, TRUE);
-        hl_local_size_set_timing (HL_LOCAL_SIZE (self->local_size),
-                                  &(HlTiming){ .step = (int) i, .name = "", .dimensions = 2 });
-        return;
-      }
+  const HlTiming timing = { .step = index, .name = hl_step_get_title (step), .dimensions = 2 };
+  g_autofree char *source = get_source (step, &timing);
+
+  gtk_label_set_text (self->title, timing.name);
+  gtk_label_set_text (self->launch, _ ("This kernel did not run"));
+  gtk_widget_set_visible (self->notice_bar, FALSE);
+  gtk_widget_set_visible (self->copy, FALSE);
+  gtk_widget_set_visible (self->local_size, TRUE);
+  show_code (self, source, timing.name);
+  hl_local_size_set_timing (HL_LOCAL_SIZE (self->local_size), &timing);
 }
 
 static void
@@ -183,6 +194,7 @@ update (HlSourceView *self)
   const HlRecipe *recipe = hl_document_get_recipe (hl_preview_get_document (self->preview));
   const HlReport *report = hl_preview_get_report (self->preview);
   HlStageId id = hl_recipe_resolve (recipe, hl_preview_get_stage (self->preview));
+  const int failed = hl_preview_get_failed_step (self->preview);
   const HlTiming *timing;
   const HlStep *step;
   g_autofree char *stage = NULL;
@@ -192,11 +204,13 @@ update (HlSourceView *self)
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  if (report == NULL)
+  if (failed >= 0 && hl_step_get_code (hl_recipe_get (recipe, (guint) failed)) != NULL)
     {
-      offer_kept_local_size (self, recipe);
+      show_failed_kernel (self, hl_recipe_get (recipe, (guint) failed), failed);
       return;
     }
+  if (report == NULL)
+    return;
   timing = find_timing (recipe, id, report);
   step = timing != NULL ? hl_recipe_get (recipe, (guint) timing->step) : NULL;
   source = timing != NULL ? get_source (step, timing) : NULL;

@@ -37,6 +37,7 @@ struct _HlPreview
   double unpainted_edit_ms; /* when the edit that the frame shows was made; 0 once painted */
   HlReport *report;
   GError *error;
+  int failed_step;
   HlSpeedUp *speed_up;
 };
 
@@ -123,6 +124,7 @@ on_frame (HlFrame *arrived, gpointer data)
     {
       g_clear_error (&self->error);
       self->error = g_steal_pointer (&frame->error);
+      self->failed_step = frame->failed_step;
     }
   if (answer.reports_steps && frame->report != NULL)
     {
@@ -432,7 +434,7 @@ hl_preview_describe (HlPreview *self)
 
   step = hl_recipe_get (hl_document_get_recipe (self->document), (guint) self->stage.step);
   /* Translators: a step, and one of its stages. */
-  return g_strdup_printf (C_ ("stage", "%s: %s"), _ (type->title),
+  return g_strdup_printf (C_ ("stage", "%s: %s"), hl_step_get_title (step),
                           _ (hl_step_get_stage (step, self->stage.stage)->title));
 }
 
@@ -499,6 +501,14 @@ const GError *
 hl_preview_get_error (HlPreview *self)
 {
   return self->error;
+}
+
+int
+hl_preview_get_failed_step (HlPreview *self)
+{
+  return self->error != NULL && get_type_at (self, (HlStageId){ self->failed_step }) != NULL
+             ? self->failed_step
+             : -1;
 }
 
 gboolean

@@ -77,6 +77,9 @@ const HlReport *hl_preview_get_report (HlPreview *self);
 /* Why the last request could not be shown, or NULL. */
 const GError *hl_preview_get_error (HlPreview *self);
 
+/* The place in the recipe of the step that caused that error, or -1. */
+int hl_preview_get_failed_step (HlPreview *self);
+
 /* Whether the state is EXACT or FAILED, so that the picture will not change by itself. */
 gboolean hl_preview_is_settled (HlPreview *self);
 

@@ -87,11 +87,22 @@ get_speed_up_hint (HlTimings *self)
                                                                     : get_kernels_hint (self);
 }
 
+/* Why a path can lose to sequential C, or NULL. */
+static const char *
+explain_loss (const HlReport *report)
+{
+  if (report == NULL || report->device.type != HL_DEVICE_CPU || report->path != HL_PATH_TEXTBOOK)
+    return NULL;
+  return _ ("A GPU reads image objects with its texture units. A CPU has none, so each read_imagef "
+            "is a slow call into a library. The tuned path keeps its pixels in buffers.");
+}
+
 static void
 update_speed_up (HlTimings *self)
 {
   const HlSpeedUp *speed_up = hl_preview_get_speed_up (self->preview);
   g_autofree char *reference = NULL, *path = NULL, *size = NULL, *how = NULL;
+  const char *reason = NULL;
 
   if (speed_up == NULL || speed_up->path_ms <= 0)
     gtk_label_set_label (self->speed_up, NO_QUANTITY);
@@ -103,9 +114,13 @@ update_speed_up (HlTimings *self)
       /* Translators: two times, then a picture's size. */
       how = g_strdup_printf (_ ("%s against %s, at %s"), path, reference, size);
       take_text (self->speed_up, hl_quantity_ratio (speed_up->reference_ms / speed_up->path_ms));
+      reason = explain_loss (hl_preview_get_report (self->preview));
     }
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->speed_up), how);
-  gtk_label_set_label (self->speed_up_caption, size != NULL ? size : get_speed_up_hint (self));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->speed_up_caption), reason);
+  gtk_label_set_label (self->speed_up_caption, reason != NULL ? _ ("A CPU emulates images")
+                                               : size != NULL ? size
+                                                              : get_speed_up_hint (self));
 }
 
 static void
@@ -127,18 +142,43 @@ update_target (HlTimings *self, const HlReport *report)
   hl_widget_set_accessible_label (self->path_button, path);
 }
 
+/* A user's kernel has its own storage, and makes the whole picture however little of it is in view.
+ * So the last one speaks for the run. */
+static char *
+describe_work (HlTimings *self, const HlReport *report)
+{
+  HlImage *source = hl_document_get_source (hl_preview_get_document (self->preview));
+  const HlRecipe *recipe = get_recipe (self);
+  HlStorage storage = report->storage;
+  HlSize size = report->size, whole;
+  g_autofree char *pixels = NULL;
+
+  if (report->notes->len > 0)
+    {
+      const int step = ((const HlNotes *) report->notes->pdata[report->notes->len - 1])->step;
+
+      if ((guint) step < hl_recipe_get_length (recipe)
+          && hl_recipe_get_size (recipe, (HlStageId){ step }, hl_image_get_size (source), &whole,
+                                 NULL))
+        {
+          storage = hl_step_get_storage (hl_recipe_get (recipe, (guint) step));
+          size = whole;
+        }
+    }
+  pixels = hl_quantity_size (size);
+  /* Translators: where the pixels live, and the size of a reduced preview. */
+  return g_strdup_printf (report->proxy ? _ ("%s · %s draft") : "%s · %s",
+                          hl_storage_get_title (storage), pixels);
+}
+
 static void
 update_report (HlTimings *self, const HlReport *report)
 {
-  g_autofree char *size = hl_quantity_size (report->size);
-  const char *storage = hl_storage_get_title (report->storage);
   double ran_ms = hl_report_get_kernel_ms (report);
   double kernel_ms = ran_ms;
 
   update_target (self, report);
-  /* Translators: where the pixels live, and the size of a reduced preview. */
-  take_text (self->work, report->proxy ? g_strdup_printf (_ ("%s · %s draft"), storage, size)
-                                       : g_strdup_printf ("%s · %s", storage, size));
+  take_text (self->work, describe_work (self, report));
 
   /* If nothing had to run, as after a pan, show what this picture cost when it was computed. */
   for (guint i = 0; i < report->timings->len && ran_ms == 0; i++)

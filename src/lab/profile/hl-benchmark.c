@@ -118,11 +118,13 @@ add_path (HlBenchmark *self, HlDevice *device, HlPath path, const HlStep *step)
 {
   HlTarget target = { device, path };
   HlRecipe *recipe = hl_recipe_new ();
+  const char *title =
+      hl_step_get_code (step) != NULL ? hl_step_get_title (step) : hl_path_get_title (path);
 
   hl_recipe_insert (recipe, 0, step);
   hl_recipe_edit (recipe, 0)->enabled = TRUE;
   add_pipeline (self, &target);
-  add_lane (self, &target, recipe, (HlLane){ hl_path_get_title (path) });
+  add_lane (self, &target, recipe, (HlLane){ title });
 }
 
 HlBenchmark *
@@ -130,7 +132,7 @@ hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *st
 {
   HlBenchmark *self = benchmark_new (source, runs);
   g_autofree char *title =
-      g_strdup_printf (_ ("%s: kernel time on each path"), _ (step->type->title));
+      g_strdup_printf (_ ("%s: kernel time on each path"), hl_step_get_title (step));
   /* A user's kernel has no sequential C, and is the same on every path. */
   gboolean custom = (step->type->flags & HL_STEP_USER_CODE) != 0;
 
