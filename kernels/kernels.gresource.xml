@@ -2,6 +2,7 @@
 <!-- SPDX-License-Identifier: GPL-3.0-or-later -->
 <gresources>
   <gresource prefix="/org/halation/Halation/kernels">
+    <file>copy.cl</file>
     <file>examples/edges.cl</file>
     <file>examples/emboss.cl</file>
     <file>examples/swirl.cl</file>

@@ -5,6 +5,7 @@ cl_deps = [core_dep, dependency('OpenCL')]
 cl_dep = declare_dependency(
   link_with: static_library(
     'hl-cl',
+    'hl-bandwidth.c',
     'hl-compiled-file.c',
     'hl-device-info.c',
     'hl-device.c',

@@ -12,6 +12,7 @@ cli = executable(
   'hl-list-steps.c',
   'hl-main.c',
   'hl-meter.c',
+  'hl-time-sweep.c',
   'hl-write-coursework.c',
   dependencies: [engine_dep, io_dep, lab_dep, dependency('json-glib-1.0')],
   install: true,

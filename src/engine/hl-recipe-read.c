@@ -243,10 +243,16 @@ assemble (GArray *array, const char *folder, GError **error)
 HlRecipe *
 hl_recipe_from_words (const char *const *texts, GError **error)
 {
+  return hl_recipe_from_words_in (texts, NULL, error);
+}
+
+HlRecipe *
+hl_recipe_from_words_in (const char *const *texts, const char *folder, GError **error)
+{
   g_autoptr (GArray) words = new_words ();
 
   add_words (words, texts, 0);
-  return assemble (words, NULL, error);
+  return assemble (words, folder, error);
 }
 
 /* The length of the line at @text. As in a shell, a line break within quotes or after a backslash

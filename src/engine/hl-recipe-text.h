@@ -10,6 +10,9 @@
 /* From a command line's words, NULL-terminated. Relative paths start at the current folder. */
 HlRecipe *hl_recipe_from_words (const char *const *texts, GError **error);
 
+/* The same from @folder (nullable). */
+HlRecipe *hl_recipe_from_words_in (const char *const *texts, const char *folder, GError **error);
+
 /* From a recipe file's text, of @length bytes or -1. Relative paths start at @folder (nullable). */
 HlRecipe *
 hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GError **error);

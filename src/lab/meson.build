@@ -26,6 +26,12 @@ lab_sources = files(
   'profile/hl-benchmark.c',
   'profile/hl-chart-file.c',
   'profile/hl-chart.c',
+  'profile/hl-line-chart.c',
+  'profile/hl-plot.c',
+  'profile/hl-sweep-chart.c',
+  'profile/hl-sweep-request.c',
+  'profile/hl-sweep-results.c',
+  'profile/hl-sweep.c',
 )
 
 lab_dep = declare_dependency(

@@ -9,6 +9,14 @@ test(
   timeout: 60,
 )
 
+test(
+  'sweep',
+  executable('test-sweep', 'test-sweep.c', dependencies: lab_dep),
+  suite: 'lab',
+  protocol: 'tap',
+  env: test_env,
+)
+
 lab_env = test_env
 lab_env.set('HALATION_CLI', cli.full_path())
 

@@ -46,6 +46,13 @@ hl_benchmark_results_free (HlBenchmarkResults *self)
   g_free (self);
 }
 
+void
+hl_benchmark_add_remark (GPtrArray *remarks, const char *remark)
+{
+  if (!g_ptr_array_find_with_equal_func (remarks, remark, g_str_equal, NULL))
+    g_ptr_array_add (remarks, g_strdup (remark));
+}
+
 HlScore
 hl_benchmark_results_score (const HlBenchmarkResults *self, guint index)
 {
@@ -93,8 +100,8 @@ hl_benchmark_results_describe_lane (const HlBenchmarkResults *self, guint index)
   return g_strdup_printf ("%s, %s", device, lane->detail);
 }
 
-static void
-append_text (GString *csv, const char *text)
+void
+hl_benchmark_append_cell (GString *csv, const char *text)
 {
   g_autoptr (GString) cell = g_string_new (text);
 
@@ -119,8 +126,8 @@ hl_benchmark_results_to_csv (const HlBenchmarkResults *self)
         char kernel[G_ASCII_DTOSTR_BUF_SIZE];
         char wall[G_ASCII_DTOSTR_BUF_SIZE];
 
-        append_text (csv, lane->words);
-        append_text (csv, lane->device.name);
+        hl_benchmark_append_cell (csv, lane->words);
+        hl_benchmark_append_cell (csv, lane->device.name);
         g_string_append_printf (csv, "%s,%s,%s,%d,%d,%u,%s,%s\n",
                                 hl_device_type_get_name (lane->device.type),
                                 hl_path_get_name (lane->path), hl_storage_get_name (lane->storage),

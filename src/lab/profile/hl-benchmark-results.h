@@ -27,7 +27,7 @@ typedef struct
   HlSize size;
   guint runs;         /* that every lane has made */
   GArray *lanes;      /* of HlLane */
-  GPtrArray *remarks; /* NULL-terminated sentences on lanes that could not start */
+  GPtrArray *remarks; /* NULL-terminated sentences, such as on lanes that could not start */
 } HlBenchmarkResults;
 
 HlBenchmarkResults *hl_benchmark_results_new (void);
@@ -41,6 +41,9 @@ hl_benchmark_results_get_lane (const HlBenchmarkResults *self, guint index)
 {
   return &g_array_index (self->lanes, HlLane, index);
 }
+
+/* Adds a copy of @remark, unless @remarks has it already. */
+void hl_benchmark_add_remark (GPtrArray *remarks, const char *remark);
 
 /* A lane's figures, from its kernel times. */
 typedef struct
@@ -57,6 +60,9 @@ char *hl_benchmark_results_name_device (const HlBenchmarkResults *self, guint in
 
 /* A lane's detail, after its device if the benchmark has more than one. */
 char *hl_benchmark_results_describe_lane (const HlBenchmarkResults *self, guint index);
+
+/* Appends @text as a cell that a spreadsheet takes for text, and a comma. */
+void hl_benchmark_append_cell (GString *csv, const char *text);
 
 /* Every run of every lane, the same in any locale. */
 char *hl_benchmark_results_to_csv (const HlBenchmarkResults *self);

@@ -4,6 +4,7 @@
 
 #include "lab/profile/hl-benchmark.h"
 
+#include "cl/hl-bandwidth.h"
 #include "engine/hl-recipe-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,6 +18,7 @@
 /* What a lane runs with. */
 typedef struct
 {
+  HlDevice *device; /* or NULL */
   HlPipeline *pipeline;
   HlRecipe *recipe;
   double wall_ms; /* of all its counted runs */
@@ -81,7 +83,7 @@ static void
 add_lane (HlBenchmark *self, const HlTarget *target, HlRecipe *recipe, HlLane lane)
 {
   g_autofree char *words = hl_recipe_to_words (recipe);
-  Runner runner = { self->pipelines->pdata[self->pipelines->len - 1], recipe };
+  Runner runner = { target->device, self->pipelines->pdata[self->pipelines->len - 1], recipe };
 
   lane.words = lane.words != NULL ? lane.words : g_intern_string (words);
   lane.device = hl_target_get_info (target);
@@ -89,6 +91,22 @@ add_lane (HlBenchmark *self, const HlTarget *target, HlRecipe *recipe, HlLane la
   lane.samples = hl_samples_new ();
   g_array_append_val (self->results->lanes, lane);
   g_array_append_val (self->runners, runner);
+}
+
+HlBenchmark *
+hl_benchmark_new (HlImage *source, guint runs)
+{
+  HlBenchmark *self = benchmark_new (source, runs);
+
+  self->needs_all = TRUE;
+  return self;
+}
+
+void
+hl_benchmark_add (HlBenchmark *self, const HlTarget *target, HlRecipe *recipe)
+{
+  add_pipeline (self, target);
+  add_lane (self, target, recipe, (HlLane){ hl_path_get_title (target->path) });
 }
 
 HlBenchmark *
@@ -100,9 +118,8 @@ hl_benchmark_new_for_blurs (HlImage *source, HlDevice *device, guint runs)
     { _ ("7 × 7 window"), _ ("1-D range"), "blur method=window-1d" },
   };
   HlTarget target = { device, HL_PATH_TEXTBOOK };
-  HlBenchmark *self = benchmark_new (source, runs);
+  HlBenchmark *self = hl_benchmark_new (source, runs);
 
-  self->needs_all = TRUE;
   self->results->title = _ ("Gaussian blur: kernel time of three methods");
   self->results->axis = _ ("Method");
   self->results->note =
@@ -170,23 +187,61 @@ hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *st
   return self;
 }
 
+static void
+give_turn (HlBenchmark *self, guint lane)
+{
+  self->turn = lane;
+  if (lane < self->runners->len)
+    return;
+
+  /* Turns start short, so that there is soon something to show. */
+  self->results->runs = self->turn_ends;
+  self->turn = 0;
+  self->turn_ends = MIN (self->turn_ends + MIN (self->turn_ends, RUNS_PER_TURN), self->runs);
+}
+
+guint
+hl_benchmark_drop_failed (HlBenchmark *self)
+{
+  const gboolean has_started = self->n_warm == self->runners->len;
+  const guint lane = has_started ? self->turn : self->n_warm;
+
+  g_array_remove_index (self->results->lanes, lane);
+  g_array_remove_index (self->runners, lane);
+  if (has_started)
+    {
+      self->n_warm--;
+      give_turn (self, lane);
+    }
+  return lane;
+}
+
 static gboolean
-warm_up (HlLane *lane, const Runner *runner, GCancellable *cancellable, GError **error)
+warm_up (HlBenchmark *self,
+         HlLane *lane,
+         const Runner *runner,
+         GCancellable *cancellable,
+         GError **error)
 {
   g_autoptr (HlImage) output =
       hl_pipeline_render (runner->pipeline, runner->recipe, HL_STAGE_FINAL, cancellable, error);
+  g_auto (GStrv) remarks = NULL;
   const HlReport *report;
 
   if (output == NULL)
     return FALSE;
   report = hl_pipeline_get_report (runner->pipeline);
   lane->storage = report->storage;
-  lane->upload_ms = report->upload_ms;
-  lane->readback_ms = report->readback_ms;
-  lane->bytes += hl_image_get_byte_count (output);
+  lane->bytes = hl_image_get_byte_count (self->source) + hl_image_get_byte_count (output);
+  remarks = hl_report_list_remarks (report);
+  for (GStrv remark = remarks; *remark != NULL; remark++)
+    hl_benchmark_add_remark (self->results->remarks, *remark);
   if (lane->detail == NULL)
     lane->detail = hl_storage_get_title (lane->storage);
-  return hl_measure_warm_up (runner->pipeline, runner->recipe, cancellable, error);
+  return (lane->storage == HL_STORAGE_HOST
+          || hl_bandwidth_time_transfers (runner->device, lane->storage, self->source, output,
+                                          &lane->upload_ms, &lane->readback_ms, error))
+         && hl_measure_warm_up (runner->pipeline, runner->recipe, cancellable, error);
 }
 
 static gboolean
@@ -195,8 +250,8 @@ start_lane (HlBenchmark *self, GCancellable *cancellable, GError **error)
   HlLane *lane = hl_benchmark_results_get_lane (self->results, self->n_warm);
   g_autoptr (GError) failure = NULL;
 
-  lane->bytes = hl_image_get_byte_count (self->source);
-  if (warm_up (lane, &g_array_index (self->runners, Runner, self->n_warm), cancellable, &failure))
+  if (warm_up (self, lane, &g_array_index (self->runners, Runner, self->n_warm), cancellable,
+               &failure))
     self->n_warm++;
   else if (self->needs_all || self->runners->len == 1 || g_cancellable_is_cancelled (cancellable))
     {
@@ -209,8 +264,7 @@ start_lane (HlBenchmark *self, GCancellable *cancellable, GError **error)
       g_ptr_array_add (self->results->remarks,
                        g_strdup_printf (_ ("%s on %s is left out: %s"), lane->title,
                                         lane->device.name, failure->message));
-      g_array_remove_index (self->results->lanes, self->n_warm);
-      g_array_remove_index (self->runners, self->n_warm);
+      hl_benchmark_drop_failed (self);
     }
   self->started_ms = hl_now_ms ();
   return TRUE;
@@ -229,13 +283,8 @@ run_turn (HlBenchmark *self, double enough_ms, GCancellable *cancellable, GError
   for (guint i = n_before; i < samples->len; i++)
     runner->wall_ms += g_array_index (samples, HlSample, i).wall_ms;
 
-  if (samples->len == self->turn_ends && ++self->turn == self->runners->len)
-    {
-      /* Turns start short, so that there is soon something to show. */
-      self->results->runs = self->turn_ends;
-      self->turn = 0;
-      self->turn_ends = MIN (self->turn_ends + MIN (self->turn_ends, RUNS_PER_TURN), self->runs);
-    }
+  if (samples->len == self->turn_ends)
+    give_turn (self, self->turn + 1);
   return TRUE;
 }
 

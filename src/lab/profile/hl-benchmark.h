@@ -11,6 +11,10 @@
  * that the thread can do other things in between. */
 typedef struct _HlBenchmark HlBenchmark;
 
+/* One without lanes. hl_benchmark_add() gives it one, and takes @recipe over. */
+HlBenchmark *hl_benchmark_new (HlImage *source, guint runs);
+void hl_benchmark_add (HlBenchmark *self, const HlTarget *target, HlRecipe *recipe);
+
 /* The three textbook blurs, on @device. */
 HlBenchmark *hl_benchmark_new_for_blurs (HlImage *source, HlDevice *device, guint runs);
 
@@ -19,10 +23,14 @@ HlBenchmark *
 hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *step, guint runs);
 void hl_benchmark_free (HlBenchmark *self);
 
-/* Runs for some hundredths of a second, or one run if that takes longer. A lane that cannot
- * start is left out with a remark, unless it is one of the blurs or the last. */
+/* Runs for some hundredths of a second, or one run if that takes longer. In the benchmark of a
+ * step, a lane that cannot start is left out with a remark, unless it is the last. */
 gboolean hl_benchmark_advance (HlBenchmark *self, GCancellable *cancellable, GError **error);
 gboolean hl_benchmark_is_done (const HlBenchmark *self);
+
+/* Removes the lane on which hl_benchmark_advance() has just failed, so that the others can go on.
+ * Returns the place that it had. */
+guint hl_benchmark_drop_failed (HlBenchmark *self);
 
 /* As far as it has come. */
 const HlBenchmarkResults *hl_benchmark_get_results (const HlBenchmark *self);
