@@ -4,7 +4,7 @@
 
 #include "cli/hl-cli.h"
 #include "cli/hl-json.h"
-#include "lab/check/hl-cause.h"
+#include "lab/causes/hl-cause.h"
 #include "lab/check/hl-check.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,6 +2,8 @@
 
 #include "cli/hl-json.h"
 
+#include "lab/causes/hl-cause.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -151,6 +153,53 @@ hl_json_add_report (JsonBuilder *json, const HlReport *report)
       hl_json_add_double (json, "ms", timing->ms);
       json_builder_end_object (json);
     }
+  json_builder_end_array (json);
+}
+
+static void
+add_colour (JsonBuilder *json, const char *name, const guint8 *levels)
+{
+  hl_json_begin_array (json, name);
+  for (int c = 0; c < 3; c++)
+    hl_json_add_int (json, NULL, levels[c]);
+  json_builder_end_array (json);
+}
+
+void
+hl_json_add_difference (JsonBuilder *json, const HlDifference *difference)
+{
+  if (difference == NULL)
+    {
+      hl_json_add_string (json, "max_error", NULL);
+      hl_json_add_string (json, "differing_pixels", NULL);
+    }
+  else
+    {
+      hl_json_add_int (json, "max_error", difference->max_error);
+      hl_json_add_int (json, "differing_pixels", (gint64) difference->n_differing);
+    }
+
+  if (difference == NULL || difference->n_differing == 0)
+    {
+      hl_json_add_string (json, "first_difference", NULL);
+      return;
+    }
+  hl_json_begin_object (json, "first_difference");
+  hl_json_add_int (json, "x", difference->first.x);
+  hl_json_add_int (json, "y", difference->first.y);
+  add_colour (json, "found", difference->first_found);
+  add_colour (json, "expected", difference->first_expected);
+  json_builder_end_object (json);
+}
+
+void
+hl_json_add_causes (JsonBuilder *json, guint causes)
+{
+  g_auto (GStrv) names = hl_causes_get_names (causes);
+
+  hl_json_begin_array (json, "causes");
+  for (GStrv name = names; *name != NULL; name++)
+    hl_json_add_string (json, NULL, *name);
   json_builder_end_array (json);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cl/hl-report.h"
 #include "core/hl-stats.h"
+#include "lab/causes/hl-difference.h"
 
 #include <json-glib/json-glib.h>
 
@@ -25,6 +26,12 @@ void hl_json_add_report (JsonBuilder *json, const HlReport *report);
 
 /* Adds "bindings" and "buffers" from an array of HlNotes. */
 void hl_json_add_notes (JsonBuilder *json, const GPtrArray *notes);
+
+/* Adds "max_error", "differing_pixels" and "first_difference", which are null if @difference is. */
+void hl_json_add_difference (JsonBuilder *json, const HlDifference *difference);
+
+/* Adds "causes" from a set of HlCause. */
+void hl_json_add_causes (JsonBuilder *json, guint causes);
 
 /* Prints the finished document on stdout, as UTF-8 in any locale. */
 void hl_json_print (JsonBuilder *json);

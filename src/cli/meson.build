@@ -7,6 +7,7 @@ cli = executable(
   'hl-bench.c',
   'hl-check-images.c',
   'hl-cli.c',
+  'hl-compare.c',
   'hl-json.c',
   'hl-list-devices.c',
   'hl-list-steps.c',

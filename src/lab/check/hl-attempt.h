@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/hl-image.h"
-#include "lab/check/hl-cause.h"
+#include "lab/causes/hl-cause.h"
 #include "lab/check/hl-stencil.h"
 #include "lab/hl-assignment.h"
 

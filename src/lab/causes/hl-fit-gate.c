@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "lab/causes/hl-fit-gate.h"
+
+#include "lab/causes/hl-regression.h"
+
+#define MAX_ROUNDS 40
+
+/* Weights that were fitted are only so exact. */
+#define FITTED_SLACK 0.25
+
+typedef struct
+{
+  HlLevels colour; /* that met the gate */
+  gboolean kept;
+  gboolean blank; /* it may never have been written */
+} Decision;
+
+/* A pixel that would be nearly black anyway does not tell. */
+static GArray *
+list_decisions (HlProbes *probes, const HlModel *model)
+{
+  GArray *decisions = g_array_new (FALSE, FALSE, sizeof (Decision));
+  HlModel open = *model;
+
+  open.gate.place = HL_GATE_NONE;
+  hl_probes_charge (probes, model, 4 * (gsize) probes->tests->len);
+  for (guint i = 0; i < probes->tests->len; i++)
+    {
+      HlPosition at = g_array_index (probes->tests, HlPosition, i);
+      HlLevels seen = hl_probes_get_levels (probes, at);
+      HlPrediction passed;
+      Decision decision = { 0 };
+      int c = 0;
+
+      open.mix = model->mix;
+      passed = hl_model_predict (&open, at, seen);
+      while (passed.colour[c] < hl_levels_peak (passed.colour))
+        c++;
+      decision.kept = seen[c] > passed.colour[c] / 2;
+      decision.blank = hl_probes_is_blank (probes, at);
+      if (passed.outside > 0 || passed.colour[c] <= (float) probes->tolerance + 2)
+        continue;
+      for (int k = 0; k < 3; k++)
+        {
+          HlLevels channel;
+
+          open.mix = hl_mix_of_grey (HL_MIX_NONE.rows[k]);
+          channel = hl_model_get_term (&open, at).colour;
+          decision.colour[k] = channel[c] * 255 / channel[3];
+        }
+      g_array_append_val (decisions, decision);
+    }
+  return decisions;
+}
+
+static double
+find_roundest (double low, double high)
+{
+  static const double steps[] = { 127.5, 10, 1, 0.5, 0.1, 0.01 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      double value = round ((low + high) / 2 / steps[i]) * steps[i];
+
+      if (low <= value && value <= high)
+        return fabs (value);
+    }
+  return high;
+}
+
+static gboolean
+place_threshold (const GArray *decisions, gboolean with_blank, HlGate *gate)
+{
+  double low = -INFINITY;
+  double high = INFINITY;
+
+  for (guint i = 0; i < decisions->len; i++)
+    {
+      const Decision *decision = &g_array_index (decisions, Decision, i);
+      double luminance = hl_levels_sum (decision->colour * gate->weights);
+
+      if (decision->blank && !with_blank)
+        continue;
+      if (decision->kept != gate->inverted)
+        high = MIN (high, luminance + gate->slack);
+      else
+        low = MAX (low, luminance - gate->slack);
+    }
+  if (low > high)
+    return FALSE;
+  if (gate->threshold < low || gate->threshold > high)
+    gate->threshold = isinf (low) ? -1 : isinf (high) ? 256 : find_roundest (low, high);
+  return TRUE;
+}
+
+gboolean
+hl_fit_gate_threshold (HlProbes *probes, HlModel *model)
+{
+  g_autoptr (GArray) decisions = list_decisions (probes, model);
+
+  return place_threshold (decisions, TRUE, &model->gate)
+         || place_threshold (decisions, FALSE, &model->gate);
+}
+
+/* The plane in colour space that parts kept from dropped with the widest margin: least squares,
+ * again and again, over the pixels that are not yet well on their side of it. */
+gboolean
+hl_fit_gate_weights (HlProbes *probes, HlModel *model)
+{
+  g_autoptr (GArray) decisions = list_decisions (probes, model);
+  double plane[4] = { 0 };
+  double sum;
+
+  for (int round = 0; round < MAX_ROUNDS; round++)
+    {
+      g_autoptr (HlRegression) near = hl_regression_new (4);
+
+      for (guint i = 0; i < decisions->len; i++)
+        {
+          const Decision *decision = &g_array_index (decisions, Decision, i);
+          float values[4] = { decision->colour[0], decision->colour[1], decision->colour[2], 255 };
+          float side = decision->kept ? 1 : -1;
+          double score = 0;
+
+          for (int k = 0; k < 4; k++)
+            score += plane[k] * values[k];
+          if (score * side < 1)
+            hl_regression_add (near, values, side);
+        }
+      hl_regression_solve (near, 0.01, plane);
+    }
+
+  sum = plane[0] + plane[1] + plane[2];
+  if (!isnormal (sum))
+    return FALSE;
+  for (int k = 0; k < 3; k++)
+    model->gate.weights[k] = (float) (plane[k] / sum);
+  model->gate.inverted = sum < 0;
+  model->gate.threshold = -255 * plane[3] / sum;
+  model->gate.slack = MAX (model->gate.slack, FITTED_SLACK);
+  return place_threshold (decisions, TRUE, &model->gate);
+}

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/hl-image.h"
+
+#include <math.h>
+
+/* Red, green and blue times alpha, then alpha, in unrounded levels: a pixel as it shows on black.
+ */
+typedef float HlLevels __attribute__ ((vector_size (4 * sizeof (float))));
+
+typedef struct
+{
+  int x, y;
+} HlPosition;
+
+static inline HlLevels
+hl_levels_at (const HlImage *image, int x, int y)
+{
+  const guint8 *pixel = hl_image_pixel (image, x, y);
+  HlLevels levels = { pixel[0], pixel[1], pixel[2], 255 };
+
+  return pixel[3] == 255 ? levels : levels * ((float) pixel[3] / 255);
+}
+
+/* These three leave alpha out. */
+
+static inline float
+hl_levels_sum (HlLevels levels)
+{
+  return levels[0] + levels[1] + levels[2];
+}
+
+static inline float
+hl_levels_peak (HlLevels levels)
+{
+  return MAX (levels[0], MAX (levels[1], levels[2]));
+}
+
+static inline float
+hl_levels_distance (HlLevels a, HlLevels b)
+{
+  return MAX (hl_levels_peak (a - b), hl_levels_peak (b - a));
+}
+
+static inline HlLevels
+hl_levels_abs (HlLevels levels)
+{
+  return (HlLevels){ fabsf (levels[0]), fabsf (levels[1]), fabsf (levels[2]), fabsf (levels[3]) };
+}
+
+static inline HlLevels
+hl_levels_swap_red_and_blue (HlLevels levels)
+{
+  return (HlLevels){ levels[2], levels[1], levels[0], levels[3] };
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "lab/causes/hl-ranking.h"
+
+/* Offers @model, whose place and filter are settled, as it is and with mistakes in what it does to
+ * a pixel's levels: the mix of the channels, the gain, the gate and overflow. */
+void hl_vary_levels (HlRanking *ranking, const HlStart *start, const HlModel *model);
+
+/* The same for the gate and overflow alone. */
+void hl_vary_gate (HlRanking *ranking, const HlStart *start, const HlModel *model);
+
+/* For a start whose gate comes before its filter, where it cannot be fitted pixel by pixel: offers
+ * it with each threshold, with the usual weights, in colour and in grey. */
+void hl_vary_hidden_gate (HlRanking *ranking, const HlStart *start);
