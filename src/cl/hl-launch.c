@@ -6,6 +6,7 @@
 
 #include "cl/hl-kernel-cache.h"
 #include "cl/hl-private.h"
+#include "cl/hl-recording-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
 
@@ -65,6 +66,8 @@ get_memory (HlRun *run, const HlArg *arg, GPtrArray *scratch, GError **error)
       return block->memory;
     }
 
+  if (arg->kind == HL_ARG_WRITE_CLEARED)
+    hl_record_transfer (run, HL_CALL_CLEAR, arg->surface);
   memory = hl_surface_get_for_writing (arg->surface, arg->storage, error);
   if (memory != NULL && arg->kind == HL_ARG_WRITE_CLEARED
       && !hl_transfer_clear (device, memory, arg->storage == HL_STORAGE_IMAGES,
@@ -200,11 +203,12 @@ enqueue_band (HlRun *run,
   const gboolean by_host = device->info.timed_by_host;
   const size_t local[2] = { (size_t) timing->local.width, (size_t) timing->local.height };
   const HlTiming *fresh = is_first (band) ? timing : NULL;
-  cl_event event = NULL;
+  cl_event event = NULL, *recorded;
   double started;
 
   if (by_host && !HL_OPENCL (error, clFinish, device->queue))
     return FALSE;
+  recorded = by_host ? NULL : hl_record_command (device);
   started = hl_now_ms ();
   if (!HL_OPENCL (error, clEnqueueNDRangeKernel, device->queue, kernel, timing->dimensions,
                   band->offset, band->global, local, 0, NULL, by_host ? NULL : &event)
@@ -214,6 +218,12 @@ enqueue_band (HlRun *run,
     hl_run_add_time (run, fresh, hl_now_ms () - started);
   else
     hl_run_add_event (run, fresh, event);
+
+  if (recorded == NULL)
+    return TRUE;
+  if (!HL_OPENCL (error, clRetainEvent, event))
+    return FALSE;
+  *recorded = event;
   return TRUE;
 }
 
@@ -263,7 +273,9 @@ hl_launch (HlRun *run, const HlLaunch *launch, GError **error)
 
   if (g_hash_table_size (device->tables) > MAX_TABLES)
     g_hash_table_remove_all (device->tables);
-  return kernel != NULL && plan_range (&device->info, launch, max_group, &timing, error)
-         && set_args (run, kernel, launch->args, scratch, error)
-         && enqueue (run, launch, kernel, &timing, error);
+  if (kernel == NULL || !plan_range (&device->info, launch, max_group, &timing, error)
+      || !set_args (run, kernel, launch->args, scratch, error))
+    return FALSE;
+  hl_record_launch (run, launch, &timing);
+  return enqueue (run, launch, kernel, &timing, error);
 }

@@ -26,4 +26,5 @@ void hl_opencl_release_kernel (cl_kernel kernel);
 void hl_opencl_release_memory (cl_mem memory);
 void hl_opencl_release_program (cl_program program);
 
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC (cl_event, hl_opencl_release_event, NULL)
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (cl_program, hl_opencl_release_program, NULL)

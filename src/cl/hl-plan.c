@@ -6,6 +6,7 @@
 
 #include "cl/hl-kernel-cache.h"
 #include "cl/hl-private.h"
+#include "cl/hl-recording-private.h"
 #include "core/hl-stats.h"
 
 #include <glib/gi18n-lib.h>
@@ -127,20 +128,42 @@ make_memory (const HlDevice *device, Slot *slot, const HlPlanArgument *argument,
 }
 
 static gboolean
-transfer (const HlDevice *device, const Slot *slot, void *data, gboolean to_device, GError **error)
+enqueue_transfer (const HlDevice *device,
+                  const Slot *slot,
+                  void *data,
+                  gboolean to_device,
+                  cl_event *event,
+                  GError **error)
 {
   const size_t origin[3] = { 0 };
   const size_t region[3] = { (size_t) slot->shape.size.width, (size_t) slot->shape.size.height, 1 };
 
   if (slot->shape.kind == HL_PLAN_IMAGE)
     return to_device ? HL_OPENCL (error, clEnqueueWriteImage, device->queue, slot->memory, CL_TRUE,
-                                  origin, region, 0, 0, data, 0, NULL, NULL)
+                                  origin, region, 0, 0, data, 0, NULL, event)
                      : HL_OPENCL (error, clEnqueueReadImage, device->queue, slot->memory, CL_TRUE,
-                                  origin, region, 0, 0, data, 0, NULL, NULL);
+                                  origin, region, 0, 0, data, 0, NULL, event);
   return to_device ? HL_OPENCL (error, clEnqueueWriteBuffer, device->queue, slot->memory, CL_TRUE,
-                                0, slot->shape.length, data, 0, NULL, NULL)
+                                0, slot->shape.length, data, 0, NULL, event)
                    : HL_OPENCL (error, clEnqueueReadBuffer, device->queue, slot->memory, CL_TRUE, 0,
-                                slot->shape.length, data, 0, NULL, NULL);
+                                slot->shape.length, data, 0, NULL, event);
+}
+
+static gboolean
+transfer (const HlDevice *device,
+          const Slot *slot,
+          void *data,
+          gboolean to_device,
+          HlEventTimes *times,
+          GError **error)
+{
+  g_auto (cl_event) event = NULL;
+
+  times->host_ms = hl_now_ms ();
+  /* A blocking write may return once the driver has a copy. */
+  return enqueue_transfer (device, slot, data, to_device, &event, error)
+         && HL_OPENCL (error, clWaitForEvents, 1, &event)
+         && hl_event_get_times (event, times, error);
 }
 
 static gboolean
@@ -150,31 +173,33 @@ fail_memory (GError **error)
 }
 
 static gboolean
-upload (const HlDevice *device, const Slot *slot, GBytes *content, GError **error)
+upload (const HlDevice *device, const Slot *slot, HlPlanArgument *argument, GError **error)
 {
+  GBytes *content = argument->content;
   g_autofree void *zeros = content == NULL ? g_try_malloc0 (slot->shape.length) : NULL;
   void *data = content != NULL ? (void *) g_bytes_get_data (content, NULL) : zeros;
 
-  return data != NULL ? transfer (device, slot, data, TRUE, error) : fail_memory (error);
+  return data != NULL ? transfer (device, slot, data, TRUE, &argument->upload_times, error)
+                      : fail_memory (error);
 }
 
 static gboolean
-read_back (const HlDevice *device, const Slot *slot, GBytes **content, GError **error)
+read_back (const HlDevice *device, const Slot *slot, HlPlanArgument *argument, GError **error)
 {
   void *data;
 
-  g_clear_pointer (content, g_bytes_unref);
+  g_clear_pointer (&argument->content, g_bytes_unref);
   if ((data = g_try_malloc (slot->shape.length)) == NULL)
     return fail_memory (error);
-  *content = g_bytes_new_take (data, slot->shape.length);
-  return transfer (device, slot, data, FALSE, error);
+  argument->content = g_bytes_new_take (data, slot->shape.length);
+  return transfer (device, slot, data, FALSE, &argument->readback_times, error);
 }
 
 static gboolean
 set_argument (HlPlanRunner *self,
               cl_kernel kernel,
               guint index,
-              const HlPlanArgument *argument,
+              HlPlanArgument *argument,
               GError **error)
 {
   Slot *slot = &g_array_index (self->slots, Slot, index);
@@ -187,25 +212,24 @@ set_argument (HlPlanRunner *self,
     return make_sampler (self->device, slot, argument->sampler, error)
            && HL_OPENCL (error, clSetKernelArg, kernel, index, sizeof (cl_sampler), &slot->sampler);
   return make_memory (self->device, slot, argument, error)
-         && (argument->is_unchanged || upload (self->device, slot, argument->content, error))
+         && (argument->is_unchanged || upload (self->device, slot, argument, error))
          && HL_OPENCL (error, clSetKernelArg, kernel, index, sizeof (cl_mem), &slot->memory);
 }
 
 static gboolean
-launch (HlDevice *device, cl_kernel kernel, const HlRange *range, double *ms, GError **error)
+launch (HlDevice *device, cl_kernel kernel, HlPlan *plan, double *ms, GError **error)
 {
-  g_autoptr (HlRun) run = hl_run_new (device, NULL);
-  g_autoptr (HlReport) report = NULL;
+  const HlRange *range = &plan->range;
   const double started = hl_now_ms ();
-  cl_event event;
+  HlEventTimes *times = &plan->launch_times;
+  g_auto (cl_event) event = NULL;
 
   if (!HL_OPENCL (error, clEnqueueNDRangeKernel, device->queue, kernel, range->dimensions, NULL,
-                  range->global, range->local, 0, NULL, &event))
+                  range->global, range->local, 0, NULL, &event)
+      || !HL_OPENCL (error, clFinish, device->queue) || !hl_event_get_times (event, times, error))
     return FALSE;
-  hl_run_add_event (run, &(HlTiming){ 0 }, event);
-  if ((report = hl_run_finish (run, error)) == NULL)
-    return FALSE;
-  *ms = device->info.timed_by_host ? hl_now_ms () - started : hl_report_get_kernel_ms (report);
+  times->host_ms = started;
+  *ms = device->info.timed_by_host ? hl_now_ms () - started : times->ended - times->started;
   return TRUE;
 }
 
@@ -243,12 +267,12 @@ hl_plan_runner_run (HlPlanRunner *self,
   for (guint i = 0; i < count; i++)
     if (!set_argument (self, found, i, hl_plan_get_argument (plan, i), error))
       return FALSE;
-  if (!launch (self->device, found, &plan->range, ms, error))
+  if (!launch (self->device, found, plan, ms, error))
     return FALSE;
   for (guint i = 0; i < count; i++)
     if (hl_plan_get_argument (plan, i)->is_read_back
         && !read_back (self->device, &g_array_index (self->slots, Slot, i),
-                       &hl_plan_get_argument (plan, i)->content, error))
+                       hl_plan_get_argument (plan, i), error))
       return FALSE;
   return TRUE;
 }

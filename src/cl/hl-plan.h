@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cl/hl-devices.h"
+#include "cl/hl-event.h"
 
 /* One launch of a user's kernel as a value: what each argument is, and the range. It has no
  * handles, so it can be made in one process and run in another. */
@@ -51,6 +52,7 @@ typedef struct
   gboolean
       is_unchanged; /* it is what the last plan had at this position, and `content` is not used */
   GBytes *content;  /* owned; all `length` bytes, or NULL for zeros */
+  HlEventTimes upload_times, readback_times; /* after the run */
 } HlPlanArgument;
 
 typedef struct
@@ -62,7 +64,8 @@ typedef struct
 typedef struct
 {
   HlRange range;
-  GArray *arguments; /* of HlPlanArgument */
+  GArray *arguments;         /* of HlPlanArgument */
+  HlEventTimes launch_times; /* after the run */
 } HlPlan;
 
 HlPlan *hl_plan_new (void);

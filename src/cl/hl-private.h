@@ -6,7 +6,7 @@
 
 #include "cl/hl-opencl.h"
 #include "cl/hl-pool.h"
-#include "cl/hl-surface.h"
+#include "cl/hl-recording.h"
 
 struct _HlDevice
 {
@@ -19,7 +19,8 @@ struct _HlDevice
   GHashTable *tables;     /* GBytes → cl_mem */
   GHashTable *variants;   /* on PoCL, a set of the kinds of launch that it has compiled */
   HlPool *pool;
-  cl_ulong clock_ns; /* when the last launch that was timed ended, by the device's clock */
+  cl_ulong clock_ns;      /* when the last launch that was timed ended, by the device's clock */
+  HlRecording *recording; /* while one is under way */
   GData *data;
 };
 

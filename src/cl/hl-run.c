@@ -65,6 +65,12 @@ hl_run_set_step (HlRun *self, int step)
   self->step = step;
 }
 
+int
+hl_run_get_step (const HlRun *self)
+{
+  return self->step;
+}
+
 void
 hl_run_record (HlRun *self, const HlTiming *timing)
 {

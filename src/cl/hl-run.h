@@ -18,6 +18,7 @@ GCancellable *hl_run_get_cancellable (const HlRun *self);
 
 /* What is launched or recorded from now on belongs to this step of the recipe. */
 void hl_run_set_step (HlRun *self, int step);
+int hl_run_get_step (const HlRun *self);
 
 /* Records work that was timed elsewhere, under the current step. */
 void hl_run_record (HlRun *self, const HlTiming *timing);

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "cl/hl-private.h"
+#include "cl/hl-recording-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
 
@@ -64,6 +65,12 @@ hl_surface_get_size (const HlSurface *self)
   return self->size;
 }
 
+HlPixelType
+hl_surface_get_pixel_type (const HlSurface *self)
+{
+  return self->type;
+}
+
 static gsize
 get_pixel_bytes (const HlSurface *self)
 {
@@ -120,11 +127,13 @@ hl_surface_read (HlSurface *self, HlRun *run, GError **error)
 {
   double started;
 
+  hl_record_look (run, self);
   if (self->host != NULL)
     return self->host;
   /* Waiting for the kernels is no part of the transfer. */
   if (!HL_OPENCL (error, clFinish, self->device->queue))
     return NULL;
+  hl_record_transfer (run, HL_CALL_READ_BACK, self);
   started = hl_now_ms ();
   self->host = hl_transfer_read_back (self->device, get_any_block (self), error);
   if (self->host == NULL)
@@ -170,6 +179,8 @@ hl_surface_place (HlSurface *self, HlRun *run, HlStorage storage, GError **error
 
   if (storage == HL_STORAGE_HOST)
     return hl_surface_read (self, run, error) != NULL;
+  if (uploads)
+    hl_record_transfer (run, HL_CALL_UPLOAD, self);
   if (*slot == NULL)
     *slot = make_block (self, storage, error);
   if (uploads)
@@ -204,6 +215,7 @@ hl_surface_crop (HlSurface *self, HlRun *run, HlRect rect, GError **error)
 
   part = hl_surface_new (self->device, hl_rect_size (rect), self->type);
   part->opaque = self->opaque;
+  hl_record_crop (run, self, rect, part);
   if (get_any_block (self) == NULL)
     {
       part->host = hl_image_crop (self->host, rect, error);

@@ -22,6 +22,7 @@ HlSurface *hl_surface_ref (HlSurface *self);
 void hl_surface_unref (HlSurface *self);
 
 HlSize hl_surface_get_size (const HlSurface *self);
+HlPixelType hl_surface_get_pixel_type (const HlSurface *self);
 
 /* The memory that its copies of the pixels take, on the host and on the device together. */
 gsize hl_surface_get_byte_count (const HlSurface *self);

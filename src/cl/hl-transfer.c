@@ -5,6 +5,7 @@
 #include "cl/hl-transfer.h"
 
 #include "cl/hl-private.h"
+#include "cl/hl-recording-private.h"
 
 /* Pinning memory costs more than one copy through it, so large pictures go through a small band,
  * and only what is read back again and again, such as a view, gets pinned memory of its own. */
@@ -29,18 +30,19 @@ move_rows (HlDevice *device,
   const size_t origin[3] = { 0, (size_t) top, 0 };
   const size_t region[3] = { (size_t) block->shape.size.width, (size_t) rows, 1 };
   const size_t pitch = 4 * region[0];
+  cl_event *event = hl_record_command (device);
 
   if (block->shape.kind == HL_BLOCK_IMAGE)
     return direction == TO_DEVICE
                ? HL_OPENCL (error, clEnqueueWriteImage, device->queue, block->memory, CL_TRUE,
-                            origin, region, pitch, 0, pixels, 0, NULL, NULL)
+                            origin, region, pitch, 0, pixels, 0, NULL, event)
                : HL_OPENCL (error, clEnqueueReadImage, device->queue, block->memory, CL_TRUE,
-                            origin, region, pitch, 0, pixels, 0, NULL, NULL);
+                            origin, region, pitch, 0, pixels, 0, NULL, event);
   return direction == TO_DEVICE
              ? HL_OPENCL (error, clEnqueueWriteBuffer, device->queue, block->memory, CL_TRUE,
-                          pitch * origin[1], pitch * region[1], pixels, 0, NULL, NULL)
+                          pitch * origin[1], pitch * region[1], pixels, 0, NULL, event)
              : HL_OPENCL (error, clEnqueueReadBuffer, device->queue, block->memory, CL_TRUE,
-                          pitch * origin[1], pitch * region[1], pixels, 0, NULL, NULL);
+                          pitch * origin[1], pitch * region[1], pixels, 0, NULL, event);
 }
 
 static gboolean
@@ -133,7 +135,7 @@ hl_transfer_copy (HlDevice *device, HlBlock *from, int x, int y, HlBlock *to, GE
 
   if (from_image && to_image)
     return HL_OPENCL (error, clEnqueueCopyImage, device->queue, from->memory, to->memory, origin,
-                      zero, region, 0, NULL, NULL);
+                      zero, region, 0, NULL, hl_record_command (device));
   if (from_image)
     return HL_OPENCL (error, clEnqueueCopyImageToBuffer, device->queue, from->memory, to->memory,
                       zero, region, 0, 0, NULL, NULL);
@@ -154,7 +156,7 @@ hl_transfer_clear (HlDevice *device, cl_mem memory, gboolean is_image, HlSize si
 
   if (is_image)
     return HL_OPENCL (error, clEnqueueFillImage, device->queue, memory, nothing, origin, region, 0,
-                      NULL, NULL);
+                      NULL, hl_record_command (device));
   return HL_OPENCL (error, clEnqueueFillBuffer, device->queue, memory, nothing, 4, 0,
                     4 * hl_size_area (size), 0, NULL, NULL);
 }

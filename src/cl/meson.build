@@ -16,6 +16,7 @@ cl_dep = declare_dependency(
     'hl-plan.c',
     'hl-pool.c',
     'hl-program.c',
+    'hl-recording.c',
     'hl-report.c',
     'hl-run.c',
     'hl-surface.c',

@@ -48,6 +48,7 @@ steps_sources = files(
   'kernel/hl-starters.c',
   'kernel/hl-trial.c',
   'kernel/hl-user-file.c',
+  'kernel/hl-user-launch.c',
   'kernel/hl-words.c',
   'kernel/sandbox/hl-sandbox-child.c',
   'kernel/sandbox/hl-sandbox-link.c',

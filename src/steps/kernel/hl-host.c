@@ -4,8 +4,10 @@
 
 #include "steps/kernel/hl-host.h"
 
+#include "cl/hl-recording.h"
 #include "steps/kernel/hl-outcome.h"
 #include "steps/kernel/hl-trial.h"
+#include "steps/kernel/hl-user-launch.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -254,6 +256,16 @@ take_output (const Run *self, const HlRunOutcome *outcome, GError **error)
 }
 
 static gboolean
+record (const Run *self, const HlRunOutcome *outcome, GError **error)
+{
+  HlPlan *plan = make_plan (self, error);
+
+  return plan != NULL
+         && hl_user_launch_record (self->job, outcome, self->host->sandbox, self->task, plan,
+                                   error);
+}
+
+static gboolean
 launch (const Run *self, GError **error)
 {
   g_autoptr (HlPlan) plan = make_plan (self, error);
@@ -277,7 +289,7 @@ launch (const Run *self, GError **error)
   timing.global_depth = (int) MIN (plan->range.global[2], G_MAXINT);
   timing.local_depth = (int) plan->range.local[2];
   hl_run_record (self->job->run, &timing);
-  return TRUE;
+  return hl_recording_of (self->job->run) == NULL || record (self, &outcome, error);
 }
 
 static gboolean

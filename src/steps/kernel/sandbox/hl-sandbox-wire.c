@@ -137,11 +137,17 @@ hl_wire_take_plan (int fd, GError **error)
 static gboolean
 move_results (Cursor cursor, const HlPlan *plan, GError **error)
 {
-  for (guint i = 0; i < plan->arguments->len; i++)
-    if (hl_plan_get_argument (plan, i)->is_read_back
-        && !move_content (&cursor, hl_plan_get_argument (plan, i), error))
-      return FALSE;
-  return TRUE;
+  gboolean ok = move (&cursor, &plan->launch_times, sizeof (HlEventTimes), error);
+
+  for (guint i = 0; ok && i < plan->arguments->len; i++)
+    {
+      HlPlanArgument *argument = hl_plan_get_argument (plan, i);
+
+      ok = move (&cursor, &argument->upload_times, sizeof (HlEventTimes), error)
+           && move (&cursor, &argument->readback_times, sizeof (HlEventTimes), error)
+           && (!argument->is_read_back || move_content (&cursor, argument, error));
+    }
+  return ok;
 }
 
 gboolean

@@ -37,7 +37,7 @@ typedef struct
 gboolean hl_wire_put_plan (int fd, const HlPlan *plan, GError **error);
 HlPlan *hl_wire_take_plan (int fd, GError **error);
 
-/* The content that has been read back. */
+/* The content that has been read back, and the times of the events. */
 gboolean hl_wire_put_results (int fd, const HlPlan *plan, GError **error);
 gboolean hl_wire_take_results (int fd, HlPlan *plan, GError **error);
 
