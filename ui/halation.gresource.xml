@@ -13,6 +13,7 @@
     <file preprocess="xml-stripblanks">sidebar/hl-param-row.ui</file>
     <file preprocess="xml-stripblanks">course/hl-presentation.ui</file>
     <file preprocess="xml-stripblanks">course/hl-profile-page.ui</file>
+    <file preprocess="xml-stripblanks">course/hl-sweep-form.ui</file>
     <file preprocess="xml-stripblanks">course/hl-benchmark-view.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-sidebar.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-source-view.ui</file>

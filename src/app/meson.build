@@ -15,6 +15,7 @@ app_sources = files(
   'course/hl-live-check.c',
   'course/hl-presentation.c',
   'course/hl-profile-page.c',
+  'course/hl-sweep-form.c',
   'course/hl-verdict-row.c',
   'editor/hl-edit-button.c',
   'editor/hl-editor.c',

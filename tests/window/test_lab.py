@@ -62,6 +62,36 @@ def test_a_step_races_on_every_path(window, tmp_path):
     assert "96 × 64 pixels, mean of 3 runs each" in text
 
 
+def test_a_sweep_is_charted_and_asks_before_a_strange_kernel(window, tmp_path):
+    window.act("sweep::blur 'path=reference blur' --over 'sigma=1 2 999' --runs 2")
+    window.find("Kernel time against sigma", "image")
+    window.find(re.compile("“blur” cannot run with sigma=999"), "label")
+    window.find(START, "button")
+    rows = export_times(window, tmp_path / "sweep.csv")
+    assert [(row["path"], row["value"], row["runs"]) for row in rows] == [
+        (path, value, runs)
+        for path in ("tuned", "reference")
+        for value, runs in (("1", "2"), ("2", "2"), ("999", ""))
+    ]
+    window.act("against-copy")
+    window.find("Throughput against sigma", "image")
+
+    window.act("sweep::blur --over 'size=64 2048' --runs 100000")
+    window.find("Time against size", "image")
+    window.press(re.compile("Cancel$"))
+    window.find(START, "button")
+
+    window.act("sweep::blur --over sigmo=1")
+    window.find(re.compile("Did you mean “sigma”"))
+
+    (tmp_path / "k.cl").write_text("kernel void k (write_only image2d_t to) {}")
+    window.act(f"sweep::'kernel file={tmp_path / 'k.cl'}' --over size=8")
+    window.press(re.compile("Cancel$"), dialog="Run This Sweep’s Kernels?")
+    window.wait(lambda: not window.dialogs(), "the dialog to close")
+    assert not [label for label in window.labels() if label.startswith("kernel file=")]
+    window.act("race::blurs")
+
+
 def test_enter_starts_the_race_on_the_page_that_has_just_opened(window):
     window.act("page::profile")
     window.find("Runs", "spin").set_current_value(100000)

@@ -6,9 +6,13 @@
 
 #define TICK_MS 250
 
+/* Before this share of a sweep, its time is mostly the compiler's and predicts nothing. */
+#define SWEEP_WARM_UP 0.05
+
 typedef struct
 {
   HlBenchmarkResults *results; /* NULL if there are no new ones */
+  HlSweepResults *sweep;       /* likewise */
   double fraction, ms_left;
   GPtrArray *remarks;
 } News;
@@ -29,6 +33,9 @@ typedef struct
   HlCourseworkOptions options;
   HlBenchmark *benchmark;
   HlCoursework *coursework;
+  HlSweepRequest *request; /* until the sweep has it */
+  HlSweep *sweep;
+  double started_ms;
 } Job;
 
 struct _HlBenchmarkJob
@@ -50,6 +57,7 @@ board_clear (gpointer data)
   Board *board = data;
 
   g_clear_pointer (&board->news.results, hl_benchmark_results_free);
+  g_clear_pointer (&board->news.sweep, hl_sweep_results_free);
   g_ptr_array_unref (board->news.remarks);
   g_mutex_clear (&board->lock);
 }
@@ -61,6 +69,8 @@ job_free (gpointer data)
 
   g_clear_pointer (&job->benchmark, hl_benchmark_free);
   g_clear_pointer (&job->coursework, hl_coursework_free);
+  g_clear_pointer (&job->request, hl_sweep_request_free);
+  g_clear_pointer (&job->sweep, hl_sweep_free);
   hl_step_clear (&job->step);
   g_free (job->folder);
   g_free (job->source_path);
@@ -146,6 +156,44 @@ run_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
 }
 
 static void
+post_sweep (const Job *job)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->board->lock);
+  const double fraction = hl_sweep_get_fraction (job->sweep);
+  News *news = &job->board->news;
+
+  news->fraction = fraction;
+  news->ms_left =
+      fraction > SWEEP_WARM_UP ? (hl_now_ms () - job->started_ms) * (1 - fraction) / fraction : -1;
+  g_clear_pointer (&news->sweep, hl_sweep_results_free);
+  news->sweep = hl_sweep_results_copy (hl_sweep_get_results (job->sweep));
+}
+
+static gboolean
+run_sweep_slice (GTask *task, const HlWorkspace *workspace, gpointer data)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  if (job->sweep != NULL)
+    hl_sweep_advance (job->sweep, g_task_get_cancellable (task), &error);
+  else
+    job->sweep = hl_sweep_new (g_steal_pointer (&job->request), workspace->source,
+                               workspace->devices, job->options.runs, &error);
+  if (error != NULL)
+    {
+      g_task_return_error (task, error);
+      return G_SOURCE_REMOVE;
+    }
+
+  post_sweep (job);
+  if (!hl_sweep_is_done (job->sweep))
+    return G_SOURCE_CONTINUE;
+  g_task_return_boolean (task, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+static void
 fetch_news (HlBenchmarkJob *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->board->lock);
@@ -159,6 +207,11 @@ fetch_news (HlBenchmarkJob *self)
     {
       g_clear_pointer (&self->news.results, hl_benchmark_results_free);
       self->news.results = g_steal_pointer (&news->results);
+    }
+  if (news->sweep != NULL)
+    {
+      g_clear_pointer (&self->news.sweep, hl_sweep_results_free);
+      self->news.sweep = g_steal_pointer (&news->sweep);
     }
 }
 
@@ -188,6 +241,7 @@ hl_benchmark_job_finalize (GObject *object)
   HlBenchmarkJob *self = HL_BENCHMARK_JOB (object);
 
   g_clear_pointer (&self->news.results, hl_benchmark_results_free);
+  g_clear_pointer (&self->news.sweep, hl_sweep_results_free);
   g_ptr_array_unref (self->news.remarks);
   g_atomic_rc_box_release_full (self->board, board_clear);
   g_object_unref (self->cancellable);
@@ -219,7 +273,10 @@ hl_benchmark_job_init (HlBenchmarkJob *self)
 }
 
 static HlBenchmarkJob *
-start (HlPreview *preview, const HlStep *step, const HlCourseworkOptions *options)
+start (HlPreview *preview,
+       const HlStep *step,
+       HlSweepRequest *sweep,
+       const HlCourseworkOptions *options)
 {
   HlBenchmarkJob *self = g_object_new (HL_TYPE_BENCHMARK_JOB, NULL);
   g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_finished, g_object_ref (self));
@@ -227,6 +284,8 @@ start (HlPreview *preview, const HlStep *step, const HlCourseworkOptions *option
   Job *job = g_new0 (Job, 1);
 
   job->board = g_atomic_rc_box_acquire (self->board);
+  job->request = sweep;
+  job->started_ms = hl_now_ms ();
   job->options = *options;
   job->options.folder = job->folder = g_strdup (options->folder);
   job->options.source_path = job->source_path = g_strdup (options->source_path);
@@ -237,20 +296,27 @@ start (HlPreview *preview, const HlStep *step, const HlCourseworkOptions *option
   g_task_set_check_cancellable (task, FALSE);
   self->folder = g_strdup (options->folder);
   self->tick_id = g_timeout_add (TICK_MS, on_tick, self);
-  hl_worker_run_task (hl_preview_get_worker (preview), &request, task, run_slice, job, job_free);
+  hl_worker_run_task (hl_preview_get_worker (preview), &request, task,
+                      sweep != NULL ? run_sweep_slice : run_slice, job, job_free);
   return self;
 }
 
 HlBenchmarkJob *
 hl_benchmark_job_new (HlPreview *preview, const HlStep *step, guint runs)
 {
-  return start (preview, step, &(HlCourseworkOptions){ .runs = runs });
+  return start (preview, step, NULL, &(HlCourseworkOptions){ .runs = runs });
 }
 
 HlBenchmarkJob *
 hl_benchmark_job_new_coursework (HlPreview *preview, const HlCourseworkOptions *options)
 {
-  return start (preview, NULL, options);
+  return start (preview, NULL, NULL, options);
+}
+
+HlBenchmarkJob *
+hl_benchmark_job_new_sweep (HlPreview *preview, HlSweepRequest *request, guint runs)
+{
+  return start (preview, NULL, request, &(HlCourseworkOptions){ .runs = runs });
 }
 
 void
@@ -275,6 +341,12 @@ const HlBenchmarkResults *
 hl_benchmark_job_get_results (HlBenchmarkJob *self)
 {
   return self->news.results;
+}
+
+const HlSweepResults *
+hl_benchmark_job_get_sweep (HlBenchmarkJob *self)
+{
+  return self->news.sweep;
 }
 
 double

@@ -4,8 +4,9 @@
 
 #include "app/model/hl-preview.h"
 #include "lab/hl-coursework.h"
+#include "lab/profile/hl-sweep.h"
 
-/* A benchmark, or the coursework with its benchmark, on the worker. It has no widgets.
+/* A benchmark, a sweep, or the coursework with its benchmark, on the worker. It has no widgets.
  *
  * Signals:
  *   changed                    a few times a second while it runs
@@ -18,6 +19,10 @@ HlBenchmarkJob *hl_benchmark_job_new (HlPreview *preview, const HlStep *step, gu
 HlBenchmarkJob *hl_benchmark_job_new_coursework (HlPreview *preview,
                                                  const HlCourseworkOptions *options);
 
+/* Takes @request over. */
+HlBenchmarkJob *
+hl_benchmark_job_new_sweep (HlPreview *preview, HlSweepRequest *request, guint runs);
+
 void hl_benchmark_job_cancel (HlBenchmarkJob *self);
 
 /* Where the coursework goes; NULL for a plain benchmark. */
@@ -28,6 +33,9 @@ const char *const *hl_benchmark_job_get_remarks (HlBenchmarkJob *self);
 
 /* NULL until every lane has run once. Valid until the next signal. */
 const HlBenchmarkResults *hl_benchmark_job_get_results (HlBenchmarkJob *self);
+
+/* The same for a sweep, which has results from its start. */
+const HlSweepResults *hl_benchmark_job_get_sweep (HlBenchmarkJob *self);
 
 /* See hl_benchmark_get_fraction() and hl_benchmark_get_ms_left(). */
 double hl_benchmark_job_get_fraction (HlBenchmarkJob *self);

@@ -34,6 +34,7 @@ hl_benchmark_menu_new (const HlRecipe *recipe)
   g_autoptr (GMenu) others = g_menu_new ();
 
   append_choice (methods, _ ("The Three Blurs"), HL_BENCHMARK_BLURS);
+  append_choice (methods, _ ("A Sweep Over Values"), HL_BENCHMARK_SWEEP);
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     {
       const HlStep *step = hl_recipe_get (recipe, i);

@@ -7,12 +7,11 @@
 #include "app/course/hl-benchmark-job.h"
 #include "app/course/hl-benchmark-menu.h"
 #include "app/course/hl-benchmark-view.h"
+#include "app/course/hl-sweep-form.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-choosers.h"
 #include "app/shell/hl-messages.h"
 #include "app/widgets/hl-widgets.h"
-#include "io/hl-file.h"
-#include "lab/profile/hl-chart.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -25,6 +24,7 @@ struct _HlProfilePage
   HlBenchmarkView *benchmark_view;
   GtkWidget *settings, *progress;
   GtkMenuButton *choice;
+  HlSweepForm *form;
   GtkSpinButton *runs;
   GtkButton *button;
   GtkProgressBar *bar;
@@ -33,7 +33,9 @@ struct _HlProfilePage
   GtkWindow *window;
   HlLayout *layout;
   HlPreview *preview;
-  HlBenchmarkJob *job; /* while one runs */
+  HlBenchmarkJob *job;      /* while one runs */
+  HlSweepRequest *doubtful; /* while the user is asked about its kernels */
+  char *allowed_files;      /* the last list of those that may run */
 };
 
 G_DEFINE_FINAL_TYPE (HlProfilePage, hl_profile_page, ADW_TYPE_BIN)
@@ -56,15 +58,19 @@ static void
 update_progress (HlProfilePage *self)
 {
   const HlBenchmarkResults *results = hl_benchmark_job_get_results (self->job);
+  const HlSweepResults *sweep = hl_benchmark_job_get_sweep (self->job);
   g_autofree char *left = describe_time_left (hl_benchmark_job_get_ms_left (self->job));
   gboolean writing = hl_benchmark_job_get_folder (self->job) != NULL;
 
   gtk_progress_bar_set_fraction (self->bar, hl_benchmark_job_get_fraction (self->job));
   gtk_label_set_text (self->status, writing && results == NULL ? _ ("Writing the images…") : left);
-  if (results == NULL)
+  if (results != NULL)
+    hl_benchmark_view_set_results (self->benchmark_view, results);
+  else if (sweep != NULL)
+    hl_benchmark_view_set_sweep (self->benchmark_view, sweep);
+  else
     return;
 
-  hl_benchmark_view_set_results (self->benchmark_view, results);
   gtk_stack_set_visible_child_name (self->views, "results");
   g_simple_action_set_enabled (hl_actions_get (self->window, "export-profile"), TRUE);
 }
@@ -137,6 +143,110 @@ follow (HlProfilePage *self, HlBenchmarkJob *job)
   update_progress (self);
 }
 
+static guint
+get_runs (HlProfilePage *self)
+{
+  gtk_spin_button_update (self->runs);
+  return (guint) gtk_spin_button_get_value_as_int (self->runs);
+}
+
+static void
+on_consent (GtkWindow *window, const char *id, gpointer data)
+{
+  HlProfilePage *self = data;
+  g_autoptr (HlSweepRequest) request = g_steal_pointer (&self->doubtful);
+
+  if (!g_str_equal (id, "run"))
+    return;
+  g_free (self->allowed_files);
+  self->allowed_files =
+      hl_sweep_form_list_strange_files (request, hl_preview_get_document (self->preview));
+  follow (self,
+          hl_benchmark_job_new_sweep (self->preview, g_steal_pointer (&request), get_runs (self)));
+}
+
+/* The lines may have come from a lesson, so naming a file is not yet consent. */
+static void
+start_sweep (HlProfilePage *self, gboolean trusted)
+{
+  HlDocument *document = hl_preview_get_document (self->preview);
+  const HlWish wish = hl_preview_get_request (self->preview).wish;
+  g_autofree char *files = NULL;
+  g_autofree char *body = NULL;
+  HlQuestion question = {
+    .heading = _ ("Run This Sweep’s Kernels?"),
+    .default_id = "cancel",
+    .responses = { { "cancel", _ ("_Cancel") }, { "run", _ ("_Run") } },
+  };
+
+  /* A line means the same as on the command line, whichever path the canvas takes. */
+  if (self->doubtful != NULL
+      || (self->doubtful = hl_sweep_form_read (self->form, document, &(HlWish){ wish.device }))
+             == NULL)
+    return;
+  files = hl_sweep_form_list_strange_files (self->doubtful, document);
+  question.body = body =
+      g_strjoin ("\n", _ ("A kernel is a program, and runs with your rights."), files, NULL);
+  if (trusted || *files == '\0' || g_strcmp0 (files, self->allowed_files) == 0)
+    on_consent (self->window, "run", self);
+  else
+    hl_ask (self->window, &question, on_consent, self);
+}
+
+void
+hl_profile_page_sweep (HlProfilePage *self, const char *words, const char *folder, gboolean trusted)
+{
+  g_autofree char *command = g_strconcat ("sweep ", words, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) arguments = NULL;
+  g_autofree char *over = NULL;
+  gboolean against_copy = FALSE;
+  int runs = HL_SWEEP_DEFAULT_RUNS;
+  const GOptionEntry entries[] = {
+    { "over", 0, 0, G_OPTION_ARG_FILENAME, &over },
+    { "runs", 0, 0, G_OPTION_ARG_INT, &runs },
+    { "against-copy", 0, 0, G_OPTION_ARG_NONE, &against_copy },
+    { NULL },
+  };
+
+  /* The coursework that is being written must not be dropped. */
+  if (self->job != NULL && hl_benchmark_job_get_folder (self->job) != NULL)
+    return;
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_shell_parse_argv (command, NULL, &arguments, &error)
+      || !g_option_context_parse_strv (context, &arguments, &error))
+    {
+      hl_show_error (self->window, _ ("Could Not Race"), error);
+      return;
+    }
+
+  hl_sweep_form_fill (self->form, (const char *const *) arguments + 1, over != NULL ? over : "",
+                      folder);
+  g_action_change_state (G_ACTION (hl_actions_get (self->window, "race")),
+                         g_variant_new_string (HL_BENCHMARK_SWEEP));
+  g_action_change_state (G_ACTION (hl_actions_get (self->window, "against-copy")),
+                         g_variant_new_boolean (against_copy));
+  gtk_spin_button_set_value (self->runs, runs);
+  hl_layout_show_page (self->layout, "profile");
+  start_sweep (self, trusted);
+}
+
+static void
+on_sweep (GSimpleAction *action, GVariant *words, gpointer self)
+{
+  hl_profile_page_sweep (self, g_variant_get_string (words, NULL), NULL, FALSE);
+}
+
+static void
+on_against_copy (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state (action, state);
+  hl_benchmark_view_set_against_copy (HL_PROFILE_PAGE (self)->benchmark_view,
+                                      g_variant_get_boolean (state));
+}
+
 static void
 on_button_clicked (HlProfilePage *self)
 {
@@ -152,12 +262,17 @@ on_button_clicked (HlProfilePage *self)
       return;
     }
 
+  if (g_str_equal (choice, HL_BENCHMARK_SWEEP))
+    {
+      start_sweep (self, FALSE);
+      return;
+    }
+
   if (!g_str_equal (choice, HL_BENCHMARK_BLURS))
     hl_benchmark_menu_get_step (choice, hl_document_get_recipe (document),
                                 hl_image_get_size (hl_document_get_source (document)), &step);
-  gtk_spin_button_update (self->runs);
-  follow (self, hl_benchmark_job_new (self->preview, step.type != NULL ? &step : NULL,
-                                      (guint) gtk_spin_button_get_value_as_int (self->runs)));
+  follow (self,
+          hl_benchmark_job_new (self->preview, step.type != NULL ? &step : NULL, get_runs (self)));
 }
 
 void
@@ -167,6 +282,18 @@ hl_profile_page_export_coursework (HlProfilePage *self, const HlCourseworkOption
                          g_variant_new_string (HL_BENCHMARK_BLURS));
   gtk_spin_button_set_value (self->runs, options->runs);
   follow (self, hl_benchmark_job_new_coursework (self->preview, options));
+}
+
+/* A sweep has many points, so each gets fewer runs. */
+static void
+show_form (HlProfilePage *self, gboolean sweeps)
+{
+  if (sweeps != gtk_widget_get_visible (GTK_WIDGET (self->form)))
+    gtk_spin_button_set_value (self->runs, sweeps ? HL_SWEEP_DEFAULT_RUNS : HL_DEFAULT_RUNS);
+  gtk_spin_button_set_increments (self->runs, sweeps ? 10 : 100, sweeps ? 100 : 1000);
+  gtk_widget_set_visible (GTK_WIDGET (self->form), sweeps);
+  if (sweeps)
+    hl_sweep_form_suggest (self->form, hl_preview_get_document (self->preview));
 }
 
 /* A choice that the menu does not offer falls back to the blurs. */
@@ -186,6 +313,7 @@ on_benchmark_chosen (GSimpleAction *action, GVariant *choice, gpointer data)
   g_simple_action_set_state (action, choice);
   gtk_menu_button_set_use_underline (self->choice, TRUE);
   gtk_menu_button_set_label (self->choice, label);
+  show_form (self, g_str_equal (g_variant_get_string (choice, NULL), HL_BENCHMARK_SWEEP));
 }
 
 static void
@@ -213,17 +341,12 @@ on_map (HlProfilePage *self)
 static void
 export_to (GtkWindow *window, const char *path, HlBackup backup, gpointer data)
 {
-  const HlBenchmarkResults *results =
-      hl_benchmark_view_get_results (HL_PROFILE_PAGE (data)->benchmark_view);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-  g_autofree char *csv =
-      g_str_has_suffix (lower, ".csv") ? hl_benchmark_results_to_csv (results) : NULL;
   g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
-  gboolean saved = csv != NULL ? hl_file_write (path, csv, strlen (csv), backup, builder, &error)
-                               : hl_chart_save (results, path, backup, builder, &error);
+  gboolean saved = hl_benchmark_view_save (HL_PROFILE_PAGE (data)->benchmark_view, path, backup,
+                                           builder, &error);
   g_auto (GStrv) remarks = g_strv_builder_end (builder);
 
   if (saved)
@@ -277,6 +400,7 @@ static void
 hl_profile_page_dispose (GObject *object)
 {
   drop_job (HL_PROFILE_PAGE (object));
+  g_clear_pointer (&HL_PROFILE_PAGE (object)->allowed_files, g_free);
 
   G_OBJECT_CLASS (hl_profile_page_parent_class)->dispose (object);
 }
@@ -289,6 +413,7 @@ hl_profile_page_class_init (HlProfilePageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hl_profile_page_dispose;
 
   g_type_ensure (HL_TYPE_BENCHMARK_VIEW);
+  g_type_ensure (HL_TYPE_SWEEP_FORM);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/course/hl-profile-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, views);
@@ -296,6 +421,7 @@ hl_profile_page_class_init (HlProfilePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, settings);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, progress);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, choice);
+  gtk_widget_class_bind_template_child (widget_class, HlProfilePage, form);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, runs);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, button);
   gtk_widget_class_bind_template_child (widget_class, HlProfilePage, bar);
@@ -319,7 +445,9 @@ hl_profile_page_add_to (HlLayout *layout, HlPreview *preview)
   static const GActionEntry actions[] = {
     { "race", NULL, "s", "'" HL_BENCHMARK_BLURS "'", on_benchmark_chosen },
     { "export-profile", on_export, "s" },
+    { "against-copy", NULL, NULL, "false", on_against_copy },
   };
+  static const GActionEntry picture_actions[] = { { "sweep", on_sweep, "s" } };
   HlProfilePage *self = g_object_new (HL_TYPE_PROFILE_PAGE, NULL);
   GtkWindow *window = hl_layout_get_window (layout);
 
@@ -327,6 +455,8 @@ hl_profile_page_add_to (HlLayout *layout, HlPreview *preview)
   self->layout = layout;
   self->preview = preview;
   hl_actions_add (window, actions, G_N_ELEMENTS (actions), self);
+  hl_actions_add_for_picture (window, hl_preview_get_document (preview), picture_actions,
+                              G_N_ELEMENTS (picture_actions), self);
   g_simple_action_set_enabled (hl_actions_get (self->window, "export-profile"), FALSE);
   g_signal_connect_object (hl_preview_get_document (preview), "recipe-changed",
                            G_CALLBACK (update_choices), self, G_CONNECT_SWAPPED);
