@@ -3,6 +3,7 @@
 <gresources>
   <gresource prefix="/org/halation/Halation/kernels">
     <file>copy.cl</file>
+    <file>examples/cuda.cu</file>
     <file>examples/edges.cl</file>
     <file>examples/emboss.cl</file>
     <file>examples/swirl.cl</file>

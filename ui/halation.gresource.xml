@@ -10,6 +10,9 @@
     <file preprocess="xml-stripblanks">editor/hl-editor.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-inspector.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-local-size.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/hl-binding-row.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/hl-kernel-chooser.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/hl-kernel-panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-param-row.ui</file>
     <file preprocess="xml-stripblanks">course/hl-presentation.ui</file>
     <file preprocess="xml-stripblanks">course/hl-profile-page.ui</file>

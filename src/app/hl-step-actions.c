@@ -8,6 +8,8 @@
 #include "app/shell/hl-messages.h"
 #include "steps/hl-registry.h"
 
+#include <glib/gi18n.h>
+
 typedef struct
 {
   GtkWindow *window;
@@ -89,8 +91,20 @@ static void
 on_remove_step (GSimpleAction *action, GVariant *index, gpointer data)
 {
   const Editing *self = data;
+  const guint step = g_variant_get_uint32 (index);
+  const HlRecipe *recipe = hl_document_get_recipe (self->document);
+  const int reader = step < count_steps (self) ? hl_recipe_find_reader (recipe, step) : -1;
+  g_autofree char *refusal = NULL;
 
-  hl_sidebar_remove_step (self->sidebar, g_variant_get_uint32 (index));
+  if (reader < 0)
+    {
+      hl_sidebar_remove_step (self->sidebar, step);
+      return;
+    }
+  /* Translators: a kernel's name, then a step's number. */
+  refusal = g_strdup_printf (_ ("“%s” reads this step as @%u. Give it another picture first."),
+                             hl_step_get_title (hl_recipe_get (recipe, (guint) reader)), step + 1);
+  hl_toast (self->window, refusal);
 }
 
 void

@@ -25,6 +25,7 @@
 #include "app/shell/hl-messages.h"
 #include "app/shell/hl-title.h"
 #include "app/sidebar/hl-histogram.h"
+#include "app/sidebar/hl-kernel-panel.h"
 #include "app/timings/hl-timings.h"
 #include "app/widgets/hl-widgets.h"
 
@@ -167,14 +168,19 @@ add_files (HlWindow *self)
   self->kernel_questions = hl_kernel_questions_new (window, self->document, self->kernels);
   self->recipes =
       hl_recipe_files_new (self->layout, self->preview, self->saver, self->kernel_questions);
-  self->opener = hl_opener_new (window, self->document, self->saver, self->recipes);
+  self->opener =
+      hl_opener_new (window, self->document, self->saver, self->recipes, self->kernel_actions);
   self->recovery = hl_recovery_new (window, self->document, self->kernels, self->opener);
 
-  g_signal_connect_object (self->opener, "files-dropped", G_CALLBACK (hl_kernel_actions_take_files),
-                           self->kernel_actions, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->sidebar, "attach-step",
                            G_CALLBACK (hl_kernel_actions_offer_starters), self->kernel_actions,
                            G_CONNECT_SWAPPED);
+}
+
+static void
+add_kernel_panel (HlWindow *self, GtkBox *card, guint step)
+{
+  hl_kernel_panel_add_to (card, self->preview, self->kernels, step);
 }
 
 static void
@@ -185,6 +191,8 @@ add_panels (HlWindow *self)
   hl_captions_set_preview (self->captions, self->preview);
   hl_timings_set_preview (self->timings, self->preview);
   hl_sidebar_set_preview (self->sidebar, self->preview);
+  g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (add_kernel_panel), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (hl_edit_button_add_to),
                            self->document, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->sidebar, "row-added", G_CALLBACK (hl_histogram_add_to),

@@ -4,6 +4,8 @@
 
 #include "engine/hl-before.h"
 
+#include "engine/hl-recipe-text.h"
+
 #include <math.h>
 
 struct _HlBefore
@@ -62,18 +64,34 @@ same_shape (HlSize a, HlSize b)
   return fabs (scale * a.height - b.height) <= MAX (scale, 1) * (1 + (double) a.height / a.width);
 }
 
+/* It stands in for a user's kernel that gives its result another shape. */
+static void
+append_stretch (HlRecipe *moves, HlSize size)
+{
+  g_autofree char *words = g_strdup_printf ("resize width=%d height=%d", size.width, size.height);
+  g_autoptr (HlRecipe) stretch = hl_recipe_from_text (words, -1, NULL, NULL);
+
+  hl_recipe_insert (moves, G_MAXUINT, hl_recipe_get (stretch, 0));
+}
+
 /* A resize is left to the view's zoom, so that the split shows what it does to the detail. Only one
  * that stretches the picture has to run. */
 static HlRecipe *
 choose_steps (const HlRequest *request, HlSize result, HlSize *size)
 {
+  const HlSize source = hl_image_get_size (request->source);
   g_autoptr (HlRecipe) unscaled = pick_moves (request, HL_STEP_SCALES);
+  HlRecipe *moves;
 
-  if (hl_recipe_get_size (unscaled, HL_STAGE_FINAL, hl_image_get_size (request->source), size, NULL)
+  if (hl_recipe_get_size (unscaled, HL_STAGE_FINAL, source, size, NULL)
       && same_shape (*size, result))
     return g_steal_pointer (&unscaled);
+  moves = pick_moves (request, 0);
+  if (!hl_recipe_get_size (moves, HL_STAGE_FINAL, source, size, NULL)
+      || !hl_size_equal (*size, result))
+    append_stretch (moves, result);
   *size = result;
-  return pick_moves (request, 0);
+  return moves;
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 
 #include "engine/hl-dispatch.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* A kept output is not replaced by one this many times smaller: the inspector's few pixels must not
@@ -279,6 +280,15 @@ get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, const HlJob *job, GEr
   return g_steal_pointer (&surfaces);
 }
 
+static void
+remark_on_inputs (const HlEvaluator *self, const HlStep *step, HlNotes *notes)
+{
+  for (const HlInput *input = hl_step_get_inputs (step); input->extent != HL_EXTENT_END; input++)
+    if (input->step > 0 && !hl_recipe_get (self->recipe, (guint) input->step - 1)->enabled)
+      hl_notes_add_remark (notes, _ ("Step %d is switched off, so @%d is the picture before it."),
+                           input->step, input->step);
+}
+
 static HlSurface *
 compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **error)
 {
@@ -309,6 +319,7 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
           g_ptr_array_new_with_free_func ((GDestroyNotify) hl_notes_unref);
       job.notes = notes = hl_notes_new (id.step);
       hl_evaluator_collect_notes (self, id.step - 1, earlier_notes);
+      remark_on_inputs (self, step, notes);
     }
 
   if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))

@@ -93,10 +93,35 @@ hl_recipe_insert (HlRecipe *self, guint index, const HlStep *step)
   g_array_insert_val (self->steps, MIN (index, self->steps->len), copy);
 }
 
-void
-hl_recipe_remove (HlRecipe *self, guint index)
+/* Where the step at @index stands once the one at @from has moved to @to. */
+static guint
+follow_move (guint index, guint from, guint to)
 {
-  g_array_remove_index (self->steps, index);
+  if (index == from)
+    return to;
+  index -= index > from;
+  return index + (index >= to);
+}
+
+static void
+renumber_inputs (HlStep *step, guint length, guint from, guint to)
+{
+  guint count;
+  const HlParam *params = hl_step_get_params (step, &count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      const char *text = params[i].kind == HL_PARAM_TEXT ? hl_step_get_text (step, i) : "";
+      g_autofree char *word = NULL;
+      guint64 number;
+
+      if (*text != '@' || !g_ascii_string_to_unsigned (text + 1, 10, 1, length, &number, NULL))
+        continue;
+      word = g_strdup_printf ("@%u", follow_move ((guint) number - 1, from, to) + 1);
+      if (!g_str_equal (word, text))
+        hl_step_set (step, params[i].name, word, NULL);
+      params = hl_step_get_params (step, &count);
+    }
 }
 
 void
@@ -105,8 +130,28 @@ hl_recipe_move (HlRecipe *self, guint from, guint to)
   g_auto (HlStep) step = { 0 };
 
   hl_step_init_copy (&step, hl_recipe_get (self, from));
-  hl_recipe_remove (self, from);
+  g_array_remove_index (self->steps, from);
   hl_recipe_insert (self, to, &step);
+  for (guint i = 0; i < self->steps->len; i++)
+    renumber_inputs (hl_recipe_edit (self, i), self->steps->len, from, to);
+}
+
+void
+hl_recipe_remove (HlRecipe *self, guint index)
+{
+  hl_recipe_move (self, index, self->steps->len - 1);
+  g_array_remove_index (self->steps, self->steps->len - 1);
+}
+
+int
+hl_recipe_find_reader (const HlRecipe *self, guint index)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    for (const HlInput *input = hl_step_get_inputs (hl_recipe_get (self, i));
+         input->extent != HL_EXTENT_END; input++)
+      if (input->step == (int) index + 1 && i != index)
+        return (int) i;
+  return -1;
 }
 
 void

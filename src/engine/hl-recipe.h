@@ -44,8 +44,13 @@ HlStep *hl_recipe_edit (HlRecipe *self, guint index);
 
 /* Inserts a copy of @step. */
 void hl_recipe_insert (HlRecipe *self, guint index, const HlStep *step);
+
+/* Words such as "@2" follow their steps. The step that is removed must have no reader. */
 void hl_recipe_remove (HlRecipe *self, guint index);
 void hl_recipe_move (HlRecipe *self, guint from, guint to);
+
+/* The first other step that names the result of the one at @index, or -1. */
+int hl_recipe_find_reader (const HlRecipe *self, guint index);
 
 /* Forgets the values that no recipe file holds, such as a built-in step's local size. */
 void hl_recipe_reset_transient (HlRecipe *self);

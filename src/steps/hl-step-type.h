@@ -76,6 +76,7 @@ typedef struct
   GArray *inputs;    /* of HlInput; empty for the type's */
   GArray *stages;    /* of HlStage, before "result"; empty for the type's */
   const char *title; /* such as the name of the user's kernel, interned; NULL for the type's */
+  const char *code;  /* the file with its headers, which may change without it; part of `data` */
   HlStorage storage; /* where the user's code keeps its pixels */
   gpointer data;     /* the type's own */
   GDestroyNotify free_data;

@@ -101,7 +101,9 @@ gboolean
 hl_step_equal (const HlStep *self, const HlStep *other)
 {
   if (self->type != other->type || !self->enabled != !other->enabled
-      || count_params (self) != count_params (other))
+      || count_params (self) != count_params (other)
+      || (self->declaration != other->declaration
+          && g_strcmp0 (self->declaration->code, other->declaration->code) != 0))
     return FALSE;
   for (guint i = 0; i < count_params (self); i++)
     if (!hl_value_equal (&self->values[i], &other->values[i])
@@ -308,6 +310,12 @@ list_given_words (const HlStep *self, guint without)
       g_array_append_vals (words, &(HlWord){ get_param (self, i)->name, hl_step_format (self, i) },
                            1);
   return words;
+}
+
+GArray *
+hl_step_list_words (const HlStep *self)
+{
+  return list_given_words (self, 0);
 }
 
 gboolean

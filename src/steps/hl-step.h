@@ -53,6 +53,9 @@ gboolean hl_step_set (HlStep *self, const char *name, const char *text, GError *
 /* The value as hl_step_set() reads it; NULL for a file or a transient value, which it does not. */
 char *hl_step_format (const HlStep *self, guint index);
 
+/* What has been given, as an array of HlWord. */
+GArray *hl_step_list_words (const HlStep *self);
+
 /* Puts every scalar back to its default, then sets the values in @words, such as a preset's. */
 gboolean hl_step_reset (HlStep *self, const char *words, GError **error);
 

@@ -52,7 +52,7 @@ def test_an_example_becomes_a_step_and_its_draft_is_kept(window, picture, apply)
     window.press("Vignette")
     window.slide("Strength", 0.5)
     draft = Path(os.environ["XDG_DATA_HOME"], "halation/kernels/vignette.cl")
-    assert_shows(window, apply(picture, "bloom", "kernel", f"file={draft}", "strength=0.5"))
+    assert_shows(window, apply(picture, "kernel", f"file={draft}", "strength=0.5"))
 
     window.type("// mine")
     window.keys("Return")
@@ -186,7 +186,7 @@ def test_starting_from_an_example_again_makes_a_new_draft(window):
 
     first = start()
     untouched = first.read_text()
-    window.act("remove-step(uint32 2)")
+    window.act("remove-step(uint32 0)")
     second = start()
     window.type("// mine")
     window.keys("Return")

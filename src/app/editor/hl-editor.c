@@ -6,13 +6,15 @@
 
 #include "app/editor/hl-problem-marks.h"
 #include "app/editor/hl-starter-list.h"
+#include "app/editor/hl-translation.h"
 #include "app/widgets/hl-after-paint.h"
 #include "app/widgets/hl-code-view.h"
 #include "app/widgets/hl-quantity.h"
 #include "app/widgets/hl-widgets.h"
-#include "steps/kernel/hl-problems.h"
 
 #include <glib/gi18n.h>
+
+#define SIDE_BY_SIDE_WIDTH 800
 
 struct _HlEditor
 {
@@ -20,14 +22,16 @@ struct _HlEditor
 
   GtkStack *stack;
   GtkLabel *name, *status;
-  GtkWidget *save, *outdated_bar, *status_bar, *to_problem;
-  HlCodeView *code;
+  GtkWidget *save, *outdated_bar, *status_bar, *to_problem, *translation_pane;
+  GtkToggleButton *translate;
+  GtkOrientable *panes;
+  HlCodeView *code, *translation;
   GtkSourceView *view; /* the code's */
 
   HlPreview *preview;
   HlKernels *kernels;
   HlKernelFile *file; /* the one that is shown */
-  char *marked;       /* the message whose problems are marked in the view's buffer */
+  GArray *marked;     /* the HlCodeNotes that are marked in the view's buffer */
 };
 
 G_DEFINE_FINAL_TYPE (HlEditor, hl_editor, ADW_TYPE_BIN)
@@ -38,20 +42,26 @@ get_buffer (HlEditor *self)
   return GTK_SOURCE_BUFFER (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view)));
 }
 
-/* The others often follow from the first. They are marked, and listed in the tooltip. */
-static char *
-describe_problem (const GArray *problems)
+static const HlRecipe *
+get_recipe (HlEditor *self)
 {
-  const HlProblem *first = &g_array_index (problems, HlProblem, 0);
+  return hl_document_get_recipe (hl_preview_get_document (self->preview));
+}
 
-  /* Translators: a line's number, then what the compiler said about it. */
-  return g_strdup_printf (_ ("Line %d: %s"), first->line, first->text);
+static gboolean
+runs_file (HlEditor *self, int step)
+{
+  const HlStepFile *code = step >= 0 && (guint) step < hl_recipe_get_length (get_recipe (self))
+                               ? hl_step_get_code (hl_recipe_get (get_recipe (self), (guint) step))
+                               : NULL;
+
+  return code != NULL && g_str_equal (code->path, hl_kernel_file_get_path (self->file));
 }
 
 static char *
 describe_run (HlEditor *self)
 {
-  const HlRecipe *recipe = hl_document_get_recipe (hl_preview_get_document (self->preview));
+  const HlRecipe *recipe = get_recipe (self);
   const HlReport *report = hl_preview_get_report (self->preview);
   int step = hl_kernels_find_step (self->kernels);
 
@@ -72,28 +82,66 @@ describe_run (HlEditor *self)
   return g_strdup (_ ("Not running: the canvas shows an earlier stage"));
 }
 
+/* All that there is to say about the file. Another step may be the one that has failed. */
+static GArray *
+gather_notes (HlEditor *self)
+{
+  const GError *problem = hl_kernels_get_problem (self->kernels);
+  const GError *error = hl_preview_get_error (self->preview);
+  const HlReport *report = hl_preview_get_report (self->preview);
+  GArray *notes = hl_code_notes_new ();
+
+  if (problem != NULL)
+    hl_code_notes_add_errors (notes, problem->message);
+  else if (runs_file (self, hl_preview_get_failed_step (self->preview)))
+    hl_code_notes_add_errors (notes, error->message);
+  else if (error == NULL && report != NULL)
+    for (guint i = 0; i < report->notes->len; i++)
+      if (runs_file (self, ((const HlNotes *) report->notes->pdata[i])->step))
+        hl_code_notes_add_remarks (notes, report->notes->pdata[i]);
+  return notes;
+}
+
+/* Later errors often follow from the first. They are marked, and listed in the tooltip. */
 static void
-show_status (HlEditor *self, const char *name)
+show_status (HlEditor *self)
 {
   const GError *problem = hl_kernels_get_problem (self->kernels);
   const GError *error = problem != NULL ? problem : hl_preview_get_error (self->preview);
-  const char *message = error != NULL ? error->message : "";
-  g_autofree char *prefix = g_strconcat (name, ":", NULL);
-  /* Another step's kernel may be the one at fault. */
-  g_autoptr (GArray) problems =
-      hl_problems_parse (g_str_has_prefix (message, prefix) ? message : "");
-  g_autofree char *text = problems->len > 0 ? describe_problem (problems)
-                          : error != NULL   ? g_strdup (message)
-                                            : describe_run (self);
+  const char *path = hl_kernel_file_get_path (self->file);
+  g_autoptr (GArray) notes = gather_notes (self);
+  g_autofree char *text = error == NULL ? describe_run (self)
+                          : notes->len > 0
+                              ? hl_code_note_describe (&g_array_index (notes, HlCodeNote, 0), path)
+                              : g_strdup (error->message);
 
   gtk_label_set_text (self->status, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), message);
-  gtk_widget_set_visible (self->to_problem, problems->len > 0);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), error != NULL ? error->message : NULL);
   hl_widget_set_css_class (self->status_bar, "error", error != NULL);
-  if (g_strcmp0 (message, self->marked) != 0)
-    hl_problem_marks_set (get_buffer (self), problems);
-  g_free (self->marked);
-  self->marked = g_strdup (message);
+  if (self->marked != NULL && hl_code_notes_equal (notes, self->marked))
+    return;
+  gtk_widget_set_visible (self->to_problem,
+                          hl_problem_marks_set (get_buffer (self), notes, path) > 0);
+  g_clear_pointer (&self->marked, g_array_unref);
+  self->marked = g_steal_pointer (&notes);
+}
+
+static void
+show_translation (HlEditor *self)
+{
+  const char *path = hl_kernel_file_get_path (self->file);
+  const gboolean exists = hl_translation_exists (get_recipe (self), path);
+  const gboolean is_shown = exists && gtk_toggle_button_get_active (self->translate);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->translate), exists);
+  if (is_shown && !gtk_widget_get_visible (self->translation_pane))
+    gtk_orientable_set_orientation (self->panes,
+                                    gtk_widget_get_width (GTK_WIDGET (self)) >= SIDE_BY_SIDE_WIDTH
+                                        ? GTK_ORIENTATION_HORIZONTAL
+                                        : GTK_ORIENTATION_VERTICAL);
+  gtk_widget_set_visible (self->translation_pane, is_shown);
+  if (is_shown)
+    hl_translation_show (self->translation, get_recipe (self), path);
 }
 
 static void
@@ -111,7 +159,7 @@ show_file (HlEditor *self, HlKernelFile *file)
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
   g_set_object (&self->file, file);
-  g_clear_pointer (&self->marked, g_free);
+  g_clear_pointer (&self->marked, g_array_unref);
   gtk_stack_set_visible_child_name (self->stack, file != NULL ? "code" : "start");
   if (file != NULL)
     {
@@ -144,7 +192,8 @@ update (HlEditor *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), path);
   gtk_widget_set_visible (self->save, hl_kernel_file_is_unsaved (file));
   gtk_widget_set_visible (self->outdated_bar, hl_kernel_file_is_outdated (file));
-  show_status (self, name);
+  show_status (self);
+  show_translation (self);
 }
 
 /* Without a file, Ctrl+S is passed on and saves the picture. */
@@ -182,7 +231,7 @@ static void
 hl_editor_finalize (GObject *object)
 {
   g_clear_object (&HL_EDITOR (object)->file);
-  g_free (HL_EDITOR (object)->marked);
+  g_clear_pointer (&HL_EDITOR (object)->marked, g_array_unref);
   G_OBJECT_CLASS (hl_editor_parent_class)->finalize (object);
 }
 
@@ -205,6 +254,11 @@ hl_editor_class_init (HlEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlEditor, status_bar);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, to_problem);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, code);
+  gtk_widget_class_bind_template_child (widget_class, HlEditor, translation);
+  gtk_widget_class_bind_template_child (widget_class, HlEditor, translation_pane);
+  gtk_widget_class_bind_template_child (widget_class, HlEditor, translate);
+  gtk_widget_class_bind_template_child (widget_class, HlEditor, panes);
+  gtk_widget_class_bind_template_callback (widget_class, show_translation);
   gtk_widget_class_bind_template_callback (widget_class, on_reload);
   gtk_widget_class_install_action (widget_class, "editor.go-to-problem", NULL, go_to_problem);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F4, 0, "editor.go-to-problem", NULL);
@@ -218,6 +272,7 @@ hl_editor_init (HlEditor *self)
   self->view = hl_code_view_get_text (self->code);
   hl_widget_set_accessible_label (GTK_WIDGET (self->view), _ ("Kernel code"));
   hl_problem_marks_prepare (self->view);
+  hl_translation_prepare (self->translation, self->view);
 }
 
 GtkWidget *

@@ -12,6 +12,10 @@
 
 #include <glib/gi18n.h>
 
+/* Many keep their kernels in a .c or .cpp file, for an editor's sake. */
+static const char *const suffixes[] = { "cl", "clc", "ocl", "opencl", "kernel",
+                                        "cu", "cuh", "c",   "cc",     "cpp" };
+
 struct _HlKernelActions
 {
   GObject parent_instance;
@@ -35,16 +39,7 @@ edit (HlKernelActions *self, const char *path)
 static void
 add_file (GtkWindow *window, const char *path, gpointer data)
 {
-  HlKernelActions *self = data;
-  g_autoptr (GError) error = NULL;
-
-  if (!hl_kernels_add (self->kernels, path, &error))
-    {
-      hl_show_error (self->window, _ ("Could Not Open the Kernel"), error);
-      return;
-    }
-  hl_preview_set_stage (self->preview, HL_STAGE_FINAL);
-  edit (self, path);
+  hl_kernel_actions_open (data, path);
 }
 
 static void
@@ -93,8 +88,9 @@ open_kernel (GSimpleAction *action, GVariant *parameter, gpointer data)
   HlKernelActions *self = data;
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _ ("OpenCL Kernels"));
-  gtk_file_filter_add_suffix (filter, "cl");
+  gtk_file_filter_set_name (filter, _ ("OpenCL and CUDA Kernels"));
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    gtk_file_filter_add_suffix (filter, suffixes[i]);
   hl_choose (self->window, hl_chooser_new_for_opening (_ ("Open Kernel"), filter), add_file, self);
 }
 
@@ -173,14 +169,29 @@ hl_kernel_actions_offer_starters (HlKernelActions *self)
 }
 
 gboolean
-hl_kernel_actions_take_files (HlKernelActions *self, const GSList *files)
+hl_kernel_actions_accept (GFile *file)
 {
-  const char *path = g_file_peek_path (files->data);
+  const char *path = g_file_peek_path (file);
+  const char *dot = path != NULL ? strrchr (path, '.') : NULL;
 
-  if (path == NULL || !g_str_has_suffix (path, ".cl")
-      || hl_document_get_source (self->document) == NULL)
-    return FALSE;
-  add_file (self->window, path, self);
+  for (gsize i = 0; dot != NULL && i < G_N_ELEMENTS (suffixes); i++)
+    if (g_ascii_strcasecmp (dot + 1, suffixes[i]) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+hl_kernel_actions_open (HlKernelActions *self, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!hl_kernels_add (self->kernels, path, &error))
+    {
+      hl_show_error (self->window, _ ("Could Not Open the Kernel"), error);
+      return FALSE;
+    }
+  hl_preview_set_stage (self->preview, HL_STAGE_FINAL);
+  edit (self, path);
   return TRUE;
 }
 

@@ -19,5 +19,8 @@ HlKernelActions *hl_kernel_actions_new (HlLayout *layout, HlPreview *preview, Hl
 /* Opens the editor on its list of starters. */
 void hl_kernel_actions_offer_starters (HlKernelActions *self);
 
-/* Adds the first of these dropped GFiles if it is a kernel, and returns whether it was. */
-gboolean hl_kernel_actions_take_files (HlKernelActions *self, const GSList *files);
+/* Whether @file is local and has the name of a kernel's file. */
+gboolean hl_kernel_actions_accept (GFile *file);
+
+/* Adds a step for the file at @path and shows it in the editor, or says why not. */
+gboolean hl_kernel_actions_open (HlKernelActions *self, const char *path);

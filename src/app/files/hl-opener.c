@@ -11,6 +11,8 @@
 
 #include <glib/gi18n.h>
 
+#define SAMPLE_URI "resource:///org/halation/Halation/sample.jpg"
+
 struct _HlOpener
 {
   GObject parent_instance;
@@ -19,6 +21,7 @@ struct _HlOpener
   HlDocument *document;
   HlSaver *saver;
   HlRecipeFiles *recipes;
+  HlKernelActions *kernels;
   GCancellable *loading; /* the newest load's, while it runs */
 };
 
@@ -156,11 +159,22 @@ start_load (HlOpener *self, Load from)
   g_task_run_in_thread (task, load_in_thread);
 }
 
+/* A kernel needs a picture, and the sample will do. */
+static void
+open_kernel (HlOpener *self, GFile *file)
+{
+  if (hl_kernel_actions_open (self->kernels, g_file_peek_path (file))
+      && hl_document_get_source (self->document) == NULL && self->loading == NULL)
+    start_load (self, (Load){ .file = g_file_new_for_uri (SAMPLE_URI) });
+}
+
 void
 hl_opener_open (HlOpener *self, GFile *file)
 {
   if (hl_recipe_files_accept (file))
     hl_recipe_files_open (self->recipes, g_file_peek_path (file));
+  else if (hl_kernel_actions_accept (file))
+    open_kernel (self, file);
   else
     start_load (self, (Load){ .file = g_object_ref (file) });
 }
@@ -190,6 +204,27 @@ on_open_uri (GSimpleAction *action, GVariant *uri, gpointer data)
   hl_opener_open (data, file);
 }
 
+/* The first kernel, and the first of the other files. */
+static void
+open_dropped (HlOpener *self, GSList *files)
+{
+  GFile *kernel = NULL, *other = NULL;
+
+  for (const GSList *link = files; link != NULL; link = link->next)
+    {
+      GFile **first = hl_kernel_actions_accept (link->data) ? &kernel : &other;
+
+      if (*first == NULL)
+        *first = link->data;
+    }
+  if (other != NULL)
+    hl_opener_open (self, other);
+  if (kernel != NULL)
+    hl_opener_open (self, kernel);
+  if (g_slist_length (files) > (guint) (kernel != NULL) + (other != NULL))
+    hl_toast (self->window, _ ("A window takes one file at a time; the first was used"));
+}
+
 static gboolean
 on_drop (HlOpener *self, const GValue *value)
 {
@@ -205,13 +240,10 @@ on_drop (HlOpener *self, const GValue *value)
   files = g_value_get_boxed (value);
   if (files == NULL)
     return FALSE;
-  g_signal_emit (self, files_dropped_signal, 0, files, &handled);
-  if (handled)
-    return TRUE;
-
-  hl_opener_open (self, files->data);
-  if (files->next != NULL)
-    hl_toast (self->window, _ ("A window takes one file at a time; the first was used"));
+  if (!hl_kernel_actions_accept (files->data))
+    g_signal_emit (self, files_dropped_signal, 0, files, &handled);
+  if (!handled)
+    open_dropped (self, files);
   return TRUE;
 }
 
@@ -310,7 +342,11 @@ hl_opener_init (HlOpener *self)
 }
 
 HlOpener *
-hl_opener_new (GtkWindow *window, HlDocument *document, HlSaver *saver, HlRecipeFiles *recipes)
+hl_opener_new (GtkWindow *window,
+               HlDocument *document,
+               HlSaver *saver,
+               HlRecipeFiles *recipes,
+               HlKernelActions *kernels)
 {
   static const GActionEntry actions[] = {
     { "open", on_open },
@@ -325,6 +361,7 @@ hl_opener_new (GtkWindow *window, HlDocument *document, HlSaver *saver, HlRecipe
   self->document = document;
   self->saver = saver;
   self->recipes = recipes;
+  self->kernels = kernels;
 
   hl_actions_add (window, actions, G_N_ELEMENTS (actions), self);
   hl_shortcut_add (window, "<Control>o", "win.open");

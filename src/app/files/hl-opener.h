@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "app/files/hl-kernel-actions.h"
 #include "app/files/hl-recipe-files.h"
 
 /* Opens pictures: by name, from a chooser, by a drop and from the clipboard. It owns the actions
@@ -12,10 +13,13 @@
 #define HL_TYPE_OPENER (hl_opener_get_type ())
 G_DECLARE_FINAL_TYPE (HlOpener, hl_opener, HL, OPENER, GObject)
 
-HlOpener *
-hl_opener_new (GtkWindow *window, HlDocument *document, HlSaver *saver, HlRecipeFiles *recipes);
+HlOpener *hl_opener_new (GtkWindow *window,
+                         HlDocument *document,
+                         HlSaver *saver,
+                         HlRecipeFiles *recipes,
+                         HlKernelActions *kernels);
 
-/* Opens a picture, or a recipe. */
+/* Opens a picture, a recipe or a kernel. */
 void hl_opener_open (HlOpener *self, GFile *file);
 
 /* Whether a picture is being read. */

@@ -5,6 +5,7 @@
 #include "app/files/hl-recipe-files.h"
 
 #include "app/files/hl-save-choices.h"
+#include "app/model/hl-drafts.h"
 #include "app/model/hl-watch.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-choosers.h"
@@ -70,15 +71,55 @@ on_open_recipe (GSimpleAction *action, GVariant *parameter, gpointer data)
              on_recipe_chosen, data);
 }
 
+/* No other machine has the drafts' folder, so the recipe names copies beside itself. */
+static gboolean
+bring_drafts_along (HlRecipe *recipe, const char *folder, GStrvBuilder *remarks, GError **error)
+{
+  g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    {
+      const HlStepFile *code = hl_step_get_code (hl_recipe_get (recipe, i));
+      g_autofree char *copy = NULL, *name = NULL, *remark = NULL;
+
+      if (code == NULL || !hl_drafts_contain (code->path))
+        continue;
+      if ((copy = hl_drafts_copy_to (code->path, folder, error)) == NULL
+          || !hl_step_set_file (hl_recipe_edit (recipe, i), copy, code->text, error))
+        return FALSE;
+      name = g_filename_display_basename (copy);
+      remark = g_strdup_printf (_ ("Its kernel is beside it, as “%s”."), name);
+      if (g_hash_table_add (copies, g_steal_pointer (&copy)))
+        g_strv_builder_add (remarks, remark);
+    }
+  return TRUE;
+}
+
+static gboolean
+write_steps (const HlRecipe *steps,
+             const char *path,
+             HlBackup backup,
+             GStrvBuilder *remarks,
+             GError **error)
+{
+  g_autoptr (HlRecipe) recipe = hl_recipe_copy (steps);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *text = NULL;
+
+  if (!bring_drafts_along (recipe, folder, remarks, error))
+    return FALSE;
+  text = hl_recipe_to_text (recipe, folder);
+  return hl_file_write (path, text, strlen (text), backup, remarks, error);
+}
+
 static void
 write_recipe (GtkWindow *window, const char *path, HlBackup backup, gpointer data)
 {
   HlRecipeFiles *self = data;
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *text = hl_recipe_to_text (hl_document_get_recipe (self->document), folder);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
-  gboolean saved = hl_file_write (path, text, strlen (text), backup, builder, &error);
+  gboolean saved =
+      write_steps (hl_document_get_recipe (self->document), path, backup, builder, &error);
   g_auto (GStrv) remarks = g_strv_builder_end (builder);
 
   if (saved)

@@ -125,6 +125,7 @@ show_code (HlSourceView *self, const char *source, const char *kernel)
       g_free (self->source);
       self->source = g_strdup (source);
       self->kernel = NULL;
+      hl_code_choose_language (self->buffer, source);
       gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), source, -1);
     }
   if (g_strcmp0 (kernel, self->kernel) != 0)

@@ -33,7 +33,7 @@ follow_back (const HlTrace *self, HlSize source, const HlReading *reading, HlSta
 
   if (before.step != reading->id.step && step->type->get_source != NULL)
     pixel = step->type->get_source (&job);
-  else if (before.step != reading->id.step && (step->type->flags & HL_STEP_SCALES))
+  else if (before.step != reading->id.step)
     {
       pixel.x = (int) ((pixel.x + 0.5) * job.input_size.width / job.output_size.width);
       pixel.y = (int) ((pixel.y + 0.5) * job.input_size.height / job.output_size.height);

@@ -4,6 +4,8 @@
 
 #include "app/model/hl-code-buffer.h"
 
+#include "steps/kernel/source/hl-unit.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -18,6 +20,15 @@ follow_style (GtkSourceBuffer *buffer)
                                           gtk_source_style_scheme_manager_get_default (), name));
 }
 
+void
+hl_code_choose_language (GtkSourceBuffer *buffer, const char *text)
+{
+  const char *name = hl_language_tell (text) == HL_LANGUAGE_CUDA ? "cuda" : "opencl";
+
+  gtk_source_buffer_set_language (buffer, gtk_source_language_manager_get_language (
+                                              gtk_source_language_manager_get_default (), name));
+}
+
 GtkSourceBuffer *
 hl_code_buffer_new (void)
 {
@@ -25,9 +36,7 @@ hl_code_buffer_new (void)
 
   gtk_source_init ();
   buffer = gtk_source_buffer_new (NULL);
-  gtk_source_buffer_set_language (
-      buffer, gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (),
-                                                        "opencl"));
+  hl_code_choose_language (buffer, "");
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_style), buffer, G_CONNECT_SWAPPED);
   follow_style (buffer);

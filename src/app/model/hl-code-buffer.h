@@ -8,6 +8,9 @@
  * initialises GtkSourceView, so a window that shows no code starts faster. */
 GtkSourceBuffer *hl_code_buffer_new (void);
 
+/* Highlights it as OpenCL C or as CUDA, whichever @text is. */
+void hl_code_choose_language (GtkSourceBuffer *buffer, const char *text);
+
 /* All of a buffer's text. */
 char *hl_code_get_text (GtkSourceBuffer *buffer);
 

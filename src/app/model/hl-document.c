@@ -191,27 +191,31 @@ copy_without_turn (HlDocument *self)
 }
 
 /* The steps to carry over to another picture: all but turns, mirrors and sizes, which suit one
- * picture only. The first rotation is one of the starting steps, so it is reset and kept. */
+ * picture only, unless a kernel reads their result. The first rotation is one of the starting
+ * steps, so it is reset and kept. */
 static HlRecipe *
 copy_look (HlDocument *self)
 {
-  g_autoptr (HlRecipe) steps = copy_without_turn (self);
-  HlRecipe *look = hl_recipe_new ();
+  HlRecipe *look = copy_without_turn (self);
   gboolean has_rotation = FALSE;
 
-  for (guint i = 0; i < hl_recipe_get_length (steps); i++)
+  for (guint i = 0; i < hl_recipe_get_length (look);)
     {
-      const HlStep *step = hl_recipe_get (steps, i);
-      g_auto (HlStep) at_rest = { 0 };
+      HlStep *step = hl_recipe_edit (look, i);
+      const HlStepType *type = step->type;
 
-      if (!hl_step_type_moves_pixels (step->type))
-        hl_recipe_insert (look, G_MAXUINT, step);
-      else if (!has_rotation && g_str_equal (step->type->name, ROTATION))
+      if (!has_rotation && g_str_equal (type->name, ROTATION))
         {
           has_rotation = TRUE;
-          hl_step_init (&at_rest, step->type);
-          hl_recipe_insert (look, G_MAXUINT, &at_rest);
+          hl_step_clear (step);
+          hl_step_init (step, type);
         }
+      else if (hl_step_type_moves_pixels (type) && hl_recipe_find_reader (look, i) < 0)
+        {
+          hl_recipe_remove (look, i);
+          continue;
+        }
+      i++;
     }
   return look;
 }
@@ -388,8 +392,8 @@ hl_document_set_step (HlDocument *self, guint index, const HlStep *step, gconstp
 {
   HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
 
-  hl_recipe_remove (recipe, index);
-  hl_recipe_insert (recipe, index, step);
+  hl_step_clear (hl_recipe_edit (recipe, index));
+  hl_step_init_copy (hl_recipe_edit (recipe, index), step);
   commit_recipe (self, recipe, gesture);
 }
 
@@ -420,6 +424,21 @@ hl_document_add_step (HlDocument *self, const HlStep *step)
   hl_recipe_insert (recipe, index, step);
   commit_recipe (self, recipe, NULL);
   return index;
+}
+
+void
+hl_document_add_own_step (HlDocument *self, const HlStep *step)
+{
+  g_autoptr (HlRecipe) starting = hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL);
+  g_autoptr (HlRecipe) steps = copy_without_turn (self);
+  HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
+  guint index = count_before_turn (self);
+
+  if (hl_recipe_equal (steps, starting))
+    while (index > 0)
+      hl_recipe_remove (recipe, --index);
+  hl_recipe_insert (recipe, index, step);
+  commit_recipe (self, recipe, NULL);
 }
 
 void

@@ -58,6 +58,10 @@ void hl_document_suggest (HlDocument *self, guint index, HlStep *step);
 /* Adds @step at the end, but before a quarter turn. Returns its index. */
 guint hl_document_add_step (HlDocument *self, const HlStep *step);
 
+/* The same for a user's kernel. It replaces the starting steps if no one has touched them, so that
+ * it sees the opened picture, and its own result is the one shown. */
+void hl_document_add_own_step (HlDocument *self, const HlStep *step);
+
 /* Goes back to the starting steps. */
 void hl_document_reset (HlDocument *self);
 

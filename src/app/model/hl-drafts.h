@@ -13,5 +13,8 @@ gboolean hl_drafts_contain (const char *path);
  * draft's path, since a recipe or a script may name that. */
 char *hl_drafts_create (const char *name, const char *text, GError **error);
 
+/* The path of a copy in @folder of the draft at @path. It replaces no file. */
+char *hl_drafts_copy_to (const char *path, const char *folder, GError **error);
+
 /* Their paths, the most recently changed first. */
 GPtrArray *hl_drafts_list (void);

@@ -106,9 +106,13 @@ hl_kernel_file_save (HlKernelFile *self, GStrvBuilder *remarks, GError **error)
 static void
 end_pause (HlKernelFile *self)
 {
+  g_autofree char *text = NULL;
+
   if (self->pause_id == 0)
     return;
   g_clear_handle_id (&self->pause_id, g_source_remove);
+  text = hl_code_get_text (self->buffer);
+  hl_code_choose_language (self->buffer, text);
   read_disk (self);
   /* A draft that cannot be written counts as unsaved; saving it by hand then gives the reason. */
   if (hl_drafts_contain (self->path) && is_modified (self) && !self->outdated)
@@ -235,6 +239,7 @@ hl_kernel_file_new (const char *path, const char *bytes)
   show_disk (self);
   gtk_text_buffer_end_irreversible_action (buffer);
   gtk_text_buffer_set_modified (buffer, FALSE);
+  hl_code_choose_language (self->buffer, bytes);
   go_to_kernel (buffer, bytes);
   g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "modified-changed", G_CALLBACK (emit_state_changed), self,

@@ -4,9 +4,14 @@
 
 #include "app/model/hl-kernels.h"
 
+#include "app/model/hl-watch.h"
+#include "app/model/hl-word-memory.h"
 #include "cl/hl-program.h"
 #include "engine/hl-recipe-text.h"
 #include "steps/kernel/hl-kernel.h"
+#include "steps/kernel/source/hl-spans.h"
+
+#define MAX_WATCHED_HEADERS 64
 
 typedef struct
 {
@@ -21,6 +26,8 @@ struct _HlKernels
 
   HlDocument *document;
   GHashTable *entries; /* by path */
+  GHashTable *headers; /* path → HlWatch */
+  HlWordMemory *memory;
   Entry *current;
   gboolean choosing; /* the user asked for a new file, so none is current */
 };
@@ -50,7 +57,7 @@ set_given (Entry *entry, const char *text)
 
 /* Gives the entry's text to the steps of @recipe that run the file at @path. */
 static void
-give_text (Entry *entry, HlRecipe *recipe, const char *path)
+give_text (Entry *entry, HlWordMemory *memory, HlRecipe *recipe, const char *path)
 {
   g_autofree char *text = NULL;
 
@@ -59,10 +66,9 @@ give_text (Entry *entry, HlRecipe *recipe, const char *path)
   for (guint i = 0; i < hl_recipe_get_length (recipe) && entry->problem == NULL; i++)
     if (runs (hl_recipe_get (recipe, i), path))
       {
-        HlStep *step = hl_recipe_edit (recipe, i);
-
-        hl_step_set_file (step, hl_kernel_file_get_path (entry->file), text, &entry->problem);
-        set_given (entry, hl_step_get_code (step)->text);
+        hl_word_memory_set_file (memory, recipe, i, hl_kernel_file_get_path (entry->file), text,
+                                 &entry->problem);
+        set_given (entry, hl_step_get_code (hl_recipe_get (recipe, i))->text);
       }
 }
 
@@ -72,7 +78,7 @@ hl_kernels_use_file_text (HlKernels *self, HlKernelFile *file)
   const char *path = hl_kernel_file_get_path (file);
   g_autoptr (HlRecipe) recipe = hl_recipe_copy (hl_document_get_recipe (self->document));
 
-  give_text (g_hash_table_lookup (self->entries, path), recipe, path);
+  give_text (g_hash_table_lookup (self->entries, path), self->memory, recipe, path);
   hl_document_set_recipe (self->document, recipe, file);
   emit_changed (self);
 }
@@ -167,18 +173,60 @@ hl_kernels_use_step_text (HlKernels *self, HlKernelFile *file)
     hl_kernel_file_set_bytes (file, text);
 }
 
+static gboolean
+has_step (HlKernels *self, const char *path)
+{
+  const HlRecipe *recipe = hl_document_get_recipe (self->document);
+
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    if (runs (hl_recipe_get (recipe, i), path))
+      return TRUE;
+  return FALSE;
+}
+
+/* A step whose code comes out the same stays as it is. */
+static void
+on_header_changed (HlKernels *self)
+{
+  g_autoptr (GList) entries = g_hash_table_get_values (self->entries);
+
+  for (const GList *link = entries; link != NULL; link = link->next)
+    if (has_step (self, hl_kernel_file_get_path (((Entry *) link->data)->file))
+        && get_undone_text (self, link->data) == NULL)
+      hl_kernels_use_file_text (self, ((Entry *) link->data)->file);
+}
+
+static void
+watch_headers (HlKernels *self, const HlStep *step)
+{
+  const GPtrArray *paths = hl_kernel_get_headers (step);
+
+  for (guint i = 0; i < paths->len && g_hash_table_size (self->headers) < MAX_WATCHED_HEADERS; i++)
+    if (!g_hash_table_contains (self->headers, paths->pdata[i]))
+      {
+        HlWatch *watch = hl_watch_new_for_file (paths->pdata[i]);
+
+        g_signal_connect_object (watch, "changed", G_CALLBACK (on_header_changed), self,
+                                 G_CONNECT_SWAPPED);
+        g_hash_table_insert (self->headers, g_strdup (paths->pdata[i]), watch);
+      }
+}
+
 static void
 on_recipe_changed (HlKernels *self)
 {
   const HlRecipe *recipe = hl_document_get_recipe (self->document);
   Entry *last = NULL;
 
+  hl_word_memory_follow (self->memory, recipe);
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     {
       const HlStepFile *code = hl_step_get_code (hl_recipe_get (recipe, i));
 
-      if (code != NULL)
-        last = ensure_entry (self, code->path, code->text);
+      if (code == NULL)
+        continue;
+      last = ensure_entry (self, code->path, code->text);
+      watch_headers (self, hl_recipe_get (recipe, i));
     }
   if (!self->choosing && hl_kernels_find_step (self) < 0)
     self->current = last;
@@ -228,7 +276,7 @@ hl_kernels_add (HlKernels *self, const char *path, GError **error)
       && !hl_step_set_file (&step, path, stand_in, error))
     return FALSE;
   set_given (entry, hl_step_get_code (&step)->text);
-  hl_document_add_step (self->document, &step);
+  hl_document_add_own_step (self->document, &step);
   hl_kernels_set_current (self, path);
   return TRUE;
 }
@@ -259,7 +307,7 @@ hl_kernels_save_as (HlKernels *self,
     if (runs (hl_recipe_get (recipe, i), old_path)
         && !hl_step_set_file (hl_recipe_edit (recipe, i), path, last_good, error))
       return FALSE;
-  give_text (self->current, recipe, path);
+  give_text (self->current, self->memory, recipe, path);
   hl_document_set_recipe (self->document, recipe, NULL);
   hl_kernel_file_reload (old_file);
   return TRUE;
@@ -273,18 +321,7 @@ hl_kernels_carry_edits (HlKernels *self, HlRecipe *recipe)
 
   for (g_hash_table_iter_init (&iter, self->entries);
        g_hash_table_iter_next (&iter, &path, &entry);)
-    give_text (entry, recipe, path);
-}
-
-static gboolean
-has_step (HlKernels *self, const char *path)
-{
-  const HlRecipe *recipe = hl_document_get_recipe (self->document);
-
-  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (runs (hl_recipe_get (recipe, i), path))
-      return TRUE;
-  return FALSE;
+    give_text (entry, self->memory, recipe, path);
 }
 
 HlKernelFile *
@@ -361,12 +398,92 @@ hl_kernels_get_problem (HlKernels *self)
   return self->current != NULL ? self->current->problem : NULL;
 }
 
+static const HlStep *
+get_step (HlKernels *self, guint index)
+{
+  return hl_recipe_get (hl_document_get_recipe (self->document), index);
+}
+
+static Entry *
+get_entry (HlKernels *self, guint index)
+{
+  const HlStepFile *code = hl_step_get_code (get_step (self, index));
+
+  return ensure_entry (self, code->path, code->text);
+}
+
+const GError *
+hl_kernels_get_step_problem (HlKernels *self, guint index)
+{
+  return get_entry (self, index)->problem;
+}
+
+GStrv
+hl_kernels_list_entry_points (HlKernels *self, guint index)
+{
+  const Entry *entry = get_entry (self, index);
+  const GPtrArray *names = hl_kernel_get_entry_points (get_step (self, index));
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *text =
+      entry->problem != NULL ? hl_kernel_file_get_bytes (entry->file, NULL) : NULL;
+  g_autoptr (GArray) spans = text != NULL ? hl_spans_find_kernels (text) : NULL;
+
+  for (guint i = 0; i < (spans != NULL ? spans->len : names->len); i++)
+    g_strv_builder_add (builder, spans != NULL ? g_array_index (spans, HlKernelSpan, i).kernel
+                                               : names->pdata[i]);
+  return g_strv_builder_end (builder);
+}
+
+/* A file may need a macro or two before it can be read, or before another of its kernels can. */
+static gboolean
+wish_for_word (HlKernels *self, guint index, const HlWord *word)
+{
+  HlKernelFile *file = get_entry (self, index)->file;
+  g_autofree char *text = hl_kernel_file_get_bytes (file, NULL);
+
+  if (text == NULL || !hl_word_memory_wish (self->memory, index, text, word))
+    return FALSE;
+  hl_document_end_gesture (self->document);
+  hl_kernels_use_file_text (self, file);
+  hl_document_end_gesture (self->document);
+  return TRUE;
+}
+
+gboolean
+hl_kernels_set_word (HlKernels *self,
+                     guint index,
+                     const char *name,
+                     const char *text,
+                     GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_auto (HlStep) step = { 0 };
+
+  hl_step_init_copy (&step, get_step (self, index));
+  /* A step that is at fault already may need several words to be mended. */
+  if (hl_step_set (&step, name, text, &failure) && step.type->check (get_step (self, index), NULL))
+    step.type->check (&step, &failure);
+  if ((get_entry (self, index)->problem != NULL
+       || g_error_matches (failure, HL_ERROR, HL_ERROR_KERNEL))
+      && wish_for_word (self, index, &(HlWord){ name, text }))
+    return TRUE;
+  if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  hl_document_set_step (self->document, index, &step, NULL);
+  return TRUE;
+}
+
 static void
 hl_kernels_finalize (GObject *object)
 {
   HlKernels *self = HL_KERNELS (object);
 
   g_hash_table_unref (self->entries);
+  g_hash_table_unref (self->headers);
+  hl_word_memory_free (self->memory);
   g_object_unref (self->document);
   G_OBJECT_CLASS (hl_kernels_parent_class)->finalize (object);
 }
@@ -383,6 +500,8 @@ static void
 hl_kernels_init (HlKernels *self)
 {
   self->entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_entry);
+  self->headers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  self->memory = hl_word_memory_new ();
 }
 
 HlKernels *

@@ -38,6 +38,16 @@ void hl_kernels_use_step_text (HlKernels *self, HlKernelFile *file);
 /* Why the current file's text did not reach its step, or NULL. */
 const GError *hl_kernels_get_problem (HlKernels *self);
 
+/* These three are for the step at @index, which runs a file: the same problem; the names of the
+ * file's kernels; and an undoable hl_step_set(). */
+const GError *hl_kernels_get_step_problem (HlKernels *self, guint index);
+GStrv hl_kernels_list_entry_points (HlKernels *self, guint index);
+gboolean hl_kernels_set_word (HlKernels *self,
+                              guint index,
+                              const char *name,
+                              const char *text,
+                              GError **error);
+
 /* Writes the current file to @path, and makes its steps name that one. */
 gboolean hl_kernels_save_as (HlKernels *self,
                              const char *path,

@@ -21,8 +21,9 @@ struct _HlParamRow
 
   HlPreview *preview;
   const HlStepType *type;
-  HlParam param;
-  guint step, index;
+  HlParam declared;
+  HlParam param; /* with the range that the slider has grown to */
+  guint step;
 
   gboolean following; /* the widgets are being set from the document */
   gboolean held;      /* by a button, a finger or a key */
@@ -41,6 +42,13 @@ static const HlStep *
 get_step (HlParamRow *self)
 {
   return hl_recipe_get (hl_document_get_recipe (get_document (self)), self->step);
+}
+
+/* By name, since a kernel's words can add parameters before it. */
+static int
+find_param (HlParamRow *self)
+{
+  return hl_step_find_param (get_step (self), self->param.name);
 }
 
 static const char *
@@ -71,6 +79,22 @@ select_value (GtkWidget *widget)
 }
 
 static void
+configure_slider (HlParamRow *self)
+{
+  hl_slider_mapping_configure (&self->param, self->adjustment);
+  /* A bar that fills from the left would make the middle of −180…180 look like half of
+   * something. */
+  gtk_scale_set_has_origin (GTK_SCALE (self->scale), self->param.min >= 0);
+}
+
+/* A kernel's argument without a range comment has only a guess for a range. */
+static gboolean
+may_grow (HlParamRow *self)
+{
+  return (self->param.flags & HL_PARAM_UNBOUNDED) && (self->type->flags & HL_STEP_USER_CODE);
+}
+
+static void
 follow_document (HlParamRow *self)
 {
   double value;
@@ -78,8 +102,10 @@ follow_document (HlParamRow *self)
   if (hl_param_row_is_stale (self))
     return;
 
-  value = hl_step_get_number (get_step (self), self->index);
+  value = hl_step_get_number (get_step (self), (guint) find_param (self));
   self->following = TRUE;
+  if (may_grow (self) && hl_slider_mapping_grow (&self->param, value))
+    configure_slider (self);
   if (self->param.kind == HL_PARAM_CHOICE)
     gtk_drop_down_set_selected (GTK_DROP_DOWN (self->choices), (guint) value);
   else
@@ -111,7 +137,7 @@ set_value (HlParamRow *self, double value)
   if (self->following || hl_param_row_is_stale (self))
     return;
   hl_step_init_copy (&step, get_step (self));
-  hl_step_set_number (&step, self->index, value);
+  hl_step_set_number (&step, (guint) find_param (self), value);
   /* Switch the step on, or the new value would have no visible effect. */
   step.enabled = TRUE;
   hl_document_set_step (get_document (self), self->step, &step, self->held ? self : NULL);
@@ -144,7 +170,7 @@ read_entry (HlParamRow *self)
 
   if (!self->typed)
     return;
-  if (!hl_slider_mapping_parse (&self->param, gtk_editable_get_text (GTK_EDITABLE (self->entry)),
+  if (!hl_slider_mapping_parse (&self->declared, gtk_editable_get_text (GTK_EDITABLE (self->entry)),
                                 &value, &error))
     {
       show_problem (self, error->message);
@@ -234,10 +260,7 @@ set_up_slider (HlParamRow *self)
   /* Translators: names the field for typing a value such as "Bloom threshold". */
   g_autofree char *entry_label = g_strdup_printf (_ ("%s, typed"), get_long_label (self));
 
-  hl_slider_mapping_configure (param, self->adjustment);
-  /* A bar that fills from the left would make the middle of −180…180 look like half of
-   * something. */
-  gtk_scale_set_has_origin (GTK_SCALE (self->scale), param->min >= 0);
+  configure_slider (self);
   /* The wheel should scroll the sidebar, not change whichever slider passes under the pointer. */
   hl_widget_set_controller_phase (self->scale, GTK_TYPE_EVENT_CONTROLLER_SCROLL, GTK_PHASE_NONE);
 
@@ -318,9 +341,8 @@ hl_param_row_new (HlPreview *preview, guint step, guint param)
 
   self->preview = g_object_ref (preview);
   self->step = step;
-  self->index = param;
   self->type = get_step (self)->type;
-  self->param = hl_step_get_params (get_step (self), &count)[param];
+  self->param = self->declared = hl_step_get_params (get_step (self), &count)[param];
 
   gtk_label_set_text (self->label, _ (self->param.label));
   if (self->param.kind == HL_PARAM_CHOICE)
@@ -343,7 +365,7 @@ hl_param_row_get_step (HlParamRow *self)
 guint
 hl_param_row_get_index (HlParamRow *self)
 {
-  return self->index;
+  return (guint) find_param (self);
 }
 
 const HlParam *
@@ -362,12 +384,12 @@ hl_param_row_is_stale (HlParamRow *self)
       || get_step (self)->type != self->type)
     return TRUE;
 
-  param = hl_step_get_params (get_step (self), &count);
-  if (self->index >= count)
+  if (find_param (self) < 0)
     return TRUE;
-  param += self->index;
+  param = hl_step_get_params (get_step (self), &count) + find_param (self);
   return !g_str_equal (param->name, self->param.name) || param->kind != self->param.kind
-         || param->min != self->param.min || param->max != self->param.max;
+         || param->flags != self->declared.flags || param->min != self->declared.min
+         || param->max != self->declared.max;
 }
 
 void

@@ -63,6 +63,29 @@ hl_slider_mapping_parse (const HlParam *param, const char *typed, double *value,
          || hl_param_parse (param, text, value, error);
 }
 
+/* The first of 1, 2, 5, 10, 20… that leaves some room past @size. */
+static double
+round_up (double size)
+{
+  const double unit = pow (10, floor (log10 (size)));
+
+  return MIN (unit * (size < 2 * unit ? 2 : size < 5 * unit ? 5 : 10), G_MAXDOUBLE / 4);
+}
+
+gboolean
+hl_slider_mapping_grow (HlParam *param, double value)
+{
+  if (value > param->max)
+    param->max = round_up (value);
+  else if (value < param->min)
+    param->min = -MAX (round_up (-value), param->max);
+  else
+    return FALSE;
+  if (param->kind == HL_PARAM_REAL)
+    param->digits = (int) CLAMP (2 - floor (log10 (param->max - param->min)), 1, 9);
+  return TRUE;
+}
+
 void
 hl_slider_mapping_configure (const HlParam *param, GtkAdjustment *adjustment)
 {

@@ -20,3 +20,6 @@ double hl_slider_mapping_get_value (const HlParam *param, double position);
 char *hl_slider_mapping_format (const HlParam *param, double value);
 gboolean
 hl_slider_mapping_parse (const HlParam *param, const char *typed, double *value, GError **error);
+
+/* Widens the range of @param, which has 0 in it, to take @value in. FALSE if it does so already. */
+gboolean hl_slider_mapping_grow (HlParam *param, double value);

@@ -122,3 +122,16 @@ hl_key_is_arrow (guint key, int *dx, int *dy)
       (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) - (key == GDK_KEY_Up || key == GDK_KEY_KP_Up);
   return *dx != 0 || *dy != 0;
 }
+
+void
+hl_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+  g_autofree char *valid = g_utf8_make_valid (label, -1);
+  g_autoptr (GString) escaped = g_string_new (valid);
+  g_autoptr (GMenuItem) item = NULL;
+
+  g_string_replace (escaped, "_", "__", 0);
+  item = g_menu_item_new (escaped->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}

@@ -12,6 +12,9 @@ void hl_label_show_text (GtkLabel *label, const char *text);
 /* For a button with a label. */
 void hl_button_set_ellipsize (GtkWidget *button, PangoEllipsizeMode mode);
 
+/* Appends an item whose @label is a user's text, in which an underscore marks no mnemonic. */
+void hl_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);
+
 /* Selects a field's text, so that the next value typed replaces it: now, or after each Enter. */
 void hl_editable_select_if_focused (GtkEditable *field);
 void hl_editable_select_on_enter (GtkEditable *field);

@@ -120,6 +120,18 @@ is_opaque (const HlJob *job)
   return FALSE;
 }
 
+const GPtrArray *
+hl_kernel_get_entry_points (const HlStep *step)
+{
+  return hl_signature_of (step)->file->kernel_names;
+}
+
+const GPtrArray *
+hl_kernel_get_headers (const HlStep *step)
+{
+  return hl_signature_of (step)->file->unit->header_paths;
+}
+
 const HlStepType hl_step_kernel = {
   .name = "kernel",
   .title = N_ ("Kernel"),

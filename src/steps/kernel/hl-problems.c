@@ -16,7 +16,7 @@ GArray *
 hl_problems_parse (const char *message)
 {
   g_autoptr (GRegex) regex =
-      g_regex_new ("^.*?:(\\d{1,9}):(\\d{1,9}): error: (.*)$", G_REGEX_MULTILINE, 0, NULL);
+      g_regex_new ("^(.*?):(\\d{1,9}):(\\d{1,9}): error: (.*)$", G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   GArray *problems = g_array_new (FALSE, FALSE, sizeof (HlProblem));
 
@@ -24,8 +24,9 @@ hl_problems_parse (const char *message)
   for (g_regex_match (regex, message, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL))
     {
-      HlProblem problem = { hl_text_fetch_int (match, 1), hl_text_fetch_int (match, 2),
-                            g_match_info_fetch (match, 3) };
+      g_autofree char *file = g_match_info_fetch (match, 1);
+      HlProblem problem = { g_intern_string (file), hl_text_fetch_int (match, 2),
+                            hl_text_fetch_int (match, 3), g_match_info_fetch (match, 4) };
 
       g_array_append_val (problems, problem);
     }

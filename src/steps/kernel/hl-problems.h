@@ -9,6 +9,7 @@
 
 typedef struct
 {
+  const char *file; /* interned */
   int line, column; /* from 1; the column counts bytes */
   char *text;
 } HlProblem;

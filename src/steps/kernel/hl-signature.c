@@ -343,6 +343,7 @@ hl_signature_declare (const HlStepFile *file,
   if ((signature->file = hl_user_file_new (file, words, n_words, error)) == NULL)
     return FALSE;
 
+  declaration->code = signature->file->plain->text->str;
   declaration->title = g_intern_string (signature->file->kernel_name);
   signature->n_arguments = signature->file->kernel->parameters->len;
   for (guint i = 0; i < signature->n_arguments; i++)

@@ -17,13 +17,14 @@ static const struct
   const char *name, *title;
 } examples[] = {
   { "template", N_ ("Template") }, { "edges", N_ ("Edges") }, { "emboss", N_ ("Emboss") },
-  { "vignette", N_ ("Vignette") }, { "swirl", N_ ("Swirl") },
+  { "vignette", N_ ("Vignette") }, { "swirl", N_ ("Swirl") }, { "cuda", N_ ("CUDA") },
 };
 
 static char *
 get_source (const char *folder, const char *name)
 {
-  g_autofree char *program = g_strdup_printf ("%s/%s.cl", folder, name);
+  g_autofree char *program =
+      g_strdup_printf ("%s/%s.%s", folder, name, g_str_equal (name, "cuda") ? "cu" : "cl");
 
   return hl_program_get_source (program);
 }

@@ -7,7 +7,7 @@
 /* A text that a user's kernel can start from. */
 typedef struct
 {
-  const char *name;  /* for its file, without ".cl"; static or interned */
+  const char *name;  /* for its file, without a suffix; static or interned */
   const char *title; /* translated; NULL for the copy of a textbook kernel, which goes by @name */
   char *text;
 } HlStarter;

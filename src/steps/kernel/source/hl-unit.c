@@ -159,6 +159,8 @@ include (Reader *self, const File *file, const HlToken *line, gsize count, GErro
 
   if (g_hash_table_contains (self->included_once, path))
     return TRUE;
+  if (*quoted == '"')
+    g_ptr_array_add (self->unit->header_paths, g_string_chunk_insert (self->unit->strings, path));
   if (g_stat (path, &status) != 0 || !S_ISREG (status.st_mode))
     {
       if (*quoted == '"')
@@ -290,8 +292,8 @@ read_file (Reader *self, const char *path, const char *text, GError **error)
 }
 
 /* A comment may well speak of the other language. */
-static HlLanguage
-tell_language (const char *text)
+HlLanguage
+hl_language_tell (const char *text)
 {
   g_autoptr (GStringChunk) strings = g_string_chunk_new (4096);
   g_autoptr (GArray) tokens = NULL;
@@ -356,11 +358,12 @@ hl_unit_new (const char *path, const char *text, GHashTable *macros, GError **er
   Reader reader;
 
   *unit = (HlUnit){
-    .language = tell_language (text),
+    .language = hl_language_tell (text),
     .strings = g_string_chunk_new (4096),
     .tokens = g_array_new (FALSE, FALSE, sizeof (HlToken)),
     .comments = g_array_new (FALSE, FALSE, sizeof (HlToken)),
     .words = g_hash_table_new (g_str_hash, g_str_equal),
+    .header_paths = g_ptr_array_new (),
     .constants = g_hash_table_new (g_str_hash, g_str_equal),
     .missing_headers = g_ptr_array_new (),
   };
@@ -379,6 +382,7 @@ hl_unit_free (HlUnit *self)
 {
   g_ptr_array_unref (self->missing_headers);
   g_hash_table_unref (self->constants);
+  g_ptr_array_unref (self->header_paths);
   g_hash_table_unref (self->words);
   g_array_unref (self->comments);
   g_array_unref (self->tokens);

@@ -13,6 +13,8 @@ typedef enum
   HL_LANGUAGE_CUDA,
 } HlLanguage;
 
+HlLanguage hl_language_tell (const char *text);
+
 /* A user's file after preprocessing, which Halation does itself: it has to see every kernel and
  * every access before any compiler may run. */
 typedef struct
@@ -24,6 +26,7 @@ typedef struct
   GHashTable *words;          /* every word in the files, also where a condition hides it */
   GHashTable *constants;      /* each macro without parameters that was used → what it yields */
   GPtrArray *missing_headers; /* the quoted names of those that were passed over */
+  GPtrArray *header_paths;    /* where it has looked for each quoted header, found or not */
 } HlUnit;
 
 /* Reads @text as the file at @path, with the headers beside it; its language is told by its
