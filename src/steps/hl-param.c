@@ -68,6 +68,8 @@ hl_param_parse (const HlParam *self, const char *text, double *value, GError **e
 
   if (self->kind == HL_PARAM_CHOICE)
     return parse_choice (self, text, value, error);
+  if (self->flags & HL_PARAM_TRUTH)
+    text = hl_text_same_name (text, "true") ? "1" : hl_text_same_name (text, "false") ? "0" : text;
   if (whole && may_be_thousands (text))
     return hl_fail (error, HL_ERROR_USAGE,
                     _ ("%s must be a whole number in %s, and “%s” is ambiguous: write it without a "

@@ -27,6 +27,7 @@ typedef enum
   HL_PARAM_TRANSIENT = 1 << 8,   /* it cannot change the result, so no recipe holds it */
   HL_PARAM_BINDING = 1 << 9,     /* it corrects one of the step's guesses, and gets no slider */
   HL_PARAM_DECLARES = 1 << 10,   /* the step's parameters, inputs or stages depend on it */
+  HL_PARAM_TRUTH = 1 << 11,      /* "false" and "true" stand for 0 and 1 */
 } HlParamFlags;
 
 typedef struct

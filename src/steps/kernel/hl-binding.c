@@ -5,12 +5,11 @@
 #include "steps/kernel/hl-binding.h"
 
 #include "core/hl-text.h"
+#include "steps/kernel/hl-groups.h"
 
 #include <glib/gi18n-lib.h>
 
-#define USUAL_GROUP 256
-#define USUAL_GROUP_WIDTH 32
-#define CUDA_GROUP_SIDE 16
+#define USUAL_SAMPLER "nearest edge"
 
 static HlPixelLayout
 get_given_layout (const HlBinding *self, guint index)
@@ -24,10 +23,9 @@ get_given_layout (const HlBinding *self, guint index)
 
   if (own != HL_PIXELS_AUTO)
     return own;
-  return argument->role == HL_ROLE_OUTPUT
-                 || (argument->role == HL_ROLE_IN_PLACE && in == HL_PIXELS_AUTO)
-             ? out
-             : in;
+  if (argument->role == HL_ROLE_IN_PLACE)
+    return in != HL_PIXELS_AUTO ? in : out;
+  return argument->role == HL_ROLE_OUTPUT ? out : in;
 }
 
 gboolean
@@ -46,7 +44,7 @@ works_on_one_channel (const HlSignature *signature)
     {
       const HlArgument *argument = &signature->arguments[i];
 
-      if (argument->role < HL_ROLE_INPUT)
+      if (!hl_argument_is_picture (argument))
         continue;
       if (argument->type->kind == HL_TYPE_IMAGE ? !argument->usage.uses_only_red
                                                 : argument->type->width > 1)
@@ -68,9 +66,7 @@ guess_layout (const HlSignature *signature, const HlArgument *argument)
                : HL_PIXELS_RGBA;
   if (type->width == 3 || type->width == 4)
     return type->width == 3 ? HL_PIXELS_RGB : HL_PIXELS_RGBA;
-  if (signature->has_planes && hl_name_get_channel (argument->name) >= 0)
-    return HL_PIXELS_RED + (guint) hl_name_get_channel (argument->name);
-  return HL_PIXELS_AUTO;
+  return argument->plane >= 0 ? HL_PIXELS_RED + (guint) argument->plane : HL_PIXELS_AUTO;
 }
 
 static gboolean
@@ -92,7 +88,7 @@ hl_binding_guess_layouts (HlBinding *self, GError **error)
       const HlArgument *argument = &self->signature->arguments[i];
       const HlPixelLayout given = get_given_layout (self, i);
 
-      if (argument->role < HL_ROLE_INPUT)
+      if (!hl_argument_is_picture (argument))
         continue;
       self->layouts[i] = given != HL_PIXELS_AUTO ? given : guess_layout (self->signature, argument);
       if (can_hold (argument->type, self->layouts[i]))
@@ -107,6 +103,16 @@ hl_binding_guess_layouts (HlBinding *self, GError **error)
   return TRUE;
 }
 
+static double
+get_white (const HlBinding *self, HlScalar scalar)
+{
+  const double given = hl_step_get_real (self->step, HL_KERNEL_FULL_SCALE);
+
+  if (given > 0 && hl_scalar_holds (scalar, given))
+    return given;
+  return hl_scalar_is_real (scalar) && !self->signature->clues.floats_run_to_255 ? 1 : 255;
+}
+
 HlPixelFormat
 hl_binding_get_format (const HlBinding *self, guint index)
 {
@@ -114,24 +120,25 @@ hl_binding_get_format (const HlBinding *self, guint index)
   const HlType *type = argument->type;
   const HlPixelLayout layout = self->layouts[index];
   const guint channels = hl_layout_count_channels (layout);
-  const double full_scale = hl_step_get_real (self->step, HL_KERNEL_FULL_SCALE);
+
   /* Hosts pass the same bytes to a char as to a uchar. */
   const HlScalar scalar = type->scalar == HL_SCALAR_CHAR ? HL_SCALAR_UCHAR : type->scalar;
 
   if (type->kind == HL_TYPE_IMAGE)
     return (HlPixelFormat){
-      layout, argument->usage.texel == HL_SCALAR_INT ? HL_SCALAR_SHORT : HL_SCALAR_UCHAR,
-      4,      4,
-      TRUE,   255
+      .layout = layout,
+      .scalar = argument->usage.texel == HL_SCALAR_INT ? HL_SCALAR_SHORT : HL_SCALAR_UCHAR,
+      .pixel_stride = 4,
+      .mark_stride = 4,
+      .is_image = TRUE,
+      .white = 255,
     };
   return (HlPixelFormat){
     .layout = layout,
     .scalar = scalar,
     .pixel_stride = channels == 3 && type->stride == 4 && layout != HL_PIXELS_PLANAR ? 4 : channels,
     .mark_stride = type->stride,
-    .white = full_scale > 0 && hl_scalar_holds (scalar, full_scale) ? full_scale
-             : hl_scalar_is_real (scalar)                           ? 1
-                                                                    : 255,
+    .white = get_white (self, scalar),
   };
 }
 
@@ -184,9 +191,8 @@ hl_binding_get_shape (const HlBinding *self)
   return (HlShape){ self->output_size, count_channels (self, output_tells ? output : input) };
 }
 
-/* For a kernel that has no picture: the elements of its first named buffer, or 0. */
-static gsize
-count_buffer_elements (const HlBinding *self)
+gsize
+hl_binding_count_buffer_elements (const HlBinding *self)
 {
   if (find_picture (self, HL_SIDE_INPUT) >= 0 || self->signature->n_outputs > 0)
     return 0;
@@ -202,8 +208,11 @@ hl_binding_guess_global_size (HlBinding *self)
   static const char *const by_dimensions[] = { "1", "WH", "WxH", "WxHxC" };
   const guint dimensions = self->signature->file->usage.dimensions;
 
-  if (dimensions == 1 && count_buffer_elements (self) > 0)
-    g_snprintf (self->global_size, sizeof self->global_size, "%zu", count_buffer_elements (self));
+  if (dimensions == 1 && hl_binding_count_buffer_elements (self) > 0)
+    g_snprintf (self->global_size, sizeof self->global_size, "%zu",
+                hl_binding_count_buffer_elements (self));
+  else if (dimensions == 1 && self->signature->clues.has_three_planes)
+    g_strlcpy (self->global_size, "WHC", sizeof self->global_size);
   else
     g_strlcpy (self->global_size, by_dimensions[dimensions], sizeof self->global_size);
 }
@@ -216,116 +225,6 @@ get_global_size (const HlBinding *self)
   return *given != '\0' ? given : self->global_size;
 }
 
-static gsize
-largest_divisor (gsize number, gsize limit)
-{
-  gsize divisor = CLAMP (limit, 1, number);
-
-  while (number % divisor != 0)
-    divisor--;
-  return divisor;
-}
-
-/* The side of a group that a macro or a square tile suggests, or 0. A tile is a power of two, with
- * a halo. */
-static gsize
-find_group_side (const HlUserFile *file, guint dimensions)
-{
-  guint64 side = dimensions > 1 && file->usage.tile_side > 0
-                     ? 1U << (g_bit_storage ((gulong) MIN (file->usage.tile_side, 32)) - 1)
-                     : 0;
-  GHashTableIter iter;
-  gpointer name, text;
-  int best = 0;
-
-  for (g_hash_table_iter_init (&iter, file->unit->constants);
-       g_hash_table_iter_next (&iter, &name, &text);)
-    if (hl_name_rank_as_group_side (name) > best
-        && g_ascii_string_to_unsigned (text, 10, 2, 1024, &side, NULL))
-      best = hl_name_rank_as_group_side (name);
-  return side;
-}
-
-/* Where the kernel shares memory, it was written for some size. */
-static gboolean
-guess_tiled_group (const HlBinding *self, const HlExtents *wanted, gsize local[3])
-{
-  const HlUserFile *file = self->signature->file;
-  const char *hint = g_hash_table_lookup (file->hints, "local-size");
-  const gsize side = find_group_side (file, wanted->dimensions);
-  HlExtents group = { 2, { side, wanted->dimensions > 1 ? side : 1, 1 } };
-
-  if (!file->usage.has_local_memory
-      || (hint != NULL && !hl_words_read_extents ("", hint, (HlShape){ 0 }, 3, &group, NULL))
-      || group.sides[0] == 0 || group.sides[0] * group.sides[1] * group.sides[2] > self->max_group)
-    return FALSE;
-  /* A tile that has room for the usual group may be meant for any, and then has no bounds check. */
-  if (file->unit->language == HL_LANGUAGE_OPENCL && side >= USUAL_GROUP_WIDTH
-      && wanted->dimensions > 1 && (wanted->sides[0] % side != 0 || wanted->sides[1] % side != 0))
-    return FALSE;
-  memcpy (local, group.sides, sizeof group.sides);
-  return TRUE;
-}
-
-/* CUDA kernels check their bounds, but for those that take a row or a column each. OpenCL's often
- * do not. */
-static void
-guess_group (const HlBinding *self, const HlExtents *wanted, gsize local[3])
-{
-  const gsize items = MIN (self->max_group, USUAL_GROUP);
-  const gboolean is_short =
-      wanted->dimensions == 1 && wanted->sides[0] < hl_size_area (self->output_size) / 2;
-  const HlSize most = self->device.max_group_size;
-
-  if (guess_tiled_group (self, wanted, local))
-    return;
-  if (self->signature->file->unit->language == HL_LANGUAGE_CUDA && !is_short
-      && items == USUAL_GROUP)
-    {
-      local[0] = wanted->dimensions == 1 ? USUAL_GROUP : CUDA_GROUP_SIDE;
-      local[1] = USUAL_GROUP / local[0];
-      return;
-    }
-  local[0] =
-      largest_divisor (wanted->sides[0], MIN (MIN (items, (gsize) most.width),
-                                              wanted->dimensions == 1 ? items : USUAL_GROUP_WIDTH));
-  local[1] = largest_divisor (wanted->sides[1], MIN (items / local[0], (gsize) most.height));
-}
-
-static gboolean
-choose_group (const HlBinding *self, const HlExtents *wanted, gsize local[3], GError **error)
-{
-  const gint64 *required = self->signature->file->kernel->required_size;
-  const HlSize given = hl_step_get_local_size (self->step);
-  const gsize given_sides[3] = { (gsize) given.width, (gsize) given.height,
-                                 (gsize) hl_step_get_local_depth (self->step) };
-
-  for (int axis = 0; axis < 3; axis++)
-    {
-      local[axis] = required[0] > 0   ? (gsize) CLAMP (required[axis], 1, G_MAXINT32)
-                    : given.width > 0 ? given_sides[axis]
-                                      : 1;
-      if (given.width > 0 && local[axis] != given_sides[axis])
-        return hl_fail (error, HL_ERROR_USAGE,
-                        _ ("The kernel requires a local size of %d × %d × %d"), (int) required[0],
-                        (int) required[1], (int) required[2]);
-    }
-  if (required[0] <= 0 && given.width == 0)
-    guess_group (self, wanted, local);
-  else if (required[0] <= 0 && wanted->dimensions == 1)
-    {
-      local[0] *= local[1];
-      local[1] = 1;
-    }
-  return ((double) local[0] * (double) local[1] * (double) local[2] <= (double) self->max_group
-          && hl_size_fits ((HlSize){ (int) local[0], (int) local[1] }, self->device.max_group_size))
-         || hl_fail (error, HL_ERROR_USAGE,
-                     _ ("A local size of %d × %d is too large: “%s” takes at most %d work-items in "
-                        "a group of this kernel, and %d × %d along its sides"),
-                     (int) local[0], (int) local[1], self->device.name, (int) self->max_group,
-                     self->device.max_group_size.width, self->device.max_group_size.height);
-}
-
 gboolean
 hl_binding_get_range (const HlBinding *self, HlRange *range, HlExtents *wanted, GError **error)
 {
@@ -333,7 +232,7 @@ hl_binding_get_range (const HlBinding *self, HlRange *range, HlExtents *wanted, 
 
   if (!hl_words_read_extents ("global-size", get_global_size (self), hl_binding_get_shape (self), 3,
                               &extents, error)
-      || !choose_group (self, &extents, range->local, error))
+      || !hl_groups_choose (self, &extents, range->local, error))
     return FALSE;
   range->dimensions = extents.dimensions;
   for (guint axis = 0; axis < 3; axis++)
@@ -392,8 +291,8 @@ measure_pitch (const HlBinding *self, guint index)
 static double
 measure_count (const HlBinding *self, HlSize size)
 {
-  if (count_buffer_elements (self) > 0)
-    return (double) count_buffer_elements (self);
+  if (hl_binding_count_buffer_elements (self) > 0)
+    return (double) hl_binding_count_buffer_elements (self);
   return (double) hl_size_area (size)
          * (strpbrk (get_global_size (self), "Cc") != NULL ? hl_binding_get_shape (self).channels
                                                            : 1);
@@ -437,5 +336,11 @@ hl_binding_get_sampler (const HlBinding *self, guint index)
   const char *given = hl_step_get_text (self->step, argument->param);
   const char *hint = g_hash_table_lookup (self->signature->file->hints, argument->name);
 
-  return *given != '\0' ? given : hint != NULL ? hint : "nearest edge";
+  if (*given != '\0')
+    return given;
+  /* Whole numbers are never normalized coordinates, whatever the host says. */
+  if (hint == NULL
+      || (strstr (hint, "normalized") != NULL && !self->signature->clues.samples_at_fractions))
+    return USUAL_SAMPLER;
+  return hint;
 }

@@ -34,6 +34,9 @@ HlPixelFormat hl_binding_get_format (const HlBinding *self, guint index);
 /* W, H and C for the global size. */
 HlShape hl_binding_get_shape (const HlBinding *self);
 
+/* For a kernel that has no picture: the elements of its first named buffer. Else 0. */
+gsize hl_binding_count_buffer_elements (const HlBinding *self);
+
 /* The global size that a host would pass if nothing spoke against it, as a word. */
 void hl_binding_guess_global_size (HlBinding *self);
 

@@ -129,7 +129,7 @@ hl_pixel_format_unpack (const HlPixelFormat *self, const void *data, HlImage *im
                                            : 0;
 
           largest = value > largest ? value : largest;
-          if (count == 1)
+          if (count == 1 && !self->is_plane)
             memset (pixel, level, 3);
           else
             pixel[orders[self->layout].channels[position]] = level;

@@ -32,11 +32,11 @@ typedef struct
 {
   HlPixelLayout layout;
   HlScalar scalar;
-  guint
-      pixel_stride; /* in scalars: more than the channels in a vector of 3, or in an image object */
-  guint mark_stride; /* the scalars that one mark stands for */
-  gboolean is_image; /* then one channel is read from all three colours */
-  double white;      /* the value of a full channel */
+  guint pixel_stride; /* in scalars, with any padding */
+  guint mark_stride;  /* the scalars that one mark stands for */
+  gboolean is_plane;  /* then it is unpacked into its own channel alone */
+  gboolean is_image;  /* then one channel is read from all three colours */
+  double white;       /* the value of a full channel */
 } HlPixelFormat;
 
 gboolean hl_pixel_format_equal (const HlPixelFormat *self, const HlPixelFormat *other);

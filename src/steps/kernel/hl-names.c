@@ -11,6 +11,10 @@
   "(?:" INPUT_WORDS "|" OUTPUT_WORDS "|" PICTURE_WORDS "|num|number|nb|no|of|n|pixels?|total|"     \
   "data)"
 #define QUALIFIED(core) "^[iu]?" QUALIFIER "*(?:" core ")" QUALIFIER "*$"
+#define GROUP_WORDS "^(?:block|group|workgroup|wg|local)"
+#define EITHER_SIDE "(?:size|width|dim|side|w)?x?$"
+#define ACROSS "(?:size|dim)?(?:x|w|width)$"
+#define DOWN "(?:size|dim)?(?:y|h|height)$"
 #define MAX_NAME_LENGTH 40
 
 /* Matches the name in lower case, without underscores. */
@@ -38,9 +42,11 @@ HlMeasure
 hl_name_get_measure (const char *name, gboolean may_be_count, gboolean may_be_pitch)
 {
   if (spells (name,
-              QUALIFIED ("width|w|cols|columns|nx|pixelsx|(?:dim|size|res)x|x(?:dim|size|res)")))
+              QUALIFIED ("width|w|cols?|columns|nx|pixelsx|(?:dim|size|res)x|x(?:dim|size|res)|"
+                         "ancho|largura|larghezza|largeur|breite")))
     return HL_MEASURE_WIDTH;
-  if (spells (name, QUALIFIED ("height|h|rows|ny|pixelsy|(?:dim|size|res)y|y(?:dim|size|res)")))
+  if (spells (name, QUALIFIED ("height|h|rows?|ny|pixelsy|(?:dim|size|res)y|y(?:dim|size|res)|"
+                               "alto|altura|altezza|hauteur|hoehe")))
     return HL_MEASURE_HEIGHT;
   if (spells (name,
               QUALIFIED ("channels|chans|channelcount|nchan|nch|cn|components|bpp|bytesperpixel")))
@@ -55,6 +61,12 @@ hl_name_get_measure (const char *name, gboolean may_be_count, gboolean may_be_pi
           && spells (name, QUALIFIED ("n|size|length|len|count|elements|elems|pixels|total"))))
     return HL_MEASURE_COUNT;
   return HL_MEASURE_NONE;
+}
+
+gboolean
+hl_name_is_row_or_column (const char *name)
+{
+  return spells (name, QUALIFIED ("row|col"));
 }
 
 HlSide
@@ -84,17 +96,22 @@ hl_name_is_tally (const char *name)
 int
 hl_name_get_channel (const char *name)
 {
-  if (has_word (name, "red") || spells (name, "^(?:d|in)?r(?:in)?$"))
-    return 0;
-  if (has_word (name, "green") || spells (name, "^(?:d|in)?g(?:in)?$"))
-    return 1;
-  return has_word (name, "blue") || spells (name, "^(?:d|in)?b(?:in)?$") ? 2 : -1;
+  static const char *const channels[] = { "red|r|rin|rout", "green|g|gin|gout", "blue|b|bin|bout" };
+
+  for (int i = 0; i < 3; i++)
+    if (has_word (name, channels[i]))
+      return i;
+  return -1;
 }
 
-int
-hl_name_rank_as_group_side (const char *name)
+HlSideName
+hl_name_get_group_side (const char *name, guint axis)
 {
-  if (spells (name, "^(?:block|group|workgroup|wg|local)(?:size|width|dim|side|w)?x?$"))
-    return 2;
-  return spells (name, "^tile(?:size|width|dim|side|w)?x?$") ? 1 : 0;
+  if (spells (name, axis == 0 ? GROUP_WORDS ACROSS : GROUP_WORDS DOWN))
+    return HL_SIDE_NAME_GROUP_AXIS;
+  if (spells (name, GROUP_WORDS EITHER_SIDE))
+    return HL_SIDE_NAME_GROUP;
+  if (spells (name, axis == 0 ? "^tile" ACROSS : "^tile" DOWN))
+    return HL_SIDE_NAME_TILE_AXIS;
+  return spells (name, "^tile" EITHER_SIDE) ? HL_SIDE_NAME_TILE : HL_SIDE_NAME_NONE;
 }

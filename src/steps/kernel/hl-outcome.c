@@ -4,7 +4,8 @@
 
 #include "steps/kernel/hl-outcome.h"
 
-#include "core/hl-text.h"
+#include "steps/kernel/hl-groups.h"
+#include "steps/kernel/hl-guesses.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -67,13 +68,14 @@ advise (const HlRunOutcome *self, const HlStray *stray, const HlAccess *access)
   HlExtents wanted;
   HlRange range;
 
-  if (argument == NULL ? access->array != NULL && access->array->type.space == HL_SPACE_LOCAL
-                       : argument->role == HL_ROLE_LOCAL)
+  if (argument != NULL && argument->role == HL_ROLE_LOCAL)
+    return _ ("Check the index, or give the argument a larger count of elements.");
+  if (access->array != NULL && access->array->type.space == HL_SPACE_LOCAL)
     return _ ("The tile may be too small for the local size.");
   if (hl_binding_get_range (self->binding, &range, &wanted, NULL)
       && (stray->item[0] >= wanted.sides[0] || stray->item[1] >= wanted.sides[1]))
     return _ ("The range is rounded up to whole groups, so the kernel has to check its bounds.");
-  if (argument != NULL && argument->role >= HL_ROLE_IN_PLACE)
+  if (argument != NULL && hl_argument_is_written_picture (argument))
     return _ ("Check the index. If the result is meant to have another size, set output-size.");
   return _ ("Check the index.");
 }
@@ -143,6 +145,67 @@ is_flat (const HlImage *image)
   return memcmp (image->pixels, image->pixels + 4, hl_image_get_byte_count (image) - 4) == 0;
 }
 
+static double
+unpack (const HlRunOutcome *self, guint index, const HlPixelFormat *format, HlImage *output)
+{
+  return hl_pixel_format_unpack (
+      format, g_bytes_get_data (hl_plan_get_argument (self->plan, index)->content, NULL), output);
+}
+
+/* Whether all that the kernel reads runs to 255, so that a float result may well do so too. */
+static gboolean
+reads_only_levels (const HlBinding *binding)
+{
+  for (guint i = 0; i < binding->signature->n_arguments; i++)
+    {
+      const HlArgument *argument = &binding->signature->arguments[i];
+      const HlScalar scalar =
+          argument->type->kind == HL_TYPE_IMAGE ? argument->usage.texel : argument->type->scalar;
+
+      if (hl_argument_is_read_picture (argument) && hl_scalar_is_real (scalar))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Where three planes are written, the result has all of them. */
+static void
+add_planes (const HlRunOutcome *self, HlImage *output)
+{
+  const HlSignature *signature = self->binding->signature;
+
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (hl_argument_is_written_picture (&signature->arguments[i])
+        && signature->arguments[i].plane >= 0)
+      {
+        HlPixelFormat format = hl_binding_get_format (self->binding, i);
+
+        format.is_plane = format.layout >= HL_PIXELS_RED;
+        unpack (self, i, &format, output);
+      }
+}
+
+/* Returns the largest value, as a multiple of white. */
+static double
+unpack_picture (const HlRunOutcome *self, guint index, HlImage *output)
+{
+  const HlBinding *binding = self->binding;
+  const HlArgument *argument = &binding->signature->arguments[index];
+  HlPixelFormat format = hl_binding_get_format (binding, index);
+  double largest = unpack (self, index, &format, output);
+
+  if (argument->plane >= 0 && argument->stage == G_MAXUINT)
+    add_planes (self, output);
+  else if (largest > SUSPICIOUS_SCALE && format.white == 1 && reads_only_levels (binding)
+           && hl_step_is_default (binding->step, HL_KERNEL_FULL_SCALE))
+    {
+      format.white = 255;
+      largest = unpack (self, index, &format, output);
+      g_hash_table_insert (self->notes->guesses, (gpointer) "full-scale", g_strdup ("255"));
+    }
+  return largest;
+}
+
 void
 hl_outcome_take_picture (const HlRunOutcome *self,
                          guint index,
@@ -152,8 +215,7 @@ hl_outcome_take_picture (const HlRunOutcome *self,
   const HlBinding *binding = self->binding;
   const char *name = binding->signature->arguments[index].name;
   const HlPixelFormat format = hl_binding_get_format (binding, index);
-  const double largest = hl_pixel_format_unpack (
-      &format, g_bytes_get_data (hl_plan_get_argument (self->plan, index)->content, NULL), output);
+  const double largest = unpack_picture (self, index, output);
   const gsize count = hl_size_area (hl_image_get_size (output));
   HlAlphaMode alpha = hl_step_get_choice (binding->step, HL_KERNEL_OUTPUT_ALPHA);
   gsize n_unwritten;
@@ -191,118 +253,6 @@ hl_outcome_take_picture (const HlRunOutcome *self,
         _ ("Every pixel of “%s” is the same. Check the values that the kernel was given."), name);
 }
 
-static char *
-describe_picture (const HlArgument *argument)
-{
-  if (argument->role == HL_ROLE_OUTPUT)
-    return g_strdup ("@output");
-  return g_strdup (argument->picture.kind == HL_REFERENCE_SOURCE ? "@source" : "@input");
-}
-
-/* What an argument without a word has run with; NULL for a slider, which always has one. */
-static char *
-describe_guess (const HlRunOutcome *self, guint index)
-{
-  const HlArgument *argument = &self->binding->signature->arguments[index];
-  double value;
-
-  switch (argument->role)
-    {
-    case HL_ROLE_MEASURE:
-      return hl_binding_measure (self->binding, index, &value, NULL) ? hl_text_format_number (value)
-                                                                     : NULL;
-    case HL_ROLE_VECTOR:
-      return g_strdup ("0");
-    case HL_ROLE_SAMPLER:
-      return g_strdup (hl_binding_get_sampler (self->binding, index));
-    case HL_ROLE_LOCAL:
-      return g_strdup_printf ("%zu", hl_plan_get_argument (self->plan, index)->length
-                                         / hl_type_get_size (argument->type));
-    default:
-      return argument->role >= HL_ROLE_INPUT ? describe_picture (argument) : NULL;
-    }
-}
-
-/* Takes @text. A word that was given needs no guess. */
-static void
-note_guess (const HlRunOutcome *self, guint param, char *text)
-{
-  guint count;
-  const HlParam *params = hl_step_get_params (self->binding->step, &count);
-
-  if (text != NULL && hl_step_is_default (self->binding->step, param))
-    g_hash_table_insert (self->notes->guesses, (gpointer) params[param].name, text);
-  else
-    g_free (text);
-}
-
-/* The first picture on each side speaks for the others that are like it. */
-static void
-note_layouts (const HlRunOutcome *self)
-{
-  const HlBinding *binding = self->binding;
-  HlPixelLayout first[2] = { HL_PIXELS_AUTO, HL_PIXELS_AUTO };
-
-  for (guint i = 0; i < binding->signature->n_arguments; i++)
-    {
-      const HlArgument *argument = &binding->signature->arguments[i];
-      const char *layout = hl_layout_choices[binding->layouts[i]].name;
-      const gboolean is_output = argument->role == HL_ROLE_OUTPUT;
-
-      if (argument->role < HL_ROLE_INPUT || hl_binding_has_given_layout (binding, i))
-        continue;
-      if (first[is_output] == HL_PIXELS_AUTO)
-        note_guess (self, is_output ? HL_KERNEL_OUTPUT_LAYOUT : HL_KERNEL_INPUT_LAYOUT,
-                    g_strdup (layout));
-      else if (binding->layouts[i] != first[is_output] && argument->layout_param > 0)
-        note_guess (self, argument->layout_param, g_strdup (layout));
-      if (first[is_output] == HL_PIXELS_AUTO)
-        first[is_output] = binding->layouts[i];
-    }
-}
-
-static void
-note_guesses (const HlRunOutcome *self)
-{
-  const HlBinding *binding = self->binding;
-  const HlRange *range = &self->plan->range;
-  g_autoptr (GString) local = g_string_new (NULL);
-  guint count;
-
-  hl_step_get_params (binding->step, &count);
-  for (guint axis = 0; axis < MIN (range->dimensions, range->local[2] > 1 ? 3 : 2); axis++)
-    g_string_append_printf (local, "%s%zu", axis > 0 ? "x" : "", range->local[axis]);
-  note_guess (self, HL_KERNEL_ENTRY_POINT, g_strdup (binding->signature->file->kernel_name));
-  note_guess (self, HL_KERNEL_OUTPUT_SIZE, g_strdup ("WxH"));
-  note_guess (self, HL_KERNEL_GLOBAL_SIZE, g_strdup (binding->global_size));
-  note_guess (self, count - 1, g_strdup (local->str));
-  note_layouts (self);
-  for (guint i = 0; i < binding->signature->n_arguments; i++)
-    note_guess (self, binding->signature->arguments[i].param, describe_guess (self, i));
-}
-
-static char *
-list_words (const HlRunOutcome *self)
-{
-  const HlStep *step = self->binding->step;
-  g_autofree char *path = hl_text_shell_word (hl_step_get_file (step)->path);
-  GString *words = g_string_new (NULL);
-  guint count;
-  const HlParam *params = hl_step_get_params (step, &count);
-
-  g_string_printf (words, "%s=%s", params[HL_KERNEL_FILE].name, path);
-  for (guint i = HL_KERNEL_FILE + 1; i < count; i++)
-    {
-      const char *guess = g_hash_table_lookup (self->notes->guesses, params[i].name);
-      g_autofree char *value = guess != NULL ? g_strdup (guess) : hl_step_format (step, i);
-      g_autofree char *quoted = hl_text_shell_word (value);
-
-      if (guess != NULL || !hl_step_is_default (step, i) || !(params[i].flags & HL_PARAM_OPTIONAL))
-        g_string_append_printf (words, " %s=%s", params[i].name, quoted);
-    }
-  return g_string_free (words, FALSE);
-}
-
 static void
 remark_on_other_kernels (const HlRunOutcome *self)
 {
@@ -319,6 +269,29 @@ remark_on_other_kernels (const HlRunOutcome *self)
         file->kernel_name, others->str);
 }
 
+/* Whether the kernel would run just as well on colour: it maps elements one by one and knows no
+ * width, or it may mean to show the red of an image. */
+static gboolean
+may_be_meant_for_colour (const HlSignature *signature, const HlArgument *input)
+{
+  const gboolean is_image = input->type->kind == HL_TYPE_IMAGE;
+
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (is_image ? hl_argument_is_pixel_buffer (&signature->arguments[i])
+                 : signature->arguments[i].measure == HL_MEASURE_WIDTH)
+      return FALSE;
+  return signature->n_outputs > 0 && (is_image || signature->file->usage.dimensions == 1);
+}
+
+/* With whole coordinates, a sampler's mode matters only at the edge. */
+static gboolean
+is_sampler_in_doubt (const HlBinding *binding, const HlArgument *argument)
+{
+  return argument->role == HL_ROLE_SAMPLER && binding->signature->clues.samples_at_fractions
+         && hl_step_is_default (binding->step, argument->param)
+         && !g_hash_table_contains (binding->signature->file->hints, argument->name);
+}
+
 static void
 remark_on_argument (const HlRunOutcome *self, guint index)
 {
@@ -327,15 +300,26 @@ remark_on_argument (const HlRunOutcome *self, guint index)
   const char *name = argument->name;
   guint count;
   const HlParam *param = &hl_step_get_params (binding->step, &count)[argument->param];
+  const gboolean needs_value =
+      argument->role == HL_ROLE_VECTOR
+      || (argument->role == HL_ROLE_SLIDER && param->flags & HL_PARAM_UNBOUNDED);
+  const gboolean lost_colour = hl_argument_is_read_picture (argument) && binding->has_colour
+                               && binding->layouts[index] == HL_PIXELS_GREY
+                               && !hl_binding_has_given_layout (binding, index);
   HlStepRemark *remark = NULL;
 
-  if ((argument->role == HL_ROLE_VECTOR
-       || (argument->role == HL_ROLE_SLIDER && param->flags & HL_PARAM_UNBOUNDED))
-      && !hl_step_is_given (binding->step, argument->param))
+  if (argument->usage.is_ignored)
+    return;
+  if (needs_value && !hl_step_is_given (binding->step, argument->param))
     remark = hl_notes_add_remark (
         self->notes, _ ("“%s” has no value, so it is 0. Give it one with %s=…"), name, name);
-  else if (hl_argument_is_read_picture (argument) && binding->layouts[index] == HL_PIXELS_GREY
-           && !hl_binding_has_given_layout (binding, index) && binding->has_colour)
+  else if (is_sampler_in_doubt (binding, argument))
+    remark = hl_notes_add_remark (
+        self->notes,
+        _ ("“%s” has no value, so it takes the nearest pixel by pixel coordinates. Give it another "
+           "as in %s='linear normalized'"),
+        name, name);
+  else if (lost_colour && may_be_meant_for_colour (binding->signature, argument))
     remark = hl_notes_add_remark (
         self->notes,
         _ ("“%s” gets the picture in grey. If it is meant for colour, set input-layout."), name);
@@ -348,14 +332,45 @@ remark_on_argument (const HlRunOutcome *self, guint index)
     place_remark (remark, argument->place);
 }
 
+static gboolean
+is_rounded_up (const HlRunOutcome *self)
+{
+  HlExtents wanted;
+  HlRange range;
+
+  return hl_binding_get_range (self->binding, &range, &wanted, NULL)
+         && memcmp (range.global, wanted.sides, sizeof wanted.sides) != 0;
+}
+
+static void
+remark_on_groups (const HlRunOutcome *self)
+{
+  const HlUserFile *file = self->binding->signature->file;
+  const char *guess = g_hash_table_lookup (self->notes->guesses, "local-size");
+  const HlNode *barrier = file->usage.barrier_after_return;
+  const gboolean depends_on_size =
+      file->usage.tile_side > 0 || hl_usage_has_fixed_group (&file->usage);
+
+  if (depends_on_size && guess != NULL && !hl_groups_is_stated (file))
+    hl_notes_add_remark (self->notes,
+                         _ ("The kernel has a tile, and ran with a guess: local-size=%s."), guess);
+  if (barrier == NULL && is_rounded_up (self))
+    barrier = file->usage.barrier_within_if;
+  if (barrier != NULL)
+    place_remark (
+        hl_notes_add_remark (
+            self->notes, _ ("Some of a group may not reach this barrier, and then the picture is "
+                            "undefined. Check the bounds after the last barrier.")),
+        barrier->first->place);
+}
+
 void
 hl_outcome_take_notes (const HlRunOutcome *self)
 {
   const HlBinding *binding = self->binding;
   const HlSignature *signature = binding->signature;
 
-  note_guesses (self);
-  self->notes->words = list_words (self);
+  hl_guesses_note (self);
   remark_on_other_kernels (self);
   for (guint i = 0; i < signature->n_arguments; i++)
     {
@@ -366,15 +381,7 @@ hl_outcome_take_notes (const HlRunOutcome *self)
                                                hl_planning_get_numbers (self->plan, binding, i) },
                              1);
     }
-  if (g_str_has_prefix (binding->global_size, "HxW")
-      && hl_step_is_default (binding->step, HL_KERNEL_GLOBAL_SIZE))
-    hl_notes_add_remark (self->notes, _ ("The kernel takes id 0 for the row, so its range is %s."),
-                         binding->global_size);
-  if (signature->file->usage.tile_side > 0 && signature->file->kernel->required_size[0] == 0
-      && g_hash_table_contains (self->notes->guesses, "local-size"))
-    hl_notes_add_remark (self->notes,
-                         _ ("The kernel has a tile, and ran with a guess: local-size=%s."),
-                         (const char *) g_hash_table_lookup (self->notes->guesses, "local-size"));
+  remark_on_groups (self);
   if (!self->was_guarded)
     hl_notes_add_remark (
         self->notes,

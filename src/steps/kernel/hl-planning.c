@@ -58,6 +58,8 @@ get_table (const HlBinding *binding, const HlArgument *argument, GError **error)
   const gint64 declared = CLAMP (lengths[0], 0, 65536) * CLAMP (lengths[1], 1, 256);
   HlTable table;
 
+  if (*text == '\0' && argument->usage.is_ignored)
+    text = "0";
   if (*text == '\0'
       && (argument->usage.mode & HL_ACCESS_WRITE || hl_name_is_tally (argument->name)))
     hl_place_fail (error, argument->place,

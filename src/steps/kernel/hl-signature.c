@@ -130,8 +130,8 @@ choose_memory_role (HlArgument *argument, const char *word)
                                     : HL_ROLE_IN_PLACE;
 }
 
-static guint
-count_role (const HlSignature *self, HlRole role)
+guint
+hl_signature_count_role (const HlSignature *self, HlRole role)
 {
   guint count = 0;
 
@@ -156,7 +156,9 @@ assign_memory_roles (const Builder *self)
 
       if (argument->role == HL_ROLE_IN_PLACE && argument->picture.kind == HL_REFERENCE_NONE
           && hl_name_get_side (argument->name) == HL_SIDE_OUTPUT
-          && count_role (signature, HL_ROLE_INPUT) + count_role (signature, HL_ROLE_IN_PLACE) > 1)
+          && hl_signature_count_role (signature, HL_ROLE_INPUT)
+                     + hl_signature_count_role (signature, HL_ROLE_IN_PLACE)
+                 > 1)
         argument->role = HL_ROLE_OUTPUT;
     }
 }
@@ -172,16 +174,45 @@ add_input (HlDeclaration *declaration, HlReference picture)
   return declaration->inputs->len - 1;
 }
 
-static gboolean
-has_planes (const HlSignature *self)
+/* Three buffers that are named for red, green and blue make one picture. */
+static void
+find_planes (HlSignature *self, gboolean (*is_on_side) (const HlArgument *))
 {
-  guint channels = 0;
+  HlArgument *planes[3] = { NULL };
+
+  for (guint i = self->n_arguments; i-- > 0;)
+    {
+      HlArgument *argument = &self->arguments[i];
+      const int channel = hl_name_get_channel (argument->name);
+
+      if (is_on_side (argument) && argument->type->width == 1 && channel >= 0)
+        planes[channel] = argument;
+    }
+  if (planes[0] != NULL && planes[1] != NULL && planes[2] != NULL)
+    for (int channel = 0; channel < 3; channel++)
+      planes[channel]->plane = channel;
+}
+
+/* A kernel that takes one picture apart is meant to show the parts. */
+static gboolean
+reads_whole_picture (const HlSignature *self)
+{
+  for (guint i = 0; i < self->n_arguments; i++)
+    if (hl_argument_is_read_picture (&self->arguments[i]) && self->arguments[i].plane < 0)
+      return TRUE;
+  return FALSE;
+}
+
+static HlRegions
+find_read_buffers (const HlSignature *self)
+{
+  HlRegions regions = 0;
 
   for (guint i = 0; i < self->n_arguments; i++)
     if (hl_argument_is_read_picture (&self->arguments[i])
-        && hl_name_get_channel (self->arguments[i].name) >= 0)
-      channels |= 1U << hl_name_get_channel (self->arguments[i].name);
-  return channels == 7;
+        && hl_argument_is_pixel_buffer (&self->arguments[i]))
+      regions |= (HlRegions) 1 << i;
+  return regions;
 }
 
 /* The first picture that is written is the result, which is the last stage. */
@@ -193,17 +224,18 @@ assign_pictures (const Builder *self)
   guint n_read = 0;
 
   g_array_append_vals (self->declaration->inputs, &(HlInput){ HL_EXTENT_WHOLE }, 1);
-  signature->has_planes = has_planes (signature);
+  find_planes (signature, hl_argument_is_read_picture);
+  if (!reads_whole_picture (signature))
+    find_planes (signature, hl_argument_is_written_picture);
   for (guint i = 0; i < signature->n_arguments; i++)
     {
       HlArgument *argument = &signature->arguments[i];
-      const gboolean is_plane = signature->has_planes && hl_name_get_channel (argument->name) >= 0;
 
       if (hl_argument_is_read_picture (argument))
         {
           if (argument->picture.kind == HL_REFERENCE_NONE)
             argument->picture.kind =
-                n_read == 1 && !is_plane ? HL_REFERENCE_SOURCE : HL_REFERENCE_INPUT;
+                n_read == 1 && argument->plane < 0 ? HL_REFERENCE_SOURCE : HL_REFERENCE_INPUT;
           argument->input = add_input (self->declaration, argument->picture);
           n_read++;
         }
@@ -234,15 +266,16 @@ static HlParam
 describe_slider (const HlArgument *argument)
 {
   const HlScalar scalar = argument->type->scalar;
+  const gboolean is_level =
+      scalar == HL_SCALAR_UCHAR || strcasestr (argument->name, "thresh") != NULL;
   HlParam param = { argument->name, .flags = HL_PARAM_MAIN | HL_PARAM_UNBOUNDED, .max = 1 };
 
   param.label = param.description = make_label (param.name);
   param.kind = hl_scalar_is_real (scalar) ? HL_PARAM_REAL : HL_PARAM_INTEGER;
-  if (param.kind == HL_PARAM_INTEGER)
-    param.max = hl_scalar_holds (scalar, 255)
-                        && (scalar == HL_SCALAR_UCHAR || strcasestr (param.name, "thresh") != NULL)
-                    ? 255
-                    : USUAL_INTEGER_MAX;
+  if (hl_token_equals (argument->type->name, "bool"))
+    param.flags |= HL_PARAM_TRUTH;
+  else if (param.kind == HL_PARAM_INTEGER)
+    param.max = is_level && hl_scalar_holds (scalar, 255) ? 255 : USUAL_INTEGER_MAX;
   else if (g_ascii_strncasecmp (param.name, "sin", 3) == 0
            || g_ascii_strncasecmp (param.name, "cos", 3) == 0)
     param.min = -1;
@@ -263,20 +296,39 @@ add_word (const Builder *self, const char *name, guint flags)
                                      .flags = flags | HL_PARAM_OPTIONAL });
 }
 
+/* "row" and "col" are sizes only as a pair, and if no other argument gives the width. */
+static gboolean
+is_lone_row_or_column (const HlSignature *self, const char *name)
+{
+  guint n_singular = 0, n_sides = 0;
+
+  for (guint i = 0; i < self->n_arguments; i++)
+    {
+      const HlMeasure measure = hl_name_get_measure (self->arguments[i].name, FALSE, FALSE);
+
+      n_sides += measure == HL_MEASURE_WIDTH || measure == HL_MEASURE_HEIGHT;
+      n_singular += hl_name_is_row_or_column (self->arguments[i].name) ? 1 : 0;
+    }
+  return hl_name_is_row_or_column (name) && (n_singular != 2 || n_sides != 2);
+}
+
 static HlMeasure
 find_measure (const HlSignature *self, const HlArgument *argument)
 {
-  gboolean has_buffer = FALSE, has_width = FALSE;
+  const guint dimensions = self->file->usage.dimensions;
+  gboolean has_buffer = FALSE, has_width = FALSE, may_be_count;
 
   for (guint i = 0; i < self->n_arguments; i++)
     {
       has_buffer |= hl_argument_is_pixel_buffer (&self->arguments[i]);
       has_width |= hl_name_get_measure (self->arguments[i].name, FALSE, FALSE) == HL_MEASURE_WIDTH;
     }
-  return hl_name_get_measure (argument->name,
-                              self->file->usage.dimensions < 2 && !has_width
-                                  && (has_buffer || count_role (self, HL_ROLE_BUFFER) > 0),
-                              self->file->usage.dimensions == 2 && has_buffer && has_width);
+  may_be_count = dimensions < 2 && !has_width
+                 && (has_buffer || hl_signature_count_role (self, HL_ROLE_BUFFER) > 0);
+  if (is_lone_row_or_column (self, argument->name))
+    return HL_MEASURE_NONE;
+  return hl_name_get_measure (argument->name, may_be_count,
+                              dimensions == 2 && has_buffer && has_width);
 }
 
 static gboolean
@@ -318,7 +370,7 @@ add_argument (const Builder *self, guint index, GError **error)
 
   argument->param = add_word (self, argument->name, is_memory (argument) ? HL_PARAM_DECLARES : 0);
   /* For an argument called "input" or "output", the step's own word has that name. */
-  if (argument->role >= HL_ROLE_INPUT && !hl_text_same_name (argument->name, "input")
+  if (hl_argument_is_picture (argument) && !hl_text_same_name (argument->name, "input")
       && !hl_text_same_name (argument->name, "output"))
     argument->layout_param =
         add_param (self, (HlParam){ layout_name, layout_name, layout_name, .kind = HL_PARAM_CHOICE,
@@ -352,12 +404,13 @@ hl_signature_declare (const HlStepFile *file,
 
       signature->arguments[i] =
           (HlArgument){ hl_user_file_name_argument (signature->file, parameter), &parameter->type,
-                        parameter->name->place, signature->file->usage.arguments[i] };
+                        parameter->name->place, signature->file->usage.arguments[i], .plane = -1 };
       if (!check_type (signature->file, &signature->arguments[i], error))
         return FALSE;
     }
   assign_memory_roles (&self);
   assign_pictures (&self);
+  signature->clues = hl_clues_find (signature->file->flow, find_read_buffers (signature));
   for (guint i = 0; i < signature->n_arguments; i++)
     if (!add_argument (&self, i, error))
       return FALSE;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "steps/hl-step.h"
+#include "steps/kernel/hl-clues.h"
 #include "steps/kernel/hl-names.h"
 #include "steps/kernel/hl-user-file.h"
 #include "steps/kernel/hl-words.h"
@@ -51,6 +52,7 @@ typedef struct
   HlRole role;
   HlMeasure measure;
   HlReference picture; /* that it starts as, if it is read */
+  int plane;           /* 0, 1 or 2 if it is the red, green or blue of one picture; else −1 */
   guint input;         /* that picture's place among the step's inputs */
   guint stage;         /* that it becomes, if it is written */
   guint param;         /* the index of its value in the step */
@@ -63,7 +65,7 @@ typedef struct
   HlUserFile *file;
   HlArgument arguments[HL_MAX_REGIONS];
   guint n_arguments, n_outputs;
-  gboolean has_planes; /* it reads red, green and blue from three buffers */
+  HlClues clues;
 } HlSignature;
 
 /* The step's `declare`: its data is an HlSignature. */
@@ -72,6 +74,8 @@ gboolean hl_signature_declare (const HlStepFile *file,
                                guint n_words,
                                HlDeclaration *declaration,
                                GError **error);
+
+guint hl_signature_count_role (const HlSignature *self, HlRole role);
 
 static inline const HlSignature *
 hl_signature_of (const HlStep *step)
@@ -91,9 +95,15 @@ hl_argument_is_written_picture (const HlArgument *self)
   return self->role == HL_ROLE_IN_PLACE || self->role == HL_ROLE_OUTPUT;
 }
 
+static inline gboolean
+hl_argument_is_picture (const HlArgument *self)
+{
+  return self->role >= HL_ROLE_INPUT;
+}
+
 /* A picture in a buffer. */
 static inline gboolean
 hl_argument_is_pixel_buffer (const HlArgument *self)
 {
-  return self->role >= HL_ROLE_INPUT && self->type->kind != HL_TYPE_IMAGE;
+  return hl_argument_is_picture (self) && self->type->kind != HL_TYPE_IMAGE;
 }

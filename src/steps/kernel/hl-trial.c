@@ -7,6 +7,7 @@
 #include "steps/kernel/hl-planning.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 /* A picture of a middling size is tried as it is, since a kernel may have that size built in. */
 #define MIN_SIDE 32
@@ -20,6 +21,8 @@
 #define MIN_SHARE 0.25
 #define GOOD_COVERAGE 0.7
 #define CLEARLY_BETTER 0.02
+
+#define GROUP_FOR_EACH_ROW "256H"
 
 /* What one run has shown. */
 typedef struct
@@ -108,6 +111,8 @@ judge (const Trial *self, const HlPlan *plan, Outcome *outcome)
                                    : hl_argument_is_pixel_buffer (argument))
         outcome->coverage = MAX (outcome->coverage, measure_coverage (self, plan, outcome, i));
     }
+  if (hl_binding_count_buffer_elements (&self->binding) > 0)
+    outcome->coverage = 1;
   if (outcome->strayed)
     outcome->coverage /= 2;
 }
@@ -152,9 +157,10 @@ try_range (Trial *self, const char *global_size, GError **error)
 static gboolean
 try_flat_ranges (Trial *self, GError **error)
 {
+  const guint questions = self->binding.signature->file->usage.questions;
   Outcome by_lines = { 0 };
 
-  if (!self->binding.signature->file->usage.asks_range_size)
+  if (!(questions & HL_ASKS_RANGE_SIZE))
     {
       if (!try_range (self, "H", error)
           || (self->best.coverage < 1 && !try_range (self, "W", error)))
@@ -169,7 +175,8 @@ try_flat_ranges (Trial *self, GError **error)
     return FALSE;
   if (by_lines.coverage > self->best.coverage + CLEARLY_BETTER)
     self->best = by_lines;
-  return TRUE;
+  return self->best.coverage > GOOD_COVERAGE || !(questions & HL_ASKS_GROUP_ID)
+         || try_range (self, GROUP_FOR_EACH_ROW, error);
 }
 
 static gboolean
@@ -181,25 +188,86 @@ has_pixel_buffer (const HlSignature *signature)
   return FALSE;
 }
 
-/* With images, id 0 is the column: anything else is the kernel's mistake. */
+/* Where some of a group only load its halo, the groups overlap, and it takes more of them. */
+static gboolean
+try_overlapping_groups (Trial *self, GError **error)
+{
+  const double written = self->best.coverage * (double) hl_size_area (self->binding.output_size);
+  g_autofree char *global_size = NULL;
+  HlRange range;
+  long tile;
+
+  if (!hl_binding_get_range (&self->binding, &range, NULL, error))
+    return FALSE;
+  tile = lrint ((double) range.local[0]
+                * sqrt (MAX (written, 0) / (double) range.global[0] / (double) range.global[1]));
+  if (self->best.strayed || tile < 1 || tile >= (long) range.local[0])
+    return TRUE;
+  global_size = g_strdup_printf ("%zuW/%ldx%zuH/%ld", range.local[0], tile, range.local[1],
+                                 MAX (tile + (long) range.local[1] - (long) range.local[0], 1));
+  return try_range (self, global_size, error);
+}
+
+static gboolean
+try_unless_covered (Trial *self, const char *global_size, GError **error)
+{
+  return self->best.coverage >= 1 || try_range (self, global_size, error);
+}
+
+/* @input_range (nullable) has a work-item for each pixel of the input. */
+static gboolean
+try_planar_ranges (Trial *self, const char *input_range, GError **error)
+{
+  const HlSignature *signature = self->binding.signature;
+  const gboolean may_overlap = signature->file->usage.has_local_memory;
+
+  if (!try_range (self, "WxH", error)
+      || (may_overlap && self->best.coverage < 1 && !try_overlapping_groups (self, error)))
+    return FALSE;
+  /* With images, id 0 is the column: anything else is the kernel's mistake. */
+  if (has_pixel_buffer (signature)
+      && (!try_unless_covered (self, "HxW", error) || !try_unless_covered (self, "WCxH", error)))
+    return FALSE;
+  return input_range == NULL || try_unless_covered (self, input_range, error);
+}
+
+/* A range for each named buffer's length in turn, until one writes nowhere astray. */
+static gboolean
+try_buffer_ranges (Trial *self, GError **error)
+{
+  const HlBinding *binding = &self->binding;
+
+  for (guint i = 0; i < binding->signature->n_arguments && self->best.coverage < 1; i++)
+    if (binding->signature->arguments[i].role == HL_ROLE_BUFFER)
+      {
+        g_autofree char *length = g_strdup_printf (
+            "%u", binding->numbers[i]->len / binding->signature->arguments[i].type->width);
+
+        if (!try_range (self, length, error))
+          return FALSE;
+      }
+  return TRUE;
+}
+
 static gboolean
 try_ranges (Trial *self, const char *input_range, GError **error)
 {
   const HlSignature *signature = self->binding.signature;
   const guint dimensions = signature->file->usage.dimensions;
   g_autofree char *usual = g_strdup (self->binding.global_size);
+  const gboolean is_settled = !hl_step_is_default (self->binding.step, HL_KERNEL_GLOBAL_SIZE)
+                              || dimensions == 0 || g_str_equal (usual, "WHC");
 
-  if (*hl_step_get_text (self->binding.step, HL_KERNEL_GLOBAL_SIZE) != '\0' || dimensions == 0
-      || g_ascii_isdigit (*usual))
+  if (is_settled)
     return try_range (self, usual, error);
+  if (hl_binding_count_buffer_elements (&self->binding) > 0)
+    return try_buffer_ranges (self, error);
   if (dimensions == 1)
     return try_flat_ranges (self, error);
+  if (dimensions == 2)
+    return try_planar_ranges (self, input_range, error);
   return try_range (self, usual, error)
-         && (self->best.coverage >= 1 || !has_pixel_buffer (signature)
-             || (try_range (self, dimensions == 2 ? "HxW" : "HxWxC", error)
-                 && (dimensions == 3 || try_range (self, "WCxH", error))))
-         && (self->best.coverage >= 1 || input_range == NULL || dimensions == 3
-             || try_range (self, input_range, error));
+         && (!has_pixel_buffer (signature) || try_unless_covered (self, "HxWxC", error));
 }
 
 /* The first work-item spans two planes or, on a 3-D range, is a plane away from its neighbour. */
@@ -210,6 +278,8 @@ is_planar (const Trial *self, guint index)
   const gint64 area = (gint64) hl_size_area (self->binding.sizes[index]),
                lowest = ~log->first_lowest;
 
+  if (self->binding.signature->clues.has_three_planes)
+    return TRUE;
   if (self->binding.signature->file->usage.dimensions == 3)
     return log->next_lowest == 0 || ABS (~log->next_lowest - lowest) > 2;
   return log->first_lowest != 0 && log->first_highest - lowest > 2 * area
@@ -222,14 +292,32 @@ choose_layout (const Trial *self, guint index, guint channels)
   const HlArgument *argument = &self->binding.signature->arguments[index];
   const gboolean is_word =
       argument->type->scalar == HL_SCALAR_INT || argument->type->scalar == HL_SCALAR_UINT;
+  const gboolean has_blue_first = self->binding.signature->clues.has_blue_first;
 
-  if (channels > 1)
-    return channels == 4             ? HL_PIXELS_RGBA
-           : is_planar (self, index) ? HL_PIXELS_PLANAR
-                                     : HL_PIXELS_RGB;
+  if (channels == 4)
+    return has_blue_first ? HL_PIXELS_BGRA : HL_PIXELS_RGBA;
+  if (channels == 3 && is_planar (self, index))
+    return HL_PIXELS_PLANAR;
+  if (channels == 3)
+    return has_blue_first ? HL_PIXELS_BGR : HL_PIXELS_RGB;
   return is_word && (self->binding.signature->file->usage.unpacks_bytes || self->is_mere_copy)
              ? HL_PIXELS_PACKED
              : HL_PIXELS_GREY;
+}
+
+/* Whether the argument was taken for a picture, though only a few of its elements are touched. */
+static gboolean
+is_barely_touched (const Trial *self, guint index)
+{
+  const HlSignature *signature = self->binding.signature;
+  const HlArgument *argument = &signature->arguments[index];
+  /* That one is a picture by its name, and the fault lies with the range or a value. */
+  const gboolean is_only_output = argument->role == HL_ROLE_OUTPUT && signature->n_outputs == 1
+                                  && hl_name_get_side (argument->name) != HL_SIDE_EITHER;
+
+  return hl_argument_is_pixel_buffer (argument) && self->best.channels[index] == 0
+         && self->best.regions[index].reach > 0
+         && hl_step_is_default (self->binding.step, argument->param) && !is_only_output;
 }
 
 /* A buffer of which a little is touched, while others are pictures, holds a table or a tally. */
@@ -248,11 +336,7 @@ refuse_tables (const Trial *self, GError **error)
       const HlArgument *argument = &signature->arguments[i];
       const guint32 reach = self->best.regions[i].reach;
 
-      if (!hl_argument_is_pixel_buffer (argument) || self->best.channels[i] > 0 || reach == 0
-          || *hl_step_get_text (self->binding.step, argument->param) != '\0'
-          || (hl_name_get_side (argument->name) != HL_SIDE_EITHER && self->best.coverage < MIN_SHARE
-              && signature->n_outputs == 1 && hl_argument_is_written_picture (argument)
-              && argument->role == HL_ROLE_OUTPUT))
+      if (!is_barely_touched (self, i))
         continue;
       if (argument->role == HL_ROLE_INPUT)
         return hl_place_fail (error, argument->place,
@@ -269,6 +353,16 @@ refuse_tables (const Trial *self, GError **error)
   return TRUE;
 }
 
+/* Whether a layout that was given for another buffer suits this one too. */
+static gboolean
+suits (HlPixelLayout layout, const HlType *type, guint channels)
+{
+  const gboolean is_word = type->scalar == HL_SCALAR_INT || type->scalar == HL_SCALAR_UINT;
+
+  return layout != HL_PIXELS_AUTO && hl_layout_count_channels (layout) == channels
+         && (layout != HL_PIXELS_PACKED || is_word);
+}
+
 static void
 adopt_layouts (const Trial *self, HlBinding *binding)
 {
@@ -281,9 +375,8 @@ adopt_layouts (const Trial *self, HlBinding *binding)
         && signature->arguments[i].type->width == 1)
       {
         most_channels = MAX (most_channels, self->best.channels[i]);
-        given = binding->layouts[i] != HL_PIXELS_AUTO && hl_binding_has_given_layout (binding, i)
-                    ? binding->layouts[i]
-                    : given;
+        if (hl_binding_has_given_layout (binding, i))
+          given = binding->layouts[i];
       }
   for (guint i = 0; i < signature->n_arguments; i++)
     if (hl_argument_is_pixel_buffer (&signature->arguments[i])
@@ -291,16 +384,9 @@ adopt_layouts (const Trial *self, HlBinding *binding)
       {
         const guint channels =
             self->best.channels[i] > 0 ? self->best.channels[i] : MAX (most_channels, 1);
-        const gboolean follows =
-            given != HL_PIXELS_AUTO && hl_layout_count_channels (given) == channels
-            && (given != HL_PIXELS_PACKED || hl_type_get_size (signature->arguments[i].type) == 4);
-
-        binding->layouts[i] =
-            follows
-                    && !(given == HL_PIXELS_PACKED
-                         && signature->arguments[i].type->scalar == HL_SCALAR_FLOAT)
-                ? given
-                : choose_layout (self, i, channels);
+        binding->layouts[i] = suits (given, signature->arguments[i].type, channels)
+                                  ? given
+                                  : choose_layout (self, i, channels);
       }
 }
 
@@ -308,11 +394,14 @@ static gboolean
 needs_trial (const HlBinding *binding)
 {
   const HlSignature *signature = binding->signature;
+  const HlUsage *usage = &signature->file->usage;
+  const gboolean has_open_range = usage->dimensions == 1
+                                  || (usage->has_local_memory && hl_usage_has_fixed_group (usage))
+                                  || !hl_size_equal (binding->input_size, binding->output_size);
 
-  return has_pixel_buffer (signature)
-         || (signature->n_outputs > 0
-             && (signature->file->usage.dimensions == 1
-                 || !hl_size_equal (binding->input_size, binding->output_size)));
+  if (hl_binding_count_buffer_elements (binding) > 0)
+    return usage->dimensions == 1 && hl_signature_count_role (signature, HL_ROLE_BUFFER) > 1;
+  return has_pixel_buffer (signature) || (signature->n_outputs > 0 && has_open_range);
 }
 
 /* Where the output has a size of its own, its words decide how the stand-in scales. */
@@ -360,8 +449,8 @@ hl_trial_complete_binding (HlBinding *binding,
   for (guint i = 0; i < signature->n_arguments; i++)
     {
       self->has_pitch |= signature->arguments[i].measure == HL_MEASURE_PITCH;
-      self->is_mere_copy &=
-          signature->arguments[i].role < HL_ROLE_INPUT || signature->arguments[i].usage.is_copied;
+      self->is_mere_copy &= !hl_argument_is_picture (&signature->arguments[i])
+                            || signature->arguments[i].usage.is_copied;
     }
   if (task != NULL && needs_trial (binding))
     {

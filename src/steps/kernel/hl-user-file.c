@@ -18,6 +18,7 @@
  * lines. It also wants to be asked for doubles. */
 #define PREAMBLE                                                                                   \
   "#pragma clang diagnostic error \"-Wimplicit-function-declaration\"\n"                           \
+  "#define halation_mul24(a, b) ((a) * (b))\n#define halation_mad24(a, b, c) ((a) * (b) + (c))\n"  \
   "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif"
 
 void
@@ -132,6 +133,21 @@ choose_kernel (HlUserFile *self, const char *entry_point, GError **error)
   return TRUE;
 }
 
+/* Books pass the work-item functions' results to mul24 and mad24, which is ambiguous where size_t
+ * has 64 bits. */
+static void
+widen_products_of_ids (HlUnit *unit)
+{
+  HlToken *tokens = (HlToken *) unit->tokens->data;
+
+  /* As in `mad24 ( get_group_id ( 1 ) , get_num_groups`. */
+  for (guint i = 0; i + 7 < unit->tokens->len; i++)
+    if (g_str_has_prefix (tokens[i + 2].text, "get_")
+        && g_str_has_prefix (tokens[i + 7].text, "get_")
+        && hl_token_is_among (&tokens[i], "mul24 mad24"))
+      tokens[i].text = hl_token_equals (&tokens[i], "mul24") ? "halation_mul24" : "halation_mad24";
+}
+
 static HlUserFile *
 parse (const HlStepFile *file, const char *entry_point, GHashTable *macros, GError **error)
 {
@@ -154,6 +170,7 @@ parse (const HlStepFile *file, const char *entry_point, GHashTable *macros, GErr
       || (self->unit->language == HL_LANGUAGE_CUDA
           && !hl_cuda_translate (self->unit, entry_point, self->kernel_names, self->hints, error)))
     return NULL;
+  widen_products_of_ids (self->unit);
   self->syntax = hl_syntax_new ((const HlToken *) self->unit->tokens->data);
   if (self->syntax->is_too_deep)
     {

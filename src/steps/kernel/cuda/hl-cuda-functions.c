@@ -382,6 +382,8 @@ write_function (Translator *self, const Fitting *fitting)
   list = declare_parameters (self, fitting);
   hl_cuda_seek (self, item->body);
   body = hl_cuda_read_block (self);
+  if (item->is_kernel)
+    hl_cuda_lead_returns_to_barriers (self, body);
   list = add_passed (self, fitting, list, &body);
   head = hl_cuda_write (self, item->name, list.first != NULL ? "@ ($)" : "@ (void)", function->name,
                         list);

@@ -288,6 +288,9 @@ Value hl_cuda_call_builtin (Translator *self, const HlToken *name, const Argumen
 /* hl-cuda-statements.c */
 Code hl_cuda_read_block (Translator *self);
 
+/* hl-cuda-barriers.c */
+void hl_cuda_lead_returns_to_barriers (Translator *self, Code body);
+
 /* hl-cuda-functions.c */
 gboolean hl_cuda_call (Translator *self,
                        const HlToken *at,

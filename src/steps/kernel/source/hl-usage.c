@@ -4,6 +4,15 @@
 
 #include "steps/kernel/source/hl-usage.h"
 
+typedef struct
+{
+  HlUsage *usage;
+  const HlFlow *flow;
+  GHashTable *named;           /* the symbols that the code uses */
+  gboolean may_have_returned;  /* from the kernel, before the node in hand */
+  gboolean calls_after_return; /* the kernel calls a helper after that */
+} Search;
+
 static gboolean
 is_zero (const HlNode *node)
 {
@@ -55,15 +64,49 @@ note_access (HlArgumentUsage *usage, const HlAccess *access)
                                                     : HL_SCALAR_FLOAT;
 }
 
+static gboolean
+is_within_if (const HlNode *node)
+{
+  while (node != NULL && !(node->kind == HL_NODE_STATEMENT && hl_token_equals (node->token, "if")))
+    node = node->parent;
+  return node != NULL;
+}
+
+/* The kernel's nodes come first, in their order. A barrier with a label is one that the translation
+ * of CUDA has led the early returns to. */
+static void
+note_flow_to_barriers (Search *self, const HlNode *node, const HlSymbol *function)
+{
+  HlUsage *usage = self->usage;
+  const gboolean in_kernel = function == self->flow->kernel;
+
+  if (node->kind == HL_NODE_STATEMENT)
+    self->may_have_returned |= in_kernel && hl_token_is_among (node->token, "return goto");
+  if (in_kernel && hl_flow_find_callee (self->flow, node) != NULL)
+    self->calls_after_return |= self->may_have_returned;
+  if (node->kind != HL_NODE_CALL || !hl_token_is_among (node->token, "barrier work_group_barrier"))
+    return;
+  usage->has_barrier = TRUE;
+  if (usage->barrier_within_if == NULL && is_within_if (node))
+    usage->barrier_within_if = node;
+  if (usage->barrier_after_return == NULL && !hl_token_equals (node->first - 1, ":")
+      && (in_kernel ? self->may_have_returned : self->calls_after_return))
+    usage->barrier_after_return = node;
+}
+
 static void
 note_call (HlUsage *self, const HlNode *call)
 {
+  /* In the order of HlQuestions. */
+  static const char *const questions[] = { "get_global_id", "get_local_id", "get_group_id",
+                                           "get_local_size", "get_global_size get_num_groups" };
   const HlNode *axis = call->child;
   gint64 number;
 
   self->prints |= hl_token_equals (call->token, "printf");
   self->unpacks_bytes |= hl_token_is_among (call->token, "as_uchar4 as_char4");
-  self->asks_range_size |= hl_token_is_among (call->token, "get_global_size get_num_groups");
+  for (guint i = 0; i < G_N_ELEMENTS (questions); i++)
+    self->questions |= (guint) hl_token_is_among (call->token, questions[i]) << i;
   if (axis == NULL || !hl_token_is_among (call->token, "get_global_id get_local_id get_group_id"))
     return;
   if (!hl_tokens_evaluate (axis->first, (gsize) (axis->end - axis->first), &number))
@@ -71,21 +114,32 @@ note_call (HlUsage *self, const HlNode *call)
   self->dimensions = MAX (self->dimensions, (guint) CLAMP (number, 0, 2) + 1);
 }
 
+/* As in `pixel >> 8` or `pixel & 0xff00`. */
+static gboolean
+picks_byte (const HlNode *literal)
+{
+  const char *text = literal->token->text;
+
+  if (hl_token_is_among (literal->first - 1, "<< >> >>= <<="))
+    return hl_token_is_among (literal->token, "8 16 24 8u 16u 24u");
+  return g_ascii_strncasecmp (text, "0xff", 4) == 0 || g_ascii_strncasecmp (text, "0x00", 4) == 0;
+}
+
 static void
 note_node (const HlNode *node, const HlSymbol *function, gpointer data)
 {
-  HlUsage *self = data;
+  HlUsage *self = ((Search *) data)->usage;
   const HlType *type = node->kind == HL_NODE_VARIABLE ? &node->symbol->type : node->type;
 
-  if (node->kind == HL_NODE_CALL)
+  note_flow_to_barriers (data, node, function);
+  if (node->kind == HL_NODE_NAME)
+    g_hash_table_add (((Search *) data)->named, (gpointer) node->symbol);
+  else if (node->kind == HL_NODE_CALL)
     note_call (self, node);
   else if (node->kind == HL_NODE_LITERAL)
     {
       self->counts_bytes |= hl_token_equals (node->token, "sizeof");
-      self->unpacks_bytes |= hl_token_is_among (node->first - 1, "<< >> >>= <<=")
-                                 ? hl_token_is_among (node->token, "8 16 24 8u 16u 24u")
-                                 : g_ascii_strncasecmp (node->token->text, "0xff", 4) == 0
-                                       || g_ascii_strncasecmp (node->token->text, "0x00", 4) == 0;
+      self->unpacks_bytes |= picks_byte (node);
     }
   else if (node->kind == HL_NODE_CAST && type->shape[0] == 'P' && type->kind == HL_TYPE_NUMBER)
     {
@@ -107,9 +161,10 @@ void
 hl_usage_find (HlUsage *self, const HlFlow *flow)
 {
   const GPtrArray *parameters = flow->kernel->parameters;
+  g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
 
   *self = (HlUsage){ 0 };
-  hl_flow_visit (flow, note_node, self);
+  hl_flow_visit (flow, note_node, &(Search){ self, flow, named });
   for (guint p = 0; p < parameters->len; p++)
     {
       const HlType *type = &((const HlSymbol *) parameters->pdata[p])->type;
@@ -126,6 +181,8 @@ hl_usage_find (HlUsage *self, const HlFlow *flow)
         }
       usage->uses_only_red &= usage->mode != 0;
       usage->is_unseen |= !flow->is_understood;
+      usage->is_ignored =
+          flow->is_understood && !g_hash_table_contains (named, parameters->pdata[p]);
       self->has_local_memory |= type->space == HL_SPACE_LOCAL;
 
       /* The declaration has the last word, and the only one where the code has said nothing. */

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "steps/kernel/source/hl-flow.h"
+
+/* What a kernel's expressions give away about the data that its host passes. */
+typedef struct
+{
+  gboolean has_blue_first;       /* it takes "red" from two elements further on, as with OpenCV */
+  gboolean has_three_planes;     /* it divides its range by 3 to find the size of one */
+  gboolean floats_run_to_255;    /* it limits a float picture to 255, or keeps it in integers */
+  gboolean samples_at_fractions; /* it gives a sampler coordinates that need not be whole */
+} HlClues;
+
+/* @pictures are the pixel buffers that the kernel reads. */
+HlClues hl_clues_find (const HlFlow *flow, HlRegions pictures);
