@@ -19,3 +19,19 @@ test(
   env: cuda_env,
   timeout: 120,
 )
+
+kernel_env = test_env
+kernel_env.set('HALATION_CLI', cli.full_path())
+
+foreach name : ['cuda_pictures', 'examples', 'faults', 'passes', 'pictures', 'values']
+  test(
+    'kernel_' + name,
+    python,
+    args: [pytest, files('test_@0@.py'.format(name))],
+    suite: 'kernel',
+    protocol: 'tap',
+    env: kernel_env,
+    depends: cli,
+    timeout: 180,
+  )
+endforeach

@@ -93,6 +93,21 @@ measure_coverage (const Trial *self, const HlPlan *plan, const Outcome *outcome,
   return sum / (double) elements;
 }
 
+/* Whether a word has given an input three or four channels, of which the range reaches only one. */
+static gboolean
+leaves_channels_unread (const Trial *self, const Outcome *outcome)
+{
+  for (guint i = 0; i < self->binding.signature->n_arguments; i++)
+    {
+      const HlArgument *argument = &self->binding.signature->arguments[i];
+
+      if (argument->role == HL_ROLE_INPUT && argument->type->width == 1 && outcome->channels[i] == 1
+          && hl_layout_count_channels (self->binding.layouts[i]) > 1)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 judge (const Trial *self, const HlPlan *plan, Outcome *outcome)
 {
@@ -113,7 +128,7 @@ judge (const Trial *self, const HlPlan *plan, Outcome *outcome)
     }
   if (hl_binding_count_buffer_elements (&self->binding) > 0)
     outcome->coverage = 1;
-  if (outcome->strayed)
+  if (outcome->strayed || leaves_channels_unread (self, outcome))
     outcome->coverage /= 2;
 }
 

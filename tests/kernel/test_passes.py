@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Steps that share a buffer, and what --json and recipes keep of them."""
+
+import numpy as np
+
+FILE = "opencl/passes.cl"
+COUNT = f"{FILE}:count hist=@bins:256"
+EQUALISE = f"{COUNT} {FILE}:scan data=@bins {FILE}:map cdf=@bins"
+
+
+def count(levels, length=256):
+    return np.bincount(levels.ravel(), minlength=length)
+
+
+def test_a_kernel_without_a_picture_passes_its_input_on(run, rgb, grey):
+    done = run(COUNT)
+    done.check(rgb)
+    assert done.report["buffers"] == {"bins": list(count(grey))}
+
+
+def test_equalising(run, grey):
+    done = run(EQUALISE)
+    sums = count(grey).cumsum()
+    done.check(255 * sums[grey] // grey.size)
+    assert done.report["buffers"] == {"bins": list(sums)}
+    assert "global-size=256" in done.report["bindings"][1]
+
+
+def test_the_bindings_are_a_recipe_that_runs_the_same(run, tmp_path):
+    first = run(EQUALISE)
+    (tmp_path / "again").write_text(
+        "".join(f"kernel {words}\n" for words in first.report["bindings"])
+    )
+    again = run("--recipe again")
+    assert np.array_equal(again.pixels, first.pixels)
+    assert again.words == first.words
+
+
+def test_a_long_scan_is_one_group(run, grey):
+    done = run(f"{FILE}:count hist=@bins:512 {FILE}:scan data=@bins")
+    assert done.report["buffers"]["bins"] == list(count(grey, 512).cumsum())
+
+
+def test_the_range_fits_the_buffer_that_is_written(run, grey):
+    done = run(f"{COUNT} {FILE}:coarsen fine=@bins coarse=@halves:128")
+    assert done.report["buffers"]["halves"] == list(count(grey // 2, 128) / 2)
+
+
+def test_a_missing_buffer_says_what_to_type(refuse):
+    assert "hist=@hist:256" in refuse(f"{FILE}:count")
+    assert "No earlier step makes @bins" in refuse(f"{FILE}:map cdf=@bins", status=2)
