@@ -235,6 +235,13 @@ class Window:
     def type(self, text: str) -> None:
         self.desktop.xdotool("type", "--delay", 1, "--", text)
 
+    def enter(self, field: Name, text: str) -> None:
+        """Types over what the field holds, and presses Enter."""
+        self.click(self.point(self.find(field, "text"), 0.1))
+        self.keys("ctrl+a", "BackSpace")
+        self.type(text)
+        self.keys("Return")
+
     def box(self, node: Atspi.Accessible) -> tuple[int, int, int, int]:
         """Left, top, right and bottom on the screen, of a widget in the main window or in the
         dialog that has the keyboard."""

@@ -37,13 +37,6 @@ HALVES = """kernel void halves (read_only image2d_t a, read_only image2d_t b,
 """
 
 
-def enter(window, field, text):
-    window.click(window.point(window.find(field, "text"), 0.1))
-    window.keys("ctrl+a", "BackSpace")
-    window.type(text)
-    window.keys("Return")
-
-
 def wait_for_words(window, pattern):
     window.wait(lambda: re.search(pattern, words_of(window)), pattern)
 
@@ -88,26 +81,26 @@ def test_a_cuda_file_gets_the_words_that_it_lacks(window, picture, apply, tmp_pa
     header.write_text(LEVEL % "max (value, 0)")
     window.act(f"open-uri::{path.as_uri()}")
     window.find(re.compile("^Line 2: “histogram” is not a picture"), "label")
-    enter(window, "histogram", "histogram=@bins:256")
+    window.enter("histogram", "histogram=@bins:256")
     window.find(re.compile("^@bins: 256 numbers, from 0 to"), "image")
 
     window.click(window.point(window.find("Kernel to run", "button")))
     window.keys("Down", "Return")
     window.find(re.compile("^Line 10: .*BLUE"), "label")
-    enter(window, "Set a macro or constant", "BLUE=7")
+    window.enter("Set a macro or constant", "BLUE=7")
     window.find(re.compile("^Line 6: “offset” has no value"), "label")
-    enter(window, "Offset, typed", "-40")
+    window.enter("Offset, typed", "-40")
     window.wait(lambda: window.value("Offset") == -40, "a slider that has grown")
 
     window.find("rgba → rgba · WxH · 16x16", "label")
     window.press("Bindings")
-    enter(window, "Global size", "wide")
+    window.enter("Global size", "wide")
     window.find(re.compile("^global-size .*wide"), "label")
-    enter(window, "Global size", "")
-    enter(window, "Local size", "8x4")
-    enter(window, "Output layout", "bgra")
+    window.enter("Global size", "")
+    window.enter("Local size", "8x4")
+    window.enter("Output layout", "bgra")
     window.find("rgba → bgra · WxH · 8x4", "label")
-    enter(window, "Output layout", "")
+    window.enter("Output layout", "")
     for tool in ("source", "inspector", "editor"):
         window.act(f"tool::{tool}")
     words = ["kernel", f"file={path}", "entry-point=lift", "offset=-40", "BLUE=7", "local-size=8x4"]
@@ -141,9 +134,9 @@ def test_a_reference_follows_its_step(window, picture, apply, tmp_path):
     window.act("tool::")
     window.act("remove-step(uint32 0)")
     window.press("Bindings")
-    enter(window, "Output size", "Wx0.5H")
+    window.enter("Output size", "Wx0.5H")
     window.find(re.compile("Wx0.5H$"), "label")
-    enter(window, "b", "@2")
+    window.enter("b", "@2")
     wait_for_words(window, "^rotate grey kernel .* b=@2")
 
     window.act("move-step((uint32 1, uint32 0))")

@@ -39,6 +39,10 @@ def test_steps_and_kernel_text_come_back(launch, runs, picture, apply, number):
     window.keys("ctrl+Home", "Down", "End")
     window.type(", float gain")
     window.slide("Gain", 0.75)
+    window.act("remove-step(uint32 1)")
+    window.press("Bindings")
+    window.enter("Alpha", "keep")
+    window.find(re.compile("output-alpha=keep$"), "label")
     window.act("turn(1)")
     # Only a signal that can be caught leaves time for the very last change.
     if number == signal.SIGKILL:
@@ -57,7 +61,9 @@ def test_steps_and_kernel_text_come_back(launch, runs, picture, apply, number):
     window.press("OK")
     window.wait_until_active()
     assert kernel.read_text() == KERNEL.replace("out\n", "out, float gain\n")
-    assert words_of(window) == f"bloom threshold=120 rotate kernel file={kernel} gain=0.75"
+    assert (
+        words_of(window) == f"bloom threshold=120 kernel file={kernel} output-alpha=keep gain=0.75"
+    )
     assert_shows(window, apply(picture, "bloom", "threshold=120"))
 
     window.close()

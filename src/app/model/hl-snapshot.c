@@ -31,7 +31,9 @@ describe_step (const HlStep *step)
     {
       g_autofree char *value = hl_step_format (step, i);
 
-      if (value != NULL && hl_step_is_given (step, i))
+      if (value != NULL
+          && (!hl_step_is_default (step, i)
+              || (hl_step_is_given (step, i) && (params[i].flags & HL_PARAM_UNBOUNDED))))
         g_variant_builder_add (&settings, "{ss}", params[i].name, value);
     }
   if (!step->enabled)

@@ -166,6 +166,13 @@ hl_binding_row_set_field (HlBindingRow *self, const HlBindingField *field)
   hl_widget_set_css_class (GTK_WIDGET (self->entry), "error", field->is_missing);
 }
 
+void
+hl_binding_row_drop_typing (HlBindingRow *self)
+{
+  if (self->typed)
+    show_given (self);
+}
+
 const char *
 hl_binding_row_get_word (HlBindingRow *self)
 {

@@ -17,5 +17,8 @@ G_DECLARE_FINAL_TYPE (HlBindingRow, hl_binding_row, HL, BINDING_ROW, GtkBox)
 void hl_binding_row_set_field (HlBindingRow *self, const HlBindingField *field);
 const char *hl_binding_row_get_word (HlBindingRow *self);
 
+/* Shows the given word again, in place of text that was typed but not entered. */
+void hl_binding_row_drop_typing (HlBindingRow *self);
+
 /* For the handler of "entered", to refuse the text. */
 void hl_binding_row_show_problem (HlBindingRow *self, const char *message);

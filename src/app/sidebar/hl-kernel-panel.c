@@ -29,10 +29,10 @@ struct _HlKernelPanel
   HlPreview *preview;
   HlKernels *kernels;
   guint step;
-  const char *kernel; /* the name of the one that `notes` are about */
-  HlNotes *notes;     /* of its last good run, or NULL */
-  GHashTable *rows;   /* interned word → HlBindingRow */
-  GHashTable *asked;  /* the words that a message has named, which show though the rest is folded */
+  HlStep shown;      /* a copy */
+  HlNotes *notes;    /* of its last good run, or NULL */
+  GHashTable *rows;  /* interned word → HlBindingRow */
+  GHashTable *asked; /* the words that a message has named, which show though the rest is folded */
 };
 
 G_DEFINE_FINAL_TYPE (HlKernelPanel, hl_kernel_panel, GTK_TYPE_BOX)
@@ -237,19 +237,36 @@ static void
 follow_notes (HlKernelPanel *self, const HlStep *step)
 {
   const HlReport *report = hl_preview_get_report (self->preview);
-  HlNotes *notes = self->kernel == hl_step_get_title (step) ? self->notes : NULL;
+  HlNotes *notes =
+      hl_step_get_title (&self->shown) == hl_step_get_title (step) ? self->notes : NULL;
 
   if (report != NULL && hl_preview_is_settled (self->preview)
       && hl_preview_get_error (self->preview) == NULL)
     for (guint i = 0; i < report->notes->len; i++)
       if (((HlNotes *) report->notes->pdata[i])->step == (int) self->step)
         notes = report->notes->pdata[i];
-  self->kernel = hl_step_get_title (step);
   if (notes == self->notes)
     return;
   g_clear_pointer (&self->notes, hl_notes_unref);
   self->notes = notes != NULL ? hl_notes_ref (notes) : NULL;
   show_notes (self, step);
+}
+
+static void
+drop_typing (gpointer name, gpointer row, gpointer data)
+{
+  hl_binding_row_drop_typing (row);
+}
+
+/* After a move, what was being typed would go to another step. */
+static void
+follow_step (HlKernelPanel *self, const HlStep *step)
+{
+  if (hl_step_equal (&self->shown, step))
+    return;
+  hl_step_clear (&self->shown);
+  hl_step_init_copy (&self->shown, step);
+  g_hash_table_foreach (self->rows, drop_typing, NULL);
 }
 
 static void
@@ -282,6 +299,7 @@ update (HlKernelPanel *self)
     return;
   message = get_error (self) != NULL ? get_error (self)->message : NULL;
   follow_notes (self, step);
+  follow_step (self, step);
   fields = hl_binding_list_new (get_recipe (self), self->step, self->notes);
   summary = hl_binding_list_sum_up (fields);
   if (!g_str_equal (summary, gtk_label_get_label (self->summary)))
@@ -344,7 +362,7 @@ fill_macro_menu (GtkMenuButton *button, gpointer data)
   for (char **word = words; *word != NULL; word++)
     hl_menu_append_plain (menu, *word, "panel.add-word", g_variant_new_string (*word));
   if (*words == NULL)
-    g_menu_append (menu, _ ("The file defines no numbers"), "panel.nothing");
+    g_menu_append (menu, _ ("No macro of the file is a number"), "panel.nothing");
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -354,6 +372,7 @@ hl_kernel_panel_finalize (GObject *object)
   HlKernelPanel *self = HL_KERNEL_PANEL (object);
 
   g_clear_pointer (&self->notes, hl_notes_unref);
+  hl_step_clear (&self->shown);
   g_hash_table_unref (self->rows);
   g_hash_table_unref (self->asked);
   g_object_unref (self->preview);
@@ -407,6 +426,7 @@ hl_kernel_panel_add_to (GtkBox *card, HlPreview *preview, HlKernels *kernels, gu
   self->preview = g_object_ref (preview);
   self->kernels = kernels;
   self->step = step;
+  hl_step_init_copy (&self->shown, hl_recipe_get (get_recipe (self), step));
   self->chooser = hl_kernel_chooser_new (kernels, step);
   gtk_box_insert_child_after (card, GTK_WIDGET (self->chooser),
                               gtk_widget_get_first_child (GTK_WIDGET (card)));
