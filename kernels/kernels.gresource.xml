@@ -10,6 +10,7 @@
     <file>examples/template.cl</file>
     <file>examples/vignette.cl</file>
     <file>probe.cl</file>
+    <file>observer/builtins.cl</file>
     <file>textbook/bloom.cl</file>
     <file>textbook/blur.cl</file>
     <file>textbook/channel.cl</file>

@@ -5,6 +5,7 @@
 #include "cl/hl-launch.h"
 
 #include "cl/hl-kernel-cache.h"
+#include "cl/hl-launch-plan.h"
 #include "cl/hl-private.h"
 #include "cl/hl-recording-private.h"
 #include "cl/hl-transfer.h"
@@ -274,6 +275,7 @@ hl_launch (HlRun *run, const HlLaunch *launch, GError **error)
   if (g_hash_table_size (device->tables) > MAX_TABLES)
     g_hash_table_remove_all (device->tables);
   if (kernel == NULL || !plan_range (&device->info, launch, max_group, &timing, error)
+      || !hl_launch_show (run, launch, &timing, error)
       || !set_args (run, kernel, launch->args, scratch, error))
     return FALSE;
   hl_record_launch (run, launch, &timing);

@@ -43,8 +43,9 @@ typedef struct
 typedef struct
 {
   HlPlanKind kind;
-  gsize length; /* in bytes */
-  HlSize size;  /* of an image */
+  gsize length;       /* in bytes */
+  HlSize size;        /* of an image or a picture */
+  gsize pixel_length; /* the bytes from one pixel of a picture to the next; 0 if it is none */
   HlTexel texel;
   HlSampler sampler;
   gboolean is_written;   /* the kernel may change it */
@@ -69,7 +70,11 @@ typedef struct
 } HlPlan;
 
 HlPlan *hl_plan_new (void);
+HlPlan *hl_plan_copy (const HlPlan *self);
 void hl_plan_free (HlPlan *self);
+
+/* The position of the first picture that is written or, without one, that is read; or −1. */
+int hl_plan_find_result (const HlPlan *self);
 
 static inline HlPlanArgument *
 hl_plan_get_argument (const HlPlan *self, guint index)

@@ -69,22 +69,20 @@ assemble (const char *program)
   return g_string_free (source, !append_source (source, "", program));
 }
 
-static void
-report_log (HlDevice *device, cl_program program, GError **error)
+static char *
+get_log (HlDevice *device, cl_program program, GError **error)
 {
   g_autofree char *log = NULL;
-  g_autofree char *valid = NULL;
   size_t size;
 
   if (!HL_OPENCL (error, clGetProgramBuildInfo, program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL,
                   &size))
-    return;
+    return NULL;
   log = g_malloc0 (size + 1);
   if (!HL_OPENCL (error, clGetProgramBuildInfo, program, device->id, CL_PROGRAM_BUILD_LOG, size,
                   log, NULL))
-    return;
-  valid = g_utf8_make_valid (g_strstrip (log), -1);
-  g_set_error_literal (error, HL_ERROR, HL_ERROR_KERNEL, valid);
+    return NULL;
+  return g_utf8_make_valid (g_strstrip (log), -1);
 }
 
 /* OpenCL C 1.2 is the default. Asking for it with -cl-std makes PoCL 7 forget its image
@@ -103,7 +101,10 @@ build (HlDevice *device, const char *source, const char *options, GError **error
   status = clBuildProgram (program, 1, &device->id, options, NULL, NULL);
   if (status == CL_BUILD_PROGRAM_FAILURE)
     {
-      report_log (device, program, error);
+      g_autofree char *log = get_log (device, program, error);
+
+      if (log != NULL)
+        g_set_error_literal (error, HL_ERROR, HL_ERROR_KERNEL, log);
       return NULL;
     }
   return hl_opencl_check (status, "clBuildProgram", error) ? g_steal_pointer (&program) : NULL;
@@ -134,6 +135,14 @@ hl_program_add (HlDevice *device, const char *program, const char *source, GErro
   g_hash_table_foreach_remove (device->kernels, has_prefix, kernels);
   g_hash_table_replace (device->programs, make_key (program, NULL, NULL), built);
   return TRUE;
+}
+
+char *
+hl_program_get_log (HlDevice *device, const char *program, GError **error)
+{
+  g_autofree char *key = make_key (program, NULL, NULL);
+
+  return get_log (device, g_hash_table_lookup (device->programs, key), error);
 }
 
 static cl_program

@@ -13,3 +13,6 @@ char *hl_program_get_prelude (const char *program);
 /* Builds @source, just as it stands, under the name @program, for launches to refer to. On
  * HL_ERROR_KERNEL the message is the compiler's log. */
 gboolean hl_program_add (HlDevice *device, const char *program, const char *source, GError **error);
+
+/* What the compiler said as it built a program that was added. */
+char *hl_program_get_log (HlDevice *device, const char *program, GError **error);

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "cl/hl-launch-plan.h"
 #include "cl/hl-private.h"
 #include "cl/hl-recording-private.h"
 #include "core/hl-stats.h"
@@ -185,23 +186,16 @@ hl_record_crop (HlRun *run, const HlSurface *whole, HlRect rect, const HlSurface
 }
 
 static void
-add_argument (HlRecording *self, HlCall *call, const HlArg *arg)
+add_use (HlRecording *self, HlCall *call, const HlArg *arg)
 {
-  HlPlanArgument planned = { HL_PLAN_BUFFER, arg->size };
   HlPictureUse use = { HL_NO_PICTURE, HL_NO_PICTURE };
 
-  if (arg->kind == HL_ARG_VALUE || arg->storage == HL_STORAGE_IMAGES)
-    planned.kind = arg->kind == HL_ARG_VALUE ? HL_PLAN_VALUE : HL_PLAN_IMAGE;
-  if (arg->data != NULL)
-    planned.content = g_bytes_new (arg->data, arg->size);
   if (arg->kind == HL_ARG_READ)
     use.read = hl_recording_find_picture (self, arg->surface);
   else if (arg->kind == HL_ARG_WRITE)
     use.written = hl_recording_add_picture (self, arg->surface);
   else if (arg->kind == HL_ARG_WRITE_CLEARED)
     use.written = hl_recording_find_picture (self, arg->surface);
-  planned.is_written = arg->kind == HL_ARG_SCRATCH || use.written != HL_NO_PICTURE;
-  g_array_append_val (call->plan->arguments, planned);
   g_array_append_val (call->uses, use);
 }
 
@@ -213,18 +207,13 @@ hl_record_launch (HlRun *run, const HlLaunch *launch, const HlTiming *timing)
 
   if (self == NULL)
     return;
-  call = hl_recording_add_launch (self, run, hl_plan_new ());
+  call = hl_recording_add_launch (self, run, hl_launch_to_plan (launch, timing));
   call->program = launch->program;
   call->options = launch->options;
   call->kernel = launch->kernel;
   call->stage = launch->stage;
-  call->plan->range = (HlRange){
-    timing->dimensions,
-    { (gsize) timing->global.width, (gsize) timing->global.height, 1 },
-    { (gsize) timing->local.width, (gsize) timing->local.height, 1 },
-  };
   for (guint i = 0; i < HL_MAX_ARGS && launch->args[i].kind != HL_ARG_END; i++)
-    add_argument (self, call, &launch->args[i]);
+    add_use (self, call, &launch->args[i]);
 }
 
 cl_event *

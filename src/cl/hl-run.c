@@ -14,6 +14,7 @@ struct _HlRun
 {
   HlDevice *device;
   GCancellable *cancellable;
+  const HlWatcher *watcher;
   int step;
   HlReport *report;
   GArray *pending;
@@ -69,6 +70,23 @@ int
 hl_run_get_step (const HlRun *self)
 {
   return self->step;
+}
+
+void
+hl_run_set_watcher (HlRun *self, const HlWatcher *watcher)
+{
+  self->watcher = watcher;
+}
+
+const HlWatcher *
+hl_run_get_watcher (const HlRun *self)
+{
+  const HlWatcher *watcher = self->watcher;
+
+  return watcher != NULL && self->step >= 0
+                 && (watcher->step == HL_EVERY_STEP || watcher->step == self->step)
+             ? watcher
+             : NULL;
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include "cl/hl-devices.h"
 #include "cl/hl-report.h"
+#include "cl/hl-watcher.h"
 
 /* Work under way on a device: it owns the events of its launches, and turns them into a report. */
 typedef struct _HlRun HlRun;
@@ -19,6 +20,11 @@ GCancellable *hl_run_get_cancellable (const HlRun *self);
 /* What is launched or recorded from now on belongs to this step of the recipe. */
 void hl_run_set_step (HlRun *self, int step);
 int hl_run_get_step (const HlRun *self);
+
+/* @watcher (nullable) must outlive @self. The getter gives NULL unless it watches the current step.
+ */
+void hl_run_set_watcher (HlRun *self, const HlWatcher *watcher);
+const HlWatcher *hl_run_get_watcher (const HlRun *self);
 
 /* Records work that was timed elsewhere, under the current step. */
 void hl_run_record (HlRun *self, const HlTiming *timing);

@@ -20,6 +20,7 @@
   X (apply) \
   X (batch) \
   X (bench) \
+  X (examine) \
   X (compare) \
   X (sweep) \
   X (coursework) \

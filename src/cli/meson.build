@@ -8,6 +8,7 @@ cli = executable(
   'hl-check-images.c',
   'hl-cli.c',
   'hl-compare.c',
+  'hl-examine.c',
   'hl-json.c',
   'hl-list-devices.c',
   'hl-list-steps.c',

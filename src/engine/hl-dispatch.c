@@ -68,8 +68,11 @@ hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **er
   const HlStepType *type = job->step->type;
   g_autoptr (HlSurface) output =
       hl_surface_new (target->device, hl_rect_size (job->output_rect), HL_PIXELS_BYTES);
+  const HlTarget watched = { target->device, HL_PATH_TEXTBOOK };
   HlStorage unwanted;
 
+  if (hl_run_get_watcher (job->run) != NULL)
+    target = &watched;
   if ((type->flags & HL_STEP_USER_CODE) && target->device == NULL)
     {
       hl_fail (error, HL_ERROR_NO_DEVICE,

@@ -239,6 +239,7 @@ hl_pipeline_query (HlPipeline *self,
   HlSize size;
 
   self->failed_step = -1;
+  hl_run_set_watcher (run, query->watcher);
   complete.stage = hl_recipe_resolve (recipe, query->stage);
   if (!hl_recipe_get_size (recipe, complete.stage, get_source_size (self), &size, error)
       || !upload (self, run, error))

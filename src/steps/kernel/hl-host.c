@@ -266,6 +266,25 @@ record (const Run *self, const HlRunOutcome *outcome, GError **error)
 }
 
 static gboolean
+show_to_watcher (const Run *self, const HlPlan *plan, GError **error)
+{
+  const HlWatcher *watcher = hl_run_get_watcher (self->job->run);
+  const HlUserFile *file = self->binding.signature->file;
+  g_autofree char *log = NULL;
+  g_autofree char *warnings = NULL;
+
+  if (watcher == NULL)
+    return TRUE;
+  if (!hl_sandbox_get_log (self->host->sandbox, &self->task, &log, error))
+    return FALSE;
+  if (log != NULL)
+    warnings = hl_listing_translate_warnings (file->plain, log);
+  return watcher->watch (&(HlWatchedLaunch){ hl_run_get_step (self->job->run), NULL,
+                                             file->kernel_name, warnings, plan },
+                         watcher->data, error);
+}
+
+static gboolean
 launch (const Run *self, GError **error)
 {
   g_autoptr (HlPlan) plan = make_plan (self, error);
@@ -273,7 +292,7 @@ launch (const Run *self, GError **error)
   HlTiming timing = { .name = self->binding.signature->file->kernel_name,
                       .stage = self->binding.signature->n_outputs > 1 ? NULL : "result" };
 
-  if (plan == NULL)
+  if (plan == NULL || !show_to_watcher (self, plan, error))
     return FALSE;
   if (self->is_guarded)
     hl_planning_add_guard (plan, &self->binding, FALSE);

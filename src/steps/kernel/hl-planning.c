@@ -219,16 +219,16 @@ plan_picture (const HlBinding *binding, guint index, HlPlanArgument *target, GEr
   *target = (HlPlanArgument){
     .kind = format.is_image ? HL_PLAN_IMAGE : HL_PLAN_BUFFER,
     .length = hl_pixel_format_get_length (&format, binding->sizes[index]),
+    .size = binding->sizes[index],
+    .pixel_length = hl_scalar_get_size (format.scalar)
+                    * (format.layout == HL_PIXELS_PLANAR ? 1 : format.pixel_stride),
     .is_written = hl_argument_is_written_picture (argument),
     .is_read_back = hl_argument_is_written_picture (argument),
   };
   if (format.is_image)
-    {
-      target->size = binding->sizes[index];
-      target->texel = texel == HL_SCALAR_FLOAT  ? HL_TEXEL_UNORM8
-                      : texel == HL_SCALAR_UINT ? HL_TEXEL_UINT8
-                                                : HL_TEXEL_INT16;
-    }
+    target->texel = texel == HL_SCALAR_FLOAT  ? HL_TEXEL_UNORM8
+                    : texel == HL_SCALAR_UINT ? HL_TEXEL_UINT8
+                                              : HL_TEXEL_INT16;
   /* The guard counts bytes in 32 bits. */
   return target->length < G_MAXUINT32
          || hl_fail (error, HL_ERROR_TOO_LARGE,

@@ -41,6 +41,15 @@ run_plan (Child *self, const char *program, const char *kernel, HlAnswer *answer
          && hl_wire_put_results (HL_WIRE_MEMORY, plan, error);
 }
 
+/* It travels as a refused program's log does. */
+static gboolean
+tell_log (const Child *self, const char *program, GError **error)
+{
+  g_autofree char *log = hl_program_get_log (self->device, program, error);
+
+  return log != NULL && (*log == '\0' || hl_fail (error, HL_ERROR_KERNEL, "%s", log));
+}
+
 static gboolean
 obey (Child *self, const HlOrder *order, const char *text, HlAnswer *answer, GError **error)
 {
@@ -53,6 +62,8 @@ obey (Child *self, const HlOrder *order, const char *text, HlAnswer *answer, GEr
     self->runner = hl_plan_runner_new (self->device);
   if (order->kind == HL_ORDER_BUILD)
     return hl_program_add (self->device, program, text, error);
+  if (order->kind == HL_ORDER_LOG)
+    return tell_log (self, program, error);
   if (order->kind == HL_ORDER_INQUIRE)
     return (answer->max_group = hl_plan_runner_get_max_group (self->runner, program, text, error))
            > 0;

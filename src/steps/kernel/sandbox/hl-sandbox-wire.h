@@ -14,6 +14,7 @@
 typedef enum
 {
   HL_ORDER_BUILD,   /* its text is the source */
+  HL_ORDER_LOG,     /* the answer's text is what the compiler said of a program that it built */
   HL_ORDER_INQUIRE, /* about the kernel that its text names */
   HL_ORDER_RUN,     /* that kernel */
 } HlOrderKind;

@@ -171,6 +171,15 @@ make_order (const HlSandbox *self, const HlSandboxTask *task, HlOrderKind kind)
   return (HlOrder){ kind, program->number };
 }
 
+gboolean
+hl_sandbox_get_log (HlSandbox *self, const HlSandboxTask *task, char **log, GError **error)
+{
+  HlAnswer answer;
+
+  *log = NULL;
+  return ask (self, task, make_order (self, task, HL_ORDER_LOG), &answer, log, error);
+}
+
 gsize
 hl_sandbox_get_max_group (HlSandbox *self, const HlSandboxTask *task, GError **error)
 {

@@ -31,7 +31,12 @@ void hl_sandbox_free (HlSandbox *self);
 gboolean
 hl_sandbox_build (HlSandbox *self, const HlSandboxTask *task, const char **log, GError **error);
 
-/* These two need the program to have been built. The first returns 0 on error. */
+/* The next three need the program to have been built. This sets @log to NULL if the compiler had
+ * nothing to say. */
+gboolean
+hl_sandbox_get_log (HlSandbox *self, const HlSandboxTask *task, char **log, GError **error);
+
+/* 0 on error. */
 gsize hl_sandbox_get_max_group (HlSandbox *self, const HlSandboxTask *task, GError **error);
 gboolean hl_sandbox_run (HlSandbox *self,
                          const HlSandboxTask *task,

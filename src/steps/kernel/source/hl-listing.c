@@ -9,9 +9,9 @@
 /* PoCL puts "error:" before the place, and the spelling of a macro after it. Clang's own form,
  * which the other vendors keep, puts "error:" after the place. Headers of the compiler's own end in
  * .h. */
-#define ERROR_PATTERN                                                                              \
-  "^(?=.*error: ).*?(?<!\\.h):(\\d{1,9}):(\\d{1,9})(?: <Spelling=.*?>)?: (?!warning: |note: )"     \
-  "(?:(?:fatal )?error: )?(.*)$"
+#define PLACE ".*?(?<!\\.h):(\\d{1,9}):(\\d{1,9})(?: <Spelling=.*?>)?: "
+#define ERROR_PATTERN "^(?=.*error: )" PLACE "(?!warning: |note: )(?:(?:fatal )?error: )?(.*)$"
+#define WARNING_PATTERN "^(?=.*warning: )" PLACE "(?!note: )(?:warning: )?(.*)$"
 
 HlListing *
 hl_listing_new (void)
@@ -46,11 +46,11 @@ hl_listing_add_text (HlListing *self, const char *text)
   hl_listing_add_line (self, text, (HlPlace){ 0 });
 }
 
-char *
-hl_listing_translate_log (const HlListing *self, const char *log)
+static char *
+translate (const HlListing *self, const char *log, const char *pattern, const char *severity)
 {
   g_autofree char *valid = g_utf8_make_valid (log, -1);
-  g_autoptr (GRegex) regex = g_regex_new (ERROR_PATTERN, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   GString *message = g_string_new (NULL);
 
@@ -59,7 +59,6 @@ hl_listing_translate_log (const HlListing *self, const char *log)
     {
       const guint line = (guint) hl_text_fetch_int (match, 1);
       g_autofree char *text = g_match_info_fetch (match, 3);
-      g_autoptr (GError) problem = NULL;
       HlPlace place = { 0 };
 
       if (line >= 1 && line <= self->places->len)
@@ -67,8 +66,20 @@ hl_listing_translate_log (const HlListing *self, const char *log)
       if (place.file == NULL)
         continue;
       place.column += hl_text_fetch_int (match, 2) - 1;
-      hl_place_fail (&problem, place, "%s", text);
-      g_string_append_printf (message, "%s%s", message->len > 0 ? "\n" : "", problem->message);
+      g_string_append_printf (message, "%s%s:%d:%d: %s: %s", message->len > 0 ? "\n" : "",
+                              place.file, place.line, place.column, severity, text);
     }
   return g_string_free (message, message->len == 0);
+}
+
+char *
+hl_listing_translate_log (const HlListing *self, const char *log)
+{
+  return translate (self, log, ERROR_PATTERN, "error");
+}
+
+char *
+hl_listing_translate_warnings (const HlListing *self, const char *log)
+{
+  return translate (self, log, WARNING_PATTERN, "warning");
 }

@@ -25,4 +25,7 @@ void hl_listing_add_line (HlListing *self, const char *text, HlPlace place);
  * hl_place_fail(). NULL if there are none. */
 char *hl_listing_translate_log (const HlListing *self, const char *log);
 
+/* The same for its warnings, with "warning" in place of "error". */
+char *hl_listing_translate_warnings (const HlListing *self, const char *log);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlListing, hl_listing_free)
