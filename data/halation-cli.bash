@@ -18,7 +18,7 @@ _halation_offer_values() {
   case $1 in
     DIR) _filedir -d ;;
     FILE) _filedir ;;
-    F.cl) _filedir cl ;;
+    F.cl) _filedir '@(cl|cu|cuh)' ;;
     *'|'*) _halation_offer < <(tr '|' '\n' <<<"$1" | grep '^[a-z]') ;;
   esac
 }

@@ -15,7 +15,7 @@ print_step (const HlStep *step)
 
   g_print ("%s: %s\n", type->name, _ (type->summary));
   if (type->flags & HL_STEP_USER_CODE)
-    g_print ("  %-36s%s\n", "file=F.cl", _ ("Its own arguments follow, by name"));
+    g_print ("  %-36s%s\n", "file=F.cl", _ ("OpenCL C or CUDA. Its own arguments follow, by name"));
   for (const HlParam *param = type->params; param->name != NULL; param++)
     if (param->kind == HL_PARAM_TEXT)
       g_print ("  %s=\n", param->name);

@@ -51,7 +51,7 @@ def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
         ("bench in.png bloom rotate in", ""),
         ("bench in.png rotate angle=3 canvas=", "crop expand same"),
         ("bench in.png flip enabled=f", "false"),
-        ("bench in.png kernel file=", "edges.cl folder"),
+        ("bench in.png kernel file=", "edges.cl folder sobel.cu"),
         ("devices ", ""),
     ],
 )
@@ -59,6 +59,7 @@ def test_completion(prefix, cli, run, tmp_path, line, offers):
     (tmp_path / "folder").mkdir()
     (tmp_path / "bright.png").touch()
     (tmp_path / "edges.cl").touch()
+    (tmp_path / "sobel.cu").touch()
     script = prefix / "share/bash-completion/completions/halation-cli"
     words = re.findall(r"=|[^ =]+|(?<= )$", line)  # as the shell splits them
     output = run("bash", "-c", COMPLETE, "-", script, f"{cli} {line}", cli, *words, cwd=tmp_path)

@@ -4,8 +4,8 @@
 # so that the linters see them and a change to an interface shows at once.
 static_library(
   'hl-fuzz-targets',
-  'fuzz-cuda.c',
   'fuzz-image.c',
+  'fuzz-kernel.c',
   'fuzz-recipe.c',
   dependencies: [engine_dep, io_dep],
 )

@@ -99,6 +99,9 @@ test_roles (void)
   };
   static const char *const cases[][2] = {
     { "OI", "kernel void k (global uchar *a, global uchar *b) { a[0] = b[0]; }" },
+    { "IO", "kernel void k (image2d_t gaussian, write_only image2d_t out) {}" },
+    { "ItO", "kernel void k (image2d_t in, image2d_t weights, write_only image2d_t out) {}" },
+    { "IOs", "kernel void k (" IMAGES ", int row) {}" },
     { "B", "kernel void k (global uchar *a) { a[0] += 1; }" },
     { "IO", "void put (global float *to, float v) { *to = v; }\n"
             "kernel void k (global float *a, global float *b) { global float *p = b + 1; put (p, "

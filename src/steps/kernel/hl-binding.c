@@ -206,7 +206,9 @@ void
 hl_binding_guess_global_size (HlBinding *self)
 {
   static const char *const by_dimensions[] = { "1", "WH", "WxH", "WxHxC" };
-  const guint dimensions = self->signature->file->usage.dimensions;
+  /* An image's channels are read together, so they make no third axis. */
+  const gboolean has_only_images = hl_step_get_storage (self->step) == HL_STORAGE_IMAGES;
+  const guint dimensions = MIN (self->signature->file->usage.dimensions, has_only_images ? 2 : 3);
 
   if (dimensions == 1 && hl_binding_count_buffer_elements (self) > 0)
     g_snprintf (self->global_size, sizeof self->global_size, "%zu",

@@ -96,20 +96,34 @@ is_memory (const HlArgument *argument)
          || (argument->type->shape[0] != '\0' && argument->type->space != HL_SPACE_LOCAL);
 }
 
-/* A mask of bytes is a picture, but one of floats is a filter. */
-static gboolean
-looks_like_table (const HlArgument *argument)
+static guint
+count_read_memory (const HlSignature *self)
 {
-  if (argument->type->kind == HL_TYPE_IMAGE)
-    return argument->usage.mode == HL_ACCESS_READ && hl_name_is_table (argument->name)
-           && strcasestr (argument->name, "mask") == NULL;
-  return argument->type->space == HL_SPACE_CONSTANT || hl_name_is_tally (argument->name)
-         || (argument->usage.mode == HL_ACCESS_READ && hl_name_is_table (argument->name)
-             && hl_scalar_get_size (argument->type->scalar) > 1);
+  guint count = 0;
+
+  for (guint i = 0; i < self->n_arguments; i++)
+    count += is_memory (&self->arguments[i]) && self->arguments[i].usage.mode & HL_ACCESS_READ;
+  return count;
+}
+
+/* A mask of bytes is a picture, but one of floats is a filter. An image with nothing else to read
+ * beside it is the picture, whatever its name. */
+static gboolean
+looks_like_table (const HlSignature *self, const HlArgument *argument)
+{
+  const HlType *type = argument->type;
+  const gboolean is_named_so =
+      argument->usage.mode == HL_ACCESS_READ && hl_name_is_table (argument->name);
+
+  if (type->kind == HL_TYPE_IMAGE)
+    return is_named_so && strcasestr (argument->name, "mask") == NULL
+           && count_read_memory (self) > 1;
+  return type->space == HL_SPACE_CONSTANT || hl_name_is_tally (argument->name)
+         || (is_named_so && hl_scalar_get_size (type->scalar) > 1);
 }
 
 static HlRole
-choose_memory_role (HlArgument *argument, const char *word)
+choose_memory_role (const HlSignature *self, HlArgument *argument, const char *word)
 {
   const gboolean is_output = hl_name_get_side (argument->name) == HL_SIDE_OUTPUT;
   HlAccessMode *mode = &argument->usage.mode;
@@ -123,7 +137,7 @@ choose_memory_role (HlArgument *argument, const char *word)
     return HL_ROLE_OUTPUT;
   if (argument->picture.kind != HL_REFERENCE_NONE)
     return *mode & HL_ACCESS_WRITE ? HL_ROLE_IN_PLACE : HL_ROLE_INPUT;
-  if (*word != '\0' || looks_like_table (argument))
+  if (*word != '\0' || looks_like_table (self, argument))
     return HL_ROLE_TABLE;
   return *mode == HL_ACCESS_READ    ? HL_ROLE_INPUT
          : *mode == HL_ACCESS_WRITE ? HL_ROLE_OUTPUT
@@ -148,8 +162,8 @@ assign_memory_roles (const Builder *self)
 
   for (guint i = 0; i < signature->n_arguments; i++)
     if (is_memory (&signature->arguments[i]))
-      signature->arguments[i].role =
-          choose_memory_role (&signature->arguments[i], find_word (self, &signature->arguments[i]));
+      signature->arguments[i].role = choose_memory_role (
+          signature, &signature->arguments[i], find_word (self, &signature->arguments[i]));
   for (guint i = 0; i < signature->n_arguments; i++)
     {
       HlArgument *argument = &signature->arguments[i];

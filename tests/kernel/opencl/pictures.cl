@@ -96,7 +96,9 @@ widen (global const uchar4 *in, global float *out)
 kernel void
 integers (IMAGES, uint alpha)
 {
-  write_imageui (out, AT, (uint4) (255 - read_imageui (in, AT).xyz, alpha));
+#if UCHAR_MAX == 255 && defined FLT_MAX
+  write_imageui (out, AT, (uint4) (255 - read_imageui (in, AT).xyz, alpha + get_global_id (2)));
+#endif
 }
 
 kernel void

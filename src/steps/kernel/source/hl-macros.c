@@ -119,7 +119,7 @@ spend (HlMacros *self, gsize n_tokens, gsize n_bytes, HlPlace place, GError **er
   self->n_tokens += n_tokens;
   self->n_bytes += n_bytes;
   return (self->n_tokens <= MAX_TOKENS && self->n_bytes <= MAX_BYTES && self->depth <= MAX_DEPTH)
-         || hl_place_fail (error, place, _ ("The macros here expand too far"));
+         || hl_place_fail (error, place, _ ("The code is too long, or its macros expand too far"));
 }
 
 /* NULL when none is left. It stays in place. */

@@ -19,6 +19,12 @@ static const char *const predefined[] = {
                          "#define CL_VERSION_1_2 120\n#define CL_VERSION_2_0 200\n"
                          "#define __ENDIAN_LITTLE__ 1\n#define __IMAGE_SUPPORT__ 1\n"
                          "#define cl_khr_fp64 cl_khr_fp64\n"
+                         "#define cl_khr_byte_addressable_store 1\n"
+                         "#define cl_khr_global_int32_base_atomics 1\n"
+                         "#define cl_khr_local_int32_base_atomics 1\n"
+                         "#define CHAR_BIT 8\n#define UCHAR_MAX 255\n#define USHRT_MAX 65535\n"
+                         "#define INT_MAX 2147483647\n#define UINT_MAX 4294967295U\n"
+                         "#define FLT_MAX FLT_MAX\n#define FLT_EPSILON FLT_EPSILON\n"
                          "#define M_PI M_PI\n#define M_PI_F M_PI_F\n",
   [HL_LANGUAGE_CUDA] = "#define __CUDACC__ 1\n#define __NVCC__ 1\n#define __CUDA_ARCH__ 750\n"
                        "#define __cplusplus 201703L\n#define M_PI M_PI\n",
