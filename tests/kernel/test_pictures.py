@@ -70,6 +70,7 @@ def test_id_0_may_be_the_row(run, grey):
 
 def test_floats_that_run_to_255(run, rgb, grey):
     run(f"{FILE}:levels").check(grey + 40)
+    run(f"{FILE}:truncate").check(grey)
     run(f"{FILE}:levels full-scale=100").check(grey + 102)
     done = run(f"{FILE}:widen")
     done.check(rgb[..., 1])

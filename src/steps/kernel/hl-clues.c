@@ -27,6 +27,16 @@ is_integer (const HlType *type)
   return type->kind == HL_TYPE_NUMBER && !hl_scalar_is_real (type->scalar);
 }
 
+/* Whether @node is the cast in `(float) x / width`. */
+static gboolean
+is_real_quotient (const HlNode *node)
+{
+  const gboolean is_divided =
+      hl_token_equals (node->end, "/") || hl_token_equals (node->first - 1, "/");
+
+  return is_divided && node->kind == HL_NODE_CAST && !is_integer (node->type);
+}
+
 /* Its children are known by now. */
 static gboolean
 may_be_real (const Search *self, const HlNode *node)
@@ -42,9 +52,7 @@ may_be_real (const Search *self, const HlNode *node)
   if (node->kind == HL_NODE_CALL && !hl_token_is_among (node->token, "min max clamp"))
     return !g_str_has_prefix (text, "get_") && !g_str_has_prefix (text, "convert_int");
   for (const HlNode *child = node->child; child != NULL; child = child->next)
-    if (self->is_real[child->index]
-        || (child->next != NULL && hl_token_equals (child->end, "/")
-            && child->kind == HL_NODE_CAST))
+    if (self->is_real[child->index] || is_real_quotient (child))
       return TRUE;
   return FALSE;
 }
@@ -81,6 +89,15 @@ is_scaled (const HlNode *node)
   return factor != NULL && (get_number (factor) < 1 || get_number (factor) > MAX_FILTER_WEIGHT);
 }
 
+/* Whether @node is added, subtracted or multiplied, and not compared. */
+static gboolean
+is_term (const HlNode *node)
+{
+  return node->parent->kind == HL_NODE_OPERATION
+         && hl_token_is_among (node->first - 1, "+ - * ( = += -=")
+         && hl_token_is_among (node->end, "+ - * / ) ; ,");
+}
+
 /* The variable that takes the value of @node, or a sum of it and others; or NULL. */
 static const HlSymbol *
 find_receiver (const HlNode *node)
@@ -92,11 +109,7 @@ find_receiver (const HlNode *node)
       return parent->symbol;
     else if (parent->kind == HL_NODE_ASSIGNMENT)
       return parent->child->kind == HL_NODE_NAME ? parent->child->symbol : NULL;
-    else if (parent->kind != HL_NODE_GROUP && parent->kind != HL_NODE_CAST
-             && parent->kind != HL_NODE_OPERATION)
-      break;
-    else if (parent->kind == HL_NODE_OPERATION && !hl_token_is_among (node->first - 1, "+ - * ( =")
-             && !hl_token_is_among (node->end, "+ - * ) ;"))
+    else if (parent->kind != HL_NODE_GROUP && parent->kind != HL_NODE_CAST && !is_term (node))
       break;
   return NULL;
 }

@@ -145,8 +145,9 @@ wants_one_group (const HlBinding *binding)
   return is_scan || (usage->questions & (HL_ASKS_GLOBAL_ID | HL_ASKS_GROUP_ID)) == 0;
 }
 
-/* CUDA kernels check their bounds, but for those that take a row or a column each. OpenCL's often
- * do not. */
+/* CUDA kernels check their bounds, so they get the usual block, and the range is rounded up. Those
+ * that take a row or a column each often do not, nor do OpenCL's: they get a group that divides the
+ * range. */
 static void
 guess_group (const HlBinding *binding, const HlExtents *wanted, gsize local[3])
 {

@@ -92,7 +92,7 @@ note_guesses (const HlRunOutcome *self)
   note_guess (self, HL_KERNEL_GLOBAL_SIZE, g_strdup (binding->global_size));
   note_guess (self, count - 1, g_strdup (local->str));
   if (binding->signature->clues.floats_run_to_255)
- note_guess (self, HL_KERNEL_FULL_SCALE, g_strdup ("255"));
+    note_guess (self, HL_KERNEL_FULL_SCALE, g_strdup ("255"));
   note_layouts (self);
   for (guint i = 0; i < binding->signature->n_arguments; i++)
     note_guess (self, binding->signature->arguments[i].param, describe_guess (self, i));

@@ -17,6 +17,21 @@
 #define DOWN "(?:size|dim)?(?:y|h|height)$"
 #define MAX_NAME_LENGTH 40
 
+/* The patterns are few, and compiling one takes far longer than matching it. */
+static gboolean
+matches (const char *pattern, const char *text)
+{
+  static GHashTable *compiled;
+  static GMutex mutex;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+
+  if (compiled == NULL)
+    compiled = g_hash_table_new (g_str_hash, g_str_equal);
+  if (!g_hash_table_contains (compiled, pattern))
+    g_hash_table_insert (compiled, g_strdup (pattern), g_regex_new (pattern, G_REGEX_RAW, 0, NULL));
+  return g_regex_match (g_hash_table_lookup (compiled, pattern), text, 0, NULL);
+}
+
 /* Matches the name in lower case, without underscores. */
 static gboolean
 spells (const char *name, const char *pattern)
@@ -24,8 +39,7 @@ spells (const char *name, const char *pattern)
   g_autoptr (GString) plain = g_string_new (name);
 
   g_string_replace (g_string_ascii_down (plain), "_", "", 0);
-  return plain->len <= MAX_NAME_LENGTH
-         && g_regex_match_simple (pattern, plain->str, G_REGEX_RAW, 0);
+  return plain->len <= MAX_NAME_LENGTH && matches (pattern, plain->str);
 }
 
 /* Whether one of the words of "outImage" or "d_out2" is among @words. */
@@ -35,7 +49,7 @@ has_word (const char *name, const char *words)
   g_autofree char *pattern = g_strdup_printf (
       "(?:^|_|\\d|(?<=[a-z])(?=[A-Z]))(?i:%s)(?:$|_|\\d|(?<=[a-z])(?=[A-Z]))", words);
 
-  return g_regex_match_simple (pattern, name, G_REGEX_RAW, 0);
+  return matches (pattern, name);
 }
 
 HlMeasure

@@ -154,7 +154,8 @@ hl_signature_count_role (const HlSignature *self, HlRole role)
   return count;
 }
 
-/* Beside an input, an "output" that is also read is only being added up. */
+/* A buffer that is read and written is worked on in place. But if it is named as an output and
+ * there is another picture to read, the kernel only sums into it. */
 static void
 assign_memory_roles (const Builder *self)
 {

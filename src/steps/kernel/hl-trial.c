@@ -72,7 +72,7 @@ count_channels (const Trial *self, guint index, guint32 reach)
   return per_pixel < MIN_SHARE ? 0 : per_pixel < 2.2 ? 1 : per_pixel < 3.5 ? 3 : 4;
 }
 
-/* Elements past the picture count against it. */
+/* The share of the picture that was touched, less what was touched past its end. */
 static double
 measure_coverage (const Trial *self, const HlPlan *plan, const Outcome *outcome, guint index)
 {
@@ -166,9 +166,9 @@ try_range (Trial *self, const char *global_size, GError **error)
   return TRUE;
 }
 
-/* A kernel that takes a row for each work-item would take very long on a range of pixels, so the
- * short ranges come first. One that loops over its range fills the picture on any, and wants a long
- * one. */
+/* The short ranges come first: a kernel that takes a row for each work-item would be very slow on a
+ * range of pixels. They are skipped for one that loops over its range, which covers the picture on
+ * any and runs best on a long one. */
 static gboolean
 try_flat_ranges (Trial *self, GError **error)
 {
@@ -285,7 +285,8 @@ try_ranges (Trial *self, const char *input_range, GError **error)
          && (!has_pixel_buffer (signature) || try_unless_covered (self, "HxWxC", error));
 }
 
-/* The first work-item spans two planes or, on a 3-D range, is a plane away from its neighbour. */
+/* In a planar picture, a pixel's values lie a plane apart. One work-item touches all three of them
+ * or, on a 3-D range, neighbours along the third axis touch one each. */
 static gboolean
 is_planar (const Trial *self, guint index)
 {
@@ -419,7 +420,8 @@ needs_trial (const HlBinding *binding)
   return has_pixel_buffer (signature) || (signature->n_outputs > 0 && has_open_range);
 }
 
-/* Where the output has a size of its own, its words decide how the stand-in scales. */
+/* Makes the trial's picture a middling one. An output of another size scales along, as its word
+ * says. */
 static void
 use_stand_in (HlBinding *binding)
 {

@@ -213,8 +213,8 @@ is_settable_constant (const HlSymbol *symbol)
   return symbol->is_file_scope && symbol->value != NULL && symbol->type.kind == HL_TYPE_NUMBER;
 }
 
-/* The file's spelling of what @word sets, if that is not an argument; interned. Where the file
- * cannot be read without a macro, @self is NULL, and the word has to be spelt as the file does. */
+/* The name of the macro or constant that @word sets, interned and spelt as in the file; or NULL.
+ * @self is NULL if the file makes no sense without a macro. Then only words in capitals count. */
 static const char *
 resolve_word (const HlUserFile *self, const HlStepFile *file, const HlWord *word)
 {
@@ -237,6 +237,17 @@ resolve_word (const HlUserFile *self, const HlStepFile *file, const HlWord *word
   return symbol == NULL || is_settable_constant (symbol) ? g_intern_string (name) : NULL;
 }
 
+/* How many numbers a constant of this type holds. An array without a length takes any count. */
+static double
+count_room (const HlType *type)
+{
+  if (type->shape[0] == '\0')
+    return type->width;
+  return type->lengths[0] > 0
+             ? (double) type->lengths[0] * (double) MAX (type->lengths[1], 1) * type->width
+             : G_MAXDOUBLE;
+}
+
 /* The C for a constant's first value. */
 static char *
 write_value (const HlSymbol *constant, const char *text, GError **error)
@@ -257,11 +268,7 @@ write_value (const HlSymbol *constant, const char *text, GError **error)
       const double number = g_array_index (numbers, double, i);
       g_autofree char *digits = hl_text_format_number (number);
 
-      if (!hl_scalar_holds (constant->type.scalar, number)
-          || (!is_array && i >= constant->type.width)
-          || (constant->type.lengths[0] > 0
-              && i >= constant->type.lengths[0] * MAX (constant->type.lengths[1], 1)
-                          * constant->type.width))
+      if (!hl_scalar_holds (constant->type.scalar, number) || i >= count_room (&constant->type))
         {
           hl_fail (error, HL_ERROR_USAGE, _ ("“%s” does not fit into %s"), text,
                    constant->name->text);

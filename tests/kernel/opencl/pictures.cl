@@ -88,6 +88,14 @@ levels (global const float *in, global float *out, int width)
 }
 
 kernel void
+truncate (global const float *in, global float *out, int width)
+{
+  const int level = 2 * in[Y * width + X] - in[Y * width + X];
+
+  out[Y * width + X] = level;
+}
+
+kernel void
 widen (global const uchar4 *in, global float *out)
 {
   out[X] = in[X].y;
