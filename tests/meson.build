@@ -43,6 +43,7 @@ if get_option('gui')
   subdir('window')
   subdir('data')
 endif
+subdir('examine')
 subdir('fuzz')
 subdir('kernel')
 subdir('lab')

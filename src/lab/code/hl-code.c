@@ -171,6 +171,8 @@ read_body (HlReader *self, HlFunction *function)
     }
   function->body = hl_reader_read_block (self, FALSE);
   hl_reader_end_scope (self, n_names);
+  if (self->jumps->len > 0)
+    hl_reader_fail (self, ((const HlTerm *) self->jumps->pdata[0])->token);
 }
 
 static gboolean
@@ -203,10 +205,12 @@ hl_code_new (const HlListing *listing, const char *kernel, GError **error)
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) in_scope = g_ptr_array_new ();
   g_autoptr (GPtrArray) called = g_ptr_array_new ();
+  g_autoptr (GPtrArray) jumps = g_ptr_array_new ();
   g_autoptr (HlCode) self = NULL;
   HlUnit *unit = preprocess (listing, error);
   HlReader reader = { .names = names,
                       .in_scope = in_scope,
+                      .jumps = jumps,
                       .called = called,
                       .void_type = &void_type,
                       .bool_type = &bool_type };

@@ -111,6 +111,8 @@ typedef enum
   HL_TERM_LOOP,        /* condition, body, step */
   HL_TERM_SWITCH,      /* value, block */
   HL_TERM_CASE,        /* its `constant`; with `is_default`, any other */
+  HL_TERM_GOTO,        /* forwards, to a `label` in a block around it */
+  HL_TERM_LABEL,
   HL_TERM_BREAK,
   HL_TERM_CONTINUE,
   HL_TERM_RETURN, /* the assignment of the result, if there is one */
@@ -151,6 +153,7 @@ struct _HlTerm
     HlConversion conversion;
     HlMaths maths;
     HlIdKind id;
+    guint label; /* counted from 0 */
     const HlFunction *function;
     guint8 picks[16];
     struct
@@ -172,6 +175,7 @@ typedef struct
   GPtrArray *terms;     /* every one */
   GPtrArray *variables; /* likewise */
   GPtrArray *preamble;  /* the terms that set the variables at file scope */
+  guint n_labels;
 
   /* Private */
   gpointer unit;

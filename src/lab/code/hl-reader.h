@@ -28,6 +28,7 @@ typedef struct
   guint depth;
   GHashTable *names;         /* text → HlName; a tag is under its name after a space */
   GPtrArray *in_scope;       /* the same, in their order */
+  GPtrArray *jumps;          /* the gotos whose labels are still to come */
   GPtrArray *called;         /* the functions whose bodies are to be read */
   HlFunction *function;      /* the one being read */
   guint n_loops, n_switches; /* around the token at hand */

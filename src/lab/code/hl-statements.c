@@ -311,8 +311,20 @@ read_case (HlReader *self, const HlDataType *type)
   return term;
 }
 
-/* A variable that a case may jump past is kept in memory, which needs no declaration to have run.
+/* A variable whose declaration may be jumped over goes into memory, which needs none to have run.
  */
+static void
+allow_jumps_since (const HlReader *self, guint n_names, const HlToken *jump)
+{
+  for (guint i = n_names; i < self->in_scope->len; i++)
+    {
+      HlVariable *variable = ((const HlName *) self->in_scope->pdata[i])->variable;
+
+      if (variable != NULL && variable->name > jump)
+        variable->is_in_memory = TRUE;
+    }
+}
+
 static HlTerm *
 read_switch (HlReader *self, const HlToken *token)
 {
@@ -328,9 +340,7 @@ read_switch (HlReader *self, const HlToken *token)
     g_ptr_array_add (terms, hl_reader_take (self, "case default") ? read_case (self, type)
                                                                   : read_statement (self));
   self->n_switches--;
-  for (guint i = n_names; i < self->in_scope->len; i++)
-    if (((HlName *) self->in_scope->pdata[i])->variable != NULL)
-      ((HlName *) self->in_scope->pdata[i])->variable->is_in_memory = TRUE;
+  allow_jumps_since (self, n_names, token);
   return hl_term_new (
       self, HL_TERM_SWITCH, self->void_type, token, hl_term_convert (self, value, type),
       hl_term_new_for_list (self, HL_TERM_BLOCK, self->void_type, token, terms), NULL);
@@ -363,6 +373,38 @@ read_jump (HlReader *self, const HlToken *token)
 }
 
 static HlTerm *
+read_goto (HlReader *self, const HlToken *token)
+{
+  HlTerm *term = hl_term_new (self, HL_TERM_GOTO, self->void_type, token, NULL);
+
+  self->at += self->at->kind == HL_TOKEN_KIND_WORD;
+  hl_reader_expect (self, ";");
+  g_ptr_array_add (self->jumps, term);
+  return self->function != NULL ? term : hl_reader_fail (self, token);
+}
+
+/* Of the block that starts at @brace. It ends the jumps to it from within that block. */
+static HlTerm *
+read_label (HlReader *self, const HlToken *brace, guint n_names)
+{
+  HlTerm *term = hl_term_new (self, HL_TERM_LABEL, self->void_type, self->at, NULL);
+
+  term->label = self->code->n_labels++;
+  self->at += 2;
+  for (guint i = self->jumps->len; i-- > 0;)
+    {
+      HlTerm *jump = self->jumps->pdata[i];
+
+      if (jump->token < brace || !hl_token_equals (jump->token + 1, term->token->text))
+        continue;
+      jump->label = term->label;
+      allow_jumps_since (self, n_names, jump->token);
+      g_ptr_array_remove_index (self->jumps, i);
+    }
+  return term;
+}
+
+static HlTerm *
 read_statement (HlReader *self)
 {
   static const struct
@@ -377,6 +419,7 @@ read_statement (HlReader *self)
     { "switch", read_switch },
     { "return", read_return },
     { "break continue", read_jump },
+    { "goto", read_goto },
   };
   const guint n_names = self->in_scope->len;
   HlTerm *term = NULL;
@@ -411,6 +454,9 @@ hl_reader_read_block (HlReader *self, gboolean yields)
   while (self->failure == NULL && !hl_reader_take (self, "}"))
     if (self->at->kind == HL_TOKEN_KIND_PRAGMA)
       self->at++;
+    else if (!yields && self->at->kind == HL_TOKEN_KIND_WORD && hl_token_equals (self->at + 1, ":")
+             && !hl_token_equals (self->at, "default"))
+      g_ptr_array_add (terms, read_label (self, brace, n_names));
     else
       g_ptr_array_add (terms, read_statement (self));
   hl_reader_end_scope (self, n_names);

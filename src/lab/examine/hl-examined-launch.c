@@ -8,15 +8,6 @@
 #include "lab/examine/hl-slips.h"
 #include "steps/kernel/hl-signature.h"
 
-static void
-add_lines (HlListing *listing, const char *file, const char *text)
-{
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-
-  for (int i = 0; lines[i] != NULL; i++)
-    hl_listing_add_line (listing, lines[i], (HlPlace){ g_intern_string (file), i + 1, 1 });
-}
-
 HlListing *
 hl_watched_launch_list (const HlWatchedLaunch *launch, const HlStep *step, const char **kernel)
 {
@@ -39,7 +30,7 @@ hl_watched_launch_list (const HlWatchedLaunch *launch, const HlStep *step, const
   name = g_path_get_basename (launch->program);
   *kernel = launch->kernel;
   hl_listing_add_text (listing, prelude);
-  add_lines (listing, name, source);
+  hl_listing_add_file (listing, name, source);
   return listing;
 }
 

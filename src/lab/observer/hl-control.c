@@ -90,7 +90,10 @@ run_block (HlMachine *self, const HlTerm *term)
   const gboolean yields = term->type->form != HL_FORM_VOID;
 
   for (guint i = 0; i + (guint) yields < term->n_operands; i++)
-    run_statement (self, term->operands[i]);
+    if (term->operands[i]->kind == HL_TERM_LABEL)
+      move_lanes (self, &self->waiting[term->operands[i]->label], &self->mask);
+    else
+      run_statement (self, term->operands[i]);
   return yields ? hl_machine_evaluate (self, term->operands[term->n_operands - 1])
                 : get_nothing (term);
 }
@@ -245,6 +248,9 @@ act (HlMachine *self, const HlTerm *term)
       break;
     case HL_TERM_SWITCH:
       run_switch (self, term);
+      break;
+    case HL_TERM_GOTO:
+      move_lanes (self, &self->mask, &self->waiting[term->label]);
       break;
     case HL_TERM_BREAK:
     case HL_TERM_CONTINUE:

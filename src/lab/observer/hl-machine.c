@@ -19,7 +19,7 @@ count_lanes (const HlPlan *plan)
 double
 hl_machine_measure (const HlCode *code, const HlPlan *plan)
 {
-  double bytes = 0;
+  double bytes = (double) code->n_labels * count_lanes (plan);
 
   for (guint i = 0; i < code->variables->len; i++)
     {
@@ -144,6 +144,9 @@ hl_machine_new (const HlCode *code, const HlPlan *plan, GCancellable *cancellabl
     .findings = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_finding_unref),
   };
   self->mask.lanes = keep (self, self->n_lanes);
+  self->waiting = keep (self, code->n_labels * sizeof (HlMask));
+  for (guint i = 0; i < code->n_labels; i++)
+    self->waiting[i].lanes = keep (self, self->n_lanes);
   self->spots = keep (self, self->n_lanes * sizeof (HlSpot));
   self->logs = keep (self, self->n_lanes * sizeof (HlLaneLog));
   self->slots = keep (self, code->variables->len * sizeof (HlSlot));

@@ -140,7 +140,8 @@ typedef struct
 
   HlMask mask;
   HlMask *broken,
-      *continued; /* the lanes that have left the innermost loop or switch, or its turn */
+      *continued;  /* the lanes that have left the innermost loop or switch, or its turn */
+  HlMask *waiting; /* by label: the lanes that have jumped ahead to it */
   HlBatch old_value;
   const HlFunction *function;
   const HlToken *call; /* the innermost in the user's code */

@@ -182,7 +182,9 @@ visit_granule (const Visitor *self, gsize granule)
     accuse (self, &shadow->readers[!collides (self, &shadow->readers[0])], FALSE);
   else if (collides (self, &shadow->writer) && self->kind != HL_VISIT_REWRITE && !are_atomic)
     accuse (self, &shadow->writer, TRUE);
-  remember (self, &shadow->writer);
+  /* A plain write races with more than an atomic one does, so it is the one to remember. */
+  if (self->kind != HL_VISIT_ATOMIC || are_atomic || !is_concurrent (self, &shadow->writer))
+    remember (self, &shadow->writer);
 }
 
 void

@@ -46,6 +46,15 @@ hl_listing_add_text (HlListing *self, const char *text)
   hl_listing_add_line (self, text, (HlPlace){ 0 });
 }
 
+void
+hl_listing_add_file (HlListing *self, const char *name, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (int i = 0; lines[i] != NULL; i++)
+    hl_listing_add_line (self, lines[i], (HlPlace){ g_intern_string (name), i + 1, 1 });
+}
+
 static char *
 translate (const HlListing *self, const char *log, const char *pattern, const char *severity)
 {

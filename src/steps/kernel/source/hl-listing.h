@@ -18,6 +18,9 @@ void hl_listing_free (HlListing *self);
 /* Adds lines of Halation's. */
 void hl_listing_add_text (HlListing *self, const char *text);
 
+/* Adds a whole file as it stands. */
+void hl_listing_add_file (HlListing *self, const char *name, const char *text);
+
 /* Adds one line, which stands for what is at @place. */
 void hl_listing_add_line (HlListing *self, const char *text, HlPlace place);
 

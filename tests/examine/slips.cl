@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+constant sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE;
+
+kernel void
+slips (read_only image2d_t input, write_only image2d_t output)
+{
+  int x = get_global_id (0), y = get_global_id (1);
+  int2 from = (x, y);
+  float4 pixel = read_imagef (input, edge, from);
+  int level = 1.5f;
+
+  if (pixel.x = 0)
+    pixel.y = level;
+  write_imagef (output, (int2) (x, y), pixel);
+}
+
+/* Right on a square picture. */
+kernel void
+swapped (read_only image2d_t input, write_only image2d_t output)
+{
+  int2 at = (int2) (get_global_id (1), get_global_id (0));
+
+  if (all (at < get_image_dim (output)))
+    write_imagef (output, at, read_imagef (input, edge, at));
+}
+
+kernel void
+shifted (read_only image2d_t input, write_only image2d_t output, int shift /* 0..99 = 1 */)
+{
+  int2 at = (int2) (get_global_id (0), get_global_id (1));
+
+  write_imagef (output, at + (int2) (shift, 0), read_imagef (input, edge, at));
+}
+
+kernel void
+copied (global const uchar4 *input, global uchar4 *output)
+{
+  local uchar4 row[16];
+  event_t done = async_work_group_copy (row, input + get_group_id (0) * 16, 16, 0);
+
+  wait_group_events (1, &done);
+  output[get_global_id (0)] = row[get_local_id (0)];
+}
