@@ -9,6 +9,7 @@
     <file>examples/swirl.cl</file>
     <file>examples/template.cl</file>
     <file>examples/vignette.cl</file>
+    <file>host/host.c.in</file>
     <file>probe.cl</file>
     <file>observer/builtins.cl</file>
     <file>textbook/bloom.cl</file>

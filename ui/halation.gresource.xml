@@ -8,6 +8,8 @@
     <file preprocess="xml-stripblanks">course/hl-check-panel.ui</file>
     <file preprocess="xml-stripblanks">widgets/hl-code-view.ui</file>
     <file preprocess="xml-stripblanks">editor/hl-editor.ui</file>
+    <file preprocess="xml-stripblanks">host/hl-host-page.ui</file>
+    <file preprocess="xml-stripblanks">host/hl-timeline.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-inspector.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-local-size.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-binding-row.ui</file>

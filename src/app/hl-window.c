@@ -17,6 +17,7 @@
 #include "app/hl-device-actions.h"
 #include "app/hl-step-actions.h"
 #include "app/hl-view-actions.h"
+#include "app/host/hl-host-page.h"
 #include "app/inspect/hl-inspector.h"
 #include "app/inspect/hl-source-view.h"
 #include "app/inspect/hl-stages.h"
@@ -238,6 +239,7 @@ static void
 add_course (HlWindow *self)
 {
   hl_presentation_add_to (self->layout, self->preview, self->canvas, self->kernels);
+  hl_host_page_add_to (self->layout, self->preview);
   hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document,
                                hl_profile_page_add_to (self->layout, self->preview));
   g_signal_connect_object (self->opener, "files-dropped", G_CALLBACK (hl_check_panel_take_files),

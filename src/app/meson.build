@@ -37,6 +37,8 @@ app_sources = files(
   'hl-step-actions.c',
   'hl-view-actions.c',
   'hl-window.c',
+  'host/hl-host-page.c',
+  'host/hl-timeline.c',
   'inspect/hl-inspector.c',
   'inspect/hl-local-size.c',
   'inspect/hl-readings.c',

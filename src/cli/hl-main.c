@@ -23,6 +23,7 @@
   X (examine) \
   X (compare) \
   X (sweep) \
+  X (host_code) \
   X (coursework) \
   X (check) \
   X (devices) \

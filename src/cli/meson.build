@@ -16,6 +16,7 @@ cli = executable(
   'hl-meter.c',
   'hl-time-sweep.c',
   'hl-write-coursework.c',
+  'hl-write-host-code.c',
   dependencies: [engine_dep, io_dep, lab_dep, dependency('json-glib-1.0')],
   install: true,
 )

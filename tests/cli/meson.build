@@ -3,7 +3,7 @@
 cli_env = test_env
 cli_env.set('HALATION_CLI', cli.full_path())
 
-foreach name : ['commands', 'kernel_cache', 'sweep']
+foreach name : ['commands', 'kernel_cache', 'sweep', 'host_code']
   test(
     name,
     python,

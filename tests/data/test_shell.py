@@ -28,7 +28,7 @@ def test_manual_is_well_formed(prefix, run, program):
 
 def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
     manual = (prefix / "share/man/man1/halation-cli.1").read_text().replace("\\-", "-")
-    commands = re.findall(r"^  ([a-z]+) ", run(cli, "--help"), re.MULTILINE)
+    commands = re.findall(r"^  ([a-z-]+) ", run(cli, "--help"), re.MULTILINE)
     helps = "".join(run(cli, command, "--help") for command in commands)
     options = re.findall(r"^  (?:-\w, )?(--[a-z-]+)", helps, re.MULTILINE)
     entries = re.findall(r"^\.TP\n\.B\w? ([a-z-]+)", manual, re.MULTILINE)
@@ -52,6 +52,9 @@ def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
         ("bench in.png rotate angle=3 canvas=", "crop expand same"),
         ("bench in.png flip enabled=f", "false"),
         ("bench in.png kernel file=", "edges.cl folder sobel.cu"),
+        ("sweep in.png --ov", "--over"),
+        ("sweep in.png blur --chart b", "bright.png"),
+        ("host-code in.png folder ro", "rotate"),
         ("devices ", ""),
     ],
 )

@@ -2,11 +2,13 @@
 """The Profile page, Export Coursework and the Check panel."""
 
 import csv
+import itertools
 import re
 import subprocess
 
 import numpy as np
 import pytest
+from driver import name_of
 from PIL import Image, ImageOps
 
 BLURS = "Gaussian blur: kernel time of three methods"
@@ -90,6 +92,32 @@ def test_a_sweep_is_charted_and_asks_before_a_strange_kernel(window, tmp_path):
     window.wait(lambda: not window.dialogs(), "the dialog to close")
     assert not [label for label in window.labels() if label.startswith("kernel file=")]
     window.act("race::blurs")
+
+
+def test_host_code_is_shown_beside_its_events(window, tmp_path):
+    window.act("page::host-code")
+    window.find(re.compile("^Read rotate_image: queued at"))
+    rows = [name_of(row) for row in window.find_all(re.compile(": queued at"), "list item")]
+    assert [row.partition(":")[0] for row in rows][:5] == [
+        "Write source_image",
+        "bloom_bright",
+        "blur_pass",
+        "blur_pass",
+        "bloom_add",
+    ]
+    units = {"ms": 1, "s": 1000}
+    moments = [
+        [float(number) * units[unit] for number, unit in re.findall(r"at ([\d.]+)\s(m?s)", row)]
+        for row in rows
+    ]
+    assert all(queued <= started <= ended for queued, started, ended in moments)
+    assert all(before[2] <= after[1] for before, after in itertools.pairwise(moments))
+    assert moments[0][0] == 0 < moments[-1][2]
+
+    window.press(re.compile("Save Program…$"))
+    window.choose("Save Host Code", tmp_path)
+    window.wait((tmp_path / "rotate.cl").exists, "the kernels")
+    assert "read_bmp (argv[1], 96, 64)" in (tmp_path / "host.c").read_text()
 
 
 def test_enter_starts_the_race_on_the_page_that_has_just_opened(window):

@@ -1,0 +1,151 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""halation-cli host-code: the written program is built, run, and compared with `apply`."""
+
+import json
+import shlex
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+CUDA = Path(__file__).parents[1] / "kernel" / "cuda"
+
+# Its arguments are called as things in the host program are.
+OPENCL = """
+#include "gain.h"
+constant int offset = 0;
+
+kernel void shade(global const float *in, global uchar *out, int width, int height, int channels)
+{
+    int i = get_global_id(0);
+    if (i < width * height * channels)
+        out[i] = convert_uchar_sat(200 * in[i] + i % 7);
+}
+
+kernel void tally(global const uchar4 *in, global uint *bins, int width, int height)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+    if (x < width && y < height)
+        atomic_inc(&bins[in[y * width + x].x / 64]);
+}
+
+kernel void mix_all(read_only image2d_t create, read_only image2d_t source, write_only image2d_t cl,
+                    sampler_t status, constant float *queue, global const float *bins,
+                    local float *tile, float2 shift)
+{
+    int2 at = (int2)(get_global_id(0), get_global_id(1));
+    int own = get_local_id(1) * get_local_size(0) + get_local_id(0);
+
+    // Each work-item takes its neighbour's weight.
+    tile[own] = queue[own % 3];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    float4 pixel = GAIN * tile[own ^ 1] * read_imagef(create, status, convert_float2(at) + shift)
+        + bins[own % 4] / 4000 * read_imagef(source, status, convert_float2(at - -offset));
+    if (at.x < get_image_width(cl) && at.y < get_image_height(cl))
+        write_imagef(cl, at, (float4)(pixel.xyz, 0));
+}
+"""
+
+SHIFT = """// Kept as it is.
+kernel void shift(global const uchar *in, global uchar *out, int width, int height, int by)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+    if (x < width - 1 && y < height)
+        out[y * width + x] = in[y * width + x + by];
+}
+"""
+SHIFT_STEP = "kernel file=shift.cl input-layout=grey output-layout=grey global-size=WxH"
+
+
+@pytest.fixture(autouse=True)
+def picture(tmp_path):
+    """Its rows need padding in a BMP, and it fills no whole number of groups."""
+    pixels = np.random.default_rng(1).integers(0, 256, (23, 37, 3), np.uint8)
+    Image.fromarray(pixels).save(tmp_path / "in.bmp")
+
+
+@pytest.fixture
+def check(cli, tmp_path):
+    def run(steps):
+        words = shlex.split(steps)
+        cli("apply", "in.bmp", "wanted.bmp", *words, "--path", "textbook")
+        cli("host-code", "in.bmp", "code", *words)
+        for command in (
+            "cc -Wall -Wextra -Werror host.c -lOpenCL -lm -o host",
+            "./host ../in.bmp ../got.bmp",
+        ):
+            subprocess.run(command.split(), cwd=tmp_path / "code", check=True)
+        wanted, got = (np.asarray(Image.open(tmp_path / f"{n}.bmp")) for n in ("wanted", "got"))
+        assert len(np.unique(wanted)) > 20
+        assert np.array_equal(wanted, got)
+
+    return run
+
+
+@pytest.mark.parametrize("steps", ["bloom threshold=120", "rotate angle=30 canvas=expand"])
+def test_a_step_gives_the_same_pixels(check, steps):
+    check(steps)
+
+
+def test_a_chain_of_every_step_gives_the_same_pixels(cli, check):
+    chain = (
+        "rotate angle=20 canvas=crop rotate angle=10 sampling=nearest resize width=40 filter=linear "
+        "soft-bloom enlarge blur method=window-1d flip bloom enabled=false "
+        "rotate angle=90 sampling=scatter canvas=expand bloom grey channel"
+    )
+    built_in = {step["name"] for step in json.loads(cli("steps", "--json").stdout)} - {"kernel"}
+    assert built_in <= set(chain.split())
+    check(chain)
+
+
+def test_every_kind_of_argument_gives_the_same_pixels(check, tmp_path):
+    (tmp_path / "a*").mkdir()
+    name = '*??"\\\né.cl'
+    (tmp_path / "a*" / name).write_text(OPENCL)
+    (tmp_path / "a*" / "gain.h").write_text("#define GAIN 1\n")
+    step = f"kernel file={shlex.quote('a*/' + name)} 'GAIN=0.9f /* less */' offset=2 entry-point="
+    layouts = [("rgba", "bgra"), ("bgr", "planar"), ("planar", "rgb")]
+    check(
+        " ".join(
+            f"{step}shade global-size=WHC input-layout={given} output-layout={made}"
+            for given, made in layouts
+        )
+        + f" flip {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@1 "
+        "status='linear clamp' queue='0.5 1/3 0.75' shift='0.25 1.5' local-size=8x4 "
+        "rotate angle=20 canvas=crop"
+    )
+    (written,) = (tmp_path / "code").glob("_*.cl")
+    assert "// Each work-item takes" in written.read_text()
+
+
+def test_cuda_gives_the_same_pixels(check):
+    check(f"kernel file={shlex.quote(str(CUDA / 'sobel.cu'))}")
+
+
+def test_what_a_host_cannot_repeat_is_refused(cli, check, tmp_path):
+    (tmp_path / "shift.cl").write_text(SHIFT)
+    check(f"{SHIFT_STEP} by=1")
+    assert (tmp_path / "code" / "shift.cl").read_text() == SHIFT
+
+    for steps, status, message in (
+        (f"{SHIFT_STEP} by=9", 1, "shift.cl:6"),
+        (f"{SHIFT_STEP} by=1 flip", 1, "“shift” leaves pixels unwritten"),
+        ("flip --path tuned", 2, "“tuned”"),
+        ("flip enabled=false", 2, "needs a step"),
+    ):
+        assert message in cli("host-code", "in.bmp", "no", *steps.split(), status=status).stderr
+    assert not (tmp_path / "no").exists()
+
+
+def test_no_file_of_the_users_is_lost(cli, tmp_path):
+    (tmp_path / "host.c").write_text("mine")
+    assert "host.c~" in cli("host-code", "in.bmp", ".", "flip").stderr
+    assert (tmp_path / "host.c~").read_text() == "mine"
+
+    own = f"#if 1\n{SHIFT}#endif\n"
+    (tmp_path / "shift.cl").write_text(own)
+    refusal = cli("host-code", "in.bmp", ".", *SHIFT_STEP.split(), status=2).stderr
+    assert "is your kernel" in refusal
+    assert (tmp_path / "shift.cl").read_text() == own
