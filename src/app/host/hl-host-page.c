@@ -43,6 +43,7 @@ typedef struct
   HlRecipe *recipe;
   HlHostCode *code;
   GError *problem;
+  guint n_runs;
 } Job;
 
 static void
@@ -74,27 +75,26 @@ prepare (GtkWidget *widget, int first_changed)
   return job;
 }
 
-static double
-sum_running_ms (const HlHostCode *code)
+static gboolean
+has_proved_quick (const HlHostCode *code)
 {
   double sum = 0;
 
   for (guint i = 0; i < code->events->len; i++)
     sum += g_array_index (code->events, HlHostEvent, i).ended
            - g_array_index (code->events, HlHostEvent, i).started;
-  return sum;
+  return sum < MAX_UNSTOPPABLE_MS && !code->device.timed_by_host;
 }
 
-/* The first run builds the kernels, and tells how long they take. The second is the one shown: like
- * the written program, it does not wait between them. */
+/* The last run is the one shown. Like the written program it does not wait between kernels, once an
+ * earlier run has proved them quick; the first may not, since it builds them. */
 static gboolean
 work (gpointer data, const HlWorkspace *workspace, GError **error)
 {
   Job *job = data;
-  g_autoptr (HlHostCode) first = g_steal_pointer (&job->code);
+  g_autoptr (HlHostCode) earlier = g_steal_pointer (&job->code);
   HlDevice *device = workspace->target.device;
-  const gboolean is_quick =
-      first != NULL && !first->device.timed_by_host && sum_running_ms (first) < MAX_UNSTOPPABLE_MS;
+  const gboolean is_quick = earlier != NULL && has_proved_quick (earlier);
 
   if (device == NULL)
     device = hl_devices_open (workspace->devices, NULL, NULL, &job->problem);
@@ -102,7 +102,7 @@ work (gpointer data, const HlWorkspace *workspace, GError **error)
     job->code = hl_host_code_new (device, workspace->source, job->recipe,
                                   is_quick ? NULL : job->cancellable, &job->problem);
   return !g_cancellable_set_error_if_cancelled (job->cancellable, error) && job->code != NULL
-         && first == NULL;
+         && !is_quick && (++job->n_runs == 1 || has_proved_quick (job->code));
 }
 
 static GtkTextView *
@@ -234,6 +234,8 @@ hl_host_page_init (HlHostPage *self)
   g_autoptr (GtkSourceBuffer) buffer = hl_code_buffer_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_source_buffer_set_language (buffer, gtk_source_language_manager_get_language (
+                                              gtk_source_language_manager_get_default (), "c"));
   g_object_set (get_text (self), "buffer", buffer, "editable", FALSE, "highlight-current-line",
                 TRUE, "accepts-tab", FALSE, NULL);
   hl_widget_set_accessible_label (GTK_WIDGET (get_text (self)), _ ("Host code"));

@@ -17,7 +17,6 @@ struct _HlTimeline
 
   GtkLabel *summary, *moments;
   GtkListBox *list;
-  GtkSizeGroup *names, *durations;
 
   GArray *events; /* of HlHostEvent */
 };
@@ -38,7 +37,7 @@ draw_span (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer da
   const double length = width - LEAST_BAR;
 
   gdk_cairo_set_source_rgba (cr, &colour);
-  cairo_rectangle (cr, length * span->queued, 0.2 * height, LEAST_BAR, 0.6 * height);
+  cairo_rectangle (cr, length * span->queued, 0, LEAST_BAR, height);
   cairo_rectangle (cr, length * span->queued, (height - LEAST_BAR) / 2.0,
                    length * (span->started - span->queued), LEAST_BAR);
   cairo_fill (cr);
@@ -67,21 +66,19 @@ add_row (HlTimeline *self, const HlHostEvent *event, double total_ms)
   g_autofree char *ms = hl_quantity_ms (event->ended - event->started);
   g_autofree char *moments = describe_moments (event);
   GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", event->label, "xalign", 0.0, "ellipsize",
-                                  PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 20, NULL);
-  GtkWidget *track = g_object_new (GTK_TYPE_DRAWING_AREA, "hexpand", TRUE, NULL);
-  GtkWidget *duration = g_object_new (GTK_TYPE_LABEL, "label", ms, "xalign", 1.0, NULL);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+                                  PANGO_ELLIPSIZE_MIDDLE, "hexpand", TRUE, NULL);
+  GtkWidget *track = gtk_drawing_area_new ();
+  GtkWidget *duration = gtk_label_new (ms);
+  GtkWidget *grid = gtk_grid_new ();
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", grid, NULL);
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (track), draw_span,
                                   g_memdup2 (&span, sizeof span), g_free);
   gtk_widget_add_css_class (track, event->is_kernel ? "kernel-span" : "transfer-span");
   gtk_widget_add_css_class (duration, "numeric");
-  gtk_size_group_add_widget (self->names, name);
-  gtk_size_group_add_widget (self->durations, duration);
-  gtk_box_append (GTK_BOX (box), name);
-  gtk_box_append (GTK_BOX (box), track);
-  gtk_box_append (GTK_BOX (box), duration);
+  gtk_grid_attach (GTK_GRID (grid), name, 0, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (grid), duration, 1, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (grid), track, 0, 1, 2, 1);
   hl_widget_set_accessible_label (row, moments);
   gtk_list_box_append (self->list, row);
 }
@@ -161,8 +158,6 @@ hl_timeline_class_init (HlTimelineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlTimeline, summary);
   gtk_widget_class_bind_template_child (widget_class, HlTimeline, moments);
   gtk_widget_class_bind_template_child (widget_class, HlTimeline, list);
-  gtk_widget_class_bind_template_child (widget_class, HlTimeline, names);
-  gtk_widget_class_bind_template_child (widget_class, HlTimeline, durations);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
 }
 
