@@ -12,6 +12,6 @@ foreach name : ['commands', 'kernel_cache', 'sweep', 'host_code']
     protocol: 'tap',
     env: cli_env,
     depends: cli,
-    timeout: 90,
+    timeout: 180,
   )
 endforeach

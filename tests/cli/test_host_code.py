@@ -24,6 +24,21 @@ kernel void shade(global const float *in, global uchar *out, int width, int heig
         out[i] = convert_uchar_sat(200 * in[i] + i % 7);
 }
 
+kernel void split(global const uchar4 *in, global uchar *red, global uchar *green,
+                  global uchar *blue, int width, int height)
+{
+    int i = get_global_id(0);
+    if (i < width * height)
+        red[i] = in[i].y, green[i] = in[i].z, blue[i] = in[i].x;
+}
+
+kernel void widen(global const uchar4 *in, global float4 *out, int width, int height)
+{
+    int i = get_global_id(0);
+    if (i < width * height)
+        out[i] = convert_float4(in[i].zxyw);
+}
+
 kernel void tally(global const uchar4 *in, global uint *bins, int width, int height)
 {
     int x = get_global_id(0), y = get_global_id(1);
@@ -112,10 +127,13 @@ def test_every_kind_of_argument_gives_the_same_pixels(check, tmp_path):
             f"{step}shade global-size=WHC input-layout={given} output-layout={made}"
             for given, made in layouts
         )
-        + f" flip {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@1 "
+        + f" {step}split {step}widen flip {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@1 "
         "status='linear clamp' queue='0.5 1/3 0.75' shift='0.25 1.5' local-size=8x4 "
         "rotate angle=20 canvas=crop"
     )
+    host = (tmp_path / "code" / "host.c").read_text()
+    assert "p->g = green_data[i];" in host
+    assert "/ 255.0" in host
     (written,) = (tmp_path / "code").glob("_*.cl")
     assert "// Each work-item takes" in written.read_text()
 

@@ -125,6 +125,9 @@ hl_host_layout_unpack (HlCText *body,
       g_autofree char *value =
           locate (format, data, (guint) MAX (position, 0), picture->shape.size);
 
+      /* A plane leaves the other colours alone. */
+      if (pixel->pixels[channel] == 0)
+        continue;
       if (position < 0)
         hl_c_text_add (body, "    p->%c = 255;", channels[channel]);
       else if (channel > 0 && pixel->pixels[channel] == pixel->pixels[0])

@@ -183,17 +183,29 @@ take_picture (const Launch *self, guint index)
   HlCText *body = &self->writer->body;
 
   hl_c_text_add_comment (body,
-                         "Fetch the picture. The queue keeps its order, so this also waits for "
-                         "the kernel.");
+                         "Fetch \"%s\". The queue keeps its order, so this also waits for "
+                         "the kernel.",
+                         self->signature->arguments[index].name);
   if (result->pixels == NULL)
     hl_host_writer_allocate_pixels (self->writer, result);
   read_back (self, index, hl_host_layout_is_pixels (format) ? result->pixels : self->data[index]);
   if (!hl_host_layout_is_pixels (format))
     hl_host_layout_unpack (body, format, self->data[index], result);
-  if (self->detail->makes_opaque)
+}
+
+static void
+finish_picture (const Launch *self)
+{
+  HlHostPicture *result = &self->writer->pictures[self->detail->result];
+  HlCText *body = &self->writer->body;
+
+  if (result->pixels == NULL)
+    *result = self->writer->pictures[self->detail->input];
+  else if (self->detail->makes_opaque)
     {
       hl_c_text_add_comment (body, "The kernel's alpha is not meant as transparency.");
-      hl_c_text_add (body, "for (size_t i = 0; i < %zu; i++)", hl_size_area (result->shape.size));
+      hl_c_text_add (body, "for (size_t i = 0; i < %d * %d; i++)", result->shape.size.width,
+                     result->shape.size.height);
       hl_c_text_add (body, "  %s[i].a = 255;", result->pixels);
     }
   if (self->detail->has_holes)
@@ -203,8 +215,6 @@ take_picture (const Launch *self, guint index)
 static void
 take_results (const Launch *self)
 {
-  HlHostPicture *pictures = self->writer->pictures;
-
   for (guint i = 0; i < self->signature->n_arguments; i++)
     {
       const HlArgument *argument = &self->signature->arguments[i];
@@ -221,8 +231,6 @@ take_results (const Launch *self)
       if (argument->role == HL_ROLE_BUFFER && (is_read_back || makes_buffer (self, argument)))
         remember_buffer (self, i, self->data[i]);
     }
-  if (pictures[self->detail->result].pixels == NULL)
-    pictures[self->detail->result] = pictures[self->detail->input];
 }
 
 gboolean
@@ -246,5 +254,6 @@ hl_host_user_write (HlHostWriter *writer,
   hl_c_text_add_comment (&writer->body, "Launch %s.", file->kernel_name);
   hl_host_writer_launch (writer, call, program, file->kernel, self.handles);
   take_results (&self);
+  finish_picture (&self);
   return TRUE;
 }

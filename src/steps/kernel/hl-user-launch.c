@@ -44,6 +44,34 @@ makes_opaque (const HlRunOutcome *outcome)
                 == 0;
 }
 
+/* Whether the picture at @index is the result, or one of its planes. */
+static gboolean
+is_in_result (const HlSignature *signature, guint index)
+{
+  const HlArgument *argument = &signature->arguments[index];
+
+  for (guint i = 0; i < signature->n_arguments && hl_argument_is_written_picture (argument); i++)
+    if (hl_argument_is_written_picture (&signature->arguments[i])
+        && signature->arguments[i].stage == G_MAXUINT)
+      return i == index || (signature->arguments[i].plane >= 0 && argument->plane >= 0);
+  return FALSE;
+}
+
+static HlPixelFormat
+get_format (const HlRunOutcome *outcome, guint index)
+{
+  const HlSignature *signature = outcome->binding->signature;
+  const char *full_scale = g_hash_table_lookup (outcome->notes->guesses, "full-scale");
+  HlPixelFormat format = hl_binding_get_format (outcome->binding, index);
+
+  if (!is_in_result (signature, index))
+    return format;
+  format.is_plane = signature->arguments[index].plane >= 0 && format.layout >= HL_PIXELS_RED;
+  if (full_scale != NULL)
+    format.white = g_ascii_strtod (full_scale, NULL);
+  return format;
+}
+
 static void
 describe_pictures (const HlJob *job, const HlRunOutcome *outcome, HlCall *call)
 {
@@ -57,27 +85,46 @@ describe_pictures (const HlJob *job, const HlRunOutcome *outcome, HlCall *call)
   for (guint i = 0; i < signature->n_arguments; i++)
     {
       const HlArgument *argument = &signature->arguments[i];
-      HlPictureUse use = { HL_NO_PICTURE, HL_NO_PICTURE };
+      HlPictureUse use = { HL_NO_PICTURE,
+                           is_in_result (signature, i) ? self->result : HL_NO_PICTURE };
 
       if (argument->role >= HL_ROLE_INPUT)
         {
-          self->formats[i] = hl_binding_get_format (outcome->binding, i);
+          self->formats[i] = get_format (outcome, i);
           g_clear_pointer (&hl_plan_get_argument (call->plan, i)->content, g_bytes_unref);
         }
       if (hl_argument_is_read_picture (argument))
         use.read = hl_recording_find_picture (recording, job->inputs[argument->input]);
-      if (hl_argument_is_written_picture (argument) && argument->stage == G_MAXUINT)
-        {
-          const HlPixelLayout layout = self->formats[i].layout;
-
-          use.written = self->result;
-          self->has_holes =
-              !hl_surface_is_opaque (job->output)
-              && (self->makes_opaque
-                  || (layout != HL_PIXELS_PACKED && hl_layout_count_channels (layout) < 4));
-        }
       g_array_append_val (call->uses, use);
     }
+}
+
+/* Makes the picture from the kernel's bytes just as @self says, and compares it with the step's. */
+static gboolean
+check_description (HlUserLaunch *self,
+                   const HlJob *job,
+                   const HlRunOutcome *outcome,
+                   GError **error)
+{
+  const HlSignature *signature = outcome->binding->signature;
+  const HlImage *real = hl_surface_read (job->output, job->run, error);
+  g_autoptr (HlImage) made = real != NULL ? hl_image_new (real->width, real->height, error) : NULL;
+
+  if (made == NULL)
+    return FALSE;
+  for (guint i = 0; i < signature->n_arguments; i++)
+    if (is_in_result (signature, i))
+      hl_pixel_format_unpack (
+          &self->formats[i],
+          g_bytes_get_data (hl_plan_get_argument (outcome->plan, i)->content, NULL), made);
+  for (gsize i = 0; i < hl_image_get_byte_count (made) && signature->n_outputs > 0; i += 4)
+    {
+      if (memcmp (made->pixels + i, real->pixels + i, 3) != 0)
+        return hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("No host code can be written for “%s”"),
+                        signature->file->kernel_name);
+      self->has_holes |= real->pixels[i + 3] != (self->makes_opaque ? 255 : made->pixels[i + 3]);
+    }
+  return TRUE;
 }
 
 gboolean
@@ -98,5 +145,5 @@ hl_user_launch_record (const HlJob *job,
     return FALSE;
   call->times = plan->launch_times;
   describe_pictures (job, outcome, call);
-  return TRUE;
+  return check_description (call->detail, job, outcome, error);
 }
