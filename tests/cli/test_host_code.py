@@ -24,12 +24,13 @@ kernel void shade(global const float *in, global uchar *out, int width, int heig
         out[i] = convert_uchar_sat(200 * in[i] + i % 7);
 }
 
-kernel void split(global const uchar4 *in, global uchar *red, global uchar *green,
-                  global uchar *blue, int width, int height)
+kernel void swap(global uchar *red, global uchar *green, global uchar *blue, int width, int height)
 {
     int i = get_global_id(0);
-    if (i < width * height)
-        red[i] = in[i].y, green[i] = in[i].z, blue[i] = in[i].x;
+    if (i < width * height) {
+        uchar first = red[i];
+        red[i] = green[i], green[i] = blue[i], blue[i] = first;
+    }
 }
 
 kernel void widen(global const uchar4 *in, global float4 *out, int width, int height)
@@ -127,7 +128,7 @@ def test_every_kind_of_argument_gives_the_same_pixels(check, tmp_path):
             f"{step}shade global-size=WHC input-layout={given} output-layout={made}"
             for given, made in layouts
         )
-        + f" {step}split {step}widen flip {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@1 "
+        + f" {step}swap {step}widen flip {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@1 "
         "status='linear clamp' queue='0.5 1/3 0.75' shift='0.25 1.5' local-size=8x4 "
         "rotate angle=20 canvas=crop"
     )
