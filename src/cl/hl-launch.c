@@ -7,7 +7,6 @@
 #include "cl/hl-kernel-cache.h"
 #include "cl/hl-launch-plan.h"
 #include "cl/hl-private.h"
-#include "cl/hl-recording-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
 

@@ -6,7 +6,6 @@
 
 #include "cl/hl-kernel-cache.h"
 #include "cl/hl-private.h"
-#include "cl/hl-recording-private.h"
 #include "core/hl-stats.h"
 
 #include <glib/gi18n-lib.h>

@@ -4,6 +4,7 @@
 
 /* What the files of this tier share. No other tier includes it. */
 
+#include "cl/hl-launch.h"
 #include "cl/hl-opencl.h"
 #include "cl/hl-pool.h"
 #include "cl/hl-recording.h"
@@ -46,5 +47,20 @@ void hl_run_add_transfers (HlRun *self, double upload_ms, double readback_ms);
 /* The memory object that a kernel reads, or writes. It belongs to @self. */
 cl_mem hl_surface_get_for_reading (HlSurface *self, HlRun *run, HlStorage storage, GError **error);
 cl_mem hl_surface_get_for_writing (HlSurface *self, HlStorage storage, GError **error);
+
+/* How this tier tells a recording what it does; without one, these do nothing. The first three
+ * begin a call, before its commands are enqueued, and a launch once its arguments have been set. */
+void hl_record_transfer (HlRun *run, HlCallKind kind, const HlSurface *surface);
+void hl_record_crop (HlRun *run, const HlSurface *whole, HlRect rect, const HlSurface *part);
+void hl_record_launch (HlRun *run, const HlLaunch *launch, const HlTiming *timing);
+
+/* Where the command that is about to be enqueued for that call should put its event, or NULL. */
+cl_event *hl_record_command (HlDevice *device);
+
+/* The host looks at the pixels of @surface. */
+void hl_record_look (HlRun *run, const HlSurface *surface);
+
+/* Fills in the device's part of @times from an @event that is complete. */
+gboolean hl_event_get_times (cl_event event, HlEventTimes *times, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlDevice, hl_device_free)

@@ -4,7 +4,6 @@
 
 #include "cl/hl-launch-plan.h"
 #include "cl/hl-private.h"
-#include "cl/hl-recording-private.h"
 #include "core/hl-stats.h"
 
 /* One of a call's commands: a large transfer or a slow kernel has several. */

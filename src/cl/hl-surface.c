@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "cl/hl-private.h"
-#include "cl/hl-recording-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
 

@@ -31,7 +31,7 @@ struct _HlHostPage
   GCancellable *cancellable; /* of the last job */
   HlHostCode *code;          /* that is shown, with the recipe that it is for */
   HlRecipe *recipe;
-  gboolean canvas_failed; /* since the last job */
+  gboolean is_stale; /* the last job's result is not what is shown */
   HlPreview *preview;
 };
 
@@ -64,9 +64,9 @@ prepare (GtkWidget *widget, int first_changed)
   HlHostPage *self = HL_HOST_PAGE (widget);
   Job *job;
 
-  if (first_changed == G_MAXINT && !self->canvas_failed)
+  if (first_changed == G_MAXINT && !self->is_stale)
     return NULL;
-  self->canvas_failed = FALSE;
+  self->is_stale = FALSE;
   job = g_new0 (Job, 1);
   job->cancellable = g_cancellable_new ();
   job->recipe = hl_recipe_copy (hl_document_get_recipe (hl_preview_get_document (self->preview)));
@@ -124,7 +124,8 @@ show (GtkWidget *widget, gpointer data)
   HlHostPage *self = HL_HOST_PAGE (widget);
   Job *job = data;
 
-  if (g_cancellable_is_cancelled (job->cancellable))
+  self->is_stale |= g_cancellable_is_cancelled (job->cancellable);
+  if (self->is_stale)
     return;
   if (job->problem != NULL)
     show_problem (self, job->problem);
@@ -147,7 +148,7 @@ show_failure (HlHostPage *self)
 {
   if (hl_preview_get_error (self->preview) == NULL)
     return;
-  self->canvas_failed = TRUE;
+  self->is_stale = TRUE;
   show_problem (self, hl_preview_get_error (self->preview));
 }
 

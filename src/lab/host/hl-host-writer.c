@@ -204,8 +204,8 @@ make_file_stem (const char *wanted)
 {
   g_autofree char *base = g_path_get_basename (wanted);
   const char *dot = strrchr (base, '.');
-  char *stem =
-      g_strndup (base, MIN (dot > base ? (gsize) (dot - base) : strlen (base), MAX_FILE_STEM));
+  char *stem = g_strndup (
+      base, MIN (dot != NULL && dot > base ? (gsize) (dot - base) : strlen (base), MAX_FILE_STEM));
 
   return g_strcanon (stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_');
 }

@@ -291,7 +291,8 @@ run_turn (HlBenchmark *self, double enough_ms, GCancellable *cancellable, GError
 gboolean
 hl_benchmark_advance (HlBenchmark *self, GCancellable *cancellable, GError **error)
 {
-  double deadline_ms = hl_now_ms () + SLICE_MS;
+  const double deadline_ms = hl_now_ms () + SLICE_MS;
+  double left_ms = SLICE_MS;
 
   if (self->runners->len == 0)
     return hl_fail (error, HL_ERROR_NO_DEVICE, "%s",
@@ -299,10 +300,12 @@ hl_benchmark_advance (HlBenchmark *self, GCancellable *cancellable, GError **err
   if (self->n_warm < self->runners->len)
     return start_lane (self, cancellable, error);
 
-  for (double left_ms = SLICE_MS; left_ms > 0 && !hl_benchmark_is_done (self);
-       left_ms = deadline_ms - hl_now_ms ())
-    if (!run_turn (self, left_ms, cancellable, error))
-      return FALSE;
+  while (left_ms > 0 && !hl_benchmark_is_done (self))
+    {
+      if (!run_turn (self, left_ms, cancellable, error))
+        return FALSE;
+      left_ms = deadline_ms - hl_now_ms ();
+    }
   return TRUE;
 }
 
