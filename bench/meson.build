@@ -7,6 +7,7 @@ bench_dep = declare_dependency(
 )
 
 executable('bench-copy', 'bench-copy.c', dependencies: bench_dep)
+executable('bench-edit', 'bench-edit.c', dependencies: bench_dep)
 executable('bench-view', 'bench-view.c', dependencies: bench_dep)
 
 # A peer is built where its development files are installed.

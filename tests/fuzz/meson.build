@@ -6,8 +6,9 @@ static_library(
   'hl-fuzz-targets',
   'fuzz-image.c',
   'fuzz-kernel.c',
+  'fuzz-observer.c',
   'fuzz-recipe.c',
-  dependencies: [engine_dep, io_dep],
+  dependencies: [lab_dep, support_dep],
 )
 
 test(
