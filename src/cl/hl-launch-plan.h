@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "cl/hl-launch.h"
+#include "cl/hl-launch-spec.h"
 #include "cl/hl-plan.h"
 
 /* A launch of one of Halation's own kernels, as a plan. Only this tier uses it. */

@@ -5,7 +5,7 @@
 /* What the files that read code share. After a failure they all go on with harmless stand-ins, and
  * each loop ends, so only the top has to look at it. */
 
-#include "lab/code/hl-code.h"
+#include "lab/code/hl-term.h"
 
 typedef struct _HlName HlName;
 
@@ -80,7 +80,7 @@ hl_reader_read_declarator (HlReader *self, const HlDataType *type, const HlToken
 /* As in a cast. */
 const HlDataType *hl_reader_read_type (HlReader *self);
 
-/* hl-terms.c. Each applies C's conversions to its operands. */
+/* hl-building.c. Each applies C's conversions to its operands. */
 
 /* The operands end with NULL. */
 HlTerm *hl_term_new (HlReader *reader,

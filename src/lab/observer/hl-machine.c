@@ -6,6 +6,9 @@
 
 #define SCRATCH_BYTES (64 << 20)
 
+/* What setting the constants may take. The caller sets a limit for the groups. */
+#define PREAMBLE_WORK 200000000
+
 /* As builtins.cl has them. */
 #define SAMPLER_NEAREST 16
 #define SAMPLER_LINEAR 32
@@ -140,7 +143,7 @@ hl_machine_new (const HlCode *code, const HlPlan *plan, GCancellable *cancellabl
     .n_regions = plan->arguments->len + code->variables->len,
     .scratch = g_malloc (SCRATCH_BYTES),
     .blocks = g_ptr_array_new_with_free_func (g_free),
-    .max_work = HL_OBSERVER_BUDGET,
+    .max_work = PREAMBLE_WORK,
     .findings = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_finding_unref),
   };
   self->mask.lanes = keep (self, self->n_lanes);

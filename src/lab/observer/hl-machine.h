@@ -6,8 +6,10 @@
  * runs a warp: each term is evaluated once, for every lane, and a mask says which lanes it counts
  * for. So a barrier has nothing to wait for, and only divides time into epochs. */
 
-#include "lab/code/hl-code.h"
-#include "lab/observer/hl-observer.h"
+#include "cl/hl-plan.h"
+#include "lab/code/hl-term.h"
+#include "lab/observer/hl-finding.h"
+#include "lab/observer/hl-touch.h"
 
 /* What is wrong with a scalar, and the term that it first came out of; 0 if nothing is. It spreads
  * through arithmetic, and becomes a finding only where it makes a difference. */

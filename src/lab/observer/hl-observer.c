@@ -4,6 +4,7 @@
 
 #include "lab/observer/hl-observer.h"
 
+#include "lab/code/hl-code.h"
 #include "lab/observer/hl-machine.h"
 
 #include <glib/gi18n-lib.h>

@@ -4,15 +4,13 @@
 
 #include "cl/hl-plan.h"
 #include "lab/observer/hl-finding.h"
+#include "lab/observer/hl-touch.h"
 #include "steps/kernel/source/hl-listing.h"
 
 /* Runs one launch of a kernel on the host, a work-group at a time, and watches all that it does. It
  * needs no device, gives the same answer every time, and can neither crash nor hang. An observer
  * never changes, so any thread may use it. Reference-counted. */
 typedef struct _HlObserver HlObserver;
-
-#define HL_WARP_SIZE 32
-#define HL_SECTOR_BYTES 32
 
 /* In units of about a nanosecond. Past it, a sample of the groups is observed. */
 #define HL_OBSERVER_BUDGET G_GINT64_CONSTANT (3000000000)
@@ -33,18 +31,6 @@ typedef struct
   guint32 *writers;
   GPtrArray *contents; /* by argument: the GBytes that the kernel has left in it, or NULL */
 } HlObservation;
-
-/* One pixel that a work-item read or wrote. */
-typedef struct
-{
-  guint lane;     /* the work-item's number within its group */
-  guint access;   /* counts up; the touches that the group makes together share it */
-  guint argument; /* the picture's position */
-  int line;
-  int x, y;
-  gboolean writes;
-  gsize offset; /* in bytes, into a buffer */
-} HlTouch;
 
 /* The work-item that wrote a pixel, and all that its group did to pictures. */
 typedef struct

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Makes terms, with the types and conversions that C gives them. */
+
 #include "config.h"
 
 #include "lab/code/hl-reader.h"
