@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Steps that share a buffer, and what --json and recipes keep of them."""
 
+import json
+import shlex
+
 import numpy as np
 
 FILE = "opencl/passes.cl"
@@ -49,3 +52,29 @@ def test_the_range_fits_the_buffer_that_is_written(run, grey):
 def test_a_missing_buffer_says_what_to_type(refuse):
     assert "hist=@hist:256" in refuse(f"{FILE}:count")
     assert "No earlier step makes @bins" in refuse(f"{FILE}:map cdf=@bins", status=2)
+
+
+def test_every_word_survives_a_recipe(cli, run, tmp_path, rgb):
+    (tmp_path / "my k.cl").write_text(
+        "kernel void k (global uchar *a, global uchar *b, constant int *t, local int *l, int2 v,\n"
+        "               sampler_t s, global int *seen) {\n"
+        "  const int i = get_global_id (0);\n"
+        "  b[i] = a[i] / t[1] + v.y + EXTRA;\n"
+        "}"
+    )
+    words = (
+        "file='my k.cl' entry-point=k input-layout=bgr b-layout=rgb output-size=WxH global-size=WHC"
+        " output-alpha=opaque full-scale=255 a=@1 b=@output t='1 2' l=7 v='3 4' s='linear clamp'"
+        " seen=@seen:2 EXTRA=5"
+    )
+    first = run(f"flip flip kernel {words}")
+    first.check(rgb[:, ::-1, ::-1] // 2 + 9)
+    done = cli(
+        "bench", "in.png", "flip", "flip", "kernel", *shlex.split(words), "--runs=1", "--json"
+    )
+    (tmp_path / "again").write_text(json.loads(done.stdout)["steps"])
+    again = run("--recipe again")
+    assert np.array_equal(again.pixels, first.pixels)
+    assert again.words == first.words
+    given = dict(word.split("=", 1) for word in shlex.split(words)[1:])
+    assert given.items() <= again.words.items()

@@ -108,3 +108,12 @@ def test_several_inputs_and_outputs(run, tmp_path, rgb):
 def test_a_required_group_rounds_the_range_up(run, refuse):
     run(f"{FILE}:required").check(np.tile([[16, 16, x] for x in range(53)], (37, 1, 1)))
     assert "local size of 16 × 16 × 1" in refuse(f"{FILE}:required local-size=8x8", status=2)
+
+
+def test_rows_of_the_height_swap_the_sides(run, rgb):
+    run(f"{FILE}:transpose").check(rgb[..., 0].T)
+
+
+@pytest.mark.parametrize("name", ["every_value", "local_channel"])
+def test_a_work_item_for_each_channel(run, rgb, name):
+    run(f"{FILE}:{name}").check(255 - rgb)

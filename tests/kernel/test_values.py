@@ -106,8 +106,19 @@ def test_a_barrier_after_a_return_is_remarked_on(run):
     ("encoding", "space", "line_end"), [("utf-16", " ", "\r\n"), ("utf-8", "\xa0", "\r")]
 )
 def test_a_file_as_editors_save_it(run, tmp_path, rgb, encoding, space, line_end):
-    text = "// Inverts.\nkernel void k (global uchar4 *p) {\n  p[get_global_id (0)].xyz ^= (uchar) 255;\n}"
+    text = "#define X get_global_id (0) // the pixel\n"
+    text += "kernel void k (global uchar4 *p) {\n  p[X].xyz ^= (uchar) 255;\n}"
     (tmp_path / "k.cl").write_bytes(
         text.replace(" ", space).replace("\n", line_end).encode(encoding)
     )
     run("kernel file=k.cl").check(255 - rgb)
+
+
+def test_a_tile_that_is_too_large(refuse, tmp_path):
+    (tmp_path / "k.cl").write_text(
+        "kernel void k (global uchar4 *p) {\n"
+        "  local uchar4 tile[10000][10000];\n"
+        "  p[get_global_id (0)] = tile[0][get_local_id (0)];\n"
+        "}"
+    )
+    assert "needs 400000000 bytes of local memory, and" in refuse("kernel file=k.cl")

@@ -64,8 +64,10 @@ guess_layout (const HlSignature *signature, const HlArgument *argument)
     return (is_texture ? argument->usage.uses_only_red : works_on_one_channel (signature))
                ? HL_PIXELS_GREY
                : HL_PIXELS_RGBA;
-  if (type->width == 3 || type->width == 4)
-    return type->width == 3 ? HL_PIXELS_RGB : HL_PIXELS_RGBA;
+  if (type->width == 3)
+    return signature->clues.has_blue_first ? HL_PIXELS_BGR : HL_PIXELS_RGB;
+  if (type->width == 4)
+    return signature->clues.has_blue_first ? HL_PIXELS_BGRA : HL_PIXELS_RGBA;
   return argument->plane >= 0 ? HL_PIXELS_RED + (guint) argument->plane : HL_PIXELS_AUTO;
 }
 
@@ -230,11 +232,14 @@ get_global_size (const HlBinding *self)
 gboolean
 hl_binding_get_range (const HlBinding *self, HlRange *range, HlExtents *wanted, GError **error)
 {
+  const HlGroupNeeds needs = { self->step,        self->signature,
+                               self->device,      self->max_group,
+                               self->output_size, hl_binding_count_buffer_elements (self) > 0 };
   HlExtents extents;
 
   if (!hl_words_read_extents ("global-size", get_global_size (self), hl_binding_get_shape (self), 3,
                               &extents, error)
-      || !hl_groups_choose (self, &extents, range->local, error))
+      || !hl_groups_choose (&needs, &extents, range->local, error))
     return FALSE;
   range->dimensions = extents.dimensions;
   for (guint axis = 0; axis < 3; axis++)

@@ -8,8 +8,18 @@
 
 #define MAX_FILTER_WEIGHT 16
 
+/* Which sides of the picture are factors within an expression. */
+enum
+{
+  BY_WIDTH = 1 << 0,
+  BY_HEIGHT = 1 << 1,
+};
+
 typedef struct
 {
+  const HlSymbol *width, *height;
+  guint8 *factors; /* for each node */
+  gboolean has_red_in_z;
   guint8 *is_real; /* for each node, whether its value may have a fraction */
   gboolean divides_range, takes_remainder;
   gboolean limits_to_255, scales_by_255;
@@ -57,12 +67,52 @@ may_be_real (const Search *self, const HlNode *node)
   return FALSE;
 }
 
+static const HlSymbol *find_receiver (const HlNode *node);
+
+/* A variable stands for its first value. */
+static guint
+find_factors (const Search *self, const HlNode *node)
+{
+  const gboolean is_factor =
+      hl_token_equals (node->first - 1, "*") || hl_token_equals (node->end, "*");
+  guint factors = 0;
+
+  if (node->kind == HL_NODE_NAME && node->symbol != NULL)
+    {
+      if (node->symbol->value != NULL)
+        return self->factors[node->symbol->value->index];
+      factors = (node->symbol == self->width ? BY_WIDTH : 0)
+                | (node->symbol == self->height ? BY_HEIGHT : 0);
+      return is_factor ? factors : 0;
+    }
+  for (const HlNode *child = node->child; child != NULL; child = child->next)
+    factors |= self->factors[child->index];
+  return factors;
+}
+
+/* As in `red = pixel.z`, for a pixel of bytes. */
+static gboolean
+takes_red_from_z (const HlNode *node)
+{
+  const HlNode *pixel = node->child;
+  const HlSymbol *receiver;
+
+  if (node->kind != HL_NODE_MEMBER || !hl_token_equals (node->token + 1, "z"))
+    return FALSE;
+  pixel = pixel->kind == HL_NODE_INDEX ? pixel->child : pixel;
+  return pixel->symbol != NULL && pixel->symbol->type.scalar == HL_SCALAR_UCHAR
+         && (receiver = find_receiver (node)) != NULL && receiver->name != NULL
+         && hl_name_get_channel (receiver->name->text) == 0;
+}
+
 static void
 visit (const HlNode *node, const HlSymbol *function, gpointer data)
 {
   Search *self = data;
   const double number = node->kind == HL_NODE_LITERAL ? get_number (node->token) : -1;
 
+  self->factors[node->index] = (guint8) find_factors (self, node);
+  self->has_red_in_z |= takes_red_from_z (node);
   self->is_real[node->index] = (guint8) may_be_real (self, node);
   if (node->kind == HL_NODE_CALL && hl_token_equals (node->token, "get_global_size"))
     self->divides_range |= hl_token_equals (node->end, "/") && get_number (node->end + 1) == 3;
@@ -134,11 +184,16 @@ find_float_regions (const HlFlow *flow)
 }
 
 HlClues
-hl_clues_find (const HlFlow *flow, HlRegions pictures)
+hl_clues_find (const HlFlow *flow,
+               HlRegions pictures,
+               const HlSymbol *width,
+               const HlSymbol *height)
 {
+  g_autofree guint8 *factors = g_malloc0 (flow->syntax->nodes->len);
   g_autofree guint8 *is_real = g_malloc0 (flow->syntax->nodes->len);
   const HlRegions floats = find_float_regions (flow);
-  Search self = { is_real };
+  Search self = { width, height, factors, .is_real = is_real };
+  guint read_factors = 0, written_factors = 0;
   HlClues clues = { .samples_at_fractions = !flow->is_understood };
   gboolean truncates = FALSE, writes_floats = FALSE;
 
@@ -151,6 +206,10 @@ hl_clues_find (const HlFlow *flow, HlRegions pictures)
       const HlNode *at = hl_node_get_child (access->node, 2);
       const HlSymbol *receiver;
 
+      if (access->array == NULL && access->mode & HL_ACCESS_WRITE)
+        written_factors |= factors[access->node->index];
+      if (access->regions & pictures)
+        read_factors |= factors[access->node->index];
       if (access->kind == HL_ACCESS_IMAGE)
         clues.samples_at_fractions |=
             access->mode == HL_ACCESS_READ && at != NULL && is_real[at->index];
@@ -163,6 +222,8 @@ hl_clues_find (const HlFlow *flow, HlRegions pictures)
               is_third_element (access->node) && hl_name_get_channel (receiver->name->text) == 0;
         }
     }
+  clues.has_blue_first |= self.has_red_in_z && pictures != 0;
+  clues.swaps_sides = read_factors == BY_WIDTH && written_factors == BY_HEIGHT;
   clues.has_three_planes = self.divides_range && !self.takes_remainder;
   clues.floats_run_to_255 = (pictures & floats) != 0 && writes_floats && !self.scales_by_255
                             && (self.limits_to_255 || truncates);

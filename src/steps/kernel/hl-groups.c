@@ -109,9 +109,9 @@ count_items (const gsize sides[3])
 
 /* The size that the kernel was written for, if it depends on one. */
 static gboolean
-guess_own_group (const HlBinding *binding, const HlExtents *wanted, gsize local[3])
+guess_own_group (const HlGroupNeeds *needs, const HlExtents *wanted, gsize local[3])
 {
-  const HlUserFile *file = binding->signature->file;
+  const HlUserFile *file = needs->signature->file;
   const gboolean is_fixed = hl_usage_has_fixed_group (&file->usage);
   HlExtents group;
   gboolean is_roomy, divides;
@@ -120,7 +120,7 @@ guess_own_group (const HlBinding *binding, const HlExtents *wanted, gsize local[
     return FALSE;
   if (!read_launch (file, &group))
     group = infer_group (file, wanted->dimensions);
-  if (count_items (group.sides) <= 1 || count_items (group.sides) > (double) binding->max_group)
+  if (count_items (group.sides) <= 1 || count_items (group.sides) > (double) needs->max_group)
     return FALSE;
 
   /* An OpenCL tile with room for the usual group may be meant for any that divides the range. */
@@ -136,11 +136,10 @@ guess_own_group (const HlBinding *binding, const HlExtents *wanted, gsize local[
 /* Whether the whole range has to be one group: the kernel knows only its local id, or it is a scan
  * whose barriers are meant to hold back every work-item. */
 static gboolean
-wants_one_group (const HlBinding *binding)
+wants_one_group (const HlGroupNeeds *needs)
 {
-  const HlUsage *usage = &binding->signature->file->usage;
-  const gboolean is_scan = usage->has_barrier && usage->local_bytes == 0
-                           && hl_binding_count_buffer_elements (binding) > 0;
+  const HlUsage *usage = &needs->signature->file->usage;
+  const gboolean is_scan = usage->has_barrier && usage->local_bytes == 0 && needs->has_only_buffers;
 
   return is_scan || (usage->questions & (HL_ASKS_GLOBAL_ID | HL_ASKS_GROUP_ID)) == 0;
 }
@@ -149,24 +148,24 @@ wants_one_group (const HlBinding *binding)
  * that take a row or a column each often do not, nor do OpenCL's: they get a group that divides the
  * range. */
 static void
-guess_group (const HlBinding *binding, const HlExtents *wanted, gsize local[3])
+guess_group (const HlGroupNeeds *needs, const HlExtents *wanted, gsize local[3])
 {
-  const gsize items = MIN (binding->max_group, USUAL_GROUP);
+  const gsize items = MIN (needs->max_group, USUAL_GROUP);
   const gboolean is_short =
-      wanted->dimensions == 1 && wanted->sides[0] < hl_size_area (binding->output_size) / 2;
-  const guint ids = binding->signature->file->usage.questions
+      wanted->dimensions == 1 && wanted->sides[0] < hl_size_area (needs->output_size) / 2;
+  const guint ids = needs->signature->file->usage.questions
                     & (HL_ASKS_GLOBAL_ID | HL_ASKS_LOCAL_ID | HL_ASKS_GROUP_ID);
   const gboolean takes_pixel_per_group = ids == HL_ASKS_GROUP_ID;
-  const HlSize most = binding->device.max_group_size;
+  const HlSize most = needs->device.max_group_size;
 
-  if (takes_pixel_per_group || guess_own_group (binding, wanted, local))
+  if (takes_pixel_per_group || guess_own_group (needs, wanted, local))
     return;
-  if (wants_one_group (binding) && count_items (wanted->sides) <= (double) binding->max_group)
+  if (wants_one_group (needs) && count_items (wanted->sides) <= (double) needs->max_group)
     {
       memcpy (local, wanted->sides, sizeof wanted->sides);
       return;
     }
-  if (binding->signature->file->unit->language == HL_LANGUAGE_CUDA && !is_short
+  if (needs->signature->file->unit->language == HL_LANGUAGE_CUDA && !is_short
       && items == USUAL_GROUP)
     {
       local[0] = wanted->dimensions == 1 ? USUAL_GROUP : CUDA_GROUP_SIDE;
@@ -180,12 +179,15 @@ guess_group (const HlBinding *binding, const HlExtents *wanted, gsize local[3])
 }
 
 gboolean
-hl_groups_choose (const HlBinding *binding, const HlExtents *wanted, gsize local[3], GError **error)
+hl_groups_choose (const HlGroupNeeds *needs,
+                  const HlExtents *wanted,
+                  gsize local[3],
+                  GError **error)
 {
-  const gint64 *required = binding->signature->file->kernel->required_size;
-  const HlSize given = hl_step_get_local_size (binding->step);
+  const gint64 *required = needs->signature->file->kernel->required_size;
+  const HlSize given = hl_step_get_local_size (needs->step);
   const gsize given_sides[3] = { (gsize) given.width, (gsize) given.height,
-                                 (gsize) hl_step_get_local_depth (binding->step) };
+                                 (gsize) hl_step_get_local_depth (needs->step) };
 
   for (int axis = 0; axis < 3; axis++)
     {
@@ -198,18 +200,23 @@ hl_groups_choose (const HlBinding *binding, const HlExtents *wanted, gsize local
                         (int) required[1], (int) required[2]);
     }
   if (required[0] <= 0 && given.width == 0)
-    guess_group (binding, wanted, local);
+    {
+      guess_group (needs, wanted, local);
+      /* As with `threadIdx.z` for the channel. */
+      if (needs->signature->file->usage.depth_questions == HL_ASKS_LOCAL_ID)
+        local[2] = wanted->sides[2];
+    }
   else if (required[0] <= 0 && wanted->dimensions == 1)
     {
       local[0] *= local[1];
       local[1] = 1;
     }
-  return (count_items (local) <= (double) binding->max_group
+  return (count_items (local) <= (double) needs->max_group
           && hl_size_fits ((HlSize){ (int) local[0], (int) local[1] },
-                           binding->device.max_group_size))
+                           needs->device.max_group_size))
          || hl_fail (error, HL_ERROR_USAGE,
                      _ ("A local size of %d × %d is too large: “%s” takes at most %d work-items in "
                         "a group of this kernel, and %d × %d along its sides"),
-                     (int) local[0], (int) local[1], binding->device.name, (int) binding->max_group,
-                     binding->device.max_group_size.width, binding->device.max_group_size.height);
+                     (int) local[0], (int) local[1], needs->device.name, (int) needs->max_group,
+                     needs->device.max_group_size.width, needs->device.max_group_size.height);
 }

@@ -6,6 +6,13 @@
 
 #include "core/hl-text.h"
 
+typedef struct
+{
+  const HlBinding *binding;
+  const HlPlan *plan;
+  HlNotes *notes;
+} Run;
+
 static char *
 describe_picture (const HlArgument *argument)
 {
@@ -16,7 +23,7 @@ describe_picture (const HlArgument *argument)
 
 /* What an argument without a word has run with; NULL for a slider, which always has one. */
 static char *
-describe_guess (const HlRunOutcome *self, guint index)
+describe_guess (const Run *self, guint index)
 {
   const HlArgument *argument = &self->binding->signature->arguments[index];
   double value;
@@ -40,7 +47,7 @@ describe_guess (const HlRunOutcome *self, guint index)
 
 /* Takes @text. A word that was given needs no guess. */
 static void
-note_guess (const HlRunOutcome *self, guint param, char *text)
+note_guess (const Run *self, guint param, char *text)
 {
   guint count;
   const HlParam *params = hl_step_get_params (self->binding->step, &count);
@@ -53,7 +60,7 @@ note_guess (const HlRunOutcome *self, guint param, char *text)
 
 /* The first picture on each side speaks for the others that are like it. */
 static void
-note_layouts (const HlRunOutcome *self)
+note_layouts (const Run *self)
 {
   const HlBinding *binding = self->binding;
   HlPixelLayout first[2] = { HL_PIXELS_AUTO, HL_PIXELS_AUTO };
@@ -77,7 +84,7 @@ note_layouts (const HlRunOutcome *self)
 }
 
 static void
-note_guesses (const HlRunOutcome *self)
+note_guesses (const Run *self)
 {
   const HlBinding *binding = self->binding;
   const HlRange *range = &self->plan->range;
@@ -88,7 +95,8 @@ note_guesses (const HlRunOutcome *self)
   for (guint axis = 0; axis < MIN (range->dimensions, range->local[2] > 1 ? 3 : 2); axis++)
     g_string_append_printf (local, "%s%zu", axis > 0 ? "x" : "", range->local[axis]);
   note_guess (self, HL_KERNEL_ENTRY_POINT, g_strdup (binding->signature->file->kernel_name));
-  note_guess (self, HL_KERNEL_OUTPUT_SIZE, g_strdup ("WxH"));
+  note_guess (self, HL_KERNEL_OUTPUT_SIZE,
+              g_strdup (binding->signature->clues.swaps_sides ? "HxW" : "WxH"));
   note_guess (self, HL_KERNEL_GLOBAL_SIZE, g_strdup (binding->global_size));
   note_guess (self, count - 1, g_strdup (local->str));
   if (binding->signature->clues.floats_run_to_255)
@@ -99,7 +107,7 @@ note_guesses (const HlRunOutcome *self)
 }
 
 static char *
-list_words (const HlRunOutcome *self)
+list_words (const Run *self)
 {
   const HlStep *step = self->binding->step;
   g_autofree char *path = hl_text_shell_word (hl_step_get_file (step)->path);
@@ -121,8 +129,10 @@ list_words (const HlRunOutcome *self)
 }
 
 void
-hl_guesses_note (const HlRunOutcome *self)
+hl_guesses_note (const HlBinding *binding, const HlPlan *plan, HlNotes *notes)
 {
-  note_guesses (self);
-  self->notes->words = list_words (self);
+  const Run self = { binding, plan, notes };
+
+  note_guesses (&self);
+  notes->words = list_words (&self);
 }

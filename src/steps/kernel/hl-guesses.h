@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "steps/kernel/hl-outcome.h"
+#include "steps/kernel/hl-planning.h"
 
 /* Notes each guess of a run as a word, and then all the words that the step ran with. */
-void hl_guesses_note (const HlRunOutcome *self);
+void hl_guesses_note (const HlBinding *binding, const HlPlan *plan, HlNotes *notes);

@@ -50,6 +50,8 @@ read_output_size (const HlStep *step, HlSize input, HlSize *size, GError **error
   HlExtents extents;
 
   *size = input;
+  if (*text == '\0' && hl_signature_of (step)->clues.swaps_sides)
+    text = "HxW";
   if (*text == '\0' || hl_signature_of (step)->n_outputs == 0)
     return TRUE;
   if (!hl_words_read_extents (name, text, (HlShape){ input, 1 }, 2, &extents, error))

@@ -370,7 +370,7 @@ hl_outcome_take_notes (const HlRunOutcome *self)
   const HlBinding *binding = self->binding;
   const HlSignature *signature = binding->signature;
 
-  hl_guesses_note (self);
+  hl_guesses_note (binding, self->plan, self->notes);
   remark_on_other_kernels (self);
   for (guint i = 0; i < signature->n_arguments; i++)
     {

@@ -218,6 +218,17 @@ reads_whole_picture (const HlSignature *self)
   return FALSE;
 }
 
+/* The first argument that takes this size of the input, or NULL. */
+static const HlSymbol *
+find_size (const HlSignature *self, HlMeasure measure)
+{
+  for (guint i = 0; i < self->n_arguments; i++)
+    if (self->arguments[i].measure == measure
+        && hl_name_get_side (self->arguments[i].name) != HL_SIDE_OUTPUT)
+      return self->file->kernel->parameters->pdata[i];
+  return NULL;
+}
+
 static HlRegions
 find_read_buffers (const HlSignature *self)
 {
@@ -425,10 +436,13 @@ hl_signature_declare (const HlStepFile *file,
     }
   assign_memory_roles (&self);
   assign_pictures (&self);
-  signature->clues = hl_clues_find (signature->file->flow, find_read_buffers (signature));
+
   for (guint i = 0; i < signature->n_arguments; i++)
     if (!add_argument (&self, i, error))
       return FALSE;
+  signature->clues = hl_clues_find (signature->file->flow, find_read_buffers (signature),
+                                    find_size (signature, HL_MEASURE_WIDTH),
+                                    find_size (signature, HL_MEASURE_HEIGHT));
   for (guint i = 0; i < signature->file->overridden->len; i++)
     add_word (&self, signature->file->overridden->pdata[i], HL_PARAM_DECLARES);
   return TRUE;

@@ -22,6 +22,7 @@
 #define GOOD_COVERAGE 0.7
 #define CLEARLY_BETTER 0.02
 
+#define OVERLONG_RANGE "6WH"
 #define GROUP_FOR_EACH_ROW "256H"
 
 /* What one run has shown. */
@@ -68,7 +69,11 @@ count_channels (const Trial *self, guint index, guint32 reach)
   double per_pixel = reach / (double) hl_size_area (size);
 
   if (self->has_pitch && per_pixel > HL_TRIAL_PITCH - 2)
-    per_pixel = 1 + (reach - 1) % (HL_TRIAL_PITCH * (guint) size.width) / (guint) size.width;
+    {
+      const guint last_row = 1 + (reach - 1) % (HL_TRIAL_PITCH * (guint) size.width);
+
+      per_pixel = ceil (last_row / (double) size.width);
+    }
   return per_pixel < MIN_SHARE ? 0 : per_pixel < 2.2 ? 1 : per_pixel < 3.5 ? 3 : 4;
 }
 
@@ -166,6 +171,43 @@ try_range (Trial *self, const char *global_size, GError **error)
   return TRUE;
 }
 
+/* Whether every buffer had one value a pixel, in a kernel that is told the picture's width. */
+static gboolean
+may_have_more_channels (const Trial *self)
+{
+  const HlSignature *signature = self->binding.signature;
+  gboolean has_width = FALSE, has_open_layout = FALSE;
+
+  for (guint i = 0; i < signature->n_arguments; i++)
+    {
+      if (self->best.channels[i] > 1)
+        return FALSE;
+      has_width |= signature->arguments[i].measure == HL_MEASURE_WIDTH;
+      has_open_layout |= self->best.channels[i] == 1 && self->binding.layouts[i] == HL_PIXELS_AUTO;
+    }
+  return has_width && has_open_layout && !self->has_pitch;
+}
+
+/* On too long a range, a kernel that checks `i < width * height * 3` stops at its own end, and so
+ * shows its channels. One without a check strays, and shows nothing. */
+static gboolean
+try_overlong_range (Trial *self, GError **error)
+{
+  const Outcome usual = self->best;
+  gboolean has_colour = FALSE;
+
+  self->best = (Outcome){ 0 };
+  if (!try_range (self, OVERLONG_RANGE, error))
+    return FALSE;
+  for (guint i = 0; i < self->binding.signature->n_arguments; i++)
+    has_colour |= self->best.channels[i] > 1;
+  if (has_colour && self->best.coverage > GOOD_COVERAGE && !self->best.strayed)
+    g_strlcpy (self->best.global_size, "WHC", sizeof self->best.global_size);
+  else
+    self->best = usual;
+  return TRUE;
+}
+
 /* The short ranges come first: a kernel that takes a row for each work-item would be very slow on a
  * range of pixels. They are skipped for one that loops over its range, which covers the picture on
  * any and runs best on a long one. */
@@ -186,6 +228,7 @@ try_flat_ranges (Trial *self, GError **error)
       self->best = (Outcome){ 0 };
     }
   if (!try_range (self, "WH", error)
+      || (may_have_more_channels (self) && !try_overlong_range (self, error))
       || (self->best.coverage < GOOD_COVERAGE && !try_range (self, "WHC", error)))
     return FALSE;
   if (by_lines.coverage > self->best.coverage + CLEARLY_BETTER)

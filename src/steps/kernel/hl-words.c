@@ -80,8 +80,8 @@ hl_words_read_extents (const char *name,
 static double
 get_weight (gboolean is_box, int side, int index)
 {
-  const HlGaussian gaussian = hl_gaussian_new (is_box ? 0 : (side / 2) / 3.0);
-  const int tap = index - side / 2;
+  const int radius = side / 2, tap = index - radius;
+  const HlGaussian gaussian = hl_gaussian_new (is_box ? 0 : radius / 3.0);
 
   return is_box                         ? 1.0 / side
          : ABS (tap) <= gaussian.radius ? gaussian.weights[gaussian.radius + tap]

@@ -96,6 +96,30 @@ truncate (global const float *in, global float *out, int width)
 }
 
 kernel void
+transpose (global const uchar4 *in, global uchar *out, int width, int height)
+{
+  const int to = X * height + Y;
+  const uchar red = in[Y * width + X].z;
+
+  out[to] = red;
+}
+
+kernel void
+every_value (global uchar *pixels, int width, int height, int channels)
+{
+  if (X < width * height * channels)
+    pixels[X] = 255 - pixels[X];
+}
+
+kernel void
+local_channel (BYTES, int width)
+{
+  const int i = 3 * (Y * width + X) + get_local_id (2);
+
+  out[i] = 255 - in[i];
+}
+
+kernel void
 widen (global const uchar4 *in, global float *out)
 {
   out[X] = in[X].y;

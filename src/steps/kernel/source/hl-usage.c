@@ -106,7 +106,11 @@ note_call (HlUsage *self, const HlNode *call)
   self->prints |= hl_token_equals (call->token, "printf");
   self->unpacks_bytes |= hl_token_is_among (call->token, "as_uchar4 as_char4");
   for (guint i = 0; i < G_N_ELEMENTS (questions); i++)
-    self->questions |= (guint) hl_token_is_among (call->token, questions[i]) << i;
+    if (hl_token_is_among (call->token, questions[i]))
+      {
+        self->questions |= 1U << i;
+        self->depth_questions |= axis != NULL && hl_token_equals (axis->token, "2") ? 1U << i : 0;
+      }
   if (axis == NULL || !hl_token_is_among (call->token, "get_global_id get_local_id get_group_id"))
     return;
   if (!hl_tokens_evaluate (axis->first, (gsize) (axis->end - axis->first), &number))

@@ -29,8 +29,9 @@ typedef enum
 typedef struct
 {
   HlArgumentUsage arguments[HL_MAX_REGIONS];
-  guint dimensions; /* by the ids that it asks for; 0 if it asks for none */
-  guint questions;  /* of HlQuestions */
+  guint dimensions;      /* by the ids that it asks for; 0 if it asks for none */
+  guint questions;       /* of HlQuestions */
+  guint depth_questions; /* those about the third axis */
   gboolean has_barrier;
   const HlNode *barrier_after_return; /* the first, or NULL */
   const HlNode *barrier_within_if;    /* likewise */
