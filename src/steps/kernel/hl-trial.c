@@ -200,7 +200,8 @@ try_overlong_range (Trial *self, GError **error)
   if (!try_range (self, OVERLONG_RANGE, error))
     return FALSE;
   for (guint i = 0; i < self->binding.signature->n_arguments; i++)
-    has_colour |= self->best.channels[i] > 1;
+    has_colour |= self->best.channels[i] > 1
+                  && self->best.regions[i].reach <= 4 * hl_size_area (self->binding.sizes[i]);
   if (has_colour && self->best.coverage > GOOD_COVERAGE && !self->best.strayed)
     g_strlcpy (self->best.global_size, "WHC", sizeof self->best.global_size);
   else
