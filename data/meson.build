@@ -3,6 +3,7 @@
 datadir = get_option('prefix') / get_option('datadir')
 
 install_man('man/halation-cli.1')
+install_data('classic.assignment', install_dir: datadir / meson.project_name())
 install_data(
   'halation-cli.bash',
   rename: 'halation-cli',

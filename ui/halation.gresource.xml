@@ -5,7 +5,9 @@
     <file preprocess="xml-stripblanks">course/hl-coursework-dialog.ui</file>
     <file preprocess="xml-stripblanks">help.ui</file>
     <file preprocess="xml-stripblanks">canvas/hl-captions.ui</file>
-    <file preprocess="xml-stripblanks">course/hl-check-panel.ui</file>
+    <file preprocess="xml-stripblanks">marking/hl-check-panel.ui</file>
+    <file preprocess="xml-stripblanks">marking/hl-class-page.ui</file>
+    <file preprocess="xml-stripblanks">marking/hl-grade-view.ui</file>
     <file preprocess="xml-stripblanks">widgets/hl-code-view.ui</file>
     <file preprocess="xml-stripblanks">editor/hl-editor.ui</file>
     <file preprocess="xml-stripblanks">host/hl-host-page.ui</file>
@@ -28,7 +30,7 @@
     <file preprocess="xml-stripblanks">sidebar/hl-step-card.ui</file>
     <file preprocess="xml-stripblanks">timings/hl-timing-bar.ui</file>
     <file preprocess="xml-stripblanks">timings/hl-timings.ui</file>
-    <file preprocess="xml-stripblanks">course/hl-verdict-row.ui</file>
+    <file preprocess="xml-stripblanks">marking/hl-verdict-row.ui</file>
     <file preprocess="xml-stripblanks">hl-window.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>

@@ -7,7 +7,6 @@
 #include "app/canvas/hl-canvas-input.h"
 #include "app/canvas/hl-captions.h"
 #include "app/canvas/hl-pixel-grid.h"
-#include "app/course/hl-check-panel.h"
 #include "app/course/hl-coursework-dialog.h"
 #include "app/course/hl-presentation.h"
 #include "app/editor/hl-edit-button.h"
@@ -21,6 +20,7 @@
 #include "app/inspect/hl-inspector.h"
 #include "app/inspect/hl-source-view.h"
 #include "app/inspect/hl-stages.h"
+#include "app/marking/hl-marking-tools.h"
 #include "app/model/hl-settings.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-messages.h"
@@ -242,9 +242,8 @@ add_course (HlWindow *self)
   hl_host_page_add_to (self->layout, self->preview);
   hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document,
                                hl_profile_page_add_to (self->layout, self->preview));
-  g_signal_connect_object (self->opener, "files-dropped", G_CALLBACK (hl_check_panel_take_files),
-                           hl_check_panel_add_to (self->layout, self->preview, self->canvas),
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->opener, "files-dropped", G_CALLBACK (hl_marking_tools_take_files),
+                            hl_marking_tools_add_to (self->layout, self->preview, self->canvas));
 }
 
 static void

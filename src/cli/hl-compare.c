@@ -163,7 +163,7 @@ static HlRecipe *
 read_side (const char *argument, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  HlRecipe *recipe = hl_recipe_from_text (argument, -1, NULL, &fault);
+  HlRecipe *recipe = hl_recipe_from_line (argument, NULL, &fault);
 
   if (recipe != NULL)
     return recipe;

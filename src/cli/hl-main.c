@@ -26,6 +26,7 @@
   X (host_code) \
   X (coursework) \
   X (check) \
+  X (mark) \
   X (devices) \
   X (steps)
 /* clang-format on */

@@ -3,6 +3,7 @@
 cli = executable(
   'halation-cli',
   'hl-apply.c',
+  'hl-assignment-options.c',
   'hl-batch.c',
   'hl-bench.c',
   'hl-check-images.c',
@@ -13,6 +14,7 @@ cli = executable(
   'hl-list-devices.c',
   'hl-list-steps.c',
   'hl-main.c',
+  'hl-mark-class.c',
   'hl-meter.c',
   'hl-time-sweep.c',
   'hl-write-coursework.c',

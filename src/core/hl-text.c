@@ -121,3 +121,15 @@ hl_text_fetch_int (const GMatchInfo *match, int group)
 
   return (int) g_ascii_strtoll (digits, NULL, 10);
 }
+
+void
+hl_text_append_cell (GString *csv, const char *text)
+{
+  g_autoptr (GString) cell = g_string_new (text);
+
+  /* A spreadsheet would run it as a formula. */
+  if (text[0] != '\0' && strchr ("=+-@\t\r", text[0]) != NULL)
+    g_string_prepend_c (cell, '\'');
+  g_string_replace (cell, "\"", "\"\"", 0);
+  g_string_append_printf (csv, "\"%s\",", cell->str);
+}

@@ -27,3 +27,6 @@ const char *hl_text_skip_mark (const char *text);
 
 /* The number in a @group that has matched nine digits at most. */
 int hl_text_fetch_int (const GMatchInfo *match, int group);
+
+/* Appends @text as a CSV cell that a spreadsheet takes for text, and a comma. */
+void hl_text_append_cell (GString *csv, const char *text);

@@ -112,7 +112,7 @@ read_file (const char *path, gsize *length, GError **error)
     return NULL;
   if (*length > MAX_FILE_BYTES)
     {
-      hl_fail (error, HL_ERROR_USAGE, _ ("“%s” is too long for a recipe or a kernel"), name);
+      hl_fail (error, HL_ERROR_USAGE, _ ("“%s” is too long: the limit is 1 MiB"), name);
       return NULL;
     }
   return g_steal_pointer (&bytes);
@@ -342,4 +342,29 @@ hl_recipe_load (const char *path, GError **error)
   if (recipe == NULL)
     g_prefix_error (error, "%s: ", name);
   return recipe;
+}
+
+HlRecipe *
+hl_recipe_from_line (const char *line, const char *folder, GError **error)
+{
+  g_autofree char *code = copy_code (line, strlen (line));
+  g_autoptr (GError) fault = NULL;
+  g_auto (GStrv) texts = NULL;
+
+  if (g_shell_parse_argv (code, NULL, &texts, &fault))
+    return hl_recipe_from_words_in ((const char *const *) texts, folder, error);
+  if (fault->code == G_SHELL_ERROR_EMPTY_STRING)
+    return hl_recipe_new ();
+  hl_fail (error, HL_ERROR_USAGE, _ ("A quotation mark is not closed"));
+  return NULL;
+}
+
+char *
+hl_recipe_load_text (const char *path, GError **error)
+{
+  gsize length;
+  g_autofree char *bytes = read_file (path, &length, error);
+  g_autofree char *text = bytes != NULL ? decode (bytes, length, error) : NULL;
+
+  return text != NULL ? unify_line_ends (hl_text_skip_mark (text)) : NULL;
 }

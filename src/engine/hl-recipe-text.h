@@ -18,6 +18,13 @@ HlRecipe *
 hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GError **error);
 HlRecipe *hl_recipe_load (const char *path, GError **error);
 
+/* From steps on one line, quoted as for a shell. */
+HlRecipe *hl_recipe_from_line (const char *line, const char *folder, GError **error);
+
+/* Reads another file that holds steps, with a recipe's limit and encodings. The text has no
+ * byte-order mark, and its lines end with a line feed. */
+char *hl_recipe_load_text (const char *path, GError **error);
+
 /* A recipe file's text. Files within @folder (nullable) are named relative to it. */
 char *hl_recipe_to_text (const HlRecipe *self, const char *folder);
 

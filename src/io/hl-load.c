@@ -299,6 +299,20 @@ hl_load_bytes (GBytes *bytes, const char *name, const HlProgress *progress, GErr
   return name_failure (decode (bytes, name, progress, error), name, error);
 }
 
+HlSize
+hl_load_measure (GBytes *bytes)
+{
+  g_auto (HlDecoding) decoding =
+      hl_decoding_start (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL);
+  const HlFormat *format = hl_format_for_content (decoding.data, decoding.length);
+  g_autoptr (GError) stop = NULL;
+
+  decoding.size_only = TRUE;
+  if (format != NULL)
+    format->decode (&decoding, &stop);
+  return decoding.size;
+}
+
 void
 hl_picture_free (HlPicture *self)
 {

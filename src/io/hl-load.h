@@ -24,6 +24,9 @@ HlPicture *hl_load_file (const char *path, const HlProgress *progress, GError **
 HlPicture *
 hl_load_bytes (GBytes *bytes, const char *name, const HlProgress *progress, GError **error);
 
+/* The size that a file in memory claims, without decoding it; 0 × 0 if it cannot be opened. */
+HlSize hl_load_measure (GBytes *bytes);
+
 void hl_picture_free (HlPicture *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlPicture, hl_picture_free)

@@ -4,7 +4,6 @@
 
 #include "lab/hl-coursework.h"
 
-#include "engine/hl-recipe-text.h"
 #include "io/hl-file.h"
 #include "io/hl-save.h"
 #include "lab/profile/hl-chart.h"
@@ -13,6 +12,8 @@
 #include <glib/gi18n-lib.h>
 
 #define N_FLIPS 3
+#define N_IMAGES (HL_N_COURSEWORK_FILES - 1)
+#define CHART_FILE "Task3d.pdf"
 
 struct _HlCoursework
 {
@@ -30,9 +31,11 @@ struct _HlCoursework
 char *
 hl_coursework_get_path (const char *folder, guint index)
 {
-  g_autofree char *name = index < HL_N_TASKS
-                              ? g_strconcat (hl_assignment_get_task (index)->name, ".bmp", NULL)
-                              : g_strdup (HL_CHART_FILE);
+  g_autoptr (HlAssignment) assignment = hl_assignment_new_built_in ();
+  g_autofree char *name =
+      index < N_IMAGES
+          ? g_strconcat (hl_assignment_get_task (assignment, index)->name, ".bmp", NULL)
+          : g_strdup (CHART_FILE);
 
   return g_build_filename (folder, name, NULL);
 }
@@ -126,19 +129,17 @@ write_flips (HlCoursework *self, GCancellable *cancellable, GError **error)
 }
 
 static gboolean
-write_stage (HlCoursework *self, const HlTask *task, GCancellable *cancellable, GError **error)
+write_stage (HlCoursework *self, GCancellable *cancellable, GError **error)
 {
-  gboolean blooms = task->kind >= HL_TASK_BRIGHT;
-  g_autofree char *words = blooms
-                               ? g_strdup_printf ("%s threshold=%d", task->words, self->threshold)
-                               : g_strdup (task->words);
-  g_autoptr (HlRecipe) recipe = hl_recipe_from_text (words, -1, NULL, error);
+  g_autoptr (HlAssignment) assignment = hl_assignment_new_built_in ();
+  const HlAssignedTask *task = hl_assignment_get_task (assignment, self->n_written);
+  g_autoptr (HlRecipe) recipe = hl_recipe_copy (task->recipe);
+  HlStep *step = hl_recipe_edit (recipe, 0);
   g_autoptr (HlImage) image = NULL;
 
-  if (recipe != NULL)
-    image = hl_pipeline_render (self->pipeline, recipe,
-                                blooms ? (HlStageId){ 0, task->stage } : HL_STAGE_FINAL,
-                                cancellable, error);
+  if (task->any_threshold)
+    hl_step_set_number (step, (guint) hl_step_find_param (step, "threshold"), self->threshold);
+  image = hl_pipeline_render (self->pipeline, recipe, task->stage, cancellable, error);
   return write_image (self, image, error);
 }
 
@@ -159,8 +160,8 @@ hl_coursework_advance (HlCoursework *self, GCancellable *cancellable, GError **e
 {
   if (self->n_written < N_FLIPS)
     return write_flips (self, cancellable, error);
-  if (self->n_written < HL_N_TASKS)
-    return write_stage (self, hl_assignment_get_task (self->n_written), cancellable, error);
+  if (self->n_written < N_IMAGES)
+    return write_stage (self, cancellable, error);
 
   g_clear_pointer (&self->pipeline, hl_pipeline_free);
   if (!hl_benchmark_is_done (self->benchmark))

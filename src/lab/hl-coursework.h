@@ -3,11 +3,12 @@
 #pragma once
 
 #include "io/hl-file.h"
-#include "lab/hl-assignment.h"
+#include "lab/check/hl-assignment.h"
 #include "lab/profile/hl-benchmark.h"
 
-/* The images, then the chart. */
-#define HL_N_COURSEWORK_FILES (HL_N_TASKS + 1)
+/* The images of the built-in assignment, then the chart. */
+#define HL_N_COURSEWORK_FILES 12
+#define HL_DEFAULT_THRESHOLD 180
 
 /* Writes the assignment's files with the textbook kernels. Like a benchmark, it belongs to the
  * thread of its device and runs in slices. */

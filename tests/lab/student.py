@@ -64,6 +64,9 @@ class Student:
     grey_glow: bool = False
     overflow: str = "clamp"
     truncates: bool = False
+    frame: str = None
+    halves: str = None
+    enlarges: int = Image.NEAREST
     loads: object = None
     saves: object = None
 
@@ -98,13 +101,37 @@ class Student:
         table = np.outer(self.taps, self.taps) if self.table is None else self.table
         first = self.first_offset
         cells = np.ndenumerate(table)
-        return self.write(sum(w * self.read(image, first + x, first + y) for (y, x), w in cells))
+        total = sum(w * self.read(image, first + x, first + y) for (y, x), w in cells)
+        return self.framed(self.write(total), image, True, True)
+
+    def framed(self, result, image, across, down):
+        """A kernel that returns early where its window would leave the image."""
+        if self.frame is None:
+            return result
+        inner = slice(3, -3) if down else slice(None), slice(3, -3) if across else slice(None)
+        return changed(image * (self.frame == "kept"), inner, result[inner])
+
+    def halve(self, image, *ways):
+        height, width = (side // 2 for side in image.shape[:2])
+        blocks = image[-2 * height :, : 2 * width].reshape(height, 2, width, 2, 3)
+        if self.halves not in ways:
+            return image
+        return blocks[:, 1, :, 0] if self.halves == "nearest" else blocks.mean((1, 3))
+
+    def enlarge(self, image, like):
+        height, width = image.shape[:2]
+        if image.shape == like.shape:
+            return image
+        large = Image.fromarray(image.astype(np.uint8)).resize(
+            (2 * width, 2 * height), self.enlarges
+        )
+        spare = (0, len(like) - 2 * height), (0, like.shape[1] - 2 * width), (0, 0)
+        return np.pad(np.asarray(large), spare, "edge")
 
     def one_pass(self, image, across):
         offsets = enumerate(self.taps, self.first_offset)
-        return self.write(
-            sum(w * self.read(image, k * across, k * (not across)) for k, w in offsets)
-        )
+        total = sum(w * self.read(image, k * across, k * (not across)) for k, w in offsets)
+        return self.framed(self.write(total), image, across, not across)
 
     def two_passes(self, image):
         first = self.one_pass(image, True)
@@ -115,8 +142,10 @@ class Student:
         image = self.loads(source) if self.loads else source
         colour = self.read(image)
         luminance = np.dstack([colour @ self.weights] * 3)
-        passes = luminance > self.threshold + 1e-6
-        bright = self.write((luminance if self.grey_glow else colour) * passes)
+        small = self.halve(colour, "nearest", "mean")
+        grey = np.dstack([small @ self.weights] * 3)
+        bright = (grey if self.grey_glow else small) * (grey > self.threshold + 1e-6)
+        bright = self.write(self.halve(bright, "afterwards"))
         horizontal, vertical = self.two_passes(bright)
         work = {
             "Task1a": self.flip(image, 1, 0),
@@ -129,6 +158,25 @@ class Student:
             "Task4a": bright,
             "Task4b": horizontal,
             "Task4c": vertical,
-            "Task4d": self.write(colour + self.read(vertical)),
+            "Task4d": self.write(colour + self.read(self.enlarge(vertical, colour))),
         }
         return {name: self.saves(made) if self.saves else made for name, made in work.items()}
+
+
+HONEST = {
+    "rounds down": Student(truncates=True),
+    "rounds down, at half of full scale": Student(truncates=True, threshold=127.5),
+    "keeps what is on the threshold": Student(threshold=179.9999),
+    "a high threshold": Student(threshold=219),
+    "a fraction of full scale": Student(threshold=0.65 * 255),
+    "weights to two places": Student(weights=(0.3, 0.59, 0.11)),
+    "weights in 256ths": Student(weights=(77 / 256, 150 / 256, 29 / 256), threshold=150),
+    "three digits in the table": Student(taps=TAPS.round(3)),
+    "mirrors beyond the edge": Student(addressing="symmetric", threshold=150),
+    "zero beyond the edge, rounding down": Student(addressing="constant", truncates=True),
+    "leaves the frame as it was": Student(frame="kept"),
+    "leaves the frame black": Student(frame="black"),
+    "half size by the nearest": Student(halves="nearest"),
+    "half size by the mean": Student(halves="mean", threshold=140, enlarges=Image.BILINEAR),
+    "half size after the threshold": Student(halves="afterwards", threshold=200),
+}

@@ -127,12 +127,12 @@ COMBINED = [
     ("3a", Student(taps=TAPS * 1.1, overflow="wrap"), "gain overflow"),
     ("3a", Student(table=changed(TABLE, (2, 3), 0.15), saves=np.flipud), "gain upside-down"),
     ("3a", Student(taps=TAPS * 0.97, addressing="constant"), "border gain"),
-    ("3a", Student(first_offset=-2, addressing="constant"), "border shifted"),
+    ("3a", Student(first_offset=-2, addressing="constant"), "shifted"),
     ("3a", Student(taps=TAPS * 1.05, saves=slide), "gain sheared"),
     ("3b", Student(second_pass="reads-original", taps=TAPS * 1.1), "gain one-pass"),
     ("3b", Student(second_pass="same-direction", first_offset=-2), "one-pass shifted"),
     ("3c", Student(linear=True, saves=cut_short), "linear-sampler unwritten"),
-    ("4a", Student(grey_glow=True, threshold=180 / 255), "grey-glow threshold-scale"),
+    ("4a", Student(grey_glow=True, threshold=99), "grey-glow wrong-threshold"),
     ("4c", Student(weights=SWAPPED, grey_glow=True), "grey-glow red-blue-swapped"),
     ("4d", Student(overflow="wrap", saves=np.flipud), "overflow upside-down"),
 ]
@@ -193,7 +193,6 @@ DAMAGE = {
     "gamma": lambda i: store(255 * (i / 255) ** 0.8),
     "negative": lambda i: 255 - i,
     "a grey square": lambda i: changed(i, (slice(20, 40), slice(30, 50)), 90),
-    "no green": lambda i: i * (1, 0, 1),
     "another picture": lambda i: photograph(WIDTH, HEIGHT, seed=9),
 }
 
@@ -207,12 +206,71 @@ def test_damage_that_no_mistake_explains(check, damage):
         assert (verdict["ok"], verdict["causes"]) == (False, []), verdict
 
 
-@pytest.mark.parametrize(
-    "taps",
-    [np.full(7, 1 / 7), np.full(7, 1 / 6), np.array([0, 0, 0.25, 0.5, 0.25, 0, 0]), np.eye(7)[3]],
-    ids=["box", "bright box", "binomial", "none"],
-)
-def test_another_blur_is_not_a_typo(check, taps):
-    verdict = check(SOURCE, {"Task3a": Student(taps=taps).window(SOURCE)})["Task3a"]
+SQUARE = photograph(80, 80, seed=4)
+RIGHT = Student().hand_in(SQUARE)
+LUMINANCE = np.dstack([SQUARE @ BT601] * 3)
+LOPSIDED = np.random.default_rng(5).dirichlet(np.ones(25)).reshape(5, 5)
 
-    assert (verdict["ok"], verdict["causes"]) == (False, [])
+
+def without_halo(image, width, height):
+    """Each tile is blurred by itself. The tiles start at the bottom, as a BMP's rows do."""
+    result = image.copy()
+    for y in range(len(image), 0, -height):
+        for x in range(0, image.shape[1], width):
+            tile = slice(max(y - height, 0), y), slice(x, x + width)
+            result[tile] = Student().window(image[tile])
+    return result
+
+
+def made(task, **habits):
+    return task, Student(**habits).hand_in(SQUARE)[task]
+
+
+def blurred(**habits):
+    return "Task3a", Student(**habits).window(SQUARE)
+
+
+# A task and its image, the causes, and words that the advice must have.
+FAMILIES = {
+    "box": (blurred(taps=np.full(7, 1 / 7)), "wrong-filter", "within 7 × 7, add up to 1.00"),
+    "bright box": (blurred(taps=np.full(7, 1 / 6.5)), "wrong-filter", "add up to 1.16"),
+    "binomial": (
+        blurred(taps=np.array([1, 2, 1]) / 4, first_offset=-1),
+        "wrong-filter",
+        "within 3 × 3",
+    ),
+    "lopsided": (blurred(table=LOPSIDED, first_offset=-2), "wrong-filter", "other weights"),
+    "wide": (blurred(taps=np.full(13, 1 / 13), first_offset=-6), "wrong-filter", "13 × 13"),
+    "W[i]": (blurred(taps=TAPS[:4], first_offset=0), "wrong-filter", "index i + r"),
+    "no halo": (("Task3a", without_halo(SQUARE, 16, 12)), "tile-seams", "16 × 12"),
+    "not blurred": (("Task3a", SQUARE), "unchanged", "the input, unchanged"),
+    "not flipped": (("Task1a", SQUARE), "upside-down", "same way up"),
+    "any weights": (made("Task2", weights=(0.5, 0.1, 0.4)), "wrong-weights", "0.50 R + 0.10 G"),
+    "any weights, kept": (made("Task4a", weights=(0.5, 0.4, 0.1)), "wrong-weights", "0.50 R"),
+    "0.114 × c.x": (made("Task2", weights=SWAPPED), "red-blue-swapped", "whichever channel"),
+    "× 255": (("Task2", store(LUMINANCE * 255)), "gain", "multiplied by 255"),
+    "× 255, wrapped": (("Task2", np.floor(LUMINANCE * 255) % 256), "gain overflow", "wrap"),
+    "in an int": (("Task2", SQUARE * 0), "unwritten", "several things give: a value of 0..1"),
+    "one colour": (("Task2", SQUARE * 0 + 77), "one-colour", "normalised sampler"),
+    "inverted": (("Task4a", SQUARE * (LUMINANCE < 180)), "threshold-inverted", "dark pixels"),
+    "no green": (("Task1a", RIGHT["Task1a"] * (1, 0, 1)), "wrong-channels", "Its green"),
+    "a quarter": (("Task3a", np.rot90(RIGHT["Task3a"])), "turned", "a quarter anticlockwise"),
+    "transposed": (("Task1c", SQUARE.swapaxes(0, 1)), "turned", "main diagonal"),
+    "mirrored": (("Task2", np.fliplr(RIGHT["Task2"])), "turned", "left to right"),
+    "far off": (("Task2", np.roll(RIGHT["Task2"], 11, axis=1)), "shifted", "by 11 pixels"),
+    "an earlier stage": (("Task4d", RIGHT["Task4c"]), "wrong-stage", "Vertical"),
+    "another task": (("Task3a", RIGHT["Task2"]), "wrong-stage", "Task2"),
+}
+
+
+@pytest.mark.parametrize("case", FAMILIES)
+def test_families_of_mistakes(check, case):
+    (task, image), causes, advice = FAMILIES[case]
+
+    verdict = check(SQUARE, {task: image})[task]
+
+    assert summarise(verdict) == causes
+    assert advice in verdict["diagnosis"]
+    assert "CLK_FILTER_NEAREST" not in verdict["diagnosis"]
+    assert "global size" not in verdict["diagnosis"]
+    assert "first channel" not in verdict["diagnosis"]

@@ -3,7 +3,7 @@
 
 import numpy as np
 import pytest
-from student import BT601, Student, changed, photograph, save
+from student import BT601, HONEST, Student, changed, photograph, save
 
 SOURCE = photograph(61, 44)
 RIGHT = Student().hand_in(SOURCE)
@@ -97,7 +97,7 @@ def test_another_threshold_than_the_given_one_is_wrong(check):
     assert all(verdict["ok"] for verdict in check(SOURCE, work, "--threshold", "127,5").values())
     verdict = check(SOURCE, work, "--threshold", "180")["Task4a"]
 
-    assert (verdict["ok"], verdict["causes"]) == (False, [])
+    assert (verdict["ok"], verdict["causes"]) == (False, ["wrong-threshold"])
     assert "127.5, not 180" in verdict["diagnosis"]
 
 
@@ -138,3 +138,68 @@ def test_refusals(cli, source, tmp_path, words, status, message):
 
     assert (done.returncode, done.stdout) == (status, "")
     assert message in done.stderr
+
+
+def test_the_summary_counts_what_is_missing(cli, check_files, source, tmp_path):
+    save(RIGHT["Task2"], tmp_path / "Task2.bmp")
+
+    for path in (tmp_path, tmp_path / "Task2.bmp"):
+        assert cli("check", source, path).stdout.endswith("1 of 11 images right, 10 missing\n")
+        assert [verdict["ok"] for verdict in check_files(source, path).values()] == [True]
+
+
+@pytest.mark.parametrize("threshold", [255, 0])
+def test_passing_all_or_nothing_is_no_bloom_unless_it_is_asked_for(check, threshold):
+    work = Student(threshold=threshold).hand_in(SOURCE)
+    bloom = {name: work[name] for name in BLOOM}
+
+    causes = [verdict["causes"] for verdict in check(SOURCE, bloom).values() if not verdict["ok"]]
+
+    assert causes == [["threshold-scale"], ["inherited"], ["inherited"], ["inherited"]]
+    assert all(v["ok"] for v in check(SOURCE, bloom, f"--threshold={threshold}").values())
+
+
+def test_a_lone_result_may_drop_a_pixel_just_above_the_threshold(check):
+    colours = np.mgrid[150:210, 150:210, 150:210].reshape(3, -1).T
+    source = changed(SOURCE, (20, 30), colours[colours @ (299, 587, 114) == 180001][0])
+    result = Student(threshold=180.005).hand_in(source)["Task4d"]
+
+    verdict = check(source, {"Task4d": result}, "--threshold=180")["Task4d"]
+
+    assert verdict["ok"] and verdict["max_error"] > 1
+
+
+@pytest.mark.parametrize("task", BLOOM)
+def test_a_lone_stage_may_have_any_threshold(check, task):
+    assert check(SOURCE, {task: Student(threshold=127.5).hand_in(SOURCE)[task]})[task]["ok"]
+
+
+def test_any_threshold_is_right_on_a_picture_with_nothing_above_the_usual_one(check):
+    dark = SOURCE // 2
+
+    assert all(
+        verdict["ok"] for verdict in check(dark, Student(threshold=70).hand_in(dark)).values()
+    )
+
+
+@pytest.mark.parametrize("habit", HONEST)
+def test_honest_variants_are_right(check, habit):
+    source = photograph(62, 45)
+
+    verdicts = check(source, HONEST[habit].hand_in(source))
+
+    assert [verdict for verdict in verdicts.values() if not verdict["ok"]] == []
+
+
+def test_a_mistake_at_half_size_is_still_one(check):
+    work = Student(halves="mean", weights=BT601[::-1]).hand_in(SOURCE)
+
+    verdicts = check(
+        SOURCE, {name: work[name] for name in BLOOM} | {"Task2": work["Task2"][::2, ::2]}
+    )
+
+    assert [(verdict["ok"], verdict["causes"]) for verdict in verdicts.values()] == [
+        (False, []),
+        (False, ["red-blue-swapped"]),
+        *[(False, ["inherited"])] * 3,
+    ]

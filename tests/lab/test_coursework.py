@@ -56,7 +56,8 @@ def test_check_passes_it(cli, check_files, tmp_path, width, height, translucent,
 
     assert cli("coursework", *words, "--threshold", threshold, "--runs=1").returncode == 0
 
-    for options in ([], ["--threshold", threshold]):
+    # To pass all pixels or none is right only where that is asked for.
+    for options in [["--threshold", threshold], []][: 1 + (0 < threshold < 255)]:
         verdicts = check_files(*words, *options).values()
         assert [(verdict["ok"], verdict["causes"]) for verdict in verdicts] == [(True, [])] * 11
 

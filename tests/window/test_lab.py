@@ -223,38 +223,39 @@ def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
     (folder / "Task2.bmp").write_text("not a picture")
 
     drop(window, folder)
-    window.find("1 of 4 images right", "label")
+    window.find("1 of 11 images right, 7 missing", "label")
     window.find("Task2.bmp: Wrong")
-    window.find(re.compile("^This is the wrong flip"), "label")
+    window.find(re.compile("^It is the same way up as its input"), "label")
     window.find(
         re.compile(r"^6144 pixels differ, by up to 4 levels\. The first, at x = 0"), "label"
     )
-    window.find("Task1a.bmp: difference × 32", "label")
-    window.wait(lambda: colour_on_canvas(window) == (0, 4 * 32, 0), "the difference")
+    window.find("Task1a.bmp: Difference × 63", "label")
+    window.wait(lambda: colour_on_canvas(window) == (0, 4 * 63, 0), "the difference")
+    window.find("Expected", "image")
+    window.find("Yours", "image")
 
     # Writing through a hard link sends the folder no file event, as in a Flatpak.
     (tmp_path / "link.bmp").hardlink_to(folder / "Task1a.bmp")
     ImageOps.mirror(source).save(tmp_path / "link.bmp")
-    window.find("2 of 4 images right", "label")
+    window.find("2 of 11 images right, 7 missing", "label")
     window.wait(lambda: colour_on_canvas(window) == (0, 0, 0), "no difference")
 
     threshold = window.find("Threshold of the checked bloom", "text")
     threshold.set_text_contents("300")
     window.find(re.compile(r"0\.\.255, not “300”"), "label")
     threshold.set_text_contents("")
-    window.find("Task1a.bmp: difference × 32", "label")
+    window.find("Task1a.bmp: Difference × 31", "label")
 
     window.find("Task1c.bmp: Wrong").get_parent().select_child(2)
-    window.find("Task1c.bmp: difference × 32", "label")
-    window.keys("alt+y")
-    window.gone(re.compile("difference × 32"), "label")
-    window.keys("alt+d")
-    window.find("Task1c.bmp: difference × 32", "label")
+    window.find("Task1c.bmp: Difference", "label")
+    for key, caption in (("y", "Yours"), ("e", "Expected"), ("d", "Difference")):
+        window.keys(f"alt+{key}")
+        window.find(f"Task1c.bmp: {caption}", "label")
     window.press("Zoom to the First Wrong Pixel")
     window.find("4800%", "label")  # near enough for the values to be drawn
 
     window.act("tool::")
-    window.gone(re.compile("difference × 32"), "label")
+    window.gone("Task1c.bmp: Difference", "label")
 
 
 def test_the_whole_score_shows_in_a_narrow_panel(launch, cli, picture, tmp_path):

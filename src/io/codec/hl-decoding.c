@@ -25,6 +25,7 @@ hl_decoding_allocate (HlDecoding *self, gint64 width, gint64 height, GError **er
 {
   if (!hl_image_check_size (width, height, error))
     return FALSE;
+  self->size = (HlSize){ (int) width, (int) height };
   if (self->size_only)
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Only the size was wanted");

@@ -27,6 +27,7 @@ struct _HlDecoding
   const HlProgress *progress;
   gboolean size_only; /* makes hl_decoding_allocate() fail even if the size is fine */
 
+  HlSize size;          /* as stored; set even if that is all that is wanted */
   HlImage *image;       /* `opaque` is set where the file has no alpha */
   gboolean inks;        /* the four channels are amounts of cyan, magenta, yellow and black */
   HlImage *ink_alpha;   /* if inks have alpha, it is this image's */

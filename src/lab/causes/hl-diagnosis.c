@@ -4,7 +4,7 @@
 
 #include "lab/causes/hl-diagnosis.h"
 
-#include "lab/causes/hl-advice-text.h"
+#include "lab/causes/hl-advice.h"
 #include "lab/causes/hl-explain.h"
 #include "lab/causes/hl-patterns.h"
 

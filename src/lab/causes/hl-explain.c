@@ -39,7 +39,7 @@ static HlPosition
 settle (HlProbes *probes, HlModel *model)
 {
   HlPosition total = { 0, 0 };
-  double least = hl_fit_model_gain (probes, model);
+  double least = hl_fit_gain (probes, model);
 
   for (int i = 0; i < MAX_NUDGES && least > 0.4; i++)
     {
@@ -51,7 +51,7 @@ settle (HlProbes *probes, HlModel *model)
           double error;
 
           nudge (model, step.x, step.y);
-          error = way == 4 ? least : hl_fit_model_gain (probes, model);
+          error = way == 4 ? least : hl_fit_gain (probes, model);
           nudge (model, -step.x, -step.y);
           if (error < 0.98 * least)
             {
@@ -130,11 +130,11 @@ try_shapes (HlRanking *ranking, Lead *lead)
   HlModel guide = lead->model;
 
   /* Any mix can be fitted, so one that is hardly better is only fitted to another mistake. */
-  lead->error = hl_fit_model_gain (ranking->probes, &guide);
+  lead->error = hl_fit_gain (ranking->probes, &guide);
   guide.gain = lead->model.gain;
   if (hl_fit_mix (ranking->probes, &guide)
-      && hl_fit_model_gain (ranking->probes, &guide) < 0.7 * lead->error)
-    lead->error = hl_fit_model_gain (ranking->probes, &guide);
+      && hl_fit_gain (ranking->probes, &guide) < 0.7 * lead->error)
+    lead->error = hl_fit_gain (ranking->probes, &guide);
   else
     guide.mix = lead->model.mix;
 
@@ -164,6 +164,23 @@ offer_filter (HlRanking *ranking, const Lead *lead, HlModel *model)
     hl_vary_gate (ranking, lead->start, model);
 }
 
+/* Weights whose @sum is above 1 may have been clamped after the first pass, which spoils a fit. */
+static void
+refit_below_ceiling (HlRanking *ranking, const Lead *lead, const HlModel *start, double sum)
+{
+  for (int round = 0; round < 2 && sum > 1.01; round++)
+    {
+      HlModel model = *start;
+
+      model.ceiling = (float) (240 / sqrt (sum));
+      if (!hl_ranking_would_take (ranking, start->causes | HL_CAUSE_GAIN)
+          || !hl_fit_filter (ranking->probes, &model, start->filter.window, FALSE))
+        return;
+      sum = hl_filter_sum (&model.filter);
+      offer_filter (ranking, lead, &model);
+    }
+}
+
 static void
 try_filters (HlRanking *ranking, const Lead *lead)
 {
@@ -172,7 +189,7 @@ try_filters (HlRanking *ranking, const Lead *lead)
   HlModel start = lead->model;
   HlModel model;
 
-  if (start.addend != NULL && !start.filters)
+  if (start.move.halves || (start.addend != NULL && !start.filters))
     return;
   /* A small shift is the filter's own. */
   if (MAX (abs (start.move.dx), abs (start.move.dy)) <= 4)
@@ -190,6 +207,8 @@ try_filters (HlRanking *ranking, const Lead *lead)
           && hl_fit_filter (ranking->probes, &model, window,
                             window.width * window.height > HL_MAX_FITTED_WEIGHTS))
         offer_filter (ranking, lead, &model);
+      if (i == 0 && hl_model_has_two_passes (&start))
+        refit_below_ceiling (ranking, lead, &start, hl_filter_sum (&model.filter));
     }
 
   model = start;
@@ -235,6 +254,15 @@ follow_unmoved (HlRanking *ranking, GArray *leads, const HlStart *start)
     follow (ranking, leads, start, &start->model);
 }
 
+/* The picture that is most like the one to be explained, and lies as the model's input does. */
+static const HlImage *
+get_guide (const HlProbes *probes, const HlModel *model)
+{
+  if (probes->expected != NULL && model->causes == 0 && !hl_move_turns (model->move))
+    return probes->expected;
+  return model->addend != NULL ? model->addend : model->input;
+}
+
 static void
 follow_moved (HlRanking *ranking, GArray *leads, const HlStart *start)
 {
@@ -242,7 +270,9 @@ follow_moved (HlRanking *ranking, GArray *leads, const HlStart *start)
   HlMove right = model.move;
   guint mistakes;
 
-  model.move = hl_fit_move (ranking->probes, model.addend != NULL ? model.addend : model.input);
+  if (right.halves)
+    return;
+  model.move = hl_fit_move (ranking->probes, get_guide (ranking->probes, &model));
   model.size = hl_image_get_size (ranking->probes->image);
   mistakes = hl_mistake_in_move (model.move, right);
   model.causes |= mistakes;
@@ -256,7 +286,8 @@ follow_sheared (HlRanking *ranking, GArray *leads, const HlStart *start)
   g_autoptr (GArray) models = g_array_new (FALSE, FALSE, sizeof (HlModel));
   HlModel model = start->model;
 
-  if (!has_size_of (ranking->probes, &model) || model.move.angle != 0)
+  if (!has_size_of (ranking->probes, &model) || model.move.angle != 0
+      || hl_filter_count (&model.filter) > HL_MAX_FITTED_WEIGHTS)
     return;
   model.causes |= HL_CAUSE_SHEARED;
   hl_fit_shears (ranking->probes, &model, models);
@@ -274,11 +305,14 @@ follow_turned (HlRanking *ranking, GArray *leads, const HlStart *start)
   HlModel model = start->model;
   double right = model.move.angle;
 
-  if (model.filters || model.addend != NULL || model.gate.place != HL_GATE_NONE)
+  /* It is modelled loosely, so any other explanation is better. */
+  if (ranking->start != NULL || model.filters || model.addend != NULL
+      || model.gate.place != HL_GATE_NONE)
     return;
   model.size = hl_image_get_size (ranking->probes->image);
   hl_fit_angle (ranking->probes, &model);
-  if (fabs (model.move.angle) < 0.5)
+  /* A move that lands on whole pixels has been tried, and more strictly. */
+  if (fabs (remainder (model.move.angle, model.size.width == model.input->height ? 90 : 180)) < 0.5)
     return;
   model.causes |=
       fabs (model.move.angle - right) < 0.25 ? HL_CAUSE_WRONG_SAMPLING : HL_CAUSE_TURNED;
@@ -297,7 +331,7 @@ offer_plain (HlRanking *ranking, const HlStart *start)
   if (model.gate.place == HL_GATE_AFTER_FILTER)
     hl_vary_gate (ranking, start, &model);
   model.truncates = TRUE;
-  if (hl_model_has_two_passes (&model))
+  if (hl_model_has_two_passes (&model) && ranking->probes->tolerance > 0)
     hl_ranking_offer (ranking, start, &model);
 }
 
@@ -323,6 +357,7 @@ try_filters_of_best (HlRanking *ranking, GArray *leads)
   g_array_sort (leads, compare_leads);
   for (guint i = 0; i < MIN (leads->len, N_FILTERED_LEADS); i++)
     try_filters (ranking, &g_array_index (leads, Lead, i));
+  g_array_set_size (leads, 0);
 }
 
 void
@@ -338,15 +373,18 @@ hl_explain (HlRanking *ranking, const GArray *starts)
     offer_plain (ranking, &g_array_index (starts, HlStart, i));
 
   for (guint round = 0; round < G_N_ELEMENTS (rounds); round++)
-    for (guint i = 0; i < starts->len; i++)
-      {
-        const HlStart *start = &g_array_index (starts, HlStart, i);
-        gboolean may_be_right = ranking->threshold_is_free && rounds[round] == follow_hidden_gate;
+    {
+      for (guint i = 0; i < starts->len; i++)
+        {
+          const HlStart *start = &g_array_index (starts, HlStart, i);
+          gboolean may_be_right = ranking->threshold_is_free && rounds[round] == follow_hidden_gate;
 
-        if (start->is_open
-            && hl_ranking_would_take (ranking,
-                                      start->model.causes | (may_be_right ? 0 : A_MISTAKE)))
-          rounds[round](ranking, leads, start);
-      }
-  try_filters_of_best (ranking, leads);
+          if (start->is_open
+              && hl_ranking_would_take (ranking,
+                                        start->model.causes | (may_be_right ? 0 : A_MISTAKE)))
+            rounds[round](ranking, leads, start);
+        }
+      if (rounds[round] == follow_hidden_gate || rounds[round] == follow_sheared)
+        try_filters_of_best (ranking, leads);
+    }
 }

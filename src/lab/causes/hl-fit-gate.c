@@ -4,7 +4,8 @@
 
 #include "lab/causes/hl-regression.h"
 
-#define MAX_ROUNDS 40
+#define N_ROUNDS 20
+#define CERTAIN_SCORE 15
 
 /* Weights that were fitted are only so exact. */
 #define FITTED_SLACK 0.25
@@ -103,8 +104,36 @@ hl_fit_gate_threshold (HlProbes *probes, HlModel *model)
          || place_threshold (decisions, FALSE, &model->gate);
 }
 
-/* The plane in colour space that parts kept from dropped with the widest margin: least squares,
- * again and again, over the pixels that are not yet well on their side of it. */
+/* One Newton step of a logistic regression. Where @plane parts the pixels, each makes it steeper,
+ * and so leaves it to those that are nearest. */
+static void
+refine_plane (const GArray *decisions, double plane[4])
+{
+  g_autoptr (HlRegression) regression = hl_regression_new (4);
+  double step[4] = { 0 };
+
+  for (guint i = 0; i < decisions->len; i++)
+    {
+      const Decision *decision = &g_array_index (decisions, Decision, i);
+      float values[4] = { decision->colour[0], decision->colour[1], decision->colour[2], 255 };
+      double score = 0;
+      double chance, weight;
+
+      for (int k = 0; k < 4; k++)
+        score += plane[k] * values[k];
+      if ((decision->kept ? score : -score) > CERTAIN_SCORE)
+        continue;
+      chance = 1 / (1 + exp (-CLAMP (score, -CERTAIN_SCORE, CERTAIN_SCORE)));
+      weight = sqrt (chance * (1 - chance));
+      for (int k = 0; k < 4; k++)
+        values[k] *= (float) weight;
+      hl_regression_add (regression, values, (float) ((decision->kept - chance) / weight));
+    }
+  hl_regression_solve (regression, 0.01, step);
+  for (int k = 0; k < 4; k++)
+    plane[k] += step[k];
+}
+
 gboolean
 hl_fit_gate_weights (HlProbes *probes, HlModel *model)
 {
@@ -112,32 +141,15 @@ hl_fit_gate_weights (HlProbes *probes, HlModel *model)
   double plane[4] = { 0 };
   double sum;
 
-  for (int round = 0; round < MAX_ROUNDS; round++)
-    {
-      g_autoptr (HlRegression) near = hl_regression_new (4);
-
-      for (guint i = 0; i < decisions->len; i++)
-        {
-          const Decision *decision = &g_array_index (decisions, Decision, i);
-          float values[4] = { decision->colour[0], decision->colour[1], decision->colour[2], 255 };
-          float side = decision->kept ? 1 : -1;
-          double score = 0;
-
-          for (int k = 0; k < 4; k++)
-            score += plane[k] * values[k];
-          if (score * side < 1)
-            hl_regression_add (near, values, side);
-        }
-      hl_regression_solve (near, 0.01, plane);
-    }
-
+  for (int round = 0; round < N_ROUNDS; round++)
+    refine_plane (decisions, plane);
   sum = plane[0] + plane[1] + plane[2];
   if (!isnormal (sum))
     return FALSE;
   for (int k = 0; k < 3; k++)
     model->gate.weights[k] = (float) (plane[k] / sum);
   model->gate.inverted = sum < 0;
-  model->gate.threshold = -255 * plane[3] / sum;
+  model->gate.threshold = round (-2 * 255 * plane[3] / sum) / 2;
   model->gate.slack = MAX (model->gate.slack, FITTED_SLACK);
   return place_threshold (decisions, TRUE, &model->gate);
 }

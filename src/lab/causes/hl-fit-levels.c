@@ -62,7 +62,7 @@ observe (HlProbes *probes, const HlModel *model, guint index)
 }
 
 double
-hl_fit_model_gain (HlProbes *probes, HlModel *model)
+hl_fit_gain (HlProbes *probes, HlModel *model)
 {
   HlModel open = open_gate (model);
   guint n_probes = count_probes (probes, model, N_GAIN_PROBES);
@@ -151,7 +151,7 @@ try_sigma (HlProbes *probes, HlModel *model, double sigma, gboolean across, gboo
 
   hl_filter_init_gaussian (&model->filter, across ? sigma : 0, down ? sigma : 0);
   trial = *model;
-  return hl_fit_model_gain (probes, &trial);
+  return hl_fit_gain (probes, &trial);
 }
 
 void

@@ -8,7 +8,7 @@
  * its causes alone. A fit proves nothing: the model still has to be confirmed. */
 
 /* Returns the mean error that is left, in levels. Pixels that are far off count only so much. */
-double hl_fit_model_gain (HlProbes *probes, HlModel *model);
+double hl_fit_gain (HlProbes *probes, HlModel *model);
 
 /* Any weights of the channels. FALSE if the picture has too few pixels to tell by. */
 gboolean hl_fit_mix (HlProbes *probes, HlModel *model);

@@ -55,7 +55,7 @@ hl_fit_move (HlProbes *probes, const HlImage *reference)
   for (int reach = 0; reach <= MAX_SHIFT; reach += MAX_SHIFT)
     for (int way = 0; way < 8; way++)
       {
-        HlMove move = { way >= 4, way % 2, way / 2 % 2 };
+        HlMove move = { .transposed = way >= 4, .mirror_x = way % 2, .mirror_y = way / 2 % 2 };
         HlSize size =
             move.transposed ? (HlSize){ image->height, image->width } : hl_image_get_size (image);
 
@@ -173,15 +173,15 @@ hl_fit_shears (HlProbes *probes, const HlModel *model, GArray *models)
   int padded = (row + 3) / 4 * 4;
   double unsheared;
 
-  /* The middle of a filter is enough to find the place, and lit pixels have passed the gate. */
-  hl_filter_init (&search.model.filter);
+  /* Lit pixels have passed the gate. */
   if (model->gate.place == HL_GATE_AFTER_FILTER)
     search.model.gate.place = HL_GATE_NONE;
   unsheared = measure_model (probes, &search.model, INFINITY);
   for (int i = 0; i < N_SHEARS; i++)
     search.best[i].error = unsheared;
 
-  for (int drift = -3 * MAX_DRIFT_PIXELS; drift <= 3 * MAX_DRIFT_PIXELS; drift++)
+  for (int drift = -3 * MAX_DRIFT_PIXELS;
+       drift <= 3 * MAX_DRIFT_PIXELS && !hl_probes_are_spent (probes); drift++)
     {
       gboolean near = abs (drift) <= MAX_DRIFT_BYTES;
 

@@ -182,6 +182,9 @@ hl_history_branch (const HlHistory *self,
           copy_model (self, branch, i == index ? model : entry->from_previous);
       g_autoptr (HlImage) made = NULL;
 
+      /* The pictures may have another size from here on. */
+      if (i > index && step != NULL && !hl_move_turns (step->move) && step->addend == NULL)
+        step->size = hl_image_get_size (step->input);
       if (i <= index)
         made = hl_image_ref (i == index ? image : entry->image);
       else if (step == NULL || (made = hl_model_render (step, NULL, error)) == NULL)

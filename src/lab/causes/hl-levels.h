@@ -15,13 +15,27 @@ typedef struct
   int x, y;
 } HlPosition;
 
+/* The four bytes as they are. Masking one word lets all be converted at once. */
+static inline HlLevels
+hl_levels_of_bytes (const guint8 *pixel)
+{
+  typedef gint32 Words __attribute__ ((vector_size (sizeof (HlLevels))));
+  gint32 word = pixel[0] | pixel[1] << 8 | pixel[2] << 16;
+  Words parts = (Words){ word, word, word, pixel[3] } & (Words){ 0xff, 0xff00, 0xff0000, 0xff };
+
+  return __builtin_convertvector(parts, HlLevels) * (HlLevels){ 1, 0x1p-8F, 0x1p-16F, 1 };
+}
+
 static inline HlLevels
 hl_levels_at (const HlImage *image, int x, int y)
 {
   const guint8 *pixel = hl_image_pixel (image, x, y);
-  HlLevels levels = { pixel[0], pixel[1], pixel[2], 255 };
+  HlLevels levels = hl_levels_of_bytes (pixel);
 
-  return pixel[3] == 255 ? levels : levels * ((float) pixel[3] / 255);
+  if (pixel[3] == 255)
+    return levels;
+  levels[3] = 255;
+  return levels * ((float) pixel[3] / 255);
 }
 
 /* These three leave alpha out. */

@@ -5,6 +5,9 @@
 /* A fitted weight, or a sum of them, that is off by less than this is noise. */
 #define LEAST_WEIGHT 0.004F
 
+/* The luminance's weights, given to two places, are off by less than this. */
+#define ROUNDED_WEIGHT 0.007F
+
 /* A filter's smaller weights say nothing about its shape. */
 #define SIGNIFICANT_WEIGHT 0.01F
 
@@ -25,9 +28,9 @@ hl_mistake_in_weights (HlLevels weights, HlLevels right)
 {
   float lean = (weights[0] - weights[2]) * (right[0] > right[2] ? 1 : -1);
 
-  if (hl_levels_distance (weights, right) < LEAST_WEIGHT)
+  if (hl_levels_distance (weights, right) < ROUNDED_WEIGHT)
     return 0;
-  if (hl_levels_distance (weights, hl_levels_swap_red_and_blue (right)) < 3 * LEAST_WEIGHT)
+  if (hl_levels_distance (weights, hl_levels_swap_red_and_blue (right)) < 2 * ROUNDED_WEIGHT)
     return HL_CAUSE_RED_BLUE_SWAPPED;
 
   /* Every standard's luminance has most green and least blue. */
@@ -68,7 +71,9 @@ hl_mistake_in_filter (const HlFilter *filter, const HlFilter *right)
       n_mistyped += changed && fabsf (weight) > SIGNIFICANT_WEIGHT;
       spills |= changed && !hl_rect_contains (right->window, (HlRect){ dx, dy, 1, 1 });
     }
-  if (n_changed == 0 && hl_rect_contains (right->window, window))
+
+  /* In a wide filter, every weight is as small as noise. */
+  if (n_changed == 0 && hl_filter_get (right, 0, 0) > 10 * LEAST_WEIGHT)
     return 0;
 
   /* A few typos in the table show as a sum that is off. */

@@ -30,7 +30,8 @@ hl_model_init (HlModel *self, const HlImage *input)
 gboolean
 hl_model_prepend (HlModel *self, const HlModel *earlier)
 {
-  if (earlier->addend != NULL || (hl_move_turns (self->move) && hl_move_turns (earlier->move))
+  if (earlier->addend != NULL || earlier->move.halves
+      || (hl_move_turns (self->move) && hl_move_turns (earlier->move))
       || (self->gate.place != HL_GATE_NONE && earlier->gate.place != HL_GATE_NONE)
       || !hl_filter_convolve (&self->filter, &earlier->filter))
     return FALSE;

@@ -14,6 +14,7 @@
 /* Where in its input a pixel comes from. The fields apply in their order. */
 typedef struct
 {
+  gboolean halves; /* it takes every other pixel */
   gboolean transposed;
   gboolean mirror_x, mirror_y;
   int dx, dy;
@@ -136,8 +137,8 @@ hl_move_turns (HlMove self)
 static inline HlPosition
 hl_move_apply (HlMove self, HlPosition at, HlSize size)
 {
-  int x = self.transposed ? at.y : at.x;
-  int y = self.transposed ? at.x : at.y;
+  int x = (self.transposed ? at.y : at.x) * (1 + self.halves);
+  int y = (self.transposed ? at.x : at.y) * (1 + self.halves);
 
   return (HlPosition){ (self.mirror_x ? size.width - 1 - x : x) + self.dx,
                        (self.mirror_y ? size.height - 1 - y : y) + self.dy };

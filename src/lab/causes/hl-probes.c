@@ -42,6 +42,7 @@ typedef struct
 {
   gsize counts[N_FINDINGS];
   gsize left, right, top, bottom; /* of ODD_BORDER */
+  gint64 merit; /* wrong pixels that it predicts, less those that it only cannot */
 } Tally;
 
 static void
@@ -241,11 +242,21 @@ is_left_alone (const HlProbes *self, const HlModel *model, HlPosition at, HlLeve
   int width = self->image->width;
   int height = self->image->height;
 
-  if (get_blankness (self, at) == BLANK)
-    return (self->columns[0] == BLANK && self->columns[width - 1] == BLANK)
-           || (self->rows[0] == BLANK && self->rows[height - 1] == BLANK);
-  return hl_size_equal (hl_image_get_size (before), model->size)
-         && hl_levels_distance (seen, hl_levels_at (before, at.x, at.y)) < 1;
+  if (hl_size_equal (hl_image_get_size (before), model->size)
+      && hl_levels_distance (seen, hl_levels_at (before, at.x, at.y)) < 1)
+    return TRUE;
+  return get_blankness (self, at) == BLANK
+         && ((self->columns[0] == BLANK && self->columns[width - 1] == BLANK)
+             || (self->rows[0] == BLANK && self->rows[height - 1] == BLANK));
+}
+
+static gboolean
+is_wrong (const HlProbes *self, HlPosition at)
+{
+  return self->expected == NULL
+         || hl_levels_distance (hl_probes_get_levels (self, at),
+                                hl_levels_at (self->expected, at.x, at.y))
+                > (float) self->tolerance + 0.5F;
 }
 
 static Finding
@@ -259,8 +270,7 @@ examine (const HlProbes *self, const HlModel *model, HlPosition at)
   HlLevels low, high;
   Blankness blankness;
 
-  if (faultless && !model->truncates && self->expected != NULL
-      && hl_levels_distance (seen, hl_levels_at (self->expected, at.x, at.y)) < above)
+  if (faultless && !model->truncates && !is_wrong (self, at))
     return MATCHES;
 
   made = hl_model_predict (model, at, seen);
@@ -274,6 +284,9 @@ examine (const HlProbes *self, const HlModel *model, HlPosition at)
     above = 0.01F;
   if (model->truncates || (!faultless && hl_model_has_two_passes (model)))
     below = MAX (below, 2.01F);
+  /* A byte times 255 wraps around to one level above its negative, which is another picture. */
+  if (model->gain >= 255 && model->overflow == HL_OVERFLOW_WRAPS && !hl_mix_is_grey (&model->mix))
+    below = 0.5F;
   low = made.colour - made.doubt;
   high = made.colour + made.doubt;
   if (lies_between (seen, low, high, below, above))
@@ -321,6 +334,8 @@ add_to_tally (HlProbes *self, const HlModel *model, HlPosition at, Tally *tally)
 
   hl_probes_charge (self, model, 1);
   tally->counts[finding]++;
+  if (model->causes != 0 && (finding == MATCHES || finding == UNPREDICTABLE) && is_wrong (self, at))
+    tally->merit += finding == MATCHES ? 1 : -1;
   if (finding == ODD_BORDER)
     {
       tally->left += at.x < window.width / 2;
@@ -344,6 +359,8 @@ conclude (const Tally *tally, HlModel *model)
 
   if (counts[ODD_BORDER] > 0 && MIN (tally->left, tally->right) < LEAST_ODD_PIXELS
       && MIN (tally->top, tally->bottom) < LEAST_ODD_PIXELS)
+    return FALSE;
+  if (tally->merit < 0)
     return FALSE;
   if (counts[DIMMED] > 0 && counts[UNWRITTEN] + counts[OTHER_BORDER] == 0)
     return FALSE;

@@ -9,14 +9,14 @@
 typedef struct
 {
   const HlImage *image;
-  int tolerance; /* in levels */
+  const HlImage *expected; /* or NULL */
+  int tolerance;           /* in levels */
 
   /* Arrays of HlPosition, in no order: any number from the start is a fair sample. */
   GArray *lit;   /* for fitting: neither black nor near a black strip */
   GArray *tests; /* for a quick look: what has refuted a model, then wrong pixels and others */
 
   /* Private */
-  const HlImage *expected;
   const GArray *differing;
   guint8 *rows, *columns; /* how blank each is */
   int *tails;             /* for each row, where its unwritten end starts */

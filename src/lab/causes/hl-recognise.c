@@ -31,7 +31,7 @@ fits (const Subject *subject, const HlModel *model)
       || !hl_probes_confirm (subject->probes, &trial) || trial.causes & HL_CAUSE_UNWRITTEN)
     return FALSE;
   return model->move.angle != 0 || model->gate.place != HL_GATE_NONE || model->addend != NULL
-         || hl_fit_model_gain (subject->probes, &trial) < MAX_MEAN_ERROR;
+         || hl_fit_gain (subject->probes, &trial) < MAX_MEAN_ERROR;
 }
 
 static gboolean
@@ -71,7 +71,7 @@ try_sum (const Subject *subject, HlModel *model)
     return FALSE;
   if (fits (subject, model))
     return TRUE;
-  hl_fit_model_gain (subject->probes, model);
+  hl_fit_gain (subject->probes, model);
   model->gain = roundf (model->gain * 20) / 20;
   return fits (subject, model);
 }

@@ -59,11 +59,25 @@ hl_regression_count (const HlRegression *self)
   return self->samples->len;
 }
 
+/* Nearly all of the time goes here. Pairs are what every x86-64 and ARM core can do at once. */
+static inline void
+add_multiple (double *restrict sum, const double *restrict term, double factor, gsize count)
+{
+  for (gsize i = 0; i + 1 < count; i += 2)
+    {
+      sum[i] += factor * term[i];
+      sum[i + 1] += factor * term[i + 1];
+    }
+  if (count % 2 == 1)
+    sum[count - 1] += factor * term[count - 1];
+}
+
 void
 hl_regression_solve (const HlRegression *self, double stiffness, double *coefficients)
 {
   gsize n = self->n_coefficients;
   gsize stride = n + 1;
+  g_autofree double *values = g_new (double, stride);
   g_autofree double *rows = g_new0 (double, n *stride);
 
   /* The normal equations are symmetric and positive definite, so their upper half will do, without
@@ -72,9 +86,10 @@ hl_regression_solve (const HlRegression *self, double stiffness, double *coeffic
     {
       const float *sample = get_sample (self, s);
 
+      for (gsize i = 0; i <= n; i++)
+        values[i] = sample[i];
       for (gsize i = 0; i < n; i++)
-        for (gsize j = i; j <= n; j++)
-          rows[i * stride + j] += (double) sample[i] * sample[j];
+        add_multiple (rows + i * stride + i, values + i, values[i], stride - i);
     }
   for (gsize i = 0; i < n; i++)
     {
@@ -84,12 +99,8 @@ hl_regression_solve (const HlRegression *self, double stiffness, double *coeffic
 
   for (gsize i = 0; i < n; i++)
     for (gsize k = i + 1; k < n; k++)
-      {
-        double factor = rows[i * stride + k] / rows[i * stride + i];
-
-        for (gsize j = k; j <= n; j++)
-          rows[k * stride + j] -= factor * rows[i * stride + j];
-      }
+      add_multiple (rows + k * stride + k, rows + i * stride + k,
+                    -rows[i * stride + k] / rows[i * stride + i], stride - k);
   for (gsize i = n; i-- > 0;)
     {
       coefficients[i] = rows[i * stride + n];
@@ -99,12 +110,14 @@ hl_regression_solve (const HlRegression *self, double stiffness, double *coeffic
     }
 }
 
-/* Returns whether enough were dropped to change the solution. */
+/* Returns whether another round is worth it: some were dropped, and the @median error has fallen.
+ */
 static gboolean
-drop_outliers (HlRegression *self, const double *coefficients)
+drop_outliers (HlRegression *self, const double *coefficients, double *median)
 {
   guint count = self->samples->len;
   g_autofree double *errors = g_new (double, count);
+  double before = *median;
   double limit;
 
   for (guint s = 0; s < count; s++)
@@ -116,20 +129,22 @@ drop_outliers (HlRegression *self, const double *coefficients)
         error -= coefficients[i] * sample[i];
       errors[s] = fabs (error);
     }
-  limit = MAX (ROUNDING_LEVELS, OUTLIER_FACTOR * hl_stats_of (errors, count).median);
+  *median = hl_stats_of (errors, count).median;
+  limit = MAX (ROUNDING_LEVELS, OUTLIER_FACTOR * *median);
   for (guint s = count; s-- > 0;)
     if (errors[s] > limit)
       g_array_remove_index_fast (self->samples, s);
-  return self->samples->len < count;
+  return self->samples->len < count && *median < 0.9 * before;
 }
 
 void
 hl_regression_solve_robustly (HlRegression *self, double stiffness, double *coefficients)
 {
   g_autofree double *guess = g_memdup2 (coefficients, self->n_coefficients * sizeof (double));
+  double median = INFINITY;
 
   hl_regression_solve (self, stiffness, coefficients);
-  for (int round = 1; round < MAX_ROUNDS && drop_outliers (self, coefficients); round++)
+  for (int round = 1; round < MAX_ROUNDS && drop_outliers (self, coefficients, &median); round++)
     {
       memcpy (coefficients, guess, self->n_coefficients * sizeof (double));
       hl_regression_solve (self, stiffness, coefficients);

@@ -17,19 +17,20 @@ fit_gate (HlRanking *ranking,
 {
   const HlGate guess = model.gate;
   const guint causes = model.causes;
-  HlGate refuted = { 0 };
+  HlProbes *probes = ranking->probes;
 
-  for (int i = 0; i < MAX_GATE_FITS && fit (ranking->probes, &model); i++)
+  for (int i = 0; i < MAX_GATE_FITS && fit (probes, &model); i++)
     {
+      guint n_tests = probes->tests->len;
       guint mistakes =
           hl_mistake_in_gate (&model.gate, &start->model.gate, ranking->threshold_is_free);
 
       model.causes = causes | mistakes;
-      if (model.gate.threshold == refuted.threshold
-          || (model.gate.slack > guess.slack && !(mistakes & HL_CAUSE_WRONG_WEIGHTS))
-          || hl_ranking_offer (ranking, start, &model))
+      /* Weights that are merely rounded are as free as the threshold is. */
+      if (model.gate.slack > guess.slack && mistakes == 0 && !ranking->threshold_is_free)
+        model.causes |= HL_CAUSE_WRONG_WEIGHTS;
+      if (hl_ranking_offer (ranking, start, &model) || probes->tests->len == n_tests)
         return;
-      refuted = model.gate;
       model.gate = guess;
     }
 }
@@ -91,7 +92,7 @@ vary_gain (HlRanking *ranking, const HlStart *start, const HlModel *model)
 
   trial = *model;
   trial.causes |= HL_CAUSE_GAIN;
-  hl_fit_model_gain (ranking->probes, &trial);
+  hl_fit_gain (ranking->probes, &trial);
   if (hl_mistake_in_gain (trial.gain, model->gain) != 0)
     hl_vary_gate (ranking, start, &trial);
 

@@ -4,13 +4,19 @@
 
 #include "lab/check/hl-check.h"
 
-#include "io/hl-load.h"
 #include "lab/check/hl-judge.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <math.h>
+
+static HlCheck *
+check_new (void)
+{
+  HlCheck *self = g_new0 (HlCheck, 1);
+
+  self->verdicts = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_verdict_unref);
+  self->remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  return self;
+}
 
 void
 hl_check_free (HlCheck *self)
@@ -30,217 +36,239 @@ hl_check_count_right (const HlCheck *self)
   return count;
 }
 
+HlVerdict *
+hl_check_find_verdict (const HlCheck *self, guint task)
+{
+  HlVerdict *found = NULL;
+
+  for (guint i = 0; i < self->verdicts->len; i++)
+    {
+      HlVerdict *verdict = self->verdicts->pdata[i];
+
+      if (verdict->task == task && (found == NULL || (found->ok && !verdict->ok)))
+        found = verdict;
+    }
+  return found;
+}
+
 char *
 hl_check_summarise (const HlCheck *self)
 {
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u of %u image right",
-                                       "%u of %u images right", self->verdicts->len),
-                          hl_check_count_right (self), self->verdicts->len);
+  guint total = self->verdicts->len + self->n_missing;
+  g_autofree char *right = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u of %u image right", "%u of %u images right", total),
+      hl_check_count_right (self), total);
+
+  if (self->n_missing == 0)
+    return g_steal_pointer (&right);
+  /* Translators: the first part is “3 of 11 images right”. */
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s, %u missing", "%s, %u missing", self->n_missing), right,
+      self->n_missing);
 }
 
-static gboolean
-has_task (const GPtrArray *verdicts, const HlTask *task)
+static char *
+join (GPtrArray *names)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < names->len; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", (const char *) names->pdata[i]);
+  return g_string_free (list, FALSE);
+}
+
+static void
+remark_on_twins (HlCheck *self, const HlAssignment *assignment, guint task)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  for (guint i = 0; i < self->verdicts->len; i++)
+    {
+      const HlVerdict *verdict = self->verdicts->pdata[i];
+
+      if (verdict->task == task)
+        g_ptr_array_add (names, verdict->name);
+    }
+  list = join (names);
+  if (names->len > 1)
+    g_ptr_array_add (
+        self->remarks,
+        g_strdup_printf (_ ("There are several files for %s, and each has to be right: %s."),
+                         hl_assignment_get_task (assignment, task)->name, list));
+}
+
+static void
+remark_on_files (HlCheck *self,
+                 const HlAssignment *assignment,
+                 const HlSubmission *submission,
+                 const HlSubmission *neighbours)
+{
+  g_autoptr (GPtrArray) missing = g_ptr_array_new ();
+  g_autofree char *strays = join (submission->strays);
+  g_autofree char *list = NULL;
+
+  for (guint i = 0; i < submission->faults->len; i++)
+    g_ptr_array_add (self->remarks, g_strdup (submission->faults->pdata[i]));
+  for (guint i = 0; i < hl_assignment_count_tasks (assignment); i++)
+    {
+      remark_on_twins (self, assignment, i);
+      if (!hl_submission_has_task (submission, i) && !hl_submission_has_task (neighbours, i))
+        g_ptr_array_add (missing, hl_assignment_get_task (assignment, i)->name);
+    }
+  self->n_missing = missing->len;
+  list = join (missing);
+  if (missing->len > 0)
+    g_ptr_array_add (self->remarks, g_strdup_printf (_ ("Missing: %s."), list));
+
+  /* Other files matter only if one of them may have been meant for a missing task. */
+  if (missing->len > 0 && submission->strays->len > 0)
+    g_ptr_array_add (self->remarks,
+                     g_strdup_printf (_ ("Not an image of a task, and not checked: %s."), strays));
+}
+
+static void
+remark_on_threshold (HlCheck *self, const HlAssignment *assignment, const GPtrArray *verdicts)
 {
   for (guint i = 0; i < verdicts->len; i++)
-    if (((const HlVerdict *) verdicts->pdata[i])->task == task)
-      return TRUE;
-  return FALSE;
-}
-
-static void
-add_file (HlCheck *self, const char *path, gboolean named)
-{
-  const HlTask *task = hl_assignment_find_task (path);
-  g_autofree char *name = g_filename_display_basename (path);
-
-  if (task != NULL)
-    g_ptr_array_add (self->verdicts, hl_verdict_new (path, task));
-  else if (g_ascii_strcasecmp (name, HL_CHART_FILE) == 0)
-    g_ptr_array_add (self->remarks,
-                     g_strdup_printf (_ ("%s is a chart, which is not checked."), name));
-  else if (named || g_ascii_strncasecmp (name, "Task", 4) == 0)
-    g_ptr_array_add (self->remarks,
-                     g_strdup_printf (_ ("“%s” is not named like one of the images."), name));
-}
-
-static gboolean
-add_folder (HlCheck *self, const char *path, GError **error)
-{
-  g_autoptr (GDir) folder = g_dir_open (path, 0, error);
-  const char *name;
-
-  while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
     {
-      g_autofree char *child = g_build_filename (path, name, NULL);
+      const HlVerdict *verdict = verdicts->pdata[i];
 
-      add_file (self, child, FALSE);
-    }
-  return folder != NULL;
-}
-
-static void
-remark_on_missing (HlCheck *self)
-{
-  const char *names[HL_N_TASKS + 1] = { NULL };
-  g_autofree char *list = NULL;
-  guint count = 0;
-
-  for (guint i = 0; i < HL_N_TASKS; i++)
-    if (!has_task (self->verdicts, hl_assignment_get_task (i)))
-      names[count++] = hl_assignment_get_task (i)->name;
-
-  list = g_strjoinv (", ", (GStrv) names);
-  if (count > 0)
-    g_ptr_array_add (self->remarks, g_strdup_printf (_ ("Missing: %s."), list));
-}
-
-static gboolean
-gather (HlCheck *self, const char *const *paths, GError **error)
-{
-  g_autofree char *first = g_filename_display_name (paths[0]);
-  gboolean any_folder = FALSE;
-
-  for (; *paths != NULL; paths++)
-    {
-      GStatBuf status;
-
-      if (g_stat (*paths, &status) != 0)
-        {
-          g_autofree char *name = NULL;
-
-          hl_fail_errno (error, errno, NULL);
-          name = g_filename_display_name (*paths);
-          g_prefix_error (error, _ ("Cannot check “%s”: "), name);
-          return FALSE;
-        }
-      if (!S_ISDIR (status.st_mode))
-        add_file (self, *paths, TRUE);
-      else if (!add_folder (self, *paths, error))
-        return FALSE;
-      any_folder |= S_ISDIR (status.st_mode);
-    }
-
-  if (self->verdicts->len == 0)
-    return hl_fail (error, HL_ERROR_FAILED,
-                    _ ("There is nothing to check in “%s”: images are known by their names, "
-                       "Task1a.bmp to Task4d.bmp"),
-                    first);
-  if (any_folder)
-    remark_on_missing (self);
-  return TRUE;
-}
-
-static HlCheck *
-check_new (void)
-{
-  HlCheck *self = g_new (HlCheck, 1);
-
-  self->verdicts = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_verdict_free);
-  self->remarks = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  return self;
-}
-
-static int
-compare_verdicts (gconstpointer a, gconstpointer b)
-{
-  const HlVerdict *first = *(HlVerdict *const *) a;
-  const HlVerdict *second = *(HlVerdict *const *) b;
-  int order = strcmp (first->task->name, second->task->name);
-
-  return order != 0 ? order : strcmp (first->path, second->path);
-}
-
-/* Everything to judge, in order: the verdicts, and the earlier stages of the bloom that lie beside
- * them, which belong to @neighbours. */
-static GPtrArray *
-make_agenda (HlCheck *self, HlCheck *neighbours)
-{
-  GPtrArray *agenda = g_ptr_array_new ();
-  g_autofree char *folder = NULL;
-  const HlVerdict *last;
-
-  g_ptr_array_sort (self->verdicts, compare_verdicts);
-  g_ptr_array_extend (agenda, self->verdicts, NULL, NULL);
-  last = self->verdicts->pdata[self->verdicts->len - 1];
-
-  folder = g_path_get_dirname (last->path);
-  add_folder (neighbours, folder, NULL);
-  for (guint i = 0; i < neighbours->verdicts->len; i++)
-    {
-      HlVerdict *verdict = neighbours->verdicts->pdata[i];
-
-      if (verdict->task->kind >= HL_TASK_BRIGHT && verdict->task < last->task
-          && !has_task (self->verdicts, verdict->task))
-        g_ptr_array_add (agenda, verdict);
-    }
-  g_ptr_array_sort (agenda, compare_verdicts);
-  return agenda;
-}
-
-static void
-load (HlVerdict *verdict, const HlImage *source)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (HlPicture) picture = hl_load_file (verdict->path, NULL, &error);
-
-  if (picture == NULL)
-    hl_verdict_say (verdict, "%s.", error->message);
-  else if (!hl_size_equal (hl_image_get_size (picture->image), hl_image_get_size (source)))
-    hl_verdict_say (verdict,
-                    _ ("It has %d × %d pixels, but the input has %d × %d: make it from the same "
-                       "input, and save it with that width and height."),
-                    picture->image->width, picture->image->height, source->width, source->height);
-  else
-    verdict->image = hl_image_ref (picture->image);
-}
-
-static void
-remark_on_threshold (HlCheck *self, const GPtrArray *agenda, double threshold)
-{
-  for (guint i = 0; i < agenda->len; i++)
-    {
-      const HlVerdict *verdict = agenda->pdata[i];
-
-      if (verdict->image == NULL || verdict->task->kind < HL_TASK_BRIGHT)
+      if (isnan (verdict->threshold)
+          || !hl_assignment_get_task (assignment, verdict->task)->any_threshold)
         continue;
-      g_ptr_array_add (
-          self->remarks,
-          verdict->task->kind == HL_TASK_BRIGHT
-              ? g_strdup_printf (_ ("The threshold is %g, going by %s."), threshold, verdict->name)
-              : g_strdup_printf (_ ("Without Task4a, the threshold is taken to be %g."),
-                                 threshold));
+      g_ptr_array_add (self->remarks,
+                       verdict->ok ? g_strdup_printf (_ ("The threshold is %g, going by %s."),
+                                                      verdict->threshold, verdict->name)
+                                   : g_strdup_printf (_ ("The threshold is taken to be %g."),
+                                                      verdict->threshold));
       return;
     }
 }
 
-HlCheck *
-hl_check_run (const HlImage *source,
-              const char *const *paths,
-              double threshold,
-              const HlProgress *progress,
-              GError **error)
+static gboolean
+is_stage_of_any (const HlAnswerKey *key, guint task, const HlSubmission *submission)
 {
+  for (guint i = 0; i < submission->files->len; i++)
+    if (hl_answer_key_find_stage (
+            key, ((const HlSubmittedFile *) submission->files->pdata[i])->task, task)
+        > 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Of @neighbours, only the stages that @submission builds on are judged, and none is reported. */
+static HlCheck *
+judge_all (const HlAnswerKey *key,
+           const HlSubmission *submission,
+           const HlSubmission *neighbours,
+           double threshold,
+           GCancellable *cancellable,
+           GError **error)
+{
+  const HlAssignment *assignment = hl_answer_key_get_assignment (key);
   g_autoptr (HlCheck) self = check_new ();
-  g_autoptr (HlCheck) neighbours = check_new ();
-  g_autoptr (HlJudge) judge =
-      hl_judge_new (source, threshold, progress != NULL ? progress->cancellable : NULL);
-  g_autoptr (GPtrArray) agenda = NULL;
+  g_autoptr (HlCheck) unreported = check_new ();
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
-  if (!gather (self, paths, error))
-    return NULL;
-
-  agenda = make_agenda (self, neighbours);
-  for (guint i = 0; i < agenda->len; i++)
+  for (guint task = 0; task < hl_assignment_count_tasks (assignment); task++)
     {
-      HlVerdict *verdict = agenda->pdata[i];
+      gboolean named = hl_submission_has_task (submission, task);
+      const GPtrArray *files = named ? submission->files : neighbours->files;
 
-      if (!hl_progress_update (progress, (double) i / agenda->len, error))
-        return NULL;
-      load (verdict, source);
-      if (verdict->image != NULL && !hl_judge_rule (judge, verdict, error))
-        return NULL;
+      for (guint i = 0; i < files->len; i++)
+        {
+          const HlSubmittedFile *file = files->pdata[i];
+          HlVerdict *verdict;
+
+          if (file->task != task || (!named && !is_stage_of_any (key, task, submission)))
+            continue;
+          verdict = hl_judge (key, file, all, threshold, cancellable, error);
+          if (verdict == NULL)
+            return NULL;
+          g_ptr_array_add (named ? self->verdicts : unreported->verdicts, verdict);
+          g_ptr_array_add (all, verdict);
+        }
     }
+  remark_on_files (self, assignment, submission, neighbours);
   if (isnan (threshold))
-    remark_on_threshold (self, agenda, hl_judge_get_threshold (judge));
+    remark_on_threshold (self, assignment, all);
   return g_steal_pointer (&self);
+}
+
+HlCheck *
+hl_check_paths (const HlAnswerKey *key,
+                const char *const *paths,
+                double threshold,
+                GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (HlSubmission) submission = hl_submission_new (key, cancellable);
+  g_autoptr (HlSubmission) neighbours = hl_submission_new (key, cancellable);
+  const HlAssignment *assignment = hl_answer_key_get_assignment (key);
+  g_autofree char *first = g_filename_display_name (paths[0]);
+  g_autofree char *folder = g_path_get_dirname (paths[0]);
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autofree char *name = g_filename_display_name (paths[i]);
+
+      if (!hl_submission_add (submission, paths[i], FALSE, error))
+        {
+          g_prefix_error (error, _ ("Cannot check “%s”: "), name);
+          return NULL;
+        }
+    }
+  if (submission->files->len == 0)
+    {
+      hl_fail (error, HL_ERROR_FAILED,
+               _ ("There is nothing to check in “%s”: images are known by their names, such as "
+                  "%s.bmp"),
+               first, hl_assignment_get_task (assignment, 0)->name);
+      return NULL;
+    }
+
+  /* They only help, so it does not matter if they cannot be read. */
+  if (hl_assignment_find_task (assignment, paths[0]) >= 0)
+    hl_submission_add (neighbours, folder, FALSE, NULL);
+  return judge_all (key, submission, neighbours, threshold, cancellable, error);
+}
+
+HlCheck *
+hl_check_submission (const HlAnswerKey *key,
+                     const char *path,
+                     double threshold,
+                     GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (HlSubmission) submission = hl_submission_new (key, cancellable);
+
+  if (!hl_submission_add (submission, path, TRUE, error))
+    return NULL;
+  return judge_all (key, submission, submission, threshold, cancellable, error);
+}
+
+HlVerdict *
+hl_check_task (const HlAnswerKey *key,
+               const char *path,
+               guint task,
+               GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (HlSubmission) others = hl_submission_new (key, cancellable);
+  g_autoptr (HlSubmission) wanted = hl_submission_new (key, cancellable);
+  g_autoptr (HlCheck) check = NULL;
+
+  if (!hl_submission_add (others, path, TRUE, error))
+    return NULL;
+  for (guint i = others->files->len; i-- > 0;)
+    if (((const HlSubmittedFile *) others->files->pdata[i])->task == task)
+      g_ptr_array_insert (wanted->files, 0, g_ptr_array_steal_index (others->files, i));
+  if (wanted->files->len == 0)
+    {
+      hl_fail (error, HL_ERROR_FAILED, _ ("The file is no longer there"));
+      return NULL;
+    }
+  check = judge_all (key, wanted, others, NAN, cancellable, error);
+  return check != NULL ? hl_verdict_ref (hl_check_find_verdict (check, task)) : NULL;
 }

@@ -4,339 +4,416 @@
 
 #include "lab/check/hl-judge.h"
 
-#include "lab/check/hl-advice.h"
-#include "lab/check/hl-fit.h"
-#include "lab/check/hl-mistakes.h"
-#include "lab/check/hl-search.h"
+#include "io/hl-load.h"
+#include "lab/causes/hl-advice.h"
+#include "lab/causes/hl-diagnosis.h"
+#include "lab/check/hl-half-size.h"
+#include "lab/check/hl-threshold.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
-/* The mistakes that are looked for in a Task4a that is missing, by what they do to later stages. */
-#define BRIGHT_CAUSES (HL_CAUSE_WRONG_WEIGHTS | HL_CAUSE_GREY_GLOW | HL_CAUSE_THRESHOLD_SCALE)
+/* Of the ways to halve an image, so many of the nearest are diagnosed. */
+#define MAX_HEARINGS 3
 
-struct _HlJudge
-{
-  const HlImage *source;
-  GCancellable *cancellable;
-  double threshold;
-  gboolean threshold_given;
-  GPtrArray *stages; /* of the verdicts on the bloom so far */
-  HlImage *bright;   /* the right first stage, once it is needed */
-};
-
-HlJudge *
-hl_judge_new (const HlImage *source, double threshold, GCancellable *cancellable)
-{
-  HlJudge *self = g_new (HlJudge, 1);
-
-  *self = (HlJudge){
-    .source = source,
-    .cancellable = cancellable,
-    .threshold = isnan (threshold) ? HL_DEFAULT_THRESHOLD : threshold,
-    .threshold_given = !isnan (threshold),
-    .stages = g_ptr_array_new (),
-  };
-  return self;
-}
-
-void
-hl_judge_free (HlJudge *self)
-{
-  g_clear_pointer (&self->bright, hl_image_unref);
-  g_ptr_array_unref (self->stages);
-  g_free (self);
-}
-
-double
-hl_judge_get_threshold (const HlJudge *self)
-{
-  return self->threshold;
-}
-
-/* Colour is rounded once more on its way through a translucent pixel. */
-static int
-get_tolerance (const HlJudge *self)
-{
-  return self->source->opaque ? 1 : 2;
-}
-
-static HlAttempt
-get_right_bright (const HlJudge *self)
-{
-  return hl_attempt_new (&(HlTask){ .kind = HL_TASK_BRIGHT }, self->source, self->threshold);
-}
-
-/* Pixels on the threshold fall as they do in @choices (nullable), or else exactly. */
-static HlImage *
-render_bright (const HlAttempt *attempt, const HlImage *choices, GError **error)
-{
-  const HlImage *source = attempt->source;
-  HlImage *image = hl_image_new (source->width, source->height, error);
-
-  for (int y = 0; image != NULL && y < source->height; y++)
-    for (int x = 0; x < source->width; x++)
-      {
-        const guint8 *from = hl_image_pixel (source, x, y);
-        HlLevels parts = (HlLevels){ from[0], from[1], from[2] } * attempt->weights;
-        /* A luminance is a whole number of thousandths, whatever the floats make of it. */
-        HlLevels exact = { parts[0] + parts[1] + parts[2] > attempt->threshold + 0.0002 };
-        HlLevels choice = choices != NULL ? hl_levels_at (choices, x, y) : exact;
-        HlLevels colour = hl_attempt_predict (attempt, x, y, choice).colour;
-        guint8 *to = hl_image_pixel (image, x, y);
-
-        for (int c = 0; c < 3; c++)
-          to[c] = (guint8) hl_levels_round (colour, c);
-        to[3] = 255;
-      }
-  return image;
-}
-
-static const HlVerdict *
-get_first_stage (const HlJudge *self)
-{
-  const HlVerdict *first = self->stages->len > 0 ? self->stages->pdata[0] : NULL;
-
-  return first != NULL && first->task->kind == HL_TASK_BRIGHT ? first : NULL;
-}
-
-static gboolean
-get_right_attempt (HlJudge *self, const HlTask *task, HlAttempt *right, GError **error)
-{
-  *right = hl_attempt_new (task, self->source, self->threshold);
-  if (task->kind <= HL_TASK_BRIGHT)
-    return TRUE;
-
-  if (self->bright == NULL)
-    {
-      const HlVerdict *first = get_first_stage (self);
-      HlAttempt attempt = get_right_bright (self);
-
-      self->bright = render_bright (&attempt, first && first->ok ? first->image : NULL, error);
-    }
-  right->input = self->bright;
-  return self->bright != NULL;
-}
-
-static gboolean
-compare (const HlJudge *self, const HlAttempt *right, HlVerdict *verdict, GError **error)
-{
-  const HlImage *image = verdict->image;
-
-  verdict->difference = hl_image_new (image->width, image->height, error);
-  if (verdict->difference == NULL)
-    return FALSE;
-  verdict->difference->opaque = TRUE;
-
-  for (int y = 0; y < image->height && !g_cancellable_is_cancelled (self->cancellable); y++)
-    for (int x = 0; x < image->width; x++)
-      {
-        HlLevels seen = hl_levels_at (image, x, y);
-        HlLevels expected = hl_attempt_predict (right, x, y, seen).colour;
-        int distance = hl_levels_distance (seen, expected);
-        gboolean first = distance > get_tolerance (self) && verdict->n_differing++ == 0;
-        guint8 *to = hl_image_pixel (verdict->difference, x, y);
-
-        verdict->max_error = MAX (verdict->max_error, distance);
-        for (int c = 0; c < 3; c++)
-          {
-            int difference = ABS (hl_levels_round (seen, c) - hl_levels_round (expected, c));
-
-            to[c] = (guint8) MIN (HL_AMPLIFICATION * difference, 255);
-            if (first)
-              {
-                verdict->first_x = x;
-                verdict->first_y = y;
-                verdict->first_found[c] = (guint8) hl_levels_round (seen, c);
-                verdict->first_expected[c] = (guint8) hl_levels_round (expected, c);
-              }
-          }
-        to[3] = 255;
-      }
-  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
-}
-
-/* The right programs that the student may have gone wrong in: for a later stage of the bloom, one
- * for each earlier stage of theirs that it could be made from, the nearest first. */
-static GArray *
-list_starts (const HlJudge *self, const HlTask *task, const HlAttempt *right)
-{
-  GArray *starts = g_array_new (FALSE, FALSE, sizeof (HlAttempt));
-  HlAttempt start;
-
-  for (guint i = self->stages->len; i-- > 0;)
-    {
-      const HlVerdict *earlier = self->stages->pdata[i];
-
-      if (earlier->task == task)
-        continue;
-      start = *right;
-      start.input = earlier->image;
-      start.causes = earlier->ok ? earlier->causes : HL_CAUSE_INHERITED;
-      hl_attempt_set_passes (&start, task->across - earlier->task->across,
-                             task->down - earlier->task->down);
-      g_array_append_val (starts, start);
-
-      /* A loader or a saver that spoilt the glow spoils the source that it is added to as well. */
-      start.input_in_place = TRUE;
-      if (task->kind == HL_TASK_SUM && !earlier->ok && earlier->task->down)
-        g_array_append_val (starts, start);
-    }
-
-  start = *right;
-  if (task->kind != HL_TASK_BRIGHT || self->threshold_given)
-    g_array_append_val (starts, start);
-  if (task->kind == HL_TASK_BRIGHT)
-    {
-      start.fits_threshold = TRUE;
-      g_array_append_val (starts, start);
-    }
-  else if (task->kind == HL_TASK_GLOW)
-    {
-      /* A pass that was handed the original. */
-      start.input = self->source;
-      start.causes = HL_CAUSE_ONE_PASS;
-      hl_attempt_set_passes (&start, !task->down, task->down);
-      g_array_append_val (starts, start);
-    }
-  return starts;
-}
+/* An image with more pixels than the right one by this factor is not even decoded. */
+#define MAX_EXCESS 16
 
 typedef struct
 {
-  HlSearch *search;
-  const HlAttempt *right;
-} Guess;
+  const HlAnswerKey *key;
+  const HlAssignedTask *task;
+  const GPtrArray *earlier;
+  GCancellable *cancellable;
+  HlVerdict *verdict;
 
-static gboolean
-guess_bright (const HlAttempt *bright, gpointer data)
+  gboolean threshold_is_free;
+  GArray *own_stages;      /* of HlOwnStage */
+  GPtrArray *enlargements; /* of HlImage, which some of those are */
+} Case;
+
+/* The image, held against one history. */
+typedef struct
 {
-  Guess *guess = data;
-  g_autoptr (HlImage) image = bright->causes != 0 ? render_bright (bright, NULL, NULL) : NULL;
-  HlAttempt start = *guess->right;
+  HlHistory *history;
+  HlDifference difference;
+  HlDiagnosis diagnosis;
+} Hearing;
 
-  if (image != NULL)
-    {
-      start.input = image;
-      start.causes = bright->causes;
-      start.weights = bright->weights;
-      start.threshold = bright->threshold;
-      hl_search_run_briefly (guess->search, &start);
-    }
-  return !g_cancellable_is_cancelled (guess->search->evidence->cancellable);
+static void
+clear_case (Case *self)
+{
+  g_array_unref (self->own_stages);
+  g_ptr_array_unref (self->enlargements);
 }
 
-/* On success, @explanation's input may only be compared, not read. */
-static gboolean
-explain (const HlJudge *self,
-         const HlVerdict *verdict,
-         const HlAttempt *right,
-         HlAttempt *explanation)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Case, clear_case)
+
+static void
+clear_hearing (gpointer data)
 {
-  g_autoptr (GArray) starts = list_starts (self, verdict->task, right);
-  g_autoptr (HlEvidence) evidence =
-      hl_evidence_new (verdict->image, right, get_tolerance (self), self->cancellable);
-  HlSearch search = { evidence, self->threshold_given };
+  Hearing *hearing = data;
 
-  hl_search_run (&search, starts);
-  if (!search.found && verdict->task->kind > HL_TASK_BRIGHT && get_first_stage (self) == NULL)
-    {
-      HlAttempt bright = get_right_bright (self);
-
-      hl_mistakes_combine (&bright, BRIGHT_CAUSES, guess_bright, &(Guess){ &search, right });
-    }
-  *explanation = search.best;
-  return search.found;
+  hl_history_unref (hearing->history);
+  hl_difference_clear (&hearing->difference);
+  hl_diagnosis_clear (&hearing->diagnosis);
 }
 
-static const char *
-get_input_name (const HlJudge *self, const HlAttempt *attempt)
+static HlSize
+get_size (const HlHistory *history)
 {
-  for (guint i = 0; i < self->stages->len; i++)
-    {
-      const HlVerdict *earlier = self->stages->pdata[i];
+  return hl_image_get_size (hl_history_get_last (history)->image);
+}
 
-      if (earlier->image == attempt->input)
-        return earlier->name;
+/* Replaces @history with @other, unless that is NULL because it could not be modelled. */
+static gboolean
+replace (HlHistory **history, HlHistory *other, GError *fault, GError **error)
+{
+  if (fault != NULL)
+    g_propagate_error (error, fault);
+  if (other != NULL)
+    {
+      hl_history_unref (*history);
+      *history = other;
     }
-  return NULL;
+  return fault == NULL;
+}
+
+static gboolean
+set_threshold (HlHistory **history,
+               const HlHistory *template,
+               double threshold,
+               const HlImage *choices,
+               GError **error)
+{
+  GError *fault = NULL;
+  HlHistory *other = hl_threshold_set (template, threshold, choices, &fault);
+
+  return replace (history, other, fault, error);
+}
+
+static gboolean
+same_pixels (const HlImage *a, const HlImage *b)
+{
+  return hl_size_equal (hl_image_get_size (a), hl_image_get_size (b))
+         && memcmp (a->pixels, b->pixels, hl_image_get_byte_count (a)) == 0;
+}
+
+/* The student's verdict on the entry @index of this task's history, or NULL. Of several, a right
+ * one counts. */
+static const HlVerdict *
+find_own (const Case *self, guint index)
+{
+  const HlVerdict *found = NULL;
+
+  for (guint i = 0; index > 0 && i < self->earlier->len; i++)
+    {
+      const HlVerdict *earlier = self->earlier->pdata[i];
+
+      if (hl_verdict_is_measured (earlier) && (found == NULL || (earlier->ok && !found->ok))
+          && hl_answer_key_find_stage (self->key, self->verdict->task, earlier->task) == index)
+        found = earlier;
+    }
+  return found;
+}
+
+/* The task's history, with the threshold that was given or that the student has chosen. */
+static HlHistory *
+get_history (Case *self, double threshold, GError **error)
+{
+  guint task = self->verdict->task;
+  g_autoptr (HlHistory) history = hl_history_ref (hl_answer_key_get_history (self->key, task));
+  guint index = hl_threshold_find_stage (history);
+  const HlVerdict *own = find_own (self, index);
+  gboolean has_choices = own != NULL && own->ok
+                         && !same_pixels (own->expected, hl_history_get (history, index)->image);
+
+  self->threshold_is_free = self->task->any_threshold && isnan (threshold) && own == NULL;
+  if (self->task->any_threshold && isnan (threshold) && own != NULL)
+    threshold = own->threshold;
+  if (!self->task->any_threshold || isnan (threshold))
+    threshold = hl_threshold_get (history);
+  if (index > 0 && (has_choices || threshold != hl_threshold_get (history))
+      && !set_threshold (&history, hl_answer_key_get_template (self->key, task), threshold,
+                         has_choices ? own->found : NULL, error))
+    return NULL;
+  return g_steal_pointer (&history);
+}
+
+/* A stage at half size is enlarged for an image that is not. */
+static gboolean
+list_own_stages (Case *self, const HlHistory *history, GError **error)
+{
+  HlSize size = hl_image_get_size (self->verdict->found);
+
+  for (guint index = 1; index + 1 < hl_history_get_length (history); index++)
+    {
+      const HlVerdict *own = find_own (self, index);
+      guint first = self->enlargements->len;
+
+      if (own == NULL)
+        continue;
+      g_array_append_vals (self->own_stages,
+                           &(HlOwnStage){ { own->found, own->name }, index, own->ok }, 1);
+      if (hl_size_is_half_of (hl_image_get_size (own->found), size)
+          && !hl_half_size_list_enlargements (own->found, size, self->enlargements, error))
+        return FALSE;
+      for (guint i = first; i < self->enlargements->len; i++)
+        g_array_append_vals (
+            self->own_stages,
+            &(HlOwnStage){ { self->enlargements->pdata[i], own->name }, index, own->ok }, 1);
+    }
+  return TRUE;
+}
+
+/* The histories that end in a picture of the image's size or, if there is none, @history. */
+static GPtrArray *
+list_histories (const Case *self, HlHistory *history, GError **error)
+{
+  g_autoptr (GPtrArray) histories =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hl_history_unref);
+  HlSize size = hl_image_get_size (self->verdict->found);
+
+  if (self->task->half_size && !hl_size_equal (size, get_size (history))
+      && hl_size_is_half_of (size, get_size (history))
+      && !hl_half_size_list_histories (history, size, histories, error))
+    return NULL;
+  if (histories->len == 0)
+    g_ptr_array_add (histories, hl_history_ref (history));
+  return g_steal_pointer (&histories);
 }
 
 static void
-pronounce (const HlJudge *self, HlVerdict *verdict, const HlAttempt *explanation)
+measure (const Case *self, Hearing *hearing)
 {
-  const char *input = get_input_name (self, explanation);
-  guint faults = explanation->causes & ~HL_CAUSE_BORDER;
-  gboolean other_threshold = explanation->fits_threshold && self->threshold_given;
+  const HlImage *found = self->verdict->found;
 
-  verdict->ok = faults == 0 && !other_threshold;
-  verdict->causes = explanation->causes;
-  if (faults == HL_CAUSE_INHERITED)
-    hl_verdict_say (verdict, _ ("It follows correctly from your %s: mend that first."), input);
-  else if (faults != 0)
-    verdict->causes &= ~HL_CAUSE_INHERITED;
-
-  hl_advice_give (verdict, explanation);
-  if (verdict->causes != explanation->causes)
-    hl_verdict_say (verdict, _ ("It also builds on your %s, which is wrong."), input);
-  if (other_threshold)
-    hl_verdict_say (verdict, _ ("It was made with a threshold of %g, not %g."),
-                    explanation->threshold, self->threshold);
-  if (verdict->ok && verdict->causes == 0 && input != NULL)
-    hl_verdict_say (verdict, _ ("It follows correctly from your %s; only rounding has added up."),
-                    input);
+  hl_difference_clear (&hearing->difference);
+  if (hl_size_equal (hl_image_get_size (found), get_size (hearing->history)))
+    hl_difference_init (&hearing->difference, found, hl_history_get_last (hearing->history)->image,
+                        self->verdict->tolerance);
 }
 
-/* A threshold that is read off an image is always right, even where the image is of no use. */
-static void
-remark_on_threshold (const HlJudge *self, HlVerdict *verdict)
+static gboolean
+is_exact (const Hearing *hearing)
 {
-  gboolean any_kept = FALSE;
-
-  for (int y = 0; y < verdict->image->height; y++)
-    for (int x = 0; x < verdict->image->width; x++)
-      any_kept |= hl_levels_peak (hl_levels_at (verdict->image, x, y)) > 0;
-  if (!any_kept)
-    hl_verdict_say (verdict, _ ("No pixel passes. If some should, give your threshold."));
-  else if (self->threshold <= 1)
-    hl_verdict_say (verdict, _ ("Every pixel passes. If some should not, give your threshold."));
+  return hearing->difference.positions != NULL && hearing->difference.n_differing == 0;
 }
 
-gboolean
-hl_judge_rule (HlJudge *self, HlVerdict *verdict, GError **error)
+/* Holds the image against another threshold, at which it may itself settle the ties. */
+static gboolean
+rehear (const Case *self, Hearing *hearing, double threshold, GError **error)
 {
-  gboolean recovers = verdict->task->kind == HL_TASK_BRIGHT && !self->threshold_given;
-  gboolean explained = FALSE;
-  HlAttempt right, explanation;
+  const HlHistory *history = hearing->history;
+  gboolean is_gated = hl_threshold_find_stage (history) + 1 == hl_history_get_length (history);
 
-  if (!get_right_attempt (self, verdict->task, &right, error))
+  if (history == hl_answer_key_get_history (self->key, self->verdict->task))
+    history = hl_answer_key_get_template (self->key, self->verdict->task);
+  if (!set_threshold (&hearing->history, history, threshold, is_gated ? self->verdict->found : NULL,
+                      error))
     return FALSE;
-  if (recovers)
+  measure (self, hearing);
+  return TRUE;
+}
+
+static gboolean
+open_hearing (const Case *self, Hearing *hearing, GError **error)
+{
+  const HlModel *step = hl_history_get_last (hearing->history)->from_previous;
+
+  measure (self, hearing);
+  if (hearing->difference.n_differing == 0 || step == NULL || step->gate.place == HL_GATE_NONE)
+    return TRUE;
+  return rehear (self, hearing,
+                 self->threshold_is_free ? hl_threshold_estimate (step, self->verdict->found)
+                                         : step->gate.threshold,
+                 error);
+}
+
+/* The other tasks' images, which may have been saved under this one's name. */
+static GArray *
+list_lookalikes (const Case *self)
+{
+  const HlAssignment *assignment = hl_answer_key_get_assignment (self->key);
+  GArray *images = g_array_new (FALSE, FALSE, sizeof (HlNamedImage));
+
+  for (guint i = 0; i < hl_assignment_count_tasks (assignment); i++)
     {
-      explained = explain (self, verdict, &right, &explanation);
-      right.threshold =
-          explained ? explanation.threshold : hl_fit_nearest_threshold (verdict->image, &right);
-      if (get_first_stage (self) == NULL)
-        self->threshold = right.threshold;
+      HlNamedImage other = { hl_history_get_last (hl_answer_key_get_history (self->key, i))->image,
+                             hl_assignment_get_task (assignment, i)->name };
+
+      if (i != self->verdict->task)
+        g_array_append_val (images, other);
     }
-  if (!compare (self, &right, verdict, error))
+  return images;
+}
+
+static gboolean
+diagnose (const Case *self, Hearing *hearing, GError **error)
+{
+  g_autoptr (GArray) lookalikes = list_lookalikes (self);
+  double threshold;
+
+  hl_diagnosis_init (
+      &hearing->diagnosis,
+      &(HlSymptoms){
+          .found = self->verdict->found,
+          .history = hearing->history,
+          .difference = hearing->difference.positions != NULL ? &hearing->difference : NULL,
+          .tolerance = self->verdict->tolerance,
+          .own_stages = self->own_stages,
+          .lookalikes = lookalikes,
+          .threshold_is_free = self->threshold_is_free,
+          .cancellable = self->cancellable,
+      });
+  threshold = hearing->diagnosis.threshold;
+  if (self->threshold_is_free && threshold >= 0 && threshold <= 255
+      && threshold != hl_threshold_get (hearing->history)
+      && !rehear (self, hearing, threshold, error))
     return FALSE;
-
-  if (verdict->n_differing == 0)
-    {
-      verdict->ok = TRUE;
-      hl_verdict_say (verdict, verdict->max_error == 0 ? _ ("Every pixel is exact.")
-                                                       : _ ("It differs only by rounding."));
-      if (recovers)
-        remark_on_threshold (self, verdict);
-    }
-  else if (recovers ? explained : explain (self, verdict, &right, &explanation))
-    pronounce (self, verdict, &explanation);
-  else
-    hl_verdict_say (verdict, _ ("None of the usual mistakes explains it: follow the first wrong "
-                                "pixel through your kernel by hand."));
-
-  if (verdict->task->kind >= HL_TASK_BRIGHT)
-    g_ptr_array_add (self->stages, verdict);
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+}
+
+static void
+pronounce (const Case *self, Hearing *hearing)
+{
+  HlVerdict *verdict = self->verdict;
+  const HlDiagnosis *diagnosis = &hearing->diagnosis;
+  HlSize size = get_size (hearing->history);
+  GString *text = g_string_new (NULL);
+
+  verdict->ok = is_exact (hearing) || diagnosis->is_faultless;
+  verdict->causes = diagnosis->causes;
+  if (diagnosis->is_faultless && self->own_stages->len > 0)
+    verdict->causes |=
+        find_own (self,
+                  g_array_index (self->own_stages, HlOwnStage, self->own_stages->len - 1).index)
+            ->causes
+        & HL_CAUSE_BORDER;
+  verdict->threshold = hl_threshold_get (hearing->history);
+  hl_image_unref (verdict->expected);
+  verdict->expected = hl_image_ref (hl_history_get_last (hearing->history)->image);
+  verdict->difference = hearing->difference;
+  hearing->difference = (HlDifference){ 0 };
+
+  if (!hl_verdict_is_measured (verdict))
+    hl_advice_add (text, _ ("It has %d × %d pixels, and should have %d × %d."),
+                   verdict->found->width, verdict->found->height, size.width, size.height);
+  if (verdict->ok && verdict->causes != 0)
+    hl_advice_add (text, _ ("The outer pixels are treated in another way than by repeating the "
+                            "edge, which is allowed."));
+  else if (diagnosis->advice != NULL)
+    hl_advice_add (text, "%s", diagnosis->advice);
+  else if (!hl_verdict_is_measured (verdict))
+    hl_advice_add (text,
+                   _ ("Make it from the same input, and save it with that width and height."));
+  else if (!verdict->ok)
+    hl_advice_add (text, _ ("None of the usual mistakes explains it: follow the first wrong pixel "
+                            "through your kernel by hand."));
+  else if (verdict->difference.n_differing > 0)
+    hl_advice_add (text, _ ("It differs only by choices that are yours, or by rounding that has "
+                            "added up."));
+  else
+    hl_advice_add (text, verdict->difference.max_error == 0 ? _ ("Every pixel is exact.")
+                                                            : _ ("It differs only by rounding."));
+  verdict->diagnosis = g_string_free (text, FALSE);
+}
+
+static int
+compare_hearings (gconstpointer a, gconstpointer b)
+{
+  gsize first = ((const Hearing *) a)->difference.n_differing;
+  gsize second = ((const Hearing *) b)->difference.n_differing;
+
+  return (first > second) - (first < second);
+}
+
+/* The first hearing that finds the image right decides, or else the first that finds a cause. */
+static gboolean
+hear (const Case *self, const GPtrArray *histories, GError **error)
+{
+  g_autoptr (GArray) hearings = g_array_new (FALSE, TRUE, sizeof (Hearing));
+  Hearing *deciding = NULL;
+
+  g_array_set_clear_func (hearings, clear_hearing);
+  for (guint i = 0; i < histories->len; i++)
+    {
+      g_array_append_vals (hearings, &(Hearing){ hl_history_ref (histories->pdata[i]) }, 1);
+      if (!open_hearing (self, &g_array_index (hearings, Hearing, i), error))
+        return FALSE;
+    }
+  g_array_sort (hearings, compare_hearings);
+
+  for (guint i = 0; i < MIN (hearings->len, MAX_HEARINGS); i++)
+    {
+      Hearing *hearing = &g_array_index (hearings, Hearing, i);
+
+      if (!is_exact (hearing) && !diagnose (self, hearing, error))
+        return FALSE;
+      if (is_exact (hearing) || hearing->diagnosis.is_faultless)
+        {
+          deciding = hearing;
+          break;
+        }
+      if (deciding == NULL || (deciding->diagnosis.causes == 0 && hearing->diagnosis.causes != 0))
+        deciding = hearing;
+    }
+  pronounce (self, deciding);
+  return TRUE;
+}
+
+/* Sets either the verdict's image or its diagnosis. */
+static void
+decode (HlVerdict *verdict, const HlSubmittedFile *file)
+{
+  HlSize wanted = hl_image_get_size (verdict->expected);
+  HlSize size = file->bytes != NULL ? hl_load_measure (file->bytes) : wanted;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HlPicture) picture = NULL;
+
+  if (file->bytes == NULL)
+    verdict->diagnosis = g_strconcat (file->fault, ".", NULL);
+  else if (hl_size_area (size) > MAX_EXCESS * hl_size_area (wanted))
+    verdict->diagnosis = g_strdup_printf (_ ("It has %d × %d pixels, and should have %d × %d."),
+                                          size.width, size.height, wanted.width, wanted.height);
+  else if ((picture = hl_load_bytes (file->bytes, file->name, NULL, &error)) == NULL)
+    verdict->diagnosis = g_strconcat (error->message, ".", NULL);
+  else
+    verdict->found = hl_image_ref (picture->image);
+}
+
+HlVerdict *
+hl_judge (const HlAnswerKey *key,
+          const HlSubmittedFile *file,
+          const GPtrArray *earlier,
+          double threshold,
+          GCancellable *cancellable,
+          GError **error)
+{
+  g_autoptr (HlVerdict) verdict = hl_verdict_new (file);
+  g_auto (Case) self = {
+    .key = key,
+    .task = hl_assignment_get_task (hl_answer_key_get_assignment (key), file->task),
+    .earlier = earlier,
+    .cancellable = cancellable,
+    .verdict = verdict,
+    .own_stages = g_array_new (FALSE, FALSE, sizeof (HlOwnStage)),
+    .enlargements = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_image_unref),
+  };
+  g_autoptr (HlHistory) history = get_history (&self, threshold, error);
+  g_autoptr (GPtrArray) histories = NULL;
+
+  if (history == NULL)
+    return NULL;
+
+  /* Colour is rounded once more on its way through a translucent pixel. */
+  verdict->tolerance =
+      (HlTolerance){ self.task->tolerance + !hl_answer_key_get_source (key)->opaque, TRUE };
+  verdict->expected = hl_image_ref (hl_history_get_last (history)->image);
+  decode (verdict, file);
+  if (verdict->found != NULL
+      && (!list_own_stages (&self, history, error)
+          || (histories = list_histories (&self, history, error)) == NULL
+          || !hear (&self, histories, error)))
+    return NULL;
+  return g_steal_pointer (&verdict);
 }

@@ -7,38 +7,46 @@
 #include <glib/gi18n-lib.h>
 
 HlVerdict *
-hl_verdict_new (const char *path, const HlTask *task)
+hl_verdict_new (const HlSubmittedFile *file)
 {
-  HlVerdict *self = g_new0 (HlVerdict, 1);
+  HlVerdict *self = g_atomic_rc_box_new0 (HlVerdict);
 
-  self->path = g_strdup (path);
-  self->name = g_filename_display_basename (path);
-  self->task = task;
+  self->task = file->task;
+  self->path = g_strdup (file->path);
+  self->name = g_strdup (file->name);
+  self->threshold = NAN;
   return self;
 }
 
-void
-hl_verdict_free (HlVerdict *self)
+static void
+clear (gpointer data)
 {
-  g_clear_pointer (&self->image, hl_image_unref);
-  g_clear_pointer (&self->difference, hl_image_unref);
+  HlVerdict *self = data;
+
+  g_clear_pointer (&self->found, hl_image_unref);
+  g_clear_pointer (&self->expected, hl_image_unref);
+  hl_difference_clear (&self->difference);
   g_free (self->diagnosis);
   g_free (self->name);
   g_free (self->path);
-  g_free (self);
+}
+
+HlVerdict *
+hl_verdict_ref (HlVerdict *self)
+{
+  return g_atomic_rc_box_acquire (self);
 }
 
 void
-hl_verdict_say (HlVerdict *self, const char *format, ...)
+hl_verdict_unref (HlVerdict *self)
 {
-  g_autofree char *before = g_steal_pointer (&self->diagnosis);
-  g_autofree char *sentence = NULL;
-  va_list arguments;
+  g_atomic_rc_box_release_full (self, clear);
+}
 
-  va_start (arguments, format);
-  sentence = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  self->diagnosis = before == NULL ? g_strdup (sentence) : g_strjoin (" ", before, sentence, NULL);
+gboolean
+hl_verdict_is_measured (const HlVerdict *self)
+{
+  return self->difference.positions != NULL;
 }
 
 const char *
@@ -47,21 +55,68 @@ hl_verdict_get_title (const HlVerdict *self)
   return self->ok ? C_ ("verdict", "Right") : C_ ("verdict", "Wrong");
 }
 
-char *
-hl_verdict_describe_pixels (const HlVerdict *self)
+/* Each block of @factor × @factor pixels becomes its mean on black, or its brightest levels. */
+static HlImage *
+reduce (const HlImage *image, int factor, gboolean brightest)
 {
-  const guint8 *found = self->first_found;
-  const guint8 *expected = self->first_expected;
+  HlImage *small = hl_image_new (hl_count_parts (image->width, factor),
+                                 hl_count_parts (image->height, factor), NULL);
 
-  if (self->n_differing == 0)
+  if (small == NULL)
     return NULL;
-  return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE,
-                   "%'lu pixel differs, by %d levels. At x = %d, y = %d it is (%d, %d, %d) and "
-                   "should be (%d, %d, %d).",
-                   "%'lu pixels differ, by up to %d levels. The first, at x = %d, y = %d, is "
-                   "(%d, %d, %d) and should be (%d, %d, %d).",
-                   self->n_differing),
-      (gulong) self->n_differing, self->max_error, self->first_x, self->first_y, found[0], found[1],
-      found[2], expected[0], expected[1], expected[2]);
+  for (int y = 0; y < small->height; y++)
+    for (int x = 0; x < small->width; x++)
+      {
+        HlRect block = hl_rect_clamp ((HlRect){ x * factor, y * factor, factor, factor },
+                                      hl_image_get_size (image));
+        float share = 1.0F / (float) (block.width * block.height);
+        guint8 *pixel = hl_image_pixel (small, x, y);
+        HlLevels result = { 0 };
+
+        for (int j = block.y; j < block.y + block.height; j++)
+          for (int i = block.x; i < block.x + block.width; i++)
+            {
+              HlLevels levels = hl_levels_at (image, i, j);
+
+              for (int c = 0; c < 3; c++)
+                result[c] = brightest ? MAX (result[c], levels[c]) : result[c] + share * levels[c];
+            }
+        for (int c = 0; c < 3; c++)
+          pixel[c] = (guint8) lrintf (result[c]);
+        pixel[3] = 255;
+      }
+  small->opaque = TRUE;
+  return small;
+}
+
+HlImage *
+hl_verdict_get_exhibit (const HlVerdict *self, HlExhibit exhibit, int max_side)
+{
+  g_autoptr (HlImage) image = NULL;
+  int factor;
+
+  if (exhibit == HL_EXHIBIT_EXPECTED)
+    image = hl_image_ref (self->expected);
+  else if (exhibit == HL_EXHIBIT_FOUND && self->found != NULL)
+    image = hl_image_ref (self->found);
+  else if (exhibit == HL_EXHIBIT_DIFFERENCE && hl_verdict_is_measured (self))
+    image =
+        hl_difference_draw (&self->difference, self->found, self->expected, self->tolerance, NULL);
+  if (image == NULL || max_side == 0)
+    return g_steal_pointer (&image);
+
+  factor = hl_count_parts (MAX (image->width, image->height), max_side);
+  if (factor == 1 && image->opaque)
+    return g_steal_pointer (&image);
+  return reduce (image, factor, exhibit == HL_EXHIBIT_DIFFERENCE);
+}
+
+char *
+hl_verdict_get_caption (const HlVerdict *self, HlExhibit exhibit)
+{
+  int scale = hl_difference_get_scale (&self->difference);
+
+  if (exhibit != HL_EXHIBIT_DIFFERENCE)
+    return g_strdup (exhibit == HL_EXHIBIT_EXPECTED ? _ ("Expected") : _ ("Yours"));
+  return scale > 1 ? g_strdup_printf (_ ("Difference × %d"), scale) : g_strdup (_ ("Difference"));
 }

@@ -2,39 +2,47 @@
 
 #pragma once
 
-#include "core/hl-image.h"
-#include "lab/hl-assignment.h"
+#include "lab/causes/hl-difference.h"
+#include "lab/check/hl-submission.h"
 
-/* How many times a difference image is brighter than the difference. */
-#define HL_AMPLIFICATION 32
-
-/* What is to be said about one of a student's files. */
+/* What is to be said about one of a student's files. It does not change once it is judged. */
 typedef struct
 {
-  char *path;
-  char *name; /* its base name, in UTF-8 */
-  const HlTask *task;
+  guint task;
+  char *path, *name; /* as in HlSubmittedFile */
   gboolean ok;
-  guint causes;    /* of HlCause */
-  char *diagnosis; /* sentences for the student */
+  guint causes;     /* of HlCause */
+  char *diagnosis;  /* sentences for the student */
+  double threshold; /* that it was judged at, or NAN */
 
-  /* Both are NULL, and the rest means nothing, if it is unreadable or of the wrong size. */
-  HlImage *image;
-  HlImage *difference; /* from the right image, amplified */
-  int max_error;       /* in levels */
-  gsize n_differing;   /* pixels that are off by more than is allowed */
-  int first_x, first_y;
-  guint8 first_found[3], first_expected[3];
+  HlImage *found; /* NULL if it cannot be read */
+  HlImage *expected;
+  HlTolerance tolerance;
+  HlDifference difference; /* empty unless both have one size */
 } HlVerdict;
 
-HlVerdict *hl_verdict_new (const char *path, const HlTask *task);
-void hl_verdict_free (HlVerdict *self);
+HlVerdict *hl_verdict_new (const HlSubmittedFile *file);
+HlVerdict *hl_verdict_ref (HlVerdict *self);
+void hl_verdict_unref (HlVerdict *self);
 
-/* Adds a sentence to the diagnosis. */
-void hl_verdict_say (HlVerdict *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean hl_verdict_is_measured (const HlVerdict *self);
 
 /* "Right" or "Wrong". */
 const char *hl_verdict_get_title (const HlVerdict *self);
 
-/* How many pixels differ, by how much, and the first of them; NULL if none does. */
-char *hl_verdict_describe_pixels (const HlVerdict *self);
+typedef enum
+{
+  HL_EXHIBIT_EXPECTED,
+  HL_EXHIBIT_FOUND,
+  HL_EXHIBIT_DIFFERENCE,
+} HlExhibit;
+
+#define HL_N_EXHIBITS 3
+
+/* One of the pictures that show a verdict; NULL if there is none, or no memory for it. If it is
+ * larger than @max_side (0 for any size), it is reduced by a whole factor, and every wrong pixel
+ * still shows in the difference. */
+HlImage *hl_verdict_get_exhibit (const HlVerdict *self, HlExhibit exhibit, int max_side);
+char *hl_verdict_get_caption (const HlVerdict *self, HlExhibit exhibit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlVerdict, hl_verdict_unref)

@@ -2,6 +2,8 @@
 
 #include "lab/profile/hl-benchmark-results.h"
 
+#include "core/hl-text.h"
+
 static void
 clear_lane (gpointer data)
 {
@@ -100,18 +102,6 @@ hl_benchmark_results_describe_lane (const HlBenchmarkResults *self, guint index)
   return g_strdup_printf ("%s, %s", device, lane->detail);
 }
 
-void
-hl_benchmark_append_cell (GString *csv, const char *text)
-{
-  g_autoptr (GString) cell = g_string_new (text);
-
-  /* A spreadsheet would run it as a formula. */
-  if (text[0] != '\0' && strchr ("=+-@\t\r", text[0]) != NULL)
-    g_string_prepend_c (cell, '\'');
-  g_string_replace (cell, "\"", "\"\"", 0);
-  g_string_append_printf (csv, "\"%s\",", cell->str);
-}
-
 char *
 hl_benchmark_results_to_csv (const HlBenchmarkResults *self)
 {
@@ -126,8 +116,8 @@ hl_benchmark_results_to_csv (const HlBenchmarkResults *self)
         char kernel[G_ASCII_DTOSTR_BUF_SIZE];
         char wall[G_ASCII_DTOSTR_BUF_SIZE];
 
-        hl_benchmark_append_cell (csv, lane->words);
-        hl_benchmark_append_cell (csv, lane->device.name);
+        hl_text_append_cell (csv, lane->words);
+        hl_text_append_cell (csv, lane->device.name);
         g_string_append_printf (csv, "%s,%s,%s,%d,%d,%u,%s,%s\n",
                                 hl_device_type_get_name (lane->device.type),
                                 hl_path_get_name (lane->path), hl_storage_get_name (lane->storage),

@@ -61,9 +61,6 @@ char *hl_benchmark_results_name_device (const HlBenchmarkResults *self, guint in
 /* A lane's detail, after its device if the benchmark has more than one. */
 char *hl_benchmark_results_describe_lane (const HlBenchmarkResults *self, guint index);
 
-/* Appends @text as a cell that a spreadsheet takes for text, and a comma. */
-void hl_benchmark_append_cell (GString *csv, const char *text);
-
 /* Every run of every lane, the same in any locale. */
 char *hl_benchmark_results_to_csv (const HlBenchmarkResults *self);
 

@@ -177,7 +177,7 @@ append_point (GString *csv, const HlSweepResults *self, const HlSweepPoint *poin
   if (hl_text_parse_number (point->value, &number))
     g_string_append_printf (csv, "%s,", g_ascii_formatd (text, sizeof text, "%.15g", number));
   else
-    hl_benchmark_append_cell (csv, point->value);
+    hl_text_append_cell (csv, point->value);
   if (point->error == NULL)
     g_string_append_printf (csv, "%d,%d,%u,", point->size.width, point->size.height, self->runs);
   else
@@ -186,7 +186,7 @@ append_point (GString *csv, const HlSweepResults *self, const HlSweepPoint *poin
     g_string_append_printf (
         csv, "%s,",
         point->error == NULL ? g_ascii_formatd (text, sizeof text, "%.6f", figures[i]) : "");
-  hl_benchmark_append_cell (csv, point->error != NULL ? point->error : "");
+  hl_text_append_cell (csv, point->error != NULL ? point->error : "");
   csv->str[csv->len - 1] = '\n';
 }
 
@@ -203,11 +203,11 @@ hl_sweep_results_to_csv (const HlSweepResults *self)
 
       for (guint i = 0; i < series->points->len; i++)
         {
-          hl_benchmark_append_cell (csv, series->text);
-          hl_benchmark_append_cell (csv, series->device.name);
+          hl_text_append_cell (csv, series->text);
+          hl_text_append_cell (csv, series->device.name);
           g_string_append_printf (csv, "%s,%s,", hl_device_type_get_name (series->device.type),
                                   hl_path_get_name (series->path));
-          hl_benchmark_append_cell (csv, self->over);
+          hl_text_append_cell (csv, self->over);
           append_point (csv, self, &g_array_index (series->points, HlSweepPoint, i));
         }
     }

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- SPDX-License-Identifier: GPL-3.0-or-later -->
+<gresources>
+  <gresource prefix="/org/halation/Halation/lab">
+    <file>classic.assignment</file>
+    <file alias="feedback.css">mark/feedback.css</file>
+  </gresource>
+</gresources>
