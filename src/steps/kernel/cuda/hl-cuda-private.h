@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "steps/kernel/cuda/hl-cuda.h"
+#include "steps/kernel/source/hl-unit.h"
 
 /* The numbers are in the order of their rank. */
 typedef enum

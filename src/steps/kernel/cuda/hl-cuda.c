@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include "steps/kernel/cuda/hl-cuda-private.h"
+#include "steps/kernel/cuda/hl-cuda.h"
 
 static const Item *
 find_kernel (const Translator *self, const char *entry_point)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "steps/kernel/source/hl-syntax.h"
+#include "steps/kernel/source/hl-tree.h"
 
 /* The lower half of the parser: its state, its scopes, and the reading of types. */
 
