@@ -174,7 +174,10 @@ report (const HlCli *cli, const HlSweepResults *results, const Options *options,
   for (guint i = 0; !cli->json && i < results->series->len; i++)
     print_line (results, i);
   if (!hl_sweep_results_has_times (results))
-    return hl_fail (error, HL_ERROR_FAILED, _ ("No value could run"));
+    return hl_fail (error, HL_ERROR_FAILED, "%s",
+                    results->values->len > 1
+                        ? _ ("No value could run")
+                        : _ ("The value could not run. Several need spaces between them"));
   return write_files (results, options, cli->save.backup, error);
 }
 

@@ -9,6 +9,7 @@
 #include "app/model/hl-live-query.h"
 #include "app/shell/hl-choosers.h"
 #include "app/shell/hl-messages.h"
+#include "app/widgets/hl-after-paint.h"
 #include "app/widgets/hl-code-view.h"
 #include "app/widgets/hl-widgets.h"
 #include "lab/host/hl-host-code.h"
@@ -152,6 +153,16 @@ show_failure (HlHostPage *self)
   show_problem (self, hl_preview_get_error (self->preview));
 }
 
+/* Low enough that the call's arguments, which are set before it, show too. */
+static void
+scroll_to_cursor (GtkWidget *widget)
+{
+  GtkTextView *text = GTK_TEXT_VIEW (widget);
+
+  gtk_text_view_scroll_to_mark (text, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (text)),
+                                0, TRUE, 0, 0.65);
+}
+
 static void
 on_event_chosen (HlHostPage *self, int line)
 {
@@ -160,8 +171,7 @@ on_event_chosen (HlHostPage *self, int line)
 
   gtk_text_buffer_get_iter_at_line (buffer, &start, line);
   gtk_text_buffer_place_cursor (buffer, &start);
-  gtk_text_view_scroll_to_mark (get_text (self), gtk_text_buffer_get_insert (buffer), 0, TRUE, 0,
-                                0.65);
+  hl_after_paint (GTK_WIDGET (get_text (self)), scroll_to_cursor);
 }
 
 static void
