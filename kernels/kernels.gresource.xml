@@ -12,6 +12,9 @@
     <file>host/host.c.in</file>
     <file>probe.cl</file>
     <file>observer/builtins.cl</file>
+    <file alias="sequential/hl-glow.c">photo/hl-glow.c</file>
+    <file alias="sequential/hl-loops.c">loops/hl-loops.c</file>
+    <file alias="sequential/hl-taps.c">course/hl-taps.c</file>
     <file>textbook/bloom.cl</file>
     <file>textbook/blur.cl</file>
     <file>textbook/channel.cl</file>

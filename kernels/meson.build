@@ -4,7 +4,12 @@
 kernels_dep = declare_dependency(
   link_whole: static_library(
     'hl-kernels',
-    gnome.compile_resources('hl-kernels', 'kernels.gresource.xml', c_name: 'hl_kernels'),
+    gnome.compile_resources(
+      'hl-kernels',
+      'kernels.gresource.xml',
+      source_dir: ['.', '../src/steps'],
+      c_name: 'hl_kernels',
+    ),
     dependencies: dependency('gio-2.0'),
   ),
 )

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A Gaussian is separable: this kernel runs twice, with the direction (1, 0) and then (0, 1). At a
- * radius of 3 that is 14 reads for a pixel, against the window's 49. */
+/* A Gaussian is separable, so this runs twice: in
+ * the direction (1, 0), and then (0, 1). */
 kernel void
 blur_pass (read_only image2d_t input,
            write_only image2d_t output,
@@ -9,53 +9,65 @@ blur_pass (read_only image2d_t input,
            int radius,
            int2 direction)
 {
-  int2 at = own_pixel ();
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  int2 size = get_image_dim (output);
+
+  if (at.x >= size.x || at.y >= size.y)
+    return;
+
   float4 sum = 0.0f;
 
-  if (is_outside (at, get_image_dim (output)))
-    return;
   for (int k = -radius; k <= radius; k++)
-    sum += *weights++ * premultiply (read_imagef (input, repeat_border, at + k * direction));
+    sum += weights[radius + k] * premultiply (
+      read_imagef (input, edge, at + k * direction));
   write_imagef (output, at, unpremultiply (sum));
 }
 
-float4
-sum_window (read_only image2d_t input, int2 at, constant float *weights, int radius)
-{
-  float4 sum = 0.0f;
-
-  for (int y = -radius; y <= radius; y++)
-    for (int x = -radius; x <= radius; x++)
-      sum += *weights++ * premultiply (read_imagef (input, repeat_border, at + (int2) (x, y)));
-  return unpremultiply (sum);
-}
-
-/* The whole window at once, on a 2-D range. */
+/* The whole window at once: at a radius of 3 that
+ * is 49 reads, where two passes make 14. */
 kernel void
 blur_window (read_only image2d_t input,
              write_only image2d_t output,
              constant float *weights,
              int radius)
 {
-  int2 at = own_pixel ();
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  int2 size = get_image_dim (output);
 
-  if (is_outside (at, get_image_dim (output)))
+  if (at.x >= size.x || at.y >= size.y)
     return;
-  write_imagef (output, at, sum_window (input, at, weights, radius));
+
+  float4 sum = 0.0f;
+
+  for (int y = -radius; y <= radius; y++)
+    for (int x = -radius; x <= radius; x++)
+      sum += *weights++ * premultiply (read_imagef (
+        input, edge, at + (int2) (x, y)));
+  write_imagef (output, at, unpremultiply (sum));
 }
 
-/* The same on a 1-D range: a work-item finds its pixel from its number. */
+/* The whole window, on a 1-D range: a work-item
+ * finds its pixel from its number. */
 kernel void
 blur_window_1d (read_only image2d_t input,
                 write_only image2d_t output,
                 constant float *weights,
                 int radius)
 {
+  int id = get_global_id (0);
   int2 size = get_image_dim (output);
-  int number = get_global_id (0);
-  int2 at = (int2) (number % size.x, number / size.x);
+  int2 at = (int2) (id % size.x, id / size.x);
 
-  if (is_outside (at, size))
+  if (at.y >= size.y)
     return;
-  write_imagef (output, at, sum_window (input, at, weights, radius));
+
+  float4 sum = 0.0f;
+
+  for (int y = -radius; y <= radius; y++)
+    for (int x = -radius; x <= radius; x++)
+      sum += *weights++ * premultiply (read_imagef (
+        input, edge, at + (int2) (x, y)));
+  write_imagef (output, at, unpremultiply (sum));
 }

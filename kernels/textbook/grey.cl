@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Luminance is a weighted sum of red, green and blue. The weights are in thousandths, since
- * integers round the same way on every device; an offset of 500 rounds to nearest. */
+/* A weighted sum, in thousandths. */
 kernel void
 grey (read_only image2d_t input,
       write_only image2d_t output,
@@ -10,14 +9,17 @@ grey (read_only image2d_t input,
       int blue /* 0..1000 = 114 */,
       int offset /* 0..1000 = 500 */)
 {
-  int2 at = own_pixel ();
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  int2 size = get_image_dim (output);
 
-  if (is_outside (at, get_image_dim (output)))
+  if (at.x >= size.x || at.y >= size.y)
     return;
 
-  float4 pixel = read_imagef (input, repeat_border, at);
-  int4 level = to_levels (pixel);
-  int luminance = (red * level.x + green * level.y + blue * level.z + offset) / 1000;
+  float4 pixel = read_imagef (input, edge, at);
+  int4 c = to_levels (pixel);
+  int sum = red * c.x + green * c.y + blue * c.z;
 
-  write_imagef (output, at, (float4) ((float3) (luminance * (1.0f / 255.0f)), pixel.w));
+  pixel.xyz = (sum + offset) / 1000 * (1 / 255.0f);
+  write_imagef (output, at, pixel);
 }

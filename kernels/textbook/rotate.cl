@@ -1,79 +1,95 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-constant sampler_t linear_clear_border
-    = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR;
+/* Mixes the four pixels around a point. */
+constant sampler_t linear = CLK_FILTER_LINEAR
+  | CLK_NORMALIZED_COORDS_FALSE
+  | CLK_ADDRESS_CLAMP;
 
-/* Turns a pixel's centre about the middle of its own image, and returns where that is in the other
- * image. */
+/* Turns a pixel's centre about the middle of its own
+ * image, and finds that point in the other. dx and
+ * dy are 0 unless only a part is being made. */
 float2
-turn (int2 at, int2 own_size, int2 other_size, float cosine, float sine)
+turn (int2 at, int2 own, int2 other,
+      float cosine, float sine, float dx, float dy)
 {
-  float2 d = convert_float2 (at) + 0.5f - 0.5f * convert_float2 (own_size);
+  float2 d = convert_float2 (at) + 0.5f
+             - 0.5f * convert_float2 (own);
 
-  return (float2) (d.x * cosine + d.y * sine, d.y * cosine - d.x * sine)
-         + 0.5f * convert_float2 (other_size);
+  return (float2) (d.x * cosine + d.y * sine,
+                   d.y * cosine - d.x * sine)
+         + 0.5f * convert_float2 (other)
+         + (float2) (dx, dy);
 }
 
-/* Gather: each output pixel asks where it came from, so none is left out. The sampler mixes the
- * four pixels around that point. The shift is 0 unless only a part of the picture is made. */
+/* Gather: each output pixel asks where it came
+ * from, and the sampler mixes the four there. */
 kernel void
 rotate_linear (read_only image2d_t input,
                write_only image2d_t output,
                float cosine /* -1..1 = 0.866 */,
                float sine /* -1..1 = 0.5 */,
-               float shift_x /* -100..100 = 0 */,
-               float shift_y /* -100..100 = 0 */)
+               float dx /* -100..100 = 0 */,
+               float dy /* -100..100 = 0 */)
 {
-  int2 at = own_pixel ();
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  int2 size = get_image_dim (output);
 
-  if (is_outside (at, get_image_dim (output)))
+  if (at.x >= size.x || at.y >= size.y)
     return;
 
-  float2 from = turn (at, get_image_dim (output), get_image_dim (input), cosine, sine)
-                + (float2) (shift_x, shift_y);
+  float2 from = turn (at, size, get_image_dim (input),
+                      cosine, sine, dx, dy);
+  float4 pixel = read_imagef (input, linear, from);
 
-  write_imagef (output, at, unpremultiply (read_imagef (input, linear_clear_border, from)));
+  write_imagef (output, at, unpremultiply (pixel));
 }
 
-/* The same, with the one pixel that the point lies in. */
+/* Gather: each output pixel asks where it came
+ * from, and takes the one pixel there. */
 kernel void
 rotate_nearest (read_only image2d_t input,
                 write_only image2d_t output,
                 float cosine /* -1..1 = 0.866 */,
                 float sine /* -1..1 = 0.5 */,
-                float shift_x /* -100..100 = 0 */,
-                float shift_y /* -100..100 = 0 */)
+                float dx /* -100..100 = 0 */,
+                float dy /* -100..100 = 0 */)
 {
-  int2 at = own_pixel ();
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  int2 size = get_image_dim (output);
 
-  if (is_outside (at, get_image_dim (output)))
+  if (at.x >= size.x || at.y >= size.y)
     return;
 
-  float2 from = turn (at, get_image_dim (output), get_image_dim (input), cosine, sine)
-                + (float2) (shift_x, shift_y);
+  float2 from = turn (at, size, get_image_dim (input),
+                      cosine, sine, dx, dy);
+  float4 pixel = read_imagef (input, clear, from);
 
-  write_imagef (output, at, read_imagef (input, clear_border, from));
+  write_imagef (output, at, pixel);
 }
 
-/* Scatter, the way not to do it: each input pixel is thrown to where it lands. Some output pixels
- * are hit twice, which is a race, and others never, which leaves holes. */
+/* Scatter: each input pixel goes where it lands. */
 kernel void
 rotate_scatter (read_only image2d_t input,
                 write_only image2d_t output,
                 float cosine /* -1..1 = 0.866 */,
                 float sine /* -1..1 = -0.5 */,
-                float shift_x /* -100..100 = 0 */,
-                float shift_y /* -100..100 = 0 */)
+                float dx /* -100..100 = 0 */,
+                float dy /* -100..100 = 0 */)
 {
-  int2 at = own_pixel ();
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  int2 size = get_image_dim (input);
 
-  if (is_outside (at, get_image_dim (input)))
+  if (at.x >= size.x || at.y >= size.y)
     return;
 
-  float2 lands = turn (at, get_image_dim (input), get_image_dim (output), cosine, sine)
-                 + (float2) (shift_x, shift_y);
-  int2 to = convert_int2 (floor (lands));
+  int2 room = get_image_dim (output);
+  int2 to = convert_int2_rtn (
+    turn (at, size, room, cosine, sine, dx, dy));
 
-  if (!is_outside (to, get_image_dim (output)))
-    write_imagef (output, to, read_imagef (input, repeat_border, at));
+  if (all (to >= 0 && to < room))
+    write_imagef (output, to,
+                  read_imagef (input, edge, at));
 }

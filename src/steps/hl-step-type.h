@@ -63,6 +63,13 @@ typedef struct
   gboolean is_mixed; /* the step's margin reaches into this stage, and not into its input */
 } HlStage;
 
+/* Where a stage is made in the bundled sources: its last textbook kernel, and its sequential C. */
+typedef struct
+{
+  const char *program, *kernel;
+  const char *c_file, *c_function;
+} HlStageCode;
+
 /* One NAME=VALUE. */
 typedef struct
 {
@@ -142,6 +149,8 @@ typedef struct
   /* Whether the job's output is opaque. Without it, it is if the input is. */
   gboolean (*is_opaque) (const HlJob *job);
 
+  /* What to show a class of the code below. NULL only for the user's code. */
+  HlStageCode (*get_stage_code) (const HlStep *step, guint stage);
   /* Sequential C. */
   gboolean (*reference) (const HlJob *job, const HlImage *input, HlImage *output, GError **error);
   HlEnqueueFunc textbook;

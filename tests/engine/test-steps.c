@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "engine/hl-recipe-text.h"
+#include "steps/hl-excerpt.h"
 #include "steps/hl-explanation.h"
 #include "steps/hl-registry.h"
 #include "support/test-engine.h"
@@ -137,6 +138,74 @@ test_explanations (gconstpointer data)
     }
 }
 
+/* What a presentation has room for. */
+#define SLIDE_COLUMNS 54
+#define SLIDE_LINES 25
+
+static void
+check_excerpt (const char *file, const char *name, gboolean is_slide)
+{
+  int n_lines;
+  g_autofree char *text = hl_excerpt_new (file, name, &n_lines);
+  g_auto (GStrv) lines = NULL;
+
+  g_assert_nonnull (text);
+  if (!is_slide)
+    return;
+  g_assert_cmpint (n_lines, <=, SLIDE_LINES);
+  lines = g_strsplit (text, "\n", -1);
+  g_assert_cmpstr (lines[n_lines - 1], ==, "}");
+  for (guint i = 0; lines[i] != NULL; i++)
+    g_assert_cmpint (g_utf8_strlen (lines[i], -1), <=, SLIDE_COLUMNS);
+}
+
+/* The kernel that a stage names is the last to run for it. A rotation by quarters takes a shortcut.
+ */
+static void
+test_stage_code (gconstpointer data)
+{
+  const HlStepType *type = data;
+  const HlTarget target = test_target (HL_PATH_TEXTBOOK);
+  g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 4);
+
+  for (const HlExample *example = type->examples; example->words != NULL; example++)
+    {
+      g_autofree char *text = g_strjoin (" ", type->name, example->words, NULL);
+      g_autoptr (HlRecipe) recipe = test_recipe (text);
+      const HlStep *step = hl_recipe_get (recipe, 0);
+
+      for (guint stage = 0; stage < hl_step_count_stages (step); stage++)
+        {
+          const HlStageCode code = type->get_stage_code (step, stage);
+          g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+          g_autoptr (HlImage) result =
+              render (pipeline, recipe, (HlStageId){ 0, stage }, (HlRect){ 0 });
+          const GArray *timings = hl_pipeline_get_report (pipeline)->timings;
+          const HlTiming *last = &g_array_index (timings, HlTiming, timings->len - 1);
+
+          g_assert_cmpstr (last->program, ==, code.program);
+          if (type->swaps_axes == NULL || example->tolerance != 0)
+            g_assert_cmpstr (last->name, ==, code.kernel);
+          check_excerpt (code.program, code.kernel, TRUE);
+          check_excerpt (code.c_file, code.c_function, g_str_has_suffix (code.c_file, "loops.c"));
+        }
+    }
+}
+
+static void
+test_an_excerpt_has_what_it_uses (void)
+{
+  int n_lines;
+  g_autofree char *text = hl_excerpt_new ("textbook/bloom.cl", "bloom_bright", &n_lines);
+
+  g_assert_true (g_str_has_prefix (text, "/* Keeps the pixels"));
+  g_assert_nonnull (strstr (text, "\nconstant sampler_t edge"));
+  g_assert_nonnull (strstr (text, "\npremultiply ("));
+  g_assert_null (strstr (text, "unpremultiply"));
+  g_assert_null (strstr (text, "bloom_add"));
+  g_assert_null (hl_excerpt_new ("textbook/bloom.cl", "bloom", &n_lines));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -145,10 +214,14 @@ main (int argc, char **argv)
   g_test_add_func ("/a-file-need-not-be-code", test_a_file_need_not_be_code);
   g_test_add_func ("/only-a-kernel-stores-its-local-size",
                    test_only_a_kernel_stores_its_local_size);
+  g_test_add_func ("/an-excerpt-has-what-it-uses", test_an_excerpt_has_what_it_uses);
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     {
       g_autofree char *name = g_strconcat ("/explanations/", (*type)->name, NULL);
+      g_autofree char *code = g_strconcat ("/stage-code/", (*type)->name, NULL);
 
+      if (!((*type)->flags & HL_STEP_USER_CODE))
+        g_test_add_data_func (code, *type, test_stage_code);
       if ((*type)->explain != NULL)
         g_test_add_data_func (name, *type, test_explanations);
     }

@@ -5,6 +5,7 @@
 #include "steps/course/hl-gaussian-explain.h"
 #include "steps/course/hl-gaussian-launch.h"
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -55,31 +56,21 @@ read_bright (gconstpointer data, int y, HlColour *row)
 {
   const Bloom *self = data;
 
-  for (int x = 0; x < self->input->width; x++)
-    {
-      const guint8 *pixel = hl_image_pixel (self->input, x, y);
-      int luminance = hl_pixel_get_luminance (pixel);
-
-      row[x] =
-          luminance > 1000 * self->fusion.threshold ? hl_premultiply (pixel) : (HlColour){ { 0 } };
-    }
+  hl_loop_bright ((const HlPixel *) hl_image_pixel (self->input, 0, y), row, self->input->width,
+                  self->fusion.threshold);
 }
 
 static void
 add_glow (gpointer data, int y, const HlColour *glow)
 {
-  static const guint8 black[4] = { 0, 0, 0, 255 };
   const Bloom *self = data;
+  const HlPixel *base = (const HlPixel *) hl_image_pixel (self->input, 0, y);
+  HlPixel *row = (HlPixel *) hl_image_pixel (self->output, 0, y);
 
-  for (int x = 0; x < self->input->width; x++)
-    {
-      const guint8 *base = self->fusion.onto_black ? black : hl_image_pixel (self->input, x, y);
-      guint8 *pixel = hl_image_pixel (self->output, x, y);
-
-      for (int c = 0; c < 3; c++)
-        pixel[c] = hl_round_level ((float) base[c] + self->fusion.intensity * glow[x].c[c]);
-      pixel[3] = base[3];
-    }
+  for (int x = 0; self->fusion.onto_black && x < self->input->width; x++)
+    row[x] = (HlPixel){ .a = 255 };
+  hl_loop_add (self->fusion.onto_black ? row : base, glow, row, self->input->width,
+               self->fusion.intensity);
 }
 
 static gboolean
@@ -126,6 +117,19 @@ static gboolean
 textbook (const HlJob *job, GError **error)
 {
   return launch_stages (job, hl_gaussian_launch_textbook_pass, error);
+}
+
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  static const HlStageCode code[] = {
+    [BRIGHT] = { "textbook/bloom.cl", "bloom_bright", HL_LOOPS, "hl_loop_bright" },
+    [HORIZONTAL] = { "textbook/blur.cl", "blur_pass", HL_LOOPS, "hl_loop_across" },
+    [VERTICAL] = { "textbook/blur.cl", "blur_pass", HL_LOOPS, "hl_loop_down" },
+    [RESULT] = { "textbook/bloom.cl", "bloom_add", HL_LOOPS, "hl_loop_add" },
+  };
+
+  return code[stage];
 }
 
 static gboolean
@@ -224,6 +228,13 @@ static const HlStage stages[] = {
   { NULL },
 };
 
+static const HlPreset presets[] = {
+  /* Translators: the settings that the course's assignment asks for. */
+  { N_ ("Course"), "threshold=180 sigma=1 intensity=1" },
+  { N_ ("Glowing"), "threshold=200 sigma=8 intensity=1.5" },
+  { NULL },
+};
+
 static const HlExample examples[] = {
   { "threshold=128", 1 },
   { "threshold=255", 0 },
@@ -238,10 +249,12 @@ const HlStepType hl_step_bloom = {
   .sibling = "soft-bloom",
   .params = params,
   .stages = stages,
+  .presets = presets,
   .examples = examples,
   .get_margin = get_margin,
   .explain = explain,
   .is_opaque = hl_job_opaque_before_result,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

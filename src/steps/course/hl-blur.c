@@ -5,6 +5,7 @@
 #include "steps/course/hl-gaussian-explain.h"
 #include "steps/course/hl-gaussian-launch.h"
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -88,6 +89,15 @@ textbook (const HlJob *job, GError **error)
              : launch_window (job, error);
 }
 
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  static const char *const kernels[] = { "blur_pass", "blur_window", "blur_window_1d" };
+
+  return (HlStageCode){ "textbook/blur.cl", kernels[hl_step_get_choice (step, METHOD)], HL_LOOPS,
+                        "hl_loop_across" };
+}
+
 static HlFusion
 get_fusion (const HlJob *job)
 {
@@ -165,6 +175,7 @@ const HlStepType hl_step_blur = {
   .check = check,
   .get_margin = get_margin,
   .explain = explain,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

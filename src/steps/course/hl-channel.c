@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,15 +15,8 @@ enum
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const int channel = (int) hl_step_get_choice (job->step, SHOW);
-  const guint8 *from = input->pixels;
-  const guint8 *end = from + hl_image_get_byte_count (input);
-
-  for (guint8 *to = output->pixels; from < end; from += 4, to += 4)
-    {
-      to[0] = to[1] = to[2] = from[channel];
-      to[3] = 255;
-    }
+  hl_loop_channel (input->pixels, hl_pixels_of (output), hl_image_get_size (input),
+                   (int) hl_step_get_choice (job->step, SHOW));
   return TRUE;
 }
 
@@ -37,6 +31,12 @@ textbook (const HlJob *job, GError **error)
   };
 
   return hl_job_launch_pixels (job, launch, error);
+}
+
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  return (HlStageCode){ "textbook/channel.cl", "channel", HL_LOOPS, "hl_loop_channel" };
 }
 
 static gboolean
@@ -95,6 +95,7 @@ const HlStepType hl_step_channel = {
   .params = params,
   .examples = examples,
   .is_opaque = hl_job_always_opaque,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

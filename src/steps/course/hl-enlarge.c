@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,17 +38,8 @@ get_source (HlJob *job)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const int factor = hl_step_get_integer (job->step, FACTOR);
-
-  for (int y = 0; y < output->height; y++)
-    {
-      const guint8 *from = hl_image_pixel (input, 0, y / factor);
-      guint8 *to = hl_image_pixel (output, 0, y);
-
-      for (int x = 0, width = input->width; x < width; x++, from += 4)
-        for (int i = 0; i < factor; i++, to += 4)
-          memcpy (to, from, 4);
-    }
+  hl_loop_enlarge (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
+                   hl_step_get_integer (job->step, FACTOR));
   return TRUE;
 }
 
@@ -62,6 +54,12 @@ textbook (const HlJob *job, GError **error)
   };
 
   return hl_job_launch_pixels (job, launch, error);
+}
+
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  return (HlStageCode){ "textbook/enlarge.cl", "enlarge", HL_LOOPS, "hl_loop_enlarge" };
 }
 
 static gboolean
@@ -121,6 +119,7 @@ const HlStepType hl_step_enlarge = {
   .examples = examples,
   .get_size = get_size,
   .get_source = get_source,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

@@ -5,6 +5,7 @@
 #include "steps/course/hl-flip.h"
 
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,16 +48,8 @@ get_source (HlJob *job)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const gboolean across = mirrors_x (job);
-
-  for (int y = 0; y < input->height; y++)
-    {
-      const guint8 *from = hl_image_pixel (input, 0, mirrors_y (job) ? input->height - 1 - y : y);
-      guint8 *to = hl_image_pixel (output, 0, y);
-
-      for (gsize x = 0, width = (gsize) input->width; x < width; x++)
-        memcpy (to + 4 * x, from + 4 * (across ? width - 1 - x : x), 4);
-    }
+  hl_loop_flip (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
+                mirrors_x (job), mirrors_y (job));
   return TRUE;
 }
 
@@ -71,6 +64,12 @@ textbook (const HlJob *job, GError **error)
   };
 
   return hl_job_launch_pixels (job, launch, error);
+}
+
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  return (HlStageCode){ "textbook/flip.cl", "flip", HL_LOOPS, "hl_loop_flip" };
 }
 
 static gboolean
@@ -147,6 +146,7 @@ const HlStepType hl_step_flip = {
   .params = params,
   .examples = examples,
   .get_source = get_source,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

@@ -2,6 +2,8 @@
 
 #include "steps/course/hl-gaussian.h"
 
+#include "steps/loops/hl-loops.h"
+
 #include <math.h>
 
 int
@@ -22,19 +24,6 @@ hl_gaussian_new (double sigma)
   return self;
 }
 
-static void
-filter_row (const HlGaussian *taps, const HlColour *row, int width, HlColour *result)
-{
-  for (int x = 0; x < width; x++)
-    {
-      HlColour sum = { { 0 } };
-
-      for (int k = -taps->radius; k <= taps->radius; k++)
-        hl_colour_add (&sum, row[CLAMP (x + k, 0, width - 1)], taps->weights[taps->radius + k]);
-      result[x] = sum;
-    }
-}
-
 void
 hl_gaussian_filter (const HlGaussian *across, const HlGaussian *down, HlSize size, HlRows rows)
 {
@@ -43,6 +32,7 @@ hl_gaussian_filter (const HlGaussian *across, const HlGaussian *down, HlSize siz
   const gsize width = (gsize) size.width;
   g_autofree HlColour *window = g_new (HlColour, (gsize) kept * width);
   g_autofree HlColour *row = g_new (HlColour, width);
+  const HlColour *under[G_N_ELEMENTS (down->weights)];
   int next = 0;
 
   for (int y = 0; y < size.height; y++)
@@ -50,18 +40,14 @@ hl_gaussian_filter (const HlGaussian *across, const HlGaussian *down, HlSize siz
       for (; next <= MIN (y + down->radius, size.height - 1); next++)
         {
           rows.read (rows.source, next, row);
-          filter_row (across, row, size.width, window + (gsize) (next % kept) * width);
+          hl_loop_across (row, window + (gsize) (next % kept) * width, size.width, across->weights,
+                          across->radius);
         }
 
-      memset (row, 0, width * sizeof *row);
       for (int k = -down->radius; k <= down->radius; k++)
-        {
-          const HlColour *from =
-              window + (gsize) (CLAMP (y + k, 0, size.height - 1) % kept) * width;
-
-          for (gsize x = 0; x < width; x++)
-            hl_colour_add (&row[x], from[x], down->weights[down->radius + k]);
-        }
+        under[down->radius + k] =
+            window + (gsize) (CLAMP (y + k, 0, size.height - 1) % kept) * width;
+      hl_loop_down (under, row, size.width, down->weights, down->radius);
       rows.write (rows.target, y, row);
     }
 }

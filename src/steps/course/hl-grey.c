@@ -4,6 +4,7 @@
 
 #include "steps/hl-explanation.h"
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,47 +13,26 @@ enum
   WEIGHTS
 };
 
-/* Thousandths of red, green and blue, and what is added before the division. */
-typedef struct
-{
-  gint32 red, green, blue, offset;
-} Weights;
-
-static Weights
+static HlGreyWeights
 get_weights (const HlStep *step)
 {
-  static const Weights choices[] = { { 299, 587, 114, 500 }, { 210, 710, 70, 0 } };
+  static const HlGreyWeights choices[] = { { 299, 587, 114, 500 }, { 210, 710, 70, 0 } };
 
   return choices[hl_step_get_choice (step, WEIGHTS)];
-}
-
-static guint8
-find_grey (Weights weights, const guint8 *pixel)
-{
-  int sum = weights.red * pixel[0] + weights.green * pixel[1] + weights.blue * pixel[2];
-
-  return (guint8) ((sum + weights.offset) / 1000);
 }
 
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const Weights weights = get_weights (job->step);
-  const guint8 *from = input->pixels;
-  const guint8 *end = from + hl_image_get_byte_count (input);
-
-  for (guint8 *to = output->pixels; from < end; from += 4, to += 4)
-    {
-      to[0] = to[1] = to[2] = find_grey (weights, from);
-      to[3] = from[3];
-    }
+  hl_loop_grey (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
+                get_weights (job->step));
   return TRUE;
 }
 
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  const Weights weights = get_weights (job->step);
+  const HlGreyWeights weights = get_weights (job->step);
   const HlLaunch launch = {
     .program = "textbook/grey.cl",
     .kernel = "grey",
@@ -63,10 +43,16 @@ textbook (const HlJob *job, GError **error)
   return hl_job_launch_pixels (job, launch, error);
 }
 
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  return (HlStageCode){ "textbook/grey.cl", "grey", HL_LOOPS, "hl_loop_grey" };
+}
+
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
-  const Weights weights = get_weights (job->step);
+  const HlGreyWeights weights = get_weights (job->step);
   const HlLaunch launch = {
     .program = "tuned/cpu/grey.cl",
     .kernel = "grey_rows",
@@ -79,7 +65,7 @@ on_buffers (const HlJob *job, GError **error)
 static gboolean
 on_images (const HlJob *job, GError **error)
 {
-  const Weights weights = get_weights (job->step);
+  const HlGreyWeights weights = get_weights (job->step);
   const HlLaunch launch = {
     .program = "tuned/gpu/grey.cl",
     .kernel = "grey_columns",
@@ -92,9 +78,12 @@ on_images (const HlJob *job, GError **error)
 static void
 explain (const HlPixelQuestion *question, GArray *lines)
 {
-  const Weights weights = get_weights (question->step);
-  g_autofree char *outcome = g_strdup_printf ("→ %d", find_grey (weights, question->input));
+  const HlGreyWeights weights = get_weights (question->step);
+  g_autofree char *outcome = NULL;
+  HlPixel grey;
 
+  hl_loop_grey ((const HlPixel *) question->input, &grey, (HlSize){ 1, 1 }, weights);
+  outcome = g_strdup_printf ("→ %d", grey.r);
   hl_explanation_add_heading (lines, weights.offset > 0
                                          ? _ ("Red, green and blue × weights, rounded")
                                          : _ ("Red, green and blue × weights, rounded down"));
@@ -132,6 +121,7 @@ const HlStepType hl_step_grey = {
   .params = params,
   .examples = examples,
   .explain = explain,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

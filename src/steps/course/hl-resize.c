@@ -4,6 +4,7 @@
 
 #include "steps/course/hl-taps.h"
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -83,9 +84,7 @@ reference_nearest (const HlImage *input, HlImage *output)
   g_autofree gint32 *columns = find_nearest (input->width, output->width);
   g_autofree gint32 *rows = find_nearest (input->height, output->height);
 
-  for (int y = 0; y < output->height; y++)
-    for (int x = 0; x < output->width; x++)
-      memcpy (hl_image_pixel (output, x, y), hl_image_pixel (input, columns[x], rows[y]), 4);
+  hl_loop_pick (input, output, columns, rows);
 }
 
 static void
@@ -107,20 +106,31 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
   return TRUE;
 }
 
+static const HlStageCode code[] = {
+  [AREA] = { "textbook/resize.cl", "resize_area", "sequential/hl-taps.c", "hl_taps_resample" },
+  [LINEAR] = { "textbook/resize.cl", "resize_linear", "sequential/hl-taps.c", "hl_taps_resample" },
+  [NEAREST] = { "textbook/resize.cl", "resize_nearest", HL_LOOPS, "hl_loop_pick" },
+};
+
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  static const char *const kernels[] = { "resize_area", "resize_linear", "resize_nearest" };
   g_autoptr (HlSurface) input = hl_step_get_choice (job->step, FILTER) == LINEAR
                                     ? hl_job_premultiply (job, error)
                                     : hl_surface_ref (job->input);
   const HlLaunch launch = {
     .program = "textbook/resize.cl",
-    .kernel = kernels[hl_step_get_choice (job->step, FILTER)],
+    .kernel = code[hl_step_get_choice (job->step, FILTER)].kernel,
     .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (job->output) },
   };
 
   return input != NULL && hl_job_launch_pixels (job, launch, error);
+}
+
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  return code[hl_step_get_choice (step, FILTER)];
 }
 
 static gboolean
@@ -309,6 +319,7 @@ const HlStepType hl_step_resize = {
   .check = check,
   .suggest = suggest,
   .get_size = get_size,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "steps/hl-colour-row.h"
 #include "steps/hl-job.h"
+#include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -34,50 +34,28 @@ enum
   CROP
 };
 
-typedef struct
-{
-  double x, y;
-} Point;
-
-/* Turns about `from` and puts that on `to`. */
-typedef struct
-{
-  double cosine, sine;
-  Point from, to;
-} Turn;
-
 /* Quarter turns are exact, so that they only move pixels. */
-static Turn
+static HlTurn
 turn_by (double degrees)
 {
   double within = fmod (degrees, 360);
-  Turn turn = { cos (within * G_PI / 180), sin (within * G_PI / 180) };
+  HlTurn turn = { cos (within * G_PI / 180), sin (within * G_PI / 180) };
 
   if (fmod (within, 90) == 0)
-    turn = (Turn){ round (turn.cosine), round (turn.sine) };
+    turn = (HlTurn){ round (turn.cosine), round (turn.sine) };
   return turn;
 }
 
-static Point
-map (const Turn *turn, double x, double y)
-{
-  double dx = x - turn->from.x;
-  double dy = y - turn->from.y;
-
-  return (Point){ turn->to.x + dx * turn->cosine + dy * turn->sine,
-                  turn->to.y - dx * turn->sine + dy * turn->cosine };
-}
-
 /* From the job's output surface back to its input surface. */
-static Turn
+static HlTurn
 turn_back (const HlJob *job)
 {
-  Turn turn = turn_by (hl_step_get_real (job->step, ANGLE));
+  HlTurn turn = turn_by (hl_step_get_real (job->step, ANGLE));
 
-  turn.from = (Point){ job->output_size.width / 2.0 - job->output_rect.x,
-                       job->output_size.height / 2.0 - job->output_rect.y };
-  turn.to = (Point){ job->input_size.width / 2.0 - job->input_rect.x,
-                     job->input_size.height / 2.0 - job->input_rect.y };
+  turn.from = (HlPoint){ job->output_size.width / 2.0 - job->output_rect.x,
+                         job->output_size.height / 2.0 - job->output_rect.y };
+  turn.to = (HlPoint){ job->input_size.width / 2.0 - job->input_rect.x,
+                       job->input_size.height / 2.0 - job->input_rect.y };
   return turn;
 }
 
@@ -85,8 +63,8 @@ turn_back (const HlJob *job)
 static Sampling
 get_sampling (const HlJob *job)
 {
-  Turn turn = turn_back (job);
-  Point first = map (&turn, 0, 0);
+  HlTurn turn = turn_back (job);
+  HlPoint first = hl_turn_point (&turn, 0, 0);
 
   return turn.cosine * turn.sine == 0 && first.x == floor (first.x) && first.y == floor (first.y)
                  && hl_step_get_choice (job->step, SAMPLING) == LINEAR
@@ -95,19 +73,19 @@ get_sampling (const HlJob *job)
 }
 
 /* From the surface that has a work-item per pixel to the other one. */
-static Turn
+static HlTurn
 get_turn (const HlJob *job)
 {
-  Turn back = turn_back (job);
+  HlTurn back = turn_back (job);
 
-  return get_sampling (job) == SCATTER ? (Turn){ back.cosine, -back.sine, back.to, back.from }
+  return get_sampling (job) == SCATTER ? (HlTurn){ back.cosine, -back.sine, back.to, back.from }
                                        : back;
 }
 
 static HlSize
 get_size (const HlStep *step, HlSize input)
 {
-  Turn turn = turn_by (hl_step_get_real (step, ANGLE));
+  HlTurn turn = turn_by (hl_step_get_real (step, ANGLE));
   double c = fabs (turn.cosine);
   double s = fabs (turn.sine);
   double width = input.width * c + input.height * s;
@@ -130,24 +108,24 @@ swaps_axes (const HlStep *step)
 
 /* The box in the whole input around the centres of the output's pixels. */
 static void
-find_bounds (const HlJob *job, Point *low, Point *high)
+find_bounds (const HlJob *job, HlPoint *low, HlPoint *high)
 {
-  const Turn turn = turn_back (job);
+  const HlTurn turn = turn_back (job);
   double reach_x = (job->output_rect.width - 1) / 2.0;
   double reach_y = (job->output_rect.height - 1) / 2.0;
-  Point middle = map (&turn, reach_x + 0.5, reach_y + 0.5);
-  Point half = { reach_x * fabs (turn.cosine) + reach_y * fabs (turn.sine),
-                 reach_x * fabs (turn.sine) + reach_y * fabs (turn.cosine) };
+  HlPoint middle = hl_turn_point (&turn, reach_x + 0.5, reach_y + 0.5);
+  HlPoint half = { reach_x * fabs (turn.cosine) + reach_y * fabs (turn.sine),
+                   reach_x * fabs (turn.sine) + reach_y * fabs (turn.cosine) };
 
-  middle = (Point){ middle.x + job->input_rect.x, middle.y + job->input_rect.y };
-  *low = (Point){ middle.x - half.x, middle.y - half.y };
-  *high = (Point){ middle.x + half.x, middle.y + half.y };
+  middle = (HlPoint){ middle.x + job->input_rect.x, middle.y + job->input_rect.y };
+  *low = (HlPoint){ middle.x - half.x, middle.y - half.y };
+  *high = (HlPoint){ middle.x + half.x, middle.y + half.y };
 }
 
 static HlRect
 get_source (HlJob *job)
 {
-  Point low, high;
+  HlPoint low, high;
   HlRect rect;
 
   find_bounds (job, &low, &high);
@@ -162,7 +140,7 @@ is_opaque (const HlJob *job)
 {
   /* A sampler's coarse weights may let a little of the border in. */
   double margin = get_sampling (job) == LINEAR ? 0.52 : 0.02;
-  Point low, high;
+  HlPoint low, high;
 
   find_bounds (job, &low, &high);
   return hl_surface_is_opaque (job->input) && get_sampling (job) != SCATTER
@@ -170,56 +148,14 @@ is_opaque (const HlJob *job)
          && high.y < job->input_size.height - margin;
 }
 
-/* The pixel that holds a position, or NULL outside the image. */
-static guint8 *
-find_pixel (const HlImage *image, double x, double y)
-{
-  return x >= 0 && y >= 0 && x < image->width && y < image->height
-             ? hl_image_pixel (image, (int) x, (int) y)
-             : NULL;
-}
-
-static void
-sample_linear (const HlImage *input, Point at, guint8 *result)
-{
-  double left = floor (at.x - 0.5);
-  double top = floor (at.y - 0.5);
-  float across[2] = { (float) (left + 1.5 - at.x), (float) (at.x - 0.5 - left) };
-  float down[2] = { (float) (top + 1.5 - at.y), (float) (at.y - 0.5 - top) };
-  HlColour sum = { { 0 } };
-
-  for (int j = 0; j < 2; j++)
-    for (int i = 0; i < 2; i++)
-      {
-        const guint8 *pixel = find_pixel (input, left + i, top + j);
-
-        if (pixel != NULL)
-          hl_colour_add (&sum, hl_premultiply (pixel), across[i] * down[j]);
-      }
-  hl_unpremultiply (sum, result);
-}
-
 /* The output starts transparent. */
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  const Sampling sampling = get_sampling (job);
-  const Turn turn = get_turn (job);
-  const HlSize size = hl_image_get_size (sampling == SCATTER ? input : output);
+  static void (*const loops[]) (const HlImage *, HlImage *, HlTurn) = { hl_loop_mix, hl_loop_gather,
+                                                                        hl_loop_scatter };
 
-  for (int y = 0; y < size.height; y++)
-    for (int x = 0; x < size.width; x++)
-      {
-        Point at = map (&turn, x + 0.5, y + 0.5);
-        guint8 *other;
-
-        if (sampling == LINEAR)
-          sample_linear (input, at, hl_image_pixel (output, x, y));
-        else if (sampling == NEAREST && (other = find_pixel (input, at.x, at.y)) != NULL)
-          memcpy (hl_image_pixel (output, x, y), other, 4);
-        else if (sampling == SCATTER && (other = find_pixel (output, at.x, at.y)) != NULL)
-          memcpy (other, hl_image_pixel (input, x, y), 4);
-      }
+  loops[get_sampling (job)](input, output, get_turn (job));
   return TRUE;
 }
 
@@ -230,19 +166,24 @@ prepare_input (const HlJob *job, GError **error)
                                       : hl_surface_ref (job->input);
 }
 
+static const HlStageCode code[] = {
+  [LINEAR] = { "textbook/rotate.cl", "rotate_linear", HL_LOOPS, "hl_loop_mix" },
+  [NEAREST] = { "textbook/rotate.cl", "rotate_nearest", HL_LOOPS, "hl_loop_gather" },
+  [SCATTER] = { "textbook/rotate.cl", "rotate_scatter", HL_LOOPS, "hl_loop_scatter" },
+};
+
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  static const char *const kernels[] = { "rotate_linear", "rotate_nearest", "rotate_scatter" };
   const Sampling sampling = get_sampling (job);
-  const Turn turn = get_turn (job);
+  const HlTurn turn = get_turn (job);
   const HlSize own = hl_surface_get_size (sampling == SCATTER ? job->input : job->output);
   const HlSize other = hl_surface_get_size (sampling == SCATTER ? job->output : job->input);
-  const Point centre = map (&turn, own.width / 2.0, own.height / 2.0);
+  const HlPoint centre = hl_turn_point (&turn, own.width / 2.0, own.height / 2.0);
   g_autoptr (HlSurface) input = prepare_input (job, error);
   HlLaunch launch = {
-    .program = "textbook/rotate.cl",
-    .kernel = kernels[sampling],
+    .program = code[sampling].program,
+    .kernel = code[sampling].kernel,
     .range = own,
     .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (job->output), HL_FLOAT (turn.cosine),
               HL_FLOAT (turn.sine), HL_FLOAT (centre.x - other.width / 2.0),
@@ -254,13 +195,19 @@ textbook (const HlJob *job, GError **error)
   return input != NULL && hl_job_launch_pixels (job, launch, error);
 }
 
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  return code[hl_step_get_choice (step, SAMPLING)];
+}
+
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
   static const char *const kernels[] = { "rotate_tiles", "rotate_pick", "rotate_throw" };
   const Sampling sampling = get_sampling (job);
-  const Turn turn = get_turn (job);
-  const Point first = map (&turn, 0.5, 0.5);
+  const HlTurn turn = get_turn (job);
+  const HlPoint first = hl_turn_point (&turn, 0.5, 0.5);
   const gint64 fixed[4] = { llround (first.x * FIXED_ONE), llround (first.y * FIXED_ONE),
                             llround (turn.cosine * FIXED_ONE), llround (turn.sine * FIXED_ONE) };
   const int height = (sampling == SCATTER ? job->input_rect : job->output_rect).height;
@@ -281,8 +228,9 @@ static gboolean
 on_images (const HlJob *job, GError **error)
 {
   const Sampling sampling = get_sampling (job);
-  const Turn turn = get_turn (job);
-  const Point middle = map (&turn, job->output_rect.width / 2.0, job->output_rect.height / 2.0);
+  const HlTurn turn = get_turn (job);
+  const HlPoint middle =
+      hl_turn_point (&turn, job->output_rect.width / 2.0, job->output_rect.height / 2.0);
   const float floats[4] = { (float) middle.x, (float) middle.y, (float) turn.cosine,
                             (float) turn.sine };
   g_autoptr (HlSurface) input = prepare_input (job, error);
@@ -362,6 +310,7 @@ const HlStepType hl_step_rotate = {
   .get_source = get_source,
   .swaps_axes = swaps_axes,
   .is_opaque = is_opaque,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

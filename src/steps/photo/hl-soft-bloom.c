@@ -86,6 +86,14 @@ textbook (const HlJob *job, GError **error)
   return hl_glow_launch_textbook (&glow, job, error);
 }
 
+static HlStageCode
+get_stage_code (const HlStep *step, guint stage)
+{
+  return (HlStageCode){ "textbook/soft-bloom.cl",
+                        stage == 0 ? "soft_bloom_bright" : "soft_bloom_apply",
+                        "sequential/hl-glow.c", "hl_glow_compute" };
+}
+
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
@@ -171,6 +179,7 @@ const HlStepType hl_step_soft_bloom = {
   .presets = presets,
   .examples = examples,
   .is_opaque = hl_job_opaque_before_result,
+  .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,
   .on_buffers = on_buffers,

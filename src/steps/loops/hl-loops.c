@@ -1,0 +1,268 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "steps/loops/hl-loops.h"
+
+#include <math.h>
+
+/* One pixel after another. */
+void
+hl_loop_grey (const HlPixel *input,
+              HlPixel *output,
+              HlSize size,
+              HlGreyWeights w)
+{
+  for (int y = 0; y < size.height; y++)
+    for (int x = 0; x < size.width; x++)
+      {
+        int at = y * size.width + x;
+        HlPixel c = input[at];
+        int sum = w.red * c.r + w.green * c.g
+                  + w.blue * c.b;
+
+        c.r = c.g = c.b = (sum + w.offset) / 1000;
+        output[at] = c;
+      }
+}
+
+/* Red, green, blue and alpha are a pixel's bytes. */
+void
+hl_loop_channel (const guint8 *input,
+                 HlPixel *output,
+                 HlSize size,
+                 int show)
+{
+  for (int y = 0; y < size.height; y++)
+    for (int x = 0; x < size.width; x++)
+      {
+        int at = y * size.width + x;
+        guint8 v = input[4 * at + show];
+
+        output[at] = (HlPixel){ v, v, v, 255 };
+      }
+}
+
+/* Each pixel of a row is repeated. */
+void
+hl_loop_enlarge (const HlPixel *input,
+                 HlPixel *output,
+                 HlSize size,
+                 int factor)
+{
+  for (int y = 0; y < size.height * factor; y++)
+    {
+      int row = y / factor * size.width;
+
+      for (int x = 0; x < size.width; x++)
+        for (int i = 0; i < factor; i++)
+          *output++ = input[row + x];
+    }
+}
+
+/* One pixel after another. */
+void
+hl_loop_flip (const HlPixel *input,
+              HlPixel *output,
+              HlSize size,
+              gboolean horizontal,
+              gboolean vertical)
+{
+  int w = size.width, h = size.height;
+
+  for (int y = 0; y < h; y++)
+    for (int x = 0; x < w; x++)
+      {
+        int from_x = horizontal ? w - 1 - x : x;
+        int from_y = vertical ? h - 1 - y : y;
+
+        output[y * w + x] =
+            input[from_y * w + from_x];
+      }
+}
+
+/* One row's bright pixels. */
+void
+hl_loop_bright (const HlPixel *input,
+                HlColour *light,
+                int width,
+                int threshold)
+{
+  for (int x = 0; x < width; x++)
+    {
+      HlPixel c = input[x];
+      int luminance =
+          299 * c.r + 587 * c.g + 114 * c.b;
+
+      if (luminance > 1000 * threshold)
+        light[x] = hl_premultiply ((guint8 *) &c);
+      else
+        light[x] = (HlColour){ { 0 } };
+    }
+}
+
+/* One row of the pass across. */
+void
+hl_loop_across (const HlColour *input,
+                HlColour *output,
+                int width,
+                const float *weights,
+                int radius)
+{
+  for (int x = 0; x < width; x++)
+    {
+      HlColour sum = { { 0 } };
+
+      for (int k = -radius; k <= radius; k++)
+        {
+          int from = CLAMP (x + k, 0, width - 1);
+
+          hl_colour_add (&sum, input[from],
+                         weights[radius + k]);
+        }
+      output[x] = sum;
+    }
+}
+
+/* One row of the pass down. Whole rows are added,
+ * since memory is fastest when read in order. */
+void
+hl_loop_down (const HlColour *const *rows,
+              HlColour *sum,
+              int width,
+              const float *weights,
+              int radius)
+{
+  for (int x = 0; x < width; x++)
+    sum[x] = (HlColour){ { 0 } };
+
+  for (int k = 0; k <= 2 * radius; k++)
+    for (int x = 0; x < width; x++)
+      hl_colour_add (&sum[x], rows[k][x], weights[k]);
+}
+
+/* Adds one row of light. Rounding clamps to 255. */
+void
+hl_loop_add (const HlPixel *input,
+             const HlColour *glow,
+             HlPixel *output,
+             int width,
+             float intensity)
+{
+  for (int x = 0; x < width; x++)
+    {
+      const float *g = glow[x].c;
+      HlPixel c = input[x];
+
+      c.r = hl_round_level (c.r + intensity * g[0]);
+      c.g = hl_round_level (c.g + intensity * g[1]);
+      c.b = hl_round_level (c.b + intensity * g[2]);
+      output[x] = c;
+    }
+}
+
+/* The pixel that holds a point; NULL outside. */
+static HlPixel *
+find_pixel (const HlImage *image, HlPoint p)
+{
+  if (p.x >= 0 && p.y >= 0 && p.x < image->width
+      && p.y < image->height)
+    return (HlPixel *) hl_image_pixel (
+        image, (int) p.x, (int) p.y);
+  return NULL;
+}
+
+/* What a sampler's linear filter does. */
+static HlColour
+mix_four (const HlImage *input, HlPoint p)
+{
+  double x = floor (p.x - 0.5), y = floor (p.y - 0.5);
+  float wx[2] = { x + 1.5 - p.x, p.x - 0.5 - x };
+  float wy[2] = { y + 1.5 - p.y, p.y - 0.5 - y };
+  HlColour sum = { { 0 } };
+
+  for (int j = 0; j < 2; j++)
+    for (int i = 0; i < 2; i++)
+      {
+        HlPoint tap = { x + i, y + j };
+        void *pixel = find_pixel (input, tap);
+
+        if (pixel != NULL)
+          hl_colour_add (&sum, hl_premultiply (pixel),
+                         wx[i] * wy[j]);
+      }
+  return sum;
+}
+
+/* Gather: the loop runs over the output. */
+void
+hl_loop_mix (const HlImage *input,
+             HlImage *output,
+             HlTurn turn)
+{
+  for (int y = 0; y < output->height; y++)
+    for (int x = 0; x < output->width; x++)
+      {
+        HlPoint from =
+            hl_turn_point (&turn, x + 0.5, y + 0.5);
+        guint8 *to = hl_image_pixel (output, x, y);
+
+        hl_unpremultiply (mix_four (input, from), to);
+      }
+}
+
+/* Gather: the loop runs over the output. */
+void
+hl_loop_gather (const HlImage *input,
+                HlImage *output,
+                HlTurn turn)
+{
+  HlPixel *to = hl_pixels_of (output);
+
+  for (int y = 0; y < output->height; y++)
+    for (int x = 0; x < output->width; x++, to++)
+      {
+        HlPoint p =
+            hl_turn_point (&turn, x + 0.5, y + 0.5);
+        HlPixel *from = find_pixel (input, p);
+
+        if (from != NULL)
+          *to = *from;
+      }
+}
+
+/* Scatter: the loop runs over the input. Of two
+ * pixels that land together, the later one stays. */
+void
+hl_loop_scatter (const HlImage *input,
+                 HlImage *output,
+                 HlTurn turn)
+{
+  HlPixel *from = hl_pixels_of (input);
+
+  for (int y = 0; y < input->height; y++)
+    for (int x = 0; x < input->width; x++, from++)
+      {
+        HlPoint p =
+            hl_turn_point (&turn, x + 0.5, y + 0.5);
+        HlPixel *to = find_pixel (output, p);
+
+        if (to != NULL)
+          *to = *from;
+      }
+}
+
+/* Tables say which column and row each pixel takes.
+ */
+void
+hl_loop_pick (const HlImage *input,
+              HlImage *output,
+              const gint32 *columns,
+              const gint32 *rows)
+{
+  const HlPixel *from = hl_pixels_of (input);
+  HlPixel *to = hl_pixels_of (output);
+
+  for (int y = 0; y < output->height; y++)
+    for (int x = 0; x < output->width; x++)
+      *to++ =
+          from[rows[y] * input->width + columns[x]];
+}
