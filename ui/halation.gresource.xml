@@ -18,7 +18,6 @@
     <file preprocess="xml-stripblanks">sidebar/hl-kernel-chooser.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-kernel-panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-param-row.ui</file>
-    <file preprocess="xml-stripblanks">course/hl-presentation.ui</file>
     <file preprocess="xml-stripblanks">course/hl-profile-page.ui</file>
     <file preprocess="xml-stripblanks">course/hl-sweep-form.ui</file>
     <file preprocess="xml-stripblanks">course/hl-benchmark-view.ui</file>
@@ -26,6 +25,8 @@
     <file preprocess="xml-stripblanks">inspect/hl-source-view.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-stage-tile.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-stages.ui</file>
+    <file preprocess="xml-stripblanks">present/hl-presentation-bar.ui</file>
+    <file preprocess="xml-stripblanks">present/hl-slider-list.ui</file>
     <file preprocess="xml-stripblanks">editor/hl-starter-list.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-step-card.ui</file>
     <file preprocess="xml-stripblanks">timings/hl-timing-bar.ui</file>

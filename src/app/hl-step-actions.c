@@ -107,6 +107,28 @@ on_remove_step (GSimpleAction *action, GVariant *index, gpointer data)
   hl_toast (self->window, refusal);
 }
 
+static void
+on_preset (GSimpleAction *action, GVariant *places, gpointer data)
+{
+  const Editing *self = data;
+  const HlStepType *type;
+  guint index, wanted;
+
+  g_variant_get (places, "(uu)", &index, &wanted);
+  if (index >= count_steps (self))
+    return;
+  type = hl_recipe_get (hl_document_get_recipe (self->document), index)->type;
+  for (guint i = 0; type->presets != NULL && type->presets[i].title != NULL; i++)
+    if (i == wanted)
+      {
+        g_auto (HlStep) step = { 0 };
+
+        hl_step_init (&step, type);
+        hl_step_reset (&step, type->presets[i].words, NULL);
+        hl_document_set_step (self->document, index, &step, NULL);
+      }
+}
+
 void
 hl_step_actions_add (GtkWindow *window, HlDocument *document, HlSidebar *sidebar)
 {
@@ -120,6 +142,7 @@ hl_step_actions_add (GtkWindow *window, HlDocument *document, HlSidebar *sidebar
     { "add-step", on_add_step, "s" },
     { "move-step", on_move_step, "(uu)" },
     { "remove-step", on_remove_step, "u" },
+    { "preset", on_preset, "(uu)" },
   };
   Editing *self = g_memdup2 (&(Editing){ window, document, sidebar }, sizeof *self);
 

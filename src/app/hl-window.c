@@ -8,7 +8,6 @@
 #include "app/canvas/hl-captions.h"
 #include "app/canvas/hl-pixel-grid.h"
 #include "app/course/hl-coursework-dialog.h"
-#include "app/course/hl-presentation.h"
 #include "app/editor/hl-edit-button.h"
 #include "app/editor/hl-editor.h"
 #include "app/files/hl-kernel-actions.h"
@@ -18,10 +17,12 @@
 #include "app/hl-view-actions.h"
 #include "app/host/hl-host-page.h"
 #include "app/inspect/hl-inspector.h"
+#include "app/inspect/hl-side-by-side.h"
 #include "app/inspect/hl-source-view.h"
 #include "app/inspect/hl-stages.h"
 #include "app/marking/hl-marking-tools.h"
 #include "app/model/hl-settings.h"
+#include "app/present/hl-presentation.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-messages.h"
 #include "app/shell/hl-title.h"
@@ -44,6 +45,7 @@ struct _HlWindow
   GtkStack *pages;
   HlCanvas *canvas;
   HlCaptions *captions;
+  HlSideBySide *side_by_side;
   HlTimings *timings;
   HlSidebar *sidebar;
 
@@ -61,6 +63,7 @@ struct _HlWindow
   HlRecipeFiles *recipes;
   HlOpener *opener;
   HlRecovery *recovery;
+  HlPresentation *presentation;
 };
 
 G_DEFINE_FINAL_TYPE (HlWindow, hl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -132,6 +135,12 @@ add_layout (HlWindow *self)
     .tools = CHILD (tools),
     .strips = CHILD (strips),
     .presented = CHILD (presented),
+    .presented_bar = CHILD (presented_bar),
+    .main_column = CHILD (main_column),
+    .picture_room = CHILD (picture_room),
+    .canvas_column = CHILD (canvas_column),
+    .tool_header = CHILD (tool_header),
+    .tools_menu = CHILD (tools_menu),
   };
 #undef CHILD
 
@@ -157,6 +166,7 @@ add_actions (HlWindow *self)
   hl_step_actions_add (window, self->document, self->sidebar);
   hl_view_actions_add (window, self->preview, self->canvas);
   hl_device_actions_add (window, self->preview);
+  hl_source_view_add_actions (window);
 }
 
 static void
@@ -190,6 +200,7 @@ add_panels (HlWindow *self)
   hl_canvas_set_preview (self->canvas, self->preview);
   hl_canvas_input_add_to (self->canvas);
   hl_captions_set_preview (self->captions, self->preview);
+  hl_side_by_side_set_preview (self->side_by_side, GTK_WINDOW (self), self->preview);
   hl_timings_set_preview (self->timings, self->preview);
   hl_sidebar_set_preview (self->sidebar, self->preview);
   g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (add_kernel_panel), self,
@@ -211,9 +222,11 @@ create_inspector (gpointer data)
 }
 
 static GtkWidget *
-create_source_view (gpointer preview)
+create_source_view (gpointer data)
 {
-  return hl_source_view_new (preview);
+  HlWindow *self = data;
+
+  return hl_source_view_new (self->layout, self->preview);
 }
 
 static GtkWidget *
@@ -230,7 +243,7 @@ add_tools (HlWindow *self)
   hl_layout_add_lazy_tool (self->layout, "inspector", _ ("Pixel Inspector"), "<Control>i",
                            create_inspector, self);
   hl_layout_add_lazy_tool (self->layout, "source", _ ("Kernel Source"), "<Control>u",
-                           create_source_view, self->preview);
+                           create_source_view, self);
   hl_layout_add_lazy_tool (self->layout, "editor", _ ("Kernel Editor"), "<Control>k", create_editor,
                            self);
 }
@@ -238,8 +251,9 @@ add_tools (HlWindow *self)
 static void
 add_course (HlWindow *self)
 {
-  hl_presentation_add_to (self->layout, self->preview, self->canvas, self->kernels);
   hl_host_page_add_to (self->layout, self->preview);
+  self->presentation =
+      hl_presentation_new (self->layout, self->preview, self->canvas, self->kernels, self->timings);
   hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document,
                                hl_profile_page_add_to (self->layout, self->preview));
   g_signal_connect_swapped (self->opener, "files-dropped", G_CALLBACK (hl_marking_tools_take_files),
@@ -297,6 +311,7 @@ hl_window_finalize (GObject *object)
 {
   HlWindow *self = HL_WINDOW (object);
 
+  g_object_unref (self->presentation);
   g_object_unref (self->recovery);
   g_object_unref (self->opener);
   g_object_unref (self->recipes);
@@ -318,7 +333,9 @@ hl_window_class_init (HlWindowClass *klass)
   static const char *const layout_children[] = { "header",          "back_button",    "open_button",
                                                  "history_buttons", "editor_buttons", "tool_pane",
                                                  "tool_title",      "tools",          "strips",
-                                                 "presented" };
+                                                 "presented",       "presented_bar",  "main_column",
+                                                 "picture_room",    "canvas_column",  "tool_header",
+                                                 "tools_menu" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = hl_window_finalize;
@@ -327,6 +344,7 @@ hl_window_class_init (HlWindowClass *klass)
   g_type_ensure (HL_TYPE_CANVAS);
   g_type_ensure (HL_TYPE_CAPTIONS);
   g_type_ensure (HL_TYPE_SIDEBAR);
+  g_type_ensure (HL_TYPE_SIDE_BY_SIDE);
   g_type_ensure (HL_TYPE_TIMINGS);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/halation/Halation/hl-window.ui");
   gtk_widget_class_bind_template_child (widget_class, HlWindow, title);
@@ -337,6 +355,7 @@ hl_window_class_init (HlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, canvas);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, captions);
+  gtk_widget_class_bind_template_child (widget_class, HlWindow, side_by_side);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, timings);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, sidebar);
   for (gsize i = 0; i < G_N_ELEMENTS (layout_children); i++)

@@ -55,6 +55,38 @@ hl_report_get_kernel_ms (const HlReport *self)
   return sum;
 }
 
+double
+hl_report_get_total_ms (const HlReport *self)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < self->timings->len; i++)
+    if (g_array_index (self->timings, HlTiming, i).step >= 0)
+      sum += g_array_index (self->timings, HlTiming, i).ms;
+  return sum;
+}
+
+gboolean
+hl_report_even_out (HlReport *self)
+{
+  gboolean has_whole = FALSE, scaled = FALSE;
+
+  for (guint i = 0; i < self->timings->len; i++)
+    has_whole |= g_array_index (self->timings, HlTiming, i).share == 1;
+  for (guint i = 0; has_whole && i < self->timings->len; i++)
+    {
+      HlTiming *timing = &g_array_index (self->timings, HlTiming, i);
+
+      if (timing->share > 0 && timing->share < 1)
+        {
+          timing->ms /= timing->share;
+          timing->share = 1;
+          scaled = TRUE;
+        }
+    }
+  return scaled;
+}
+
 GStrv
 hl_report_list_remarks (const HlReport *self)
 {

@@ -19,6 +19,7 @@ typedef struct
   HlCache *cache;
   HlCacheEntry entry; /* holds `rect` of it */
   HlRect rect;
+  double share; /* of it that was last computed */
   gboolean approximate;
   gboolean awaits_timings; /* the run that made the surface has not finished */
   GArray *timings;         /* or NULL. They stay when the cache drops the surface */
@@ -324,6 +325,8 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
 
   if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))
     pass->largest = hl_rect_size (*rect);
+  own->share =
+      (double) hl_size_area (hl_rect_size (*rect)) / (double) hl_size_area (job.output_size);
   hl_run_set_step (pass->run, id.step);
   output = hl_dispatch (pass->target, &job, &pass->storage, error);
   if (output == NULL)
@@ -441,6 +444,8 @@ hl_evaluator_merge_timings (HlEvaluator *self, int last_step, GArray *timings)
       GArray *own = fresh->pdata[step + 1];
       const GArray *shown = own->len == 0 && kept->timings != NULL ? kept->timings : own;
 
+      for (guint i = 0; i < own->len; i++)
+        g_array_index (own, HlTiming, i).share = kept->share;
       g_array_append_vals (timings, shown->data, shown->len);
       if (kept->awaits_timings)
         {

@@ -72,6 +72,8 @@ lab_sources = files(
   'host/hl-host-layout.c',
   'host/hl-host-user.c',
   'host/hl-host-writer.c',
+  'hl-figure.c',
+  'lesson/hl-scene.c',
   'profile/hl-benchmark-results.c',
   'profile/hl-benchmark.c',
   'profile/hl-chart-file.c',

@@ -52,8 +52,9 @@ typedef enum
   /* It runs the code in its file. So it asks for consent, opens in the editor, needs a device on
    * every path, always runs at full size, and has no reference to be checked against. */
   HL_STEP_USER_CODE = 1 << 0,
-  HL_STEP_ANY_INPUT = 1 << 1, /* it may be given more input than `get_source` asks for */
-  HL_STEP_SCALES = 1 << 2,    /* its output shows the same scene as its input, at another size */
+  HL_STEP_ANY_INPUT = 1 << 1,  /* it may be given more input than `get_source` asks for */
+  HL_STEP_SCALES = 1 << 2,     /* its output shows the same scene as its input, at another size */
+  HL_STEP_PLAIN_CARD = 1 << 3, /* every picture starts with it, so its presets wait in its menu */
 } HlStepFlags;
 
 typedef struct

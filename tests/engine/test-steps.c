@@ -159,8 +159,7 @@ check_excerpt (const char *file, const char *name, gboolean is_slide)
     g_assert_cmpint (g_utf8_strlen (lines[i], -1), <=, SLIDE_COLUMNS);
 }
 
-/* The kernel that a stage names is the last to run for it. A rotation by quarters takes a shortcut.
- */
+/* The kernel that a stage names is the last to run for it. */
 static void
 test_stage_code (gconstpointer data)
 {
@@ -184,8 +183,7 @@ test_stage_code (gconstpointer data)
           const HlTiming *last = &g_array_index (timings, HlTiming, timings->len - 1);
 
           g_assert_cmpstr (last->program, ==, code.program);
-          if (type->swaps_axes == NULL || example->tolerance != 0)
-            g_assert_cmpstr (last->name, ==, code.kernel);
+          g_assert_cmpstr (last->name, ==, code.kernel);
           check_excerpt (code.program, code.kernel, TRUE);
           check_excerpt (code.c_file, code.c_function, g_str_has_suffix (code.c_file, "loops.c"));
         }

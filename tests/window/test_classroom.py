@@ -231,10 +231,14 @@ def test_far_zoomed_in_the_canvas_shows_the_grid_and_the_values(window, tmp_path
 
 def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.keys("ctrl+u")
-    window.find(re.compile("tuned kernel"))
-    # All but the kernel that ran is grey, so colour shows that the view has scrolled to it.
+    window.find("The tuned kernel made this stage")
     source = window.find("Kernel source", "text")
-    window.wait(lambda: np.ptp(np.asarray(window.screenshot(source)), axis=2).max() > 150)
+    assert re.match(r"(?s)/\*.*?\*/\nkernel void\nrotate_nearest .*get_global_id", text_of(source))
+    window.press("With C")
+    assert "hl_loop_gather (" in text_of(window.find("Sequential C", "text"))
+    window.press("Tuned")
+    window.wait(lambda: "rotate_pick (" in text_of(source))
+    window.press("Textbook")
     window.press("Run the Textbook Path")
     window.keys("Page_Down", "Page_Down")
     window.find("Bloom: Bright")
@@ -299,11 +303,13 @@ def test_a_tool_opens_from_a_value_field_and_its_code_has_a_scroll_bar(window):
         bars = window.find_all(role="scroll bar")
         return next((bar for bar in bars if left < window.point(bar)[0] < right), None)
 
-    # The tuned kernel is at the end of a long program.
+    # The kernel's helpers follow it.
+    window.act("code::tuned")
     bar = window.wait(find_bar, "a scroll bar")
     window.wait(lambda: np.ptp(look(), axis=2).max() > 150, "the kernel, which is in colour")
-    window.drag(window.point(bar), window.point(bar, y=0))
+    window.drag(window.point(bar, y=0.03), window.point(bar, y=1))
     window.wait(lambda: np.ptp(look(), axis=2).max() < 50, "the rest, which is grey")
+    window.act("code::textbook")
 
 
 def test_a_presentation_by_keyboard(window):
@@ -346,3 +352,66 @@ def test_a_presentation_has_tools_zooms_and_goes_back_to_its_own_values(window, 
     window.wait(lambda: words_of(window) == "bloom threshold=120 rotate angle=3")
     window.keys("Escape")
     window.find("Main Menu")
+
+
+def test_a_presentation_fills_the_screen_and_keeps_a_way_back(window):
+    def size(node):
+        left, top, right, bottom = window.box(node)
+        return right - left, bottom - top
+
+    window.keys("F11")
+    window.wait(lambda: 1260 < size(window.frame)[0] <= 1280)
+    full = size(window.frame)
+    window.wait(lambda: size(window.canvas)[0] > 0.6 * full[0], "a wide picture to get the room")
+    window.find(f"{100 * size(window.canvas)[0] / 96:.0f}%", "label")
+    window.press("Glowing")
+    window.wait(lambda: words_of(window) == "bloom threshold=200 intensity=1.5 sigma=8 rotate")
+
+    window.keys("ctrl+u")
+    source = window.find("Kernel source", "text")
+    narrow = window.wait(lambda: size(source)[0])
+    window.keys("ctrl+plus")
+    window.wait(lambda: size(source)[0] > 1.1 * narrow, "larger code")
+    window.press("Close Panel")
+    window.act("page::profile")
+    window.press("Back")
+    assert size(window.frame) == full
+    window.press("Leave Presentation")
+    window.find("Main Menu")
+
+
+def test_stages_side_by_side_and_as_a_figure(window, stages, tmp_path):
+    window.act("side-by-side")
+    figure = window.find("Stages side by side")
+    window.wait(lambda: figure.get_description() == "Source, Bright, Horizontal, Vertical, Bloom")
+    window.act("save-figure")
+    window.choose("Save Figure", tmp_path / "figure.png")
+    window.find("Saved the figure")
+    window.act("side-by-side")
+
+    # The first row has the source and then Bright, with a white gap between them.
+    saved = read(tmp_path / "figure.png")[..., :3]
+    gap = np.flatnonzero((saved[0] == 255).all(axis=1))
+    width, left = gap[0], gap[np.argmax(np.diff(gap, append=2**30) > 1)] + 1
+    tile = Image.fromarray(saved[: width * 2 // 3, left : left + width])
+    bright = np.asarray(tile.resize((96, 64), Image.NEAREST))
+    assert np.mean(bright == read(stages["bright"])[..., :3]) > 0.98
+
+
+def test_the_headline_is_the_sum_of_bars_that_each_have_a_name(window):
+    names = ["bloom_bright", "blur_pass · Horizontal · step 1", "blur_pass · Vertical · step 1"]
+    names += ["bloom_add", "rotate_nearest", "blur_pass ×2 · step 3"]
+    window.act("path::textbook")
+    window.find("bloom_add")
+    window.act("add-step::blur")
+    window.find(names[-1])
+    window.find(re.compile(r"^\d+ cores? · a CPU emulates images|texture units$"))
+
+    def adds_up():
+        labels = window.labels()
+        times = [labels[labels.index(name) + 1] for name in names]
+        times.append(labels[labels.index("Kernels") - 1])
+        *bars, headline = [float(re.search(r"[\d.]+", time)[0]) for time in times]
+        return headline == pytest.approx(sum(bars), rel=0.02)
+
+    window.wait(adds_up, "the bars to add up")

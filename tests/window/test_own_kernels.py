@@ -72,7 +72,7 @@ def test_a_kernel_goes_by_its_own_name_storage_and_size(window, tmp_path):
 
 def test_the_textbook_path_says_why_a_cpu_loses_to_c(window):
     window.act("path::textbook")
-    window.find("A CPU emulates images", "label")
+    window.find(re.compile("a CPU emulates images$"), "label")
 
 
 def test_a_cuda_file_gets_the_words_that_it_lacks(window, picture, apply, tmp_path):

@@ -145,13 +145,14 @@ def test_the_timings_name_what_ran_and_follow_the_path(window):
     window.find("Textbook", "label")
     window.find(re.compile("^Image objects · 96 × 64$", re.I), "label")
     window.slide("Rotation angle", 30)
-    window.find("cached", "label")
+    window.find(re.compile(r"^cached, \d"), "label")
     window.find(re.compile(r"^\d+(\.\d+)?×$"), "label")
     labels = window.labels()
     assert {"Read-back", "Upload, once"} <= set(labels)
     assert {"CPU", "GPU"} & set(labels)
     kernels = [label for label in labels if "_" in label]
-    assert kernels == ["bloom_bright", "blur_pass", "blur_pass", "bloom_add", "rotate_linear"]
+    passes = ["blur_pass · Horizontal", "blur_pass · Vertical"]
+    assert kernels == ["bloom_bright", *passes, "bloom_add", "rotate_linear"]
 
     window.act("path::reference")
     window.gone("Read-back")

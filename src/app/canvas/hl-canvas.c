@@ -336,6 +336,13 @@ hl_canvas_is_fitted (HlCanvas *self)
   return self->viewport.view.zoom == 0;
 }
 
+void
+hl_canvas_set_filling (HlCanvas *self, gboolean filling)
+{
+  self->viewport.fills = filling;
+  update_view (self);
+}
+
 double
 hl_canvas_get_zoom (HlCanvas *self)
 {

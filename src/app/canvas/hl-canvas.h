@@ -32,6 +32,9 @@ double hl_canvas_get_zoom (HlCanvas *self);
 void hl_canvas_set_zoom (HlCanvas *self, double zoom);
 gboolean hl_canvas_is_fitted (HlCanvas *self);
 
+/* Whether a fitted picture fills the canvas, even if its pixels then differ in size. */
+void hl_canvas_set_filling (HlCanvas *self, gboolean filling);
+
 /* What is under @anchor stays there. */
 void hl_canvas_zoom_at (HlCanvas *self, double zoom, graphene_point_t anchor);
 

@@ -35,7 +35,9 @@ hl_viewport_resize (HlViewport *self, HlSize size, float scale, HlSize source)
   self->view.size = size;
   self->scale = scale;
   /* Only a whole factor keeps a small picture's pixels all of one size. */
-  if (hl_size_area (source) > 0)
+  if (self->fills)
+    self->view.max_fit_zoom = MAX_ZOOM;
+  else if (hl_size_area (source) > 0)
     self->view.max_fit_zoom = CLAMP (MIN (size.width / source.width, size.height / source.height),
                                      whole_scale, MAX_FIT_ZOOM * whole_scale);
 }

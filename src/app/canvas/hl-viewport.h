@@ -12,6 +12,7 @@ typedef struct
 {
   HlView view;
   float scale;    /* device pixels for each of the widget's */
+  gboolean fills; /* fitting enlarges by any factor, and not only by a whole one */
   HlSize picture; /* empty until there is one */
 } HlViewport;
 

@@ -4,16 +4,13 @@
 
 #include "app/inspect/hl-source-view.h"
 
+#include "app/inspect/hl-excerpt-view.h"
 #include "app/inspect/hl-local-size.h"
-#include "app/model/hl-code-buffer.h"
-#include "app/widgets/hl-after-paint.h"
-#include "app/widgets/hl-code-view.h"
+#include "app/shell/hl-actions.h"
 #include "app/widgets/hl-quantity.h"
 #include "app/widgets/hl-widgets.h"
-#include "cl/hl-program.h"
 #include "engine/hl-stage-list.h"
 #include "steps/kernel/hl-starters.h"
-#include "steps/kernel/source/hl-spans.h"
 
 #include <glib/gi18n.h>
 
@@ -22,16 +19,12 @@ struct _HlSourceView
   AdwBin parent_instance;
 
   GtkLabel *title, *launch, *notice;
-  GtkWidget *notice_bar, *to_textbook, *copy, *local_size;
-  HlCodeView *code;
-  GtkTextView *view; /* the code's */
+  GtkWidget *notice_bar, *to_textbook, *copy, *local_size, *choices, *loop_column;
+  HlExcerptView *code, *loop;
 
+  HlLayout *layout;
   HlPreview *preview;
-  GtkSourceBuffer *buffer; /* the view's */
   GArray *starters;
-  char *source;       /* as it was built */
-  const char *kernel; /* the one that the view has scrolled to */
-  double text_height;
 };
 
 G_DEFINE_FINAL_TYPE (HlSourceView, hl_source_view, ADW_TYPE_BIN)
@@ -52,85 +45,6 @@ find_timing (const HlRecipe *recipe, HlStageId id, const HlReport *report)
         nearest = timing;
     }
   return nearest;
-}
-
-static char *
-get_source (const HlStep *step, const HlTiming *timing)
-{
-  g_autofree char *prelude = NULL;
-  g_autofree char *program = NULL;
-
-  if (hl_step_get_code (step) != NULL)
-    return g_utf8_make_valid (hl_step_get_code (step)->text, -1);
-  if (timing->program == NULL)
-    return NULL;
-  prelude = hl_program_get_prelude (timing->program);
-  program = hl_program_get_source (timing->program);
-  return g_strconcat (prelude != NULL ? prelude : "", "\n", program, NULL);
-}
-
-/* GTK may drop a request to scroll to a mark while it is still measuring the text. */
-static void
-scroll_to_cursor (GtkWidget *widget)
-{
-  GtkTextView *view = GTK_TEXT_VIEW (widget);
-  GdkRectangle cursor;
-
-  gtk_text_view_get_cursor_locations (view, NULL, &cursor, NULL);
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)),
-                            cursor.y + gtk_text_view_get_top_margin (view));
-}
-
-/* Lines are wrapped and measured a few at a time, which moves the kernel away. Newer GTKs also
- * signal a change when the user only scrolls. */
-static void
-on_text_measured (HlSourceView *self, GtkAdjustment *position)
-{
-  const double height = gtk_adjustment_get_upper (position);
-
-  if (height != self->text_height && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    hl_after_paint (GTK_WIDGET (self->view), scroll_to_cursor);
-  self->text_height = height;
-}
-
-/* The rest of the program stays within reach, in grey. */
-static void
-point_out (HlSourceView *self, const char *kernel)
-{
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
-  g_autoptr (GArray) spans = hl_spans_find_kernels (self->source);
-  GtkTextIter start, end;
-
-  gtk_text_buffer_get_bounds (buffer, &start, &end);
-  gtk_text_buffer_apply_tag_by_name (buffer, "rest", &start, &end);
-  for (guint i = 0; i < spans->len; i++)
-    {
-      const HlKernelSpan *span = &g_array_index (spans, HlKernelSpan, i);
-
-      if (!g_str_equal (span->kernel, kernel))
-        continue;
-      gtk_text_buffer_get_iter_at_line (buffer, &start, span->first_line - 1);
-      gtk_text_buffer_get_iter_at_line (buffer, &end, span->last_line);
-      gtk_text_buffer_remove_tag_by_name (buffer, "rest", &start, &end);
-    }
-  gtk_text_buffer_place_cursor (buffer, &start);
-  scroll_to_cursor (GTK_WIDGET (self->view));
-}
-
-static void
-show_code (HlSourceView *self, const char *source, const char *kernel)
-{
-  if (g_strcmp0 (source, self->source) != 0)
-    {
-      g_free (self->source);
-      self->source = g_strdup (source);
-      self->kernel = NULL;
-      hl_code_choose_language (self->buffer, source);
-      gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), source, -1);
-    }
-  if (g_strcmp0 (kernel, self->kernel) != 0)
-    point_out (self, kernel);
-  self->kernel = kernel;
 }
 
 static char *
@@ -162,31 +76,94 @@ can_copy (HlSourceView *self, const char *kernel)
   return FALSE;
 }
 
-static const char *
-get_notice (const HlTiming *timing)
+static GVariant *
+get_state (HlSourceView *self, const char *action)
 {
-  if (timing == NULL)
-    return _ ("No kernel has run up to this stage. Page Down goes to the next one.");
-  if (timing->program == NULL)
-    return _ ("Sequential C made this stage, without a kernel.");
-  return _ ("This is the tuned kernel, written for speed.");
+  return g_action_group_get_action_state (G_ACTION_GROUP (hl_layout_get_window (self->layout)),
+                                          action);
 }
 
-/* The last report is of some earlier run. The local size stays on offer, since it may be the cause.
- */
-static void
-show_failed_kernel (HlSourceView *self, const HlStep *step, int index)
+static gboolean
+is_chosen (HlSourceView *self, const char *choice)
 {
-  const HlTiming timing = { .step = index, .name = hl_step_get_title (step), .dimensions = 2 };
-  g_autofree char *source = get_source (step, &timing);
+  g_autoptr (GVariant) state = get_state (self, "code");
 
-  gtk_label_set_text (self->title, timing.name);
-  gtk_label_set_text (self->launch, _ ("This kernel did not run"));
-  gtk_widget_set_visible (self->notice_bar, FALSE);
-  gtk_widget_set_visible (self->copy, FALSE);
-  gtk_widget_set_visible (self->local_size, TRUE);
-  show_code (self, source, timing.name);
-  hl_local_size_set_timing (HL_LOCAL_SIZE (self->local_size), &timing);
+  return g_str_equal (g_variant_get_string (state, NULL), choice);
+}
+
+/* What goes around the code. */
+typedef struct
+{
+  const char *title;
+  const HlTiming *timing; /* the launch of the kernel that is shown, if it ran */
+  const char *notice;
+  gboolean built_in, offers_textbook, offers_copy, offers_local_size;
+} Frame;
+
+static void
+show_frame (HlSourceView *self, const Frame *frame)
+{
+  const gboolean beside = frame->built_in && is_chosen (self, "beside");
+  g_autofree char *launch =
+      frame->timing != NULL && frame->notice == NULL ? describe_launch (frame->timing) : NULL;
+
+  gtk_label_set_text (self->title, frame->title);
+  hl_label_show_text (self->launch, launch);
+  hl_label_show_text (self->notice, frame->notice);
+  gtk_widget_set_visible (self->notice_bar, frame->notice != NULL);
+  gtk_widget_set_visible (self->to_textbook, frame->offers_textbook);
+  gtk_widget_set_visible (self->choices, frame->built_in);
+  gtk_widget_set_visible (self->copy, frame->offers_copy);
+  gtk_widget_set_visible (self->local_size, frame->offers_local_size);
+  gtk_widget_set_visible (self->loop_column, beside);
+  hl_layout_set_tool_wide (self->layout, beside);
+  if (frame->offers_copy)
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (self->copy), "s", frame->title);
+  if (frame->offers_local_size)
+    hl_local_size_set_timing (HL_LOCAL_SIZE (self->local_size), frame->timing);
+}
+
+static void
+show_nothing (HlSourceView *self, const HlRecipe *recipe, HlStageId id)
+{
+  g_autofree char *stage = hl_stage_list_get_title (recipe, id);
+
+  hl_excerpt_view_show_function (self->code, NULL, NULL);
+  show_frame (
+      self, &(Frame){ stage,
+                      .notice = _ (
+                          "No kernel has run up to this stage. Page Down goes to the next one.") });
+}
+
+/* The local size stays on offer when the kernel fails, since it may be the cause. */
+static void
+show_own (HlSourceView *self, const HlStep *step, const HlTiming *timing, const char *notice)
+{
+  hl_excerpt_view_show_kernel (self->code, hl_step_get_code (step)->text, timing->name);
+  show_frame (self, &(Frame){ timing->name, timing, notice, .offers_local_size = TRUE });
+}
+
+static void
+show_tuned (HlSourceView *self, const HlTiming *timing)
+{
+  hl_excerpt_view_show_function (self->code, timing->program, timing->name);
+  show_frame (self, &(Frame){ timing->name, timing, .built_in = TRUE });
+}
+
+/* @timing is of whatever made the stage. */
+static void
+show_textbook (HlSourceView *self, HlStageCode code, const HlTiming *timing)
+{
+  const gboolean ran = timing->program != NULL && g_str_has_prefix (timing->program, "textbook/");
+  const char *kernel = ran ? timing->name : code.kernel;
+  const char *other = timing->program != NULL ? _ ("The tuned kernel made this stage")
+                                              : _ ("Sequential C made this stage");
+
+  hl_excerpt_view_show_function (self->code, ran ? timing->program : code.program, kernel);
+  hl_excerpt_view_show_function (self->loop, code.c_file, code.c_function);
+  show_frame (self, &(Frame){ kernel, timing, ran ? NULL : other, .built_in = TRUE,
+                              .offers_textbook = !ran, .offers_copy = can_copy (self, kernel),
+                              .offers_local_size = ran });
 }
 
 static void
@@ -194,51 +171,57 @@ update (HlSourceView *self)
 {
   const HlRecipe *recipe = hl_document_get_recipe (hl_preview_get_document (self->preview));
   const HlReport *report = hl_preview_get_report (self->preview);
-  HlStageId id = hl_recipe_resolve (recipe, hl_preview_get_stage (self->preview));
+  const HlStageId id = hl_recipe_resolve (recipe, hl_preview_get_stage (self->preview));
   const int failed = hl_preview_get_failed_step (self->preview);
-  const HlTiming *timing;
-  const HlStep *step;
-  g_autofree char *stage = NULL;
-  g_autofree char *source = NULL;
-  g_autofree char *launch = NULL;
-  gboolean textbook, editable;
+  const HlTiming *timing = report != NULL ? find_timing (recipe, id, report) : NULL;
+  const HlStep *step = failed >= 0 ? hl_recipe_get (recipe, (guint) failed) : NULL;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  if (failed >= 0 && hl_step_get_code (hl_recipe_get (recipe, (guint) failed)) != NULL)
+  if (step != NULL && hl_step_get_code (step) != NULL)
     {
-      show_failed_kernel (self, hl_recipe_get (recipe, (guint) failed), failed);
+      show_own (self, step,
+                &(HlTiming){ .step = failed, .name = hl_step_get_title (step), .dimensions = 2 },
+                _ ("This kernel did not run"));
       return;
     }
-  if (report == NULL)
-    return;
-  timing = find_timing (recipe, id, report);
-  step = timing != NULL ? hl_recipe_get (recipe, (guint) timing->step) : NULL;
-  source = timing != NULL ? get_source (step, timing) : NULL;
-  textbook =
-      source != NULL && timing->program != NULL && g_str_has_prefix (timing->program, "textbook/");
-  editable = textbook || (step != NULL && hl_step_get_code (step) != NULL);
 
-  stage = hl_stage_list_get_title (recipe, id);
-  launch = source != NULL ? describe_launch (timing) : g_strdup ("");
-  gtk_label_set_text (self->title, source != NULL ? timing->name : stage);
-  gtk_label_set_text (self->launch, launch);
-  gtk_label_set_text (self->notice, editable ? "" : get_notice (timing));
-  gtk_widget_set_visible (self->notice_bar, !editable);
-  gtk_widget_set_visible (self->to_textbook, report->path != HL_PATH_TEXTBOOK);
-  gtk_widget_set_visible (self->local_size, editable);
-  gtk_widget_set_visible (self->copy, textbook && can_copy (self, timing->name));
-  show_code (self, source != NULL ? source : "", source != NULL ? timing->name : "");
-  if (textbook)
-    gtk_actionable_set_action_target (GTK_ACTIONABLE (self->copy), "s", timing->name);
-  if (editable)
-    hl_local_size_set_timing (HL_LOCAL_SIZE (self->local_size), timing);
+  step = timing != NULL ? hl_recipe_get (recipe, (guint) timing->step) : NULL;
+  if (step == NULL)
+    show_nothing (self, recipe, id);
+  else if (hl_step_get_code (step) != NULL)
+    show_own (self, step, timing, NULL);
+  else if (is_chosen (self, "tuned") && report->path == HL_PATH_TUNED && timing->program != NULL)
+    show_tuned (self, timing);
+  else
+    show_textbook (self,
+                   step->type->get_stage_code (
+                       step, timing->step == id.step ? id.stage : hl_step_count_stages (step) - 1),
+                   timing);
+}
+
+static void
+highlight (HlSourceView *self)
+{
+  g_autoptr (GVariant) state = get_state (self, "highlight");
+  g_autofree const char **phrases = g_variant_get_strv (state, NULL);
+
+  hl_excerpt_view_highlight (self->code, phrases);
+  hl_excerpt_view_highlight (self->loop, phrases);
+}
+
+static void
+hl_source_view_unmap (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (hl_source_view_parent_class)->unmap (widget);
+  if (gtk_widget_get_visible (GTK_WIDGET (gtk_widget_get_root (widget))))
+    hl_layout_set_tool_wide (HL_SOURCE_VIEW (widget)->layout, FALSE);
 }
 
 static gboolean
 hl_source_view_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (HL_SOURCE_VIEW (widget)->view));
+  return gtk_widget_grab_focus (GTK_WIDGET (HL_SOURCE_VIEW (widget)->code));
 }
 
 static void
@@ -247,7 +230,6 @@ hl_source_view_finalize (GObject *object)
   HlSourceView *self = HL_SOURCE_VIEW (object);
 
   g_array_unref (self->starters);
-  g_free (self->source);
   G_OBJECT_CLASS (hl_source_view_parent_class)->finalize (object);
 }
 
@@ -258,8 +240,9 @@ hl_source_view_class_init (HlSourceViewClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hl_source_view_finalize;
   widget_class->grab_focus = hl_source_view_grab_focus;
+  widget_class->unmap = hl_source_view_unmap;
   g_type_ensure (HL_TYPE_LOCAL_SIZE);
-  g_type_ensure (HL_TYPE_CODE_VIEW);
+  g_type_ensure (HL_TYPE_EXCERPT_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/inspect/hl-source-view.ui");
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, title);
@@ -270,35 +253,55 @@ hl_source_view_class_init (HlSourceViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, copy);
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, local_size);
   gtk_widget_class_bind_template_child (widget_class, HlSourceView, code);
+  gtk_widget_class_bind_template_child (widget_class, HlSourceView, choices);
+  gtk_widget_class_bind_template_child (widget_class, HlSourceView, loop_column);
+  gtk_widget_class_bind_template_child (widget_class, HlSourceView, loop);
 }
 
 static void
 hl_source_view_init (HlSourceView *self)
 {
-  g_autoptr (GtkSourceBuffer) buffer = hl_code_buffer_new ();
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->view = GTK_TEXT_VIEW (hl_code_view_get_text (self->code));
-  gtk_text_view_set_editable (self->view, FALSE);
-  gtk_text_view_set_accepts_tab (self->view, FALSE);
-  hl_widget_set_accessible_label (GTK_WIDGET (self->view), _ ("Kernel source"));
-  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
-                           G_CALLBACK (on_text_measured), self, G_CONNECT_SWAPPED);
-  self->buffer = buffer;
+  hl_excerpt_view_set_label (self->code, _ ("Kernel source"));
+  hl_excerpt_view_set_label (self->loop, _ ("Sequential C"));
   self->starters = hl_starters_list ();
-  gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (buffer), "rest", "foreground", "gray50", "weight",
-                              PANGO_WEIGHT_NORMAL, NULL);
-  gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (buffer));
 }
 
 GtkWidget *
-hl_source_view_new (HlPreview *preview)
+hl_source_view_new (HlLayout *layout, HlPreview *preview)
 {
   HlSourceView *self = g_object_new (HL_TYPE_SOURCE_VIEW, NULL);
+  GtkWindow *window = hl_layout_get_window (layout);
 
+  self->layout = layout;
   self->preview = preview;
   hl_local_size_set_preview (HL_LOCAL_SIZE (self->local_size), self->preview);
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "action-state-changed::code", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "action-state-changed::highlight", G_CALLBACK (highlight), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+  highlight (self);
   return GTK_WIDGET (self);
+}
+
+/* Only a run tells which tuned kernel suits the device and the picture. */
+static void
+change_code (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  g_simple_action_set_state (action, state);
+  if (g_str_equal (g_variant_get_string (state, NULL), "tuned"))
+    g_action_group_change_action_state (window, "path", state);
+}
+
+void
+hl_source_view_add_actions (GtkWindow *window)
+{
+  static const GActionEntry actions[] = {
+    { "code", NULL, "s", "'textbook'", change_code },
+    { "highlight", NULL, "as", "@as []" },
+  };
+
+  hl_actions_add (window, actions, G_N_ELEMENTS (actions), window);
 }

@@ -26,6 +26,7 @@ struct _HlStages
   HlPreview *preview;
   HlCanvas *canvas;
   HlLiveQuery *query;
+  HlSize timed_size;
   GPtrArray *tiles; /* one for each entry of the stage list, while the strip is visible */
 };
 
@@ -95,16 +96,29 @@ describe_time (const HlRecipe *recipe, HlStageId id, const HlReport *report)
   return g_strdup (fused ? _ ("fused") : "");
 }
 
-/* The stages past the one on the canvas did not run, and keep the times that they had. */
+static void
+forget_times (HlStages *self)
+{
+  for (guint i = 0; i < self->tiles->len; i++)
+    hl_stage_tile_set_time (self->tiles->pdata[i], "");
+}
+
+/* The stages past the one on the canvas did not run, and keep their times while those are for
+ * as many pixels. */
 static void
 update_times (HlStages *self)
 {
-  const HlReport *report = hl_preview_get_report (self->preview);
+  g_autoptr (HlReport) report = NULL;
   g_autoptr (GArray) list = NULL;
   guint shown;
 
-  if (report == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
+  if (hl_preview_get_report (self->preview) == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
     return;
+  report = hl_report_copy (hl_preview_get_report (self->preview));
+  hl_report_even_out (report);
+  if (!hl_size_equal (report->size, self->timed_size))
+    forget_times (self);
+  self->timed_size = report->size;
   list = hl_stage_list_new (get_recipe (self));
   shown = hl_stage_list_find (list, get_recipe (self), hl_preview_get_stage (self->preview));
   for (guint i = 0; i <= shown && i < self->tiles->len; i++)
@@ -114,13 +128,6 @@ update_times (HlStages *self)
 
       hl_stage_tile_set_time (self->tiles->pdata[i], time);
     }
-}
-
-static void
-forget_times (HlStages *self)
-{
-  for (guint i = 0; i < self->tiles->len; i++)
-    hl_stage_tile_set_time (self->tiles->pdata[i], "");
 }
 
 /* The new picture's thumbnails may take long, and never come if the steps fail. */

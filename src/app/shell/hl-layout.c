@@ -24,6 +24,8 @@ typedef struct
   gpointer data;
 } LazyTool;
 
+static guint changed_signal;
+
 G_DEFINE_FINAL_TYPE (HlLayout, hl_layout, G_TYPE_OBJECT)
 
 static gboolean
@@ -68,14 +70,52 @@ show_tool_pane (HlLayout *self, gboolean visible)
                                   visible ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
 }
 
+static GtkWidget *
+get_tool (HlLayout *self)
+{
+  g_autoptr (GVariant) state =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->window), "tool");
+
+  return gtk_stack_get_child_by_name (self->widgets.tools, g_variant_get_string (state, NULL));
+}
+
+static const char *
+get_title (GtkStack *stack, GtkWidget *child)
+{
+  return child != NULL ? gtk_stack_page_get_title (gtk_stack_get_page (stack, child)) : NULL;
+}
+
+const char *
+hl_layout_get_page_title (HlLayout *self)
+{
+  return get_title (self->widgets.pages, gtk_stack_get_visible_child (self->widgets.pages));
+}
+
+const char *
+hl_layout_get_tool_title (HlLayout *self)
+{
+  return get_title (self->widgets.tools, get_tool (self));
+}
+
+/* A tool takes half of a slide, which leaves room for the controls only under the picture. */
+static void
+arrange_presented (HlLayout *self, gboolean in_row)
+{
+  GtkBox *presented = self->widgets.presented;
+
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->widgets.picture_room),
+                                  in_row ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (presented),
+                                  in_row ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_homogeneous (presented, in_row);
+  gtk_widget_set_visible (GTK_WIDGET (self->widgets.strips), !in_row);
+}
+
 static void
 update (HlLayout *self)
 {
-  gboolean presenting = adw_bin_get_child (self->widgets.presented) != NULL;
-  g_autoptr (GVariant) state =
-      g_action_group_get_action_state (G_ACTION_GROUP (self->window), "tool");
-  GtkWidget *tool =
-      gtk_stack_get_child_by_name (self->widgets.tools, g_variant_get_string (state, NULL));
+  const gboolean presenting = adw_bin_get_child (self->widgets.presented_bar) != NULL;
+  GtkWidget *tool = get_tool (self);
 
   gtk_widget_set_visible (self->widgets.header, !presenting);
   gtk_widget_set_visible (self->widgets.back_button, shows_added_page (self));
@@ -83,17 +123,20 @@ update (HlLayout *self)
   gtk_widget_set_visible (self->widgets.history_buttons, shows_page (self, "editor"));
   gtk_widget_set_visible (self->widgets.editor_buttons, shows_page (self, "editor"));
 
+  gtk_widget_set_visible (GTK_WIDGET (self->widgets.presented_bar), presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->widgets.presented), presenting);
+  gtk_widget_set_visible (self->widgets.tool_header, !presenting);
   gtk_widget_set_visible (self->widgets.sidebar, !presenting && is_on (self, "sidebar"));
   gtk_widget_set_visible (self->widgets.timings, presenting || is_on (self, "timings"));
+  arrange_presented (self, presenting && tool != NULL);
 
   if (tool != NULL)
     {
       show_only (self->widgets.tools, tool);
-      gtk_label_set_text (self->widgets.tool_title, gtk_stack_page_get_title (gtk_stack_get_page (
-                                                        self->widgets.tools, tool)));
+      gtk_label_set_text (self->widgets.tool_title, hl_layout_get_tool_title (self));
     }
   show_tool_pane (self, tool != NULL);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 void
@@ -176,6 +219,12 @@ hl_layout_show_tool (HlLayout *self, const char *name)
 }
 
 void
+hl_layout_set_tool_wide (HlLayout *self, gboolean wide)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->widgets.picture_room), !wide);
+}
+
+void
 hl_layout_commit_typing (HlLayout *self)
 {
   if (GTK_IS_TEXT (gtk_root_get_focus (GTK_ROOT (self->window))))
@@ -188,19 +237,44 @@ hl_layout_add_strip (HlLayout *self, GtkWidget *strip)
   gtk_box_append (self->widgets.strips, strip);
 }
 
-void
-hl_layout_set_presenting (HlLayout *self, GtkWidget *controls)
+static void
+move_to (GtkWidget *widget, GtkBox *box)
 {
-  if (controls == NULL)
-    gtk_widget_grab_focus (self->widgets.canvas);
-  adw_bin_set_child (self->widgets.presented, controls);
+  g_autoptr (GtkWidget) held = g_object_ref (widget);
+
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (held)), held);
+  gtk_box_append (box, held);
+}
+
+void
+hl_layout_set_presenting (HlLayout *self, GtkWidget *bar, GtkWidget *controls)
+{
+  GtkBox *presented = self->widgets.presented;
+  const gboolean presenting = bar != NULL;
+
+  if (presenting)
+    gtk_box_append (presented, controls);
+  else
+    {
+      gtk_widget_grab_focus (self->widgets.canvas);
+      gtk_box_remove (presented, gtk_widget_get_first_child (GTK_WIDGET (presented)));
+    }
+  move_to (GTK_WIDGET (self->widgets.strips), presenting ? presented : self->widgets.canvas_column);
+  move_to (self->widgets.timings, presenting ? presented : self->widgets.main_column);
+  adw_bin_set_child (self->widgets.presented_bar, bar);
+
   /* While presenting, these toggles would change a setting with no visible effect. */
-  g_simple_action_set_enabled (hl_actions_get (self->window, "sidebar"), controls == NULL);
-  g_simple_action_set_enabled (hl_actions_get (self->window, "timings"), controls == NULL);
-  if (controls != NULL)
-    hl_layout_show_page (self, "editor");
-  hl_widget_set_css_class (GTK_WIDGET (self->window), "presenting", controls != NULL);
+  g_simple_action_set_enabled (hl_actions_get (self->window, "sidebar"), !presenting);
+  g_simple_action_set_enabled (hl_actions_get (self->window, "timings"), !presenting);
+  hl_widget_set_css_class (GTK_WIDGET (self->window), "presenting", presenting);
   update (self);
+}
+
+void
+hl_layout_set_controls_width (HlLayout *self, int width)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (self->widgets.presented), width, -1);
+  gtk_widget_set_visible (GTK_WIDGET (self->widgets.presented), width != 0);
 }
 
 /* A panel's action and its setting have the same name. */
@@ -253,6 +327,8 @@ static void
 hl_layout_class_init (HlLayoutClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hl_layout_finalize;
+  changed_signal = g_signal_new ("changed", HL_TYPE_LAYOUT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
 }
 
 static void
@@ -293,4 +369,10 @@ GtkWindow *
 hl_layout_get_window (HlLayout *self)
 {
   return self->window;
+}
+
+GMenuModel *
+hl_layout_get_tools_menu (HlLayout *self)
+{
+  return self->widgets.tools_menu;
 }

@@ -10,7 +10,10 @@
  * panels that can be hidden. It owns these actions:
  *   win.page (s)               shows the page of that name
  *   win.tool (s)               opens or closes the tool of that name; "" closes any
- *   win.sidebar, win.timings   toggles, which are remembered */
+ *   win.sidebar, win.timings   toggles, which are remembered
+ *
+ * Signal, without arguments:
+ *   changed   the page or the tool that is open */
 #define HL_TYPE_LAYOUT (hl_layout_get_type ())
 G_DECLARE_FINAL_TYPE (HlLayout, hl_layout, HL, LAYOUT, GObject)
 
@@ -20,16 +23,26 @@ typedef struct
   GtkWidget *header, *back_button, *open_button, *history_buttons, *editor_buttons;
   GtkStack *pages; /* with the pages "start" and "editor" */
   GtkWidget *canvas, *sidebar, *timings;
-  GtkWidget *tool_pane;
+  GtkWidget *tool_pane, *tool_header;
   GtkLabel *tool_title;
   GtkStack *tools;
+  GMenuModel *tools_menu;
   GtkBox *strips;
-  AdwBin *presented;
+  GtkBox *main_column;   /* the tool and the picture's room, then the timings */
+  GtkBox *picture_room;  /* the canvas's column, then `presented` */
+  GtkBox *canvas_column; /* the canvas, then the strips */
+  GtkBox *presented;     /* in a presentation: its controls, the strips and the timings */
+  AdwBin *presented_bar;
 } HlLayoutWidgets;
 
 HlLayout *hl_layout_new (GtkWindow *window, HlDocument *document, const HlLayoutWidgets *widgets);
 
 GtkWindow *hl_layout_get_window (HlLayout *self);
+GMenuModel *hl_layout_get_tools_menu (HlLayout *self);
+
+/* The titles of the added page and of the tool that are open, or NULL. */
+const char *hl_layout_get_page_title (HlLayout *self);
+const char *hl_layout_get_tool_title (HlLayout *self);
 
 /* Applies a value that is typed into a field but not yet entered, by moving the focus to the
  * canvas. */
@@ -57,9 +70,17 @@ void hl_layout_add_lazy_tool (HlLayout *self,
                               HlToolFunc create,
                               gpointer data);
 
+/* Gives the picture's room to the open tool too, or takes it back. The tool does that when it is
+ * unmapped. */
+void hl_layout_set_tool_wide (HlLayout *self, gboolean wide);
+
 /* Puts @strip under the canvas. */
 void hl_layout_add_strip (HlLayout *self, GtkWidget *strip);
 
-/* Hides the header bar, shows @controls in the sidebar's place, and shows the timings whatever
- * their setting. The window has the style class "presenting" meanwhile. NULL goes back. */
-void hl_layout_set_presenting (HlLayout *self, GtkWidget *controls);
+/* Shows @bar in the header bar's place. In the sidebar's, @controls, the strips and the timings
+ * form a column, or a row under the picture while a tool is open. The window has
+ * the style class "presenting" meanwhile. NULLs go back. */
+void hl_layout_set_presenting (HlLayout *self, GtkWidget *bar, GtkWidget *controls);
+
+/* -1 is as wide as they need, and 0 hides them. */
+void hl_layout_set_controls_width (HlLayout *self, int width);

@@ -396,6 +396,8 @@ void
 hl_param_row_use_long_label (HlParamRow *self)
 {
   gtk_label_set_text (self->label, get_long_label (self));
+  gtk_label_set_wrap (self->label, FALSE);
+  gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_START);
 }
 
 void

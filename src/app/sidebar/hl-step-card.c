@@ -139,6 +139,23 @@ add_presets (HlStepCard *self)
 }
 
 static void
+add_presets_to_menu (HlStepCard *self)
+{
+  GMenuModel *menu = gtk_menu_button_get_menu_model (GTK_MENU_BUTTON (self->menu));
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  for (guint i = 0; self->type->presets[i].title != NULL; i++)
+    {
+      g_autoptr (GMenuItem) item = g_menu_item_new (_ (self->type->presets[i].title), NULL);
+
+      g_menu_item_set_action_and_target (item, "win.preset", "(uu)", self->index, i);
+      g_menu_append_item (section, item);
+    }
+  g_menu_append_section (G_MENU (menu), _ ("Presets"), G_MENU_MODEL (section));
+  gtk_widget_set_visible (GTK_WIDGET (self->presets), FALSE);
+}
+
+static void
 add_sibling (HlStepCard *self)
 {
   const HlStepType *sibling = hl_registry_find (self->type->sibling, NULL);
@@ -251,7 +268,10 @@ hl_step_card_new (HlPreview *preview, guint index)
       }
   gtk_widget_set_visible (GTK_WIDGET (self->body), self->rows->len > 0);
   gtk_widget_set_visible (self->reset, self->rows->len > 0);
-  add_presets (self);
+  if (self->type->flags & HL_STEP_PLAIN_CARD)
+    add_presets_to_menu (self);
+  else
+    add_presets (self);
   if (self->type->sibling != NULL)
     add_sibling (self);
 

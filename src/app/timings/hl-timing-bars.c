@@ -9,8 +9,6 @@
 
 #include <glib/gi18n.h>
 
-#define BARS_PER_COLUMN 5
-
 /* Launches of one kernel in a row, such as those that make a pyramid, share a bar. */
 typedef struct
 {
@@ -48,40 +46,85 @@ gather_bars (const HlReport *report)
   return bars;
 }
 
-static GtkWidget *
-find_bar (GtkGrid *grid, int place)
+/* A kernel that runs more than once is told apart by its stage, or else by its step's number. */
+static char *
+name_bar (const GArray *bars, const Bar *bar, const HlRecipe *recipe)
 {
-  return gtk_grid_get_child_at (grid, place / BARS_PER_COLUMN, place % BARS_PER_COLUMN);
+  const HlTiming *timing = bar->first;
+  GString *name = g_string_new (timing->name);
+  gboolean in_step = FALSE, elsewhere = FALSE;
+
+  for (guint i = 0; i < bars->len; i++)
+    {
+      const HlTiming *other = g_array_index (bars, Bar, i).first;
+
+      if (other != timing && g_str_equal (other->name, timing->name))
+        {
+          in_step |= other->step == timing->step;
+          elsewhere |= other->step != timing->step;
+        }
+    }
+  if (bar->launches > 1)
+    g_string_append_printf (name, " ×%u", bar->launches);
+  if (in_step && (guint) timing->step < hl_recipe_get_length (recipe))
+    {
+      const HlStep *step = hl_recipe_get (recipe, (guint) timing->step);
+
+      for (guint i = 0; i < hl_step_count_stages (step); i++)
+        if (g_strcmp0 (hl_step_get_stage (step, i)->name, timing->stage) == 0)
+          g_string_append_printf (name, " · %s", _ (hl_step_get_stage (step, i)->title));
+    }
+  if (elsewhere)
+    {
+      g_string_append (name, " · ");
+      /* Translators: tells two runs of a kernel apart. */
+      g_string_append_printf (name, _ ("step %d"), timing->step + 1);
+    }
+  return g_string_free (name, FALSE);
+}
+
+/* Where the next bar goes. The bars are the grid's children, in order. */
+typedef struct
+{
+  GtkGrid *grid;
+  GtkWidget *bar; /* the one that is there, or NULL */
+  int place, rows;
+} Cursor;
+
+static void
+set_bar (Cursor *cursor, const char *name, const char *value, double fraction, const char *style)
+{
+  if (cursor->bar == NULL)
+    {
+      cursor->bar = g_object_new (HL_TYPE_TIMING_BAR, NULL);
+      gtk_grid_attach (cursor->grid, cursor->bar, cursor->place / cursor->rows,
+                       cursor->place % cursor->rows, 1, 1);
+    }
+  hl_timing_bar_set (HL_TIMING_BAR (cursor->bar), name, value, fraction, style);
+  cursor->bar = gtk_widget_get_next_sibling (cursor->bar);
+  cursor->place++;
 }
 
 static void
-set_bar (GtkGrid *grid,
-         int place,
-         const char *name,
-         const char *value,
-         double fraction,
-         const char *style)
+remove_bars_from (GtkGrid *grid, GtkWidget *bar)
 {
-  if (find_bar (grid, place) == NULL)
-    gtk_grid_attach (grid, g_object_new (HL_TYPE_TIMING_BAR, NULL), place / BARS_PER_COLUMN,
-                     place % BARS_PER_COLUMN, 1, 1);
-  hl_timing_bar_set (HL_TIMING_BAR (find_bar (grid, place)), name, value, fraction, style);
-}
-
-static void
-remove_bars_from (GtkGrid *grid, int place)
-{
-  for (; find_bar (grid, place) != NULL; place++)
-    gtk_grid_remove (grid, find_bar (grid, place));
+  for (GtkWidget *next; bar != NULL; bar = next)
+    {
+      next = gtk_widget_get_next_sibling (bar);
+      gtk_grid_remove (grid, bar);
+    }
 }
 
 void
-hl_timing_bars_show (GtkGrid *grid, const HlReport *report)
+hl_timing_bars_show (GtkGrid *grid,
+                     const HlReport *report,
+                     const HlRecipe *recipe,
+                     const HlBarsStyle *style)
 {
   g_autoptr (GArray) bars = gather_bars (report);
   double longest = MAX (report->readback_ms, G_MINDOUBLE);
   gboolean any_ran = hl_report_get_kernel_ms (report) > 0;
-  int place = 0;
+  Cursor cursor = { grid, gtk_widget_get_first_child (GTK_WIDGET (grid)), 0, style->rows };
 
   for (guint i = 0; i < bars->len; i++)
     longest = MAX (longest, g_array_index (bars, Bar, i).ms);
@@ -90,34 +133,32 @@ hl_timing_bars_show (GtkGrid *grid, const HlReport *report)
     {
       const Bar *bar = &g_array_index (bars, Bar, i);
       g_autofree char *ms = hl_quantity_ms (bar->ms);
-      g_autofree char *name = bar->launches > 1
-                                  ? g_strdup_printf ("%s ×%u", bar->first->name, bar->launches)
-                                  : g_strdup (bar->first->name);
+      g_autofree char *name = name_bar (bars, bar, recipe);
+      /* Translators: a time, for a step that did not have to run again. */
+      g_autofree char *kept = g_strdup_printf (_ ("cached, %s"), ms);
 
-      if (bar->first->step < 0)
-        set_bar (grid, place++, _ ("Shrink to view"), ms, bar->ms / longest, "overhead");
-      else if (bar->first->cached)
-        /* Translators: in place of a time, for a step that did not have to run again. */
-        set_bar (grid, place++, name, any_ran ? _ ("cached") : ms, bar->ms / longest, "cached");
-      else
-        set_bar (grid, place++, name, ms, bar->ms / longest, NULL);
+      if (bar->first->step >= 0)
+        set_bar (&cursor, name, bar->first->cached && any_ran ? kept : ms, bar->ms / longest,
+                 bar->first->cached && any_ran ? "cached" : NULL);
+      else if (style->with_overhead)
+        set_bar (&cursor, _ ("Shrink to view"), ms, bar->ms / longest, "overhead");
     }
 
-  if (report->storage != HL_STORAGE_HOST)
+  if (report->storage != HL_STORAGE_HOST && style->with_overhead)
     {
       g_autofree char *readback = hl_quantity_ms (report->readback_ms);
       g_autofree char *upload = hl_quantity_ms (report->upload_ms);
 
-      set_bar (grid, place++, _ ("Read-back"), readback, report->readback_ms / longest, "overhead");
+      set_bar (&cursor, _ ("Read-back"), readback, report->readback_ms / longest, "overhead");
       /* The upload is not part of a frame's time, so its bar is empty. */
-      set_bar (grid, place++, _ ("Upload, once"), upload, 0, "cached");
+      set_bar (&cursor, _ ("Upload, once"), upload, 0, "cached");
     }
 
-  remove_bars_from (grid, place);
+  remove_bars_from (grid, cursor.bar);
 }
 
 void
 hl_timing_bars_clear (GtkGrid *grid)
 {
-  remove_bars_from (grid, 0);
+  remove_bars_from (grid, gtk_widget_get_first_child (GTK_WIDGET (grid)));
 }

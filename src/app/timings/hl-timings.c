@@ -5,6 +5,7 @@
 #include "app/timings/hl-timings.h"
 
 #include "app/timings/hl-sparkline.h"
+#include "app/timings/hl-speed-up-causes.h"
 #include "app/timings/hl-timing-bars.h"
 #include "app/widgets/hl-quantity.h"
 #include "app/widgets/hl-widgets.h"
@@ -15,6 +16,9 @@
 #define UPDATE_INTERVAL_MS 125
 #define ROOMY_WIDTH 1600
 #define ROOMY_HEIGHT 960
+#define BARS_A_COLUMN 5
+#define SPEED_UP_ROW 2
+#define SHORT_NAME 12
 #define NO_QUANTITY "–"
 
 struct _HlTimings
@@ -24,12 +28,16 @@ struct _HlTimings
   GtkWidget *device_button, *path_button;
   GtkLabel *device_type, *device_name, *path, *work;
   GtkLabel *kernels_title, *kernels, *speed_up, *speed_up_caption, *delay_title, *delay;
-  GtkLabel *kernels_note, *delay_note;
+  GtkLabel *kernels_note, *delay_note, *causes;
+  GtkWidget *target, *results;
+  GtkGrid *figures;
+  GtkScrolledWindow *scroller;
   HlSparkline *kernel_history, *delay_history;
   GtkGrid *bars;
   GMenu *device_menu, *path_menu;
 
   HlPreview *preview;
+  HlTimingsShape shape;
   double delay_ms;
   gboolean delay_to_proxy;
   guint update_id;
@@ -102,7 +110,8 @@ update_speed_up (HlTimings *self)
 {
   const HlSpeedUp *speed_up = hl_preview_get_speed_up (self->preview);
   g_autofree char *reference = NULL, *path = NULL, *size = NULL, *how = NULL;
-  const char *reason = NULL;
+  const HlReport *report = hl_preview_get_report (self->preview);
+  g_autofree char *causes = NULL;
 
   if (speed_up == NULL || speed_up->path_ms <= 0)
     gtk_label_set_label (self->speed_up, NO_QUANTITY);
@@ -114,13 +123,12 @@ update_speed_up (HlTimings *self)
       /* Translators: two times, then a picture's size. */
       how = g_strdup_printf (_ ("%s against %s, at %s"), path, reference, size);
       take_text (self->speed_up, hl_quantity_ratio (speed_up->reference_ms / speed_up->path_ms));
-      reason = explain_loss (hl_preview_get_report (self->preview));
+      causes = report != NULL ? hl_speed_up_causes_describe (report, get_recipe (self)) : NULL;
     }
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->speed_up), how);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->speed_up_caption), reason);
-  gtk_label_set_label (self->speed_up_caption, reason != NULL ? _ ("A CPU emulates images")
-                                               : size != NULL ? size
-                                                              : get_speed_up_hint (self));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->causes), explain_loss (report));
+  gtk_label_set_text (self->causes, causes != NULL ? causes : "");
+  gtk_label_set_label (self->speed_up_caption, size != NULL ? size : get_speed_up_hint (self));
 }
 
 static void
@@ -145,7 +153,7 @@ update_target (HlTimings *self, const HlReport *report)
 /* A user's kernel has its own storage, and makes the whole picture however little of it is in view.
  * So the last one speaks for the run. */
 static char *
-describe_work (HlTimings *self, const HlReport *report)
+describe_work (HlTimings *self, const HlReport *report, gboolean evened)
 {
   HlImage *source = hl_document_get_source (hl_preview_get_document (self->preview));
   const HlRecipe *recipe = get_recipe (self);
@@ -165,6 +173,10 @@ describe_work (HlTimings *self, const HlReport *report)
           size = whole;
         }
     }
+  if (evened && !report->proxy
+      && hl_recipe_get_size (recipe, hl_preview_get_stage (self->preview),
+                             hl_image_get_size (source), &whole, NULL))
+    size = whole;
   pixels = hl_quantity_size (size);
   /* Translators: where the pixels live, and the size of a reduced preview. */
   return g_strdup_printf (report->proxy ? _ ("%s · %s draft") : "%s · %s",
@@ -172,22 +184,18 @@ describe_work (HlTimings *self, const HlReport *report)
 }
 
 static void
-update_report (HlTimings *self, const HlReport *report)
+update_report (HlTimings *self, const HlReport *measured)
 {
-  double ran_ms = hl_report_get_kernel_ms (report);
-  double kernel_ms = ran_ms;
+  g_autoptr (HlReport) report = hl_report_copy (measured);
+  const gboolean evened = hl_report_even_out (report);
 
   update_target (self, report);
-  take_text (self->work, describe_work (self, report));
-
-  /* If nothing had to run, as after a pan, show what this picture cost when it was computed. */
-  for (guint i = 0; i < report->timings->len && ran_ms == 0; i++)
-    if (g_array_index (report->timings, HlTiming, i).step >= 0)
-      kernel_ms += g_array_index (report->timings, HlTiming, i).ms;
-  gtk_label_set_label (self->kernels_title,
-                       kernel_ms > ran_ms ? _ ("Kernels, cached") : _ ("Kernels"));
-  show_kernel_time (self, kernel_ms);
-  hl_timing_bars_show (self->bars, report);
+  take_text (self->work, describe_work (self, report, evened));
+  gtk_label_set_label (self->kernels_title, evened ? _ ("Kernels, estimated") : _ ("Kernels"));
+  show_kernel_time (self, hl_report_get_total_ms (report));
+  hl_timing_bars_show (self->bars, report, get_recipe (self),
+                       &(HlBarsStyle){ self->shape == HL_TIMINGS_WIDE ? BARS_A_COLUMN : G_MAXINT,
+                                       self->shape != HL_TIMINGS_BRIEF });
 }
 
 static gboolean
@@ -200,6 +208,9 @@ update (gpointer data)
     update_report (self, report);
   else
     {
+      if (hl_preview_get_error (self->preview) != NULL
+          && g_str_equal (gtk_label_get_text (self->path), NO_QUANTITY))
+        gtk_label_set_label (self->device_name, _ ("Nothing has run yet"));
       gtk_label_set_label (self->work, "");
       show_kernel_time (self, 0);
       hl_timing_bars_clear (self->bars);
@@ -232,7 +243,7 @@ on_painted (HlTimings *self, double delay_ms)
   self->delay_to_proxy = hl_preview_get_frame (self->preview)->kind == HL_FRAME_PROXY;
   hl_sparkline_add (self->delay_history, delay_ms);
   if (report != NULL)
-    hl_sparkline_add (self->kernel_history, hl_report_get_kernel_ms (report));
+    hl_sparkline_add (self->kernel_history, hl_report_get_total_ms (report));
   queue_update (self);
 }
 
@@ -321,6 +332,11 @@ hl_timings_class_init (HlTimingsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlTimings, kernel_history);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, delay_history);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, bars);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, scroller);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, causes);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, target);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, results);
+  gtk_widget_class_bind_template_child (widget_class, HlTimings, figures);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, device_menu);
   gtk_widget_class_bind_template_child (widget_class, HlTimings, path_menu);
 }
@@ -352,4 +368,40 @@ hl_timings_set_preview (HlTimings *self, HlPreview *preview)
   g_signal_connect_object (preview, "painted", G_CALLBACK (on_painted), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "devices-changed", G_CALLBACK (on_devices_changed), self,
                            G_CONNECT_SWAPPED);
+}
+
+void
+hl_timings_set_shape (HlTimings *self, HlTimingsShape shape)
+{
+  GtkWidget *figures = GTK_WIDGET (self->figures);
+
+  if (self->shape == shape)
+    return;
+  self->shape = shape;
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->results), shape == HL_TIMINGS_WIDE
+                                                                      ? GTK_ORIENTATION_HORIZONTAL
+                                                                      : GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_spacing (GTK_BOX (self->results), shape == HL_TIMINGS_WIDE ? 18 : 3);
+  gtk_widget_set_vexpand (GTK_WIDGET (self), shape == HL_TIMINGS_TALL);
+  gtk_grid_set_row_homogeneous (self->figures, shape == HL_TIMINGS_WIDE);
+  /* A column is as wide as the picture leaves it, so these must not ask for more. */
+  gtk_label_set_max_width_chars (self->device_name, shape == HL_TIMINGS_WIDE ? -1 : SHORT_NAME);
+  gtk_label_set_max_width_chars (self->work, shape == HL_TIMINGS_WIDE ? -1 : 1);
+  gtk_widget_set_visible (self->target, shape != HL_TIMINGS_BRIEF);
+  gtk_widget_set_visible (GTK_WIDGET (self->causes), shape != HL_TIMINGS_BRIEF);
+  for (GtkWidget *child = gtk_widget_get_first_child (figures); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      int row;
+
+      gtk_grid_query_child (self->figures, child, NULL, &row, NULL, NULL);
+      gtk_widget_set_visible (child, row == 0 || shape == HL_TIMINGS_WIDE
+                                         || (row == SPEED_UP_ROW && shape == HL_TIMINGS_TALL));
+    }
+  gtk_scrolled_window_set_propagate_natural_height (self->scroller, shape == HL_TIMINGS_BRIEF);
+  gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_AUTOMATIC,
+                                  shape == HL_TIMINGS_WIDE ? GTK_POLICY_NEVER
+                                                           : GTK_POLICY_AUTOMATIC);
+  hl_timing_bars_clear (self->bars);
+  queue_update (self);
 }

@@ -247,6 +247,7 @@ const HlStepType hl_step_bloom = {
   .title = N_ ("Bloom"),
   .summary = N_ ("Blur the bright pixels and add them back"),
   .sibling = "soft-bloom",
+  .flags = HL_STEP_PLAIN_CARD,
   .params = params,
   .stages = stages,
   .presets = presets,

@@ -198,7 +198,10 @@ textbook (const HlJob *job, GError **error)
 static HlStageCode
 get_stage_code (const HlStep *step, guint stage)
 {
-  return code[hl_step_get_choice (step, SAMPLING)];
+  const guint sampling = hl_step_get_choice (step, SAMPLING);
+
+  return code[sampling == LINEAR && fmod (hl_step_get_real (step, ANGLE), 90) == 0 ? NEAREST
+                                                                                   : sampling];
 }
 
 static gboolean
