@@ -33,6 +33,7 @@ struct _HlHostPage
   HlHostCode *code;          /* that is shown, with the recipe that it is for */
   HlRecipe *recipe;
   gboolean is_stale; /* the last job's result is not what is shown */
+  guint scroll_id;
   HlPreview *preview;
 };
 
@@ -153,14 +154,27 @@ show_failure (HlHostPage *self)
   show_problem (self, hl_preview_get_error (self->preview));
 }
 
-/* Low enough that the call's arguments, which are set before it, show too. */
+/* The cursor goes low enough that the call's arguments, which are set before it, show too. */
 static void
-scroll_to_cursor (GtkWidget *widget)
+scroll_to_cursor (gpointer data)
 {
-  GtkTextView *text = GTK_TEXT_VIEW (widget);
+  HlHostPage *self = data;
+  GtkAdjustment *position = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (get_text (self)));
+  GdkRectangle cursor;
 
-  gtk_text_view_scroll_to_mark (text, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (text)),
-                                0, TRUE, 0, 0.65);
+  self->scroll_id = 0;
+  gtk_text_view_get_cursor_locations (get_text (self), NULL, &cursor, NULL);
+  gtk_adjustment_set_value (position, cursor.y - 0.65 * gtk_adjustment_get_page_size (position));
+}
+
+/* A new text's lines have their heights only once the view is shown and has nothing left to do. */
+static void
+queue_scrolling (GtkWidget *widget)
+{
+  HlHostPage *self = HL_HOST_PAGE (widget);
+
+  if (self->scroll_id == 0)
+    self->scroll_id = g_idle_add_once (scroll_to_cursor, self);
 }
 
 static void
@@ -171,7 +185,7 @@ on_event_chosen (HlHostPage *self, int line)
 
   gtk_text_buffer_get_iter_at_line (buffer, &start, line);
   gtk_text_buffer_place_cursor (buffer, &start);
-  hl_after_paint (GTK_WIDGET (get_text (self)), scroll_to_cursor);
+  hl_after_paint (GTK_WIDGET (self), queue_scrolling);
 }
 
 static void
@@ -215,6 +229,7 @@ hl_host_page_dispose (GObject *object)
   g_clear_pointer (&self->code, hl_host_code_free);
   g_clear_pointer (&self->recipe, hl_recipe_free);
   g_clear_object (&self->cancellable);
+  g_clear_handle_id (&self->scroll_id, g_source_remove);
 
   G_OBJECT_CLASS (hl_host_page_parent_class)->dispose (object);
 }
