@@ -107,8 +107,8 @@ def test_a_step_gives_the_same_pixels(check, steps):
 
 def test_a_chain_of_every_step_gives_the_same_pixels(cli, check):
     chain = (
-        "rotate angle=20 canvas=crop rotate angle=10 sampling=nearest resize width=40 filter=linear "
-        "soft-bloom enlarge blur method=window-1d flip bloom enabled=false "
+        "rotate angle=20 canvas=crop rotate angle=10 sampling=nearest resize width=40 "
+        "filter=linear soft-bloom enlarge blur method=window-1d flip bloom enabled=false "
         "rotate angle=90 sampling=scatter canvas=expand bloom grey channel"
     )
     built_in = {step["name"] for step in json.loads(cli("steps", "--json").stdout)} - {"kernel"}
@@ -128,8 +128,8 @@ def test_every_kind_of_argument_gives_the_same_pixels(check, tmp_path):
             f"{step}shade global-size=WHC input-layout={given} output-layout={made}"
             for given, made in layouts
         )
-        + f" {step}swap {step}widen flip {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@1 "
-        "status='linear clamp' queue='0.5 1/3 0.75' shift='0.25 1.5' local-size=8x4 "
+        + f" {step}swap {step}widen flip {step}tally bins=@bins:4 {step}mix_all bins=@bins "
+        "source=@1 status='linear clamp' queue='0.5 1/3 0.75' shift='0.25 1.5' local-size=8x4 "
         "rotate angle=20 canvas=crop"
     )
     host = (tmp_path / "code" / "host.c").read_text()
