@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-#define COLUMNS 80
+/* As many as fit beside the timeline on a projector. */
+#define COLUMNS 72
 #define CONTINUATION "      "
 #define MAX_STEM 32
 
