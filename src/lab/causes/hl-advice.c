@@ -42,7 +42,7 @@ has_luminance (const HlModel *model)
 static double
 tidy (double weight)
 {
-  return round (weight * 100) / 100 + 0.0;
+  return weight > -0.005 ? fabs (weight) : weight;
 }
 
 static void
@@ -202,7 +202,7 @@ advise_on_gain (const Advice *self)
     hl_advice_add (self->text,
                    _ ("The filter’s weights add up to %.3f instead of %.3g: look for a "
                       "typo in your table, and at what you divide by."),
-                   found, tidy (right));
+                   found, round (100 * right) / 100);
   else
     hl_advice_add (self->text,
                    self->right->addend != NULL
@@ -256,7 +256,7 @@ advise_on_filter (const Advice *self)
                       "%.2f and give it %.3f."),
                    right->window.width, right->window.height, tidy (hl_filter_sum (right)),
                    hl_filter_get (right, 0, 0), size.width, size.height,
-                   tidy (hl_filter_sum (found)), hl_filter_get (found, 0, 0));
+                   tidy (hl_filter_sum (found)), tidy (hl_filter_get (found, 0, 0)));
   if (self->right->filters && offset > 0.75)
     hl_advice_add (self->text, _ ("They also lie to one side: for an offset i from −r to r, the "
                                   "weight is at index i + r of the table."));
@@ -301,11 +301,12 @@ advise_on_stage (const Advice *self)
 static void
 advise_on_inheritance (const Advice *self)
 {
-  hl_advice_add (self->text,
-                 (self->model->causes & ~HL_CAUSE_BORDER) == HL_CAUSE_INHERITED
-                     ? _ ("It follows correctly from your %s: mend that first.")
-                     : _ ("It also builds on your %s, which is wrong."),
-                 self->input);
+  hl_advice_add (
+      self->text,
+      (self->model->causes & ~HL_CAUSE_BORDER) == HL_CAUSE_INHERITED
+          ? _ ("It follows correctly from your %s, which is wrong: mend the first wrong stage.")
+          : _ ("It also builds on your %s, which is wrong."),
+      self->input);
 }
 
 /* Each has either a function or a sentence. */

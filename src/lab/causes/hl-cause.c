@@ -18,7 +18,7 @@ static const struct
   { "gain", N_ ("Too bright or too dark") },
   { "linear-sampler", N_ ("Linear sampler") },
   { "grey-glow", N_ ("Grey glow") },
-  { "threshold-scale", N_ ("All or nothing passes") },
+  { "threshold-scale", N_ ("All pixels pass, or none") },
   { "overflow", N_ ("Overflow") },
   { "sheared", N_ ("Wrong row stride") },
   { "unwritten", N_ ("Black or unwritten") },

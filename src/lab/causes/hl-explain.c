@@ -10,6 +10,7 @@
 /* Stands for any one mistake that is still to be made. */
 #define A_MISTAKE HL_CAUSE_TILE_SEAMS
 
+#define MAX_SHIFT 32
 #define MAX_NUDGES 6
 #define MAX_SHAPES 5
 
@@ -272,7 +273,7 @@ follow_moved (HlRanking *ranking, GArray *leads, const HlStart *start)
 
   if (right.halves)
     return;
-  model.move = hl_fit_move (ranking->probes, get_guide (ranking->probes, &model));
+  model.move = hl_fit_move (ranking->probes, get_guide (ranking->probes, &model), MAX_SHIFT);
   model.size = hl_image_get_size (ranking->probes->image);
   mistakes = hl_mistake_in_move (model.move, right);
   model.causes |= mistakes;

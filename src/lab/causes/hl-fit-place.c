@@ -3,7 +3,6 @@
 #include "lab/causes/hl-fit-place.h"
 
 #define N_PROBES 48
-#define MAX_SHIFT 32
 
 /* What one pixel can add to the error, in levels summed over its channels. */
 #define MAX_ERROR 150.0F
@@ -45,14 +44,14 @@ measure_move (const HlProbes *probes, const HlImage *reference, HlMove move, dou
 }
 
 HlMove
-hl_fit_move (HlProbes *probes, const HlImage *reference)
+hl_fit_move (HlProbes *probes, const HlImage *reference, int max_shift)
 {
   const HlImage *image = probes->image;
   HlMove best = { 0 };
   double least = INFINITY;
 
   /* The unshifted ones go first, since a low error cuts the others short. */
-  for (int reach = 0; reach <= MAX_SHIFT; reach += MAX_SHIFT)
+  for (int reach = 0; reach <= max_shift; reach += MAX (max_shift, 1))
     for (int way = 0; way < 8; way++)
       {
         HlMove move = { .transposed = way >= 4, .mirror_x = way % 2, .mirror_y = way / 2 % 2 };

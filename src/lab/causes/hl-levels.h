@@ -5,6 +5,7 @@
 #include "core/hl-image.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Red, green and blue times alpha, then alpha, in unrounded levels: a pixel as it shows on black.
  */
@@ -15,27 +16,26 @@ typedef struct
   int x, y;
 } HlPosition;
 
-/* The four bytes as they are. Masking one word lets all be converted at once. */
+/* Masking one word lets all channels be converted at once. */
 static inline HlLevels
-hl_levels_of_bytes (const guint8 *pixel)
+hl_levels_of_pixel (const guint8 *pixel)
 {
   typedef gint32 Words __attribute__ ((vector_size (sizeof (HlLevels))));
-  gint32 word = pixel[0] | pixel[1] << 8 | pixel[2] << 16;
-  Words parts = (Words){ word, word, word, pixel[3] } & (Words){ 0xff, 0xff00, 0xff0000, 0xff };
+  gint32 word;
+  Words parts;
+  HlLevels levels;
 
-  return __builtin_convertvector(parts, HlLevels) * (HlLevels){ 1, 0x1p-8F, 0x1p-16F, 1 };
+  memcpy (&word, pixel, sizeof word);
+  parts = ((Words){ 0 } + GINT32_FROM_LE (word)) & (Words){ 0xff, 0xff00, 0xff0000, 0 };
+  levels = __builtin_convertvector(parts | (Words){ 0, 0, 0, 255 }, HlLevels)
+           * (HlLevels){ 1, 0x1p-8F, 0x1p-16F, 1 };
+  return G_LIKELY (pixel[3] == 255) ? levels : levels * ((float) pixel[3] / 255);
 }
 
 static inline HlLevels
 hl_levels_at (const HlImage *image, int x, int y)
 {
-  const guint8 *pixel = hl_image_pixel (image, x, y);
-  HlLevels levels = hl_levels_of_bytes (pixel);
-
-  if (pixel[3] == 255)
-    return levels;
-  levels[3] = 255;
-  return levels * ((float) pixel[3] / 255);
+  return hl_levels_of_pixel (hl_image_pixel (image, x, y));
 }
 
 /* These three leave alpha out. */

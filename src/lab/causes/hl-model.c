@@ -114,9 +114,16 @@ sum_plainly (const HlImage *image, const HlFilter *filter, HlRect window)
   const float *weight = filter->weights;
   HlLevels sum = { 0 };
 
+  /* A sum for each row lets the processor work on several rows at once. */
   for (int y = window.y; y < window.y + window.height; y++)
-    for (int x = window.x; x < window.x + window.width; x++)
-      sum += *weight++ * hl_levels_at (image, x, y);
+    {
+      const guint8 *pixel = hl_image_pixel (image, window.x, y);
+      HlLevels row = { 0 };
+
+      for (int x = 0; x < window.width; x++, pixel += 4)
+        row += *weight++ * hl_levels_of_pixel (pixel);
+      sum += row;
+    }
   return sum;
 }
 

@@ -7,8 +7,11 @@
 
 /* Work is counted in pixels read; a prediction costs about as much as this many besides. */
 #define PREDICTION_WORK 8
-#define CONFIRMATION_WORK (16 << 20)
-#define MAX_WORK (160 << 20)
+#define CONFIRMATION_WORK (4 << 20)
+#define MAX_WORK (120 << 20)
+
+/* To confirm that a picture is right gets more, since marks depend on it. */
+#define ACQUITTAL_WORK (16 << 20)
 
 /* How far a second pass may spread the black of a strip that the first left out. */
 #define DIMMING_REACH 3
@@ -381,7 +384,8 @@ hl_probes_confirm (HlProbes *self, HlModel *model)
 {
   gsize width = (gsize) self->image->width;
   gsize area = hl_size_area (hl_image_get_size (self->image));
-  gsize affordable = (gsize) (CONFIRMATION_WORK / get_work (model));
+  gboolean acquits = model->causes == 0 && self->expected != NULL;
+  gsize affordable = (gsize) ((acquits ? ACQUITTAL_WORK : CONFIRMATION_WORK) / get_work (model));
   gsize step = 1 + area / affordable;
   Tally tally = { 0 };
 

@@ -118,7 +118,7 @@ try_filter (const Subject *subject, HlModel *model)
 static gboolean
 try_move (const Subject *subject, HlModel *model)
 {
-  model->move = hl_fit_move (subject->probes, model->input);
+  model->move = hl_fit_move (subject->probes, model->input, 0);
   return hl_move_turns (model->move) && fits (subject, model);
 }
 

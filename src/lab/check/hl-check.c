@@ -138,10 +138,11 @@ remark_on_threshold (HlCheck *self, const HlAssignment *assignment, const GPtrAr
           || !hl_assignment_get_task (assignment, verdict->task)->any_threshold)
         continue;
       g_ptr_array_add (self->remarks,
-                       verdict->ok ? g_strdup_printf (_ ("The threshold is %g, going by %s."),
-                                                      verdict->threshold, verdict->name)
-                                   : g_strdup_printf (_ ("The threshold is taken to be %g."),
-                                                      verdict->threshold));
+                       verdict->ok
+                           ? g_strdup_printf (_ ("The threshold is %g, going by %s."),
+                                              verdict->threshold, verdict->name)
+                           : g_strdup_printf (_ ("The expected images have a threshold of %g."),
+                                              verdict->threshold));
       return;
     }
 }

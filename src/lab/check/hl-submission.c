@@ -7,6 +7,7 @@
 #include "io/formats/hl-format.h"
 #include "io/hl-zip.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -268,14 +269,15 @@ static gboolean
 add_folder (HlSubmission *self, const char *path, const char *prefix, gboolean deep, GError **error)
 {
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_free);
-  GDir *folder = g_dir_open (path, 0, NULL);
-  const char *entry;
+  DIR *folder = opendir (path);
+  const struct dirent *entry;
 
   if (folder == NULL)
     return hl_fail_errno (error, errno, NULL);
-  while (entries->len <= MAX_ENTRIES && (entry = g_dir_read_name (folder)) != NULL)
-    g_ptr_array_add (entries, g_strdup (entry));
-  g_dir_close (folder);
+  while (entries->len <= MAX_ENTRIES && (entry = readdir (folder)) != NULL)
+    if (entry->d_name[0] != '.')
+      g_ptr_array_add (entries, g_strdup (entry->d_name));
+  closedir (folder);
   g_ptr_array_sort (entries, compare_names);
 
   for (guint i = 0; i < entries->len; i++)
