@@ -203,3 +203,21 @@ def test_a_mistake_at_half_size_is_still_one(check):
         (False, ["red-blue-swapped"]),
         *[(False, ["inherited"])] * 3,
     ]
+
+
+def test_a_small_difference_in_a_dark_picture_is_not_taken_for_a_turn(check):
+    lights = changed(SOURCE * 0, (slice(20, 24), slice(28, 33)), 250)
+    grey = Student().hand_in(lights)["Task2"]
+    frayed = changed(changed(grey, (20, 28), 90), (23, 32), 170)
+
+    assert check(lights, {"Task2": frayed})["Task2"]["causes"] == []
+
+
+def test_stages_that_were_halved_only_to_be_saved(check):
+    """Only a pixel that the halving drops tells this threshold from 127.5."""
+    near = np.abs(SOURCE @ BT601 - 128)[..., None] < 2
+    source = changed(np.where(near, 60, SOURCE), (20, 31), (128, 128, 127))
+    work = Student(threshold=128).hand_in(source)
+    work |= {name: work[name][1::2, :-1:2] for name in BLOOM[:3]}
+
+    assert all(verdict["ok"] for verdict in check(source, work).values())

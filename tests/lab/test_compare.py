@@ -59,7 +59,7 @@ def compare(cli, folder):
     [
         ("box halo=0", "box", "tile-seams", "16 × 8"),
         ("box alpha=0.5", "box", "alpha", "fourth channel"),
-        ("box squared=1 framed=1", "box squared=1", "unwritten", "never written"),
+        ("box squared=1 framed=1", "box squared=1", "border", "a frame of 1 pixel"),
         ("box", "blur", "wrong-filter", "within 3 × 3, add up to 1.00 and give it 0.11"),
         ("box flip axis=vertical", "box", "upside-down", "top to bottom"),
         ("blur sigma=4", "blur sigma=3", "wrong-filter", "other weights"),

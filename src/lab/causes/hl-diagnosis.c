@@ -10,7 +10,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A frame as narrow as this is a choice of border, even where the step has no model. */
+/* A frame as narrow as this is a choice of border, where the step has no model to tell by. */
 #define ALLOWED_FRAME 3
 
 static gboolean
@@ -140,10 +140,18 @@ find_plain_pattern (const HlSymptoms *symptoms, GString *advice)
   return 0;
 }
 
+static gboolean
+has_free_frame (const HlSymptoms *symptoms)
+{
+  int frame = hl_pattern_measure_frame (hl_image_get_size (symptoms->found), symptoms->difference);
+
+  return frame > 0 && frame <= ALLOWED_FRAME
+         && hl_history_get_last (symptoms->history)->from_previous == NULL;
+}
+
 static void
 find_last_pattern (HlDiagnosis *self, const HlSymptoms *symptoms, GString *advice)
 {
-  const HlHistoryEntry *last = hl_history_get_last (symptoms->history);
   int frame = hl_pattern_measure_frame (hl_image_get_size (symptoms->found), symptoms->difference);
 
   if (hl_pattern_is_one_colour (symptoms->found))
@@ -156,7 +164,7 @@ find_last_pattern (HlDiagnosis *self, const HlSymptoms *symptoms, GString *advic
   else if (frame > 0)
     {
       self->causes = HL_CAUSE_BORDER;
-      self->is_faultless = frame <= ALLOWED_FRAME && last->from_previous == NULL;
+      self->is_faultless = has_free_frame (symptoms);
       hl_advice_add (advice,
                      g_dngettext (GETTEXT_PACKAGE,
                                   "Only a frame of %d pixel differs: look at what happens at the "
@@ -210,7 +218,9 @@ hl_diagnosis_init (HlDiagnosis *self, const HlSymptoms *symptoms)
   *self = (HlDiagnosis){ .threshold = NAN };
   if (symptoms->difference != NULL)
     self->causes = find_plain_pattern (symptoms, advice);
-  if (self->causes == 0)
+  if (self->causes == 0 && symptoms->difference != NULL && has_free_frame (symptoms))
+    find_last_pattern (self, symptoms, advice);
+  else if (self->causes == 0)
     search (self, symptoms, advice);
   self->advice = g_string_free (advice, advice->len == 0);
 }

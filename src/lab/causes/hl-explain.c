@@ -14,6 +14,9 @@
 #define MAX_NUDGES 6
 #define MAX_SHAPES 5
 
+/* A turn that moves the edge by fewer pixels is lost in the looseness of its model. */
+#define LEAST_TURN 4
+
 /* Free filters are costly, so only the most promising leads get one. */
 #define N_FILTERED_LEADS 4
 
@@ -305,6 +308,7 @@ follow_turned (HlRanking *ranking, GArray *leads, const HlStart *start)
 {
   HlModel model = start->model;
   double right = model.move.angle;
+  double radians;
 
   /* It is modelled loosely, so any other explanation is better. */
   if (ranking->start != NULL || model.filters || model.addend != NULL
@@ -313,7 +317,9 @@ follow_turned (HlRanking *ranking, GArray *leads, const HlStart *start)
   model.size = hl_image_get_size (ranking->probes->image);
   hl_fit_angle (ranking->probes, &model);
   /* A move that lands on whole pixels has been tried, and more strictly. */
-  if (fabs (remainder (model.move.angle, model.size.width == model.input->height ? 90 : 180)) < 0.5)
+  radians =
+      remainder (model.move.angle, model.size.width == model.input->height ? 90 : 180) * G_PI / 180;
+  if (fabs (radians) * MAX (model.size.width, model.size.height) / 2 < LEAST_TURN)
     return;
   model.causes |=
       fabs (model.move.angle - right) < 0.25 ? HL_CAUSE_WRONG_SAMPLING : HL_CAUSE_TURNED;

@@ -9,6 +9,9 @@
 /* Each fit of a gate learns from the pixel that refuted the one before. */
 #define MAX_GATE_FITS 24
 
+/* How far weights that are given to two places can move a luminance, in levels. */
+#define ROUNDED_WEIGHTS_SLACK 1.0
+
 static void
 fit_gate (HlRanking *ranking,
           const HlStart *start,
@@ -26,8 +29,8 @@ fit_gate (HlRanking *ranking,
           hl_mistake_in_gate (&model.gate, &start->model.gate, ranking->threshold_is_free);
 
       model.causes = causes | mistakes;
-      /* Weights that are merely rounded are as free as the threshold is. */
-      if (model.gate.slack > guess.slack && mistakes == 0 && !ranking->threshold_is_free)
+      /* Weights that had to be fitted are other weights, however near. */
+      if (model.gate.slack > guess.slack && mistakes == 0)
         model.causes |= HL_CAUSE_WRONG_WEIGHTS;
       if (hl_ranking_offer (ranking, start, &model) || probes->tests->len == n_tests)
         return;
@@ -54,6 +57,13 @@ fit_gates (HlRanking *ranking, const HlStart *start, const HlModel *model)
               ranking, model->causes | hl_mistake_in_gate (&trial.gate, &model->gate, TRUE)))
         fit_gate (ranking, start, trial, hl_fit_gate_threshold);
     }
+
+  /* Weights that are merely rounded are as free as the threshold is. */
+  trial = *model;
+  trial.gate.slack = ROUNDED_WEIGHTS_SLACK;
+  if (ranking->threshold_is_free && hl_ranking_would_take (ranking, model->causes))
+    fit_gate (ranking, start, trial, hl_fit_gate_threshold);
+
   if (hl_ranking_would_take (ranking, model->causes | HL_CAUSE_WRONG_WEIGHTS))
     fit_gate (ranking, start, *model, hl_fit_gate_weights);
 }

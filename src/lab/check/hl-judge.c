@@ -381,8 +381,8 @@ decode (HlVerdict *verdict, const HlSubmittedFile *file)
     verdict->found = hl_image_ref (picture->image);
 }
 
-HlVerdict *
-hl_judge (const HlAnswerKey *key,
+static HlVerdict *
+judge_at (const HlAnswerKey *key,
           const HlSubmittedFile *file,
           const GPtrArray *earlier,
           double threshold,
@@ -415,5 +415,46 @@ hl_judge (const HlAnswerKey *key,
           || (histories = list_histories (&self, history, error)) == NULL
           || !hear (&self, histories, error)))
     return NULL;
+  return g_steal_pointer (&verdict);
+}
+
+/* The threshold that was read off a right stage at half size, or NAN. */
+static double
+find_rough_threshold (const HlAnswerKey *key, guint task, const GPtrArray *earlier)
+{
+  const HlHistory *history = hl_answer_key_get_history (key, task);
+  guint index = hl_threshold_find_stage (history);
+
+  for (guint i = 0; index > 0 && i < earlier->len; i++)
+    {
+      const HlVerdict *own = earlier->pdata[i];
+
+      if (own->ok && hl_answer_key_find_stage (key, task, own->task) == index
+          && own->found->width != hl_history_get (history, index)->image->width)
+        return own->threshold;
+    }
+  return NAN;
+}
+
+HlVerdict *
+hl_judge (const HlAnswerKey *key,
+          const HlSubmittedFile *file,
+          const GPtrArray *earlier,
+          double threshold,
+          GCancellable *cancellable,
+          GError **error)
+{
+  g_autoptr (HlVerdict) verdict = judge_at (key, file, earlier, threshold, cancellable, error);
+  double rough = isnan (threshold) ? find_rough_threshold (key, file->task, earlier) : NAN;
+
+  /* A quarter of the pixels may not tell it from its neighbours, as a full-size stage does. */
+  for (int side = -1; side <= 1 && verdict != NULL && !verdict->ok && !isnan (rough); side += 2)
+    {
+      g_autoptr (HlVerdict) other =
+          judge_at (key, file, earlier, rough + side / 2.0, cancellable, error);
+
+      if (other == NULL || other->ok)
+        return g_steal_pointer (&other);
+    }
   return g_steal_pointer (&verdict);
 }
