@@ -34,7 +34,7 @@ def time_examining(cli: Path, image: Path, folder: Path) -> None:
     ours = statistics.median(measure(command)[0] for _ in range(5))
     print(f"\nExamining a 7 × 7 blur: {ours:.2f} s, or {first:.2f} s with an empty kernel cache.")
     if shutil.which("oclgrind"):
-        peer: list[str | Path] = ["oclgrind", "--data-races", "--uninitialized", cli, "apply"]
+        peer: list[str | Path] = ["oclgrind", "--data-races", cli, "apply"]
         theirs, _ = measure([*peer, image, folder / "out.bmp", *BLUR, "--path", "textbook"])
         print(f"Oclgrind: {theirs:.1f} s, which is {theirs / ours:.0f} times as long.")
 
