@@ -150,7 +150,7 @@ halation_check_pointer (HalationGuard *guard,
   halation_report (&guard->log->strays[writes], access, nearest,
                    (long) (address - nearest_start) / (long) halation_units[nearest], 0,
                    nearest_length / halation_units[nearest]);
-  if (HALATION_GLOBAL >> nearest & 1)
+  if (regions & HALATION_GLOBAL)
     return (size_t) (writes ? guard->log->junk : guard->log->zeros);
   return nearest_start;
 }

@@ -82,6 +82,12 @@ hl_opencl_is_pocl (const char *platform)
   return g_str_equal (platform, "Portable Computing Language");
 }
 
+gboolean
+hl_opencl_is_nvidia (const char *platform)
+{
+  return g_str_equal (platform, "NVIDIA CUDA");
+}
+
 void
 hl_opencl_release_event (cl_event event)
 {

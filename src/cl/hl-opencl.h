@@ -18,8 +18,9 @@ gboolean hl_opencl_check (cl_int status, const char *call, GError **error);
 #define HL_OPENCL_OR_WARN(function, ...) hl_opencl_warn (function (__VA_ARGS__), #function)
 void hl_opencl_warn (cl_int status, const char *call);
 
-/* Whether the platform of this name is PoCL. */
+/* Which platform has this name. */
 gboolean hl_opencl_is_pocl (const char *platform);
+gboolean hl_opencl_is_nvidia (const char *platform);
 
 void hl_opencl_release_event (cl_event event);
 void hl_opencl_release_kernel (cl_kernel kernel);

@@ -105,6 +105,9 @@ hl_plan_runner_get_max_group (HlPlanRunner *self,
   cl_kernel found = hl_program_get_kernel (self->device, program, NULL, kernel, error);
   gsize most;
 
+  /* NVIDIA's driver answers 256 for every kernel, but runs larger groups, as CUDA does. */
+  if (found != NULL && hl_opencl_is_nvidia (self->device->info.platform))
+    return self->device->info.max_group;
   return found != NULL
                  && HL_OPENCL (error, clGetKernelWorkGroupInfo, found, self->device->id,
                                CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL)

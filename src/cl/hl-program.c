@@ -125,7 +125,10 @@ has_prefix (gpointer key, gpointer value, gpointer prefix)
 gboolean
 hl_program_add (HlDevice *device, const char *program, const char *source, GError **error)
 {
-  cl_program built = build (device, source, NULL, error);
+  /* With 64 registers each, the largest group of an NVIDIA GPU always fits. */
+  const char *options =
+      hl_opencl_is_nvidia (device->info.platform) ? "-cl-nv-maxrregcount=64" : NULL;
+  cl_program built = build (device, source, options, error);
   g_autofree char *kernels = make_key (program, NULL, "");
 
   /* Typing in the editor makes one program after another, and those that fail take room too. */

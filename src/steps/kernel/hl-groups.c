@@ -120,7 +120,9 @@ guess_own_group (const HlGroupNeeds *needs, const HlExtents *wanted, gsize local
     return FALSE;
   if (!read_launch (file, &group))
     group = infer_group (file, wanted->dimensions);
-  if (count_items (group.sides) <= 1 || count_items (group.sides) > (double) needs->max_group)
+  /* A kernel that counts on its size would be wrong in a smaller group, so it is refused later. */
+  if (count_items (group.sides) <= 1
+      || (count_items (group.sides) > (double) needs->max_group && !is_fixed))
     return FALSE;
 
   /* An OpenCL tile with room for the usual group may be meant for any that divides the range. */
