@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "lab/observer/hl-observer.h"
+#include "steps/kernel/observer/hl-observer.h"
 
 /* The observer for a kernel with @body, from line 1 on, or NULL with @error. It runs on 32 × 8
  * pixels in groups of 32 × 2, and may use what the head below declares. */

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "cl/hl-watcher.h"
-#include "lab/observer/hl-observer.h"
 #include "steps/hl-step.h"
+#include "steps/kernel/observer/hl-observer.h"
 
 /* One launch of a user's or a textbook kernel. */
 typedef struct

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "lab/observer/hl-finding.h"
 #include "steps/kernel/hl-user-file.h"
+#include "steps/kernel/observer/hl-finding.h"
 
 /* Adds warnings, as HlFinding, about what can be seen without running the kernel: first Halation's
  * own, and then those of the compiler's @problems (nullable) that are on other lines. */

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
-#include "lab/observer/hl-observer.h"
+#include "steps/kernel/observer/hl-observer.h"
 
-#include "lab/code/hl-code.h"
-#include "lab/observer/hl-machine.h"
+#include "steps/kernel/code/hl-code.h"
+#include "steps/kernel/observer/hl-machine.h"
 
 #include <glib/gi18n-lib.h>
 

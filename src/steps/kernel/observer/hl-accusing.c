@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "lab/observer/hl-machine.h"
+#include "steps/kernel/observer/hl-machine.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "lab/code/hl-reader.h"
+#include "steps/kernel/code/hl-reader.h"
 
 #define MAX_DEPTH 200
 

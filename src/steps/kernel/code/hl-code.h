@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "lab/code/hl-term.h"
+#include "steps/kernel/code/hl-term.h"
 #include "steps/kernel/source/hl-listing.h"
 
 /* Reads the kernel called @kernel out of a program that has been built. Fails with

@@ -6,7 +6,7 @@
 
 #include "config.h"
 
-#include "lab/observer/hl-machine.h"
+#include "steps/kernel/observer/hl-machine.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "cl/hl-plan.h"
-#include "lab/observer/hl-finding.h"
-#include "lab/observer/hl-touch.h"
+#include "steps/kernel/observer/hl-finding.h"
+#include "steps/kernel/observer/hl-touch.h"
 #include "steps/kernel/source/hl-listing.h"
 
 /* Runs one launch of a kernel on the host, a work-group at a time, and watches all that it does. It

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "lab/observer/hl-finding.h"
+#include "steps/kernel/observer/hl-finding.h"
 
 #include <glib/gi18n-lib.h>
 

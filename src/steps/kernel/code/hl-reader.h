@@ -5,7 +5,7 @@
 /* What the files that read code share. After a failure they all go on with harmless stand-ins, and
  * each loop ends, so only the top has to look at it. */
 
-#include "lab/code/hl-term.h"
+#include "steps/kernel/code/hl-term.h"
 
 typedef struct _HlName HlName;
 

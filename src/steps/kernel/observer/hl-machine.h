@@ -7,9 +7,9 @@
  * for. So a barrier has nothing to wait for, and only divides time into epochs. */
 
 #include "cl/hl-plan.h"
-#include "lab/code/hl-term.h"
-#include "lab/observer/hl-finding.h"
-#include "lab/observer/hl-touch.h"
+#include "steps/kernel/code/hl-term.h"
+#include "steps/kernel/observer/hl-finding.h"
+#include "steps/kernel/observer/hl-touch.h"
 
 /* What is wrong with a scalar, and the term that it first came out of; 0 if nothing is. It spreads
  * through arithmetic, and becomes a finding only where it makes a difference. */

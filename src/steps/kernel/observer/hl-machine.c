@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "lab/observer/hl-machine.h"
+#include "steps/kernel/observer/hl-machine.h"
 
 #define SCRATCH_BYTES (64 << 20)
 

@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "lab/code/hl-reader.h"
+#include "steps/kernel/code/hl-reader.h"
 
 #define MAX_FOLD_DEPTH 200
 #define MAX_OPERANDS 3

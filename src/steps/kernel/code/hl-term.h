@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "lab/code/hl-arithmetic.h"
+#include "steps/kernel/code/hl-arithmetic.h"
 
 /* A kernel and what it calls, as typed terms for the observer to run. Unlike HlSyntax, which has to
  * make sense of half-typed text, it is read only after a compiler has accepted the program, and it

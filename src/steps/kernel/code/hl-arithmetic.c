@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "lab/code/hl-arithmetic.h"
+#include "steps/kernel/code/hl-arithmetic.h"
 
 #include <math.h>
 

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
-#include "lab/code/hl-code.h"
+#include "steps/kernel/code/hl-code.h"
 
 #include "cl/hl-program.h"
-#include "lab/code/hl-reader.h"
+#include "steps/kernel/code/hl-reader.h"
 #include "steps/kernel/source/hl-unit.h"
 
 #include <glib/gi18n-lib.h>

@@ -5,7 +5,7 @@
 
 #include "config.h"
 
-#include "lab/code/hl-reader.h"
+#include "steps/kernel/code/hl-reader.h"
 
 #include <math.h>
 
