@@ -221,3 +221,16 @@ def test_stages_that_were_halved_only_to_be_saved(check):
     work |= {name: work[name][1::2, :-1:2] for name in BLOOM[:3]}
 
     assert all(verdict["ok"] for verdict in check(source, work).values())
+
+
+def test_a_right_result_keeps_its_threshold_beside_a_wrong_first_stage(check):
+    work = {"Task4a": SOURCE * 0, "Task4d": Student(threshold=150).hand_in(SOURCE)["Task4d"]}
+
+    assert [verdict["ok"] for verdict in check(SOURCE, work).values()] == [False, True]
+
+
+@pytest.mark.parametrize("threshold", [255, 0])
+def test_a_lone_result_has_to_glow_somewhere_but_not_everywhere(check, threshold):
+    result = Student(threshold=threshold).hand_in(SOURCE)["Task4d"]
+
+    assert not check(SOURCE, {"Task4d": result})["Task4d"]["ok"]

@@ -337,6 +337,8 @@ offer_plain (HlRanking *ranking, const HlStart *start)
     return;
   if (model.gate.place == HL_GATE_AFTER_FILTER)
     hl_vary_gate (ranking, start, &model);
+  if (model.gate.place == HL_GATE_BEFORE_FILTER && ranking->threshold_is_free)
+    hl_vary_hidden_threshold (ranking, start, &model);
   model.truncates = TRUE;
   if (hl_model_has_two_passes (&model) && ranking->probes->tolerance > 0)
     hl_ranking_offer (ranking, start, &model);
@@ -367,31 +369,37 @@ try_filters_of_best (HlRanking *ranking, GArray *leads)
   g_array_set_size (leads, 0);
 }
 
+/* Those starts in which a mistake could still be the simplest explanation. */
+static void
+follow_each (HlRanking *ranking,
+             GArray *leads,
+             const GArray *starts,
+             void (*follow_one) (HlRanking *ranking, GArray *leads, const HlStart *start))
+{
+  for (guint i = 0; i < starts->len; i++)
+    {
+      const HlStart *start = &g_array_index (starts, HlStart, i);
+
+      if (start->is_open && hl_ranking_would_take (ranking, start->model.causes | A_MISTAKE))
+        follow_one (ranking, leads, start);
+    }
+}
+
 void
 hl_explain (HlRanking *ranking, const GArray *starts)
 {
-  /* The likely and the cheap go first, since what they find cuts the others short. */
-  static void (*const rounds[]) (HlRanking *, GArray *, const HlStart *) = {
-    follow_unmoved, follow_moved, follow_hidden_gate, follow_sheared, follow_turned,
-  };
   g_autoptr (GArray) leads = g_array_new (FALSE, FALSE, sizeof (Lead));
 
+  /* Right programs go first, so that no search for mistakes can use their budget up. */
   for (guint i = 0; i < starts->len; i++)
     offer_plain (ranking, &g_array_index (starts, HlStart, i));
 
-  for (guint round = 0; round < G_N_ELEMENTS (rounds); round++)
-    {
-      for (guint i = 0; i < starts->len; i++)
-        {
-          const HlStart *start = &g_array_index (starts, HlStart, i);
-          gboolean may_be_right = ranking->threshold_is_free && rounds[round] == follow_hidden_gate;
-
-          if (start->is_open
-              && hl_ranking_would_take (ranking,
-                                        start->model.causes | (may_be_right ? 0 : A_MISTAKE)))
-            rounds[round](ranking, leads, start);
-        }
-      if (rounds[round] == follow_hidden_gate || rounds[round] == follow_sheared)
-        try_filters_of_best (ranking, leads);
-    }
+  /* Then the likely and the cheap, since what they find cuts the others short. */
+  follow_each (ranking, leads, starts, follow_unmoved);
+  follow_each (ranking, leads, starts, follow_moved);
+  follow_each (ranking, leads, starts, follow_hidden_gate);
+  try_filters_of_best (ranking, leads);
+  follow_each (ranking, leads, starts, follow_sheared);
+  try_filters_of_best (ranking, leads);
+  follow_each (ranking, leads, starts, follow_turned);
 }

@@ -9,6 +9,12 @@
 /* Each fit of a gate learns from the pixel that refuted the one before. */
 #define MAX_GATE_FITS 24
 
+/* Whether darker or fewer pixels have passed a gate is lost in the filter after it. */
+#define LEAST_TELLING_LEVEL 16
+#define LEAST_TELLING_PIXELS 10
+
+#define N_HALF_LEVELS (2 * 255 + 1)
+
 /* How far weights that are given to two places can move a luminance, in levels. */
 #define ROUNDED_WEIGHTS_SLACK 1.0
 
@@ -139,24 +145,27 @@ hl_vary_levels (HlRanking *ranking, const HlStart *start, const HlModel *model)
     hl_vary_gate (ranking, start, &trial);
 }
 
-/* Within it, some pixels are sure to pass and some not to. */
+/* The half levels between which enough pixels pass, and enough do not, for that to show. */
 static void
-find_luminance_range (const HlProbes *probes, const HlModel *model, double *low, double *high)
+find_telling_thresholds (const HlProbes *probes, const HlModel *model, int *low, int *high)
 {
-  *low = 255;
-  *high = 0;
+  int counts[N_HALF_LEVELS] = { 0 };
+  int dropped = 0, kept = 0;
+
   for (guint i = 0; i < probes->tests->len; i++)
     {
       HlPosition at = g_array_index (probes->tests, HlPosition, i);
       HlLevels colour = hl_levels_at (model->input, MIN (at.x, model->input->width - 1),
                                       MIN (at.y, model->input->height - 1));
-      double luminance = hl_levels_sum (colour * model->gate.weights);
+      int halves = (int) (2 * hl_levels_sum (colour * model->gate.weights));
 
-      /* Whether a pixel that is nearly black has passed cannot be seen. */
-      if (hl_levels_peak (colour) > 16)
-        *low = MIN (*low, luminance);
-      *high = MAX (*high, luminance - 1);
+      if (hl_levels_peak (colour) > LEAST_TELLING_LEVEL)
+        counts[CLAMP (halves, 0, N_HALF_LEVELS - 1)]++;
     }
+  for (*low = 0; *low < N_HALF_LEVELS && dropped < LEAST_TELLING_PIXELS; ++*low)
+    dropped += counts[*low];
+  for (*high = N_HALF_LEVELS - 1; *high >= 0 && kept < LEAST_TELLING_PIXELS; --*high)
+    kept += counts[*high];
 }
 
 static void
@@ -169,6 +178,17 @@ offer_threshold (HlRanking *ranking, const HlStart *start, HlModel *model, doubl
       hl_mistake_in_gate (&model->gate, &start->model.gate, ranking->threshold_is_free);
   hl_ranking_offer (ranking, start, model);
   model->causes = causes;
+}
+
+void
+hl_vary_hidden_threshold (HlRanking *ranking, const HlStart *start, const HlModel *model)
+{
+  HlModel trial = *model;
+  int low, high;
+
+  find_telling_thresholds (ranking->probes, model, &low, &high);
+  for (int halves = low; halves <= high; halves++)
+    offer_threshold (ranking, start, &trial, halves / 2.0);
 }
 
 void
@@ -185,7 +205,6 @@ hl_vary_hidden_gate (HlRanking *ranking, const HlStart *start)
   for (guint form = 0; form < 2 * G_N_ELEMENTS (weights); form++)
     {
       HlModel model = start->model;
-      double low, high;
 
       model.gate.weights = weights[form / 2];
       if (form % 2 == 1)
@@ -195,8 +214,6 @@ hl_vary_hidden_gate (HlRanking *ranking, const HlStart *start)
         }
       offer_threshold (ranking, start, &model, start->model.gate.threshold);
       offer_threshold (ranking, start, &model, -1);
-      find_luminance_range (ranking->probes, &model, &low, &high);
-      for (int halves = (int) ceil (2 * low); halves < 2 * high; halves++)
-        offer_threshold (ranking, start, &model, halves / 2.0);
+      hl_vary_hidden_threshold (ranking, start, &model);
     }
 }

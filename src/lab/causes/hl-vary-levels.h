@@ -11,6 +11,7 @@ void hl_vary_levels (HlRanking *ranking, const HlStart *start, const HlModel *mo
 /* The same for the gate and overflow alone. */
 void hl_vary_gate (HlRanking *ranking, const HlStart *start, const HlModel *model);
 
-/* For a start whose gate comes before its filter, where it cannot be fitted pixel by pixel: offers
- * it with each threshold, with the usual weights, in colour and in grey. */
+/* A gate that comes before the filter cannot be fitted pixel by pixel. The first of these offers
+ * @model with each threshold; the second does so with the usual weights, in colour and in grey. */
+void hl_vary_hidden_threshold (HlRanking *ranking, const HlStart *start, const HlModel *model);
 void hl_vary_hidden_gate (HlRanking *ranking, const HlStart *start);

@@ -127,7 +127,8 @@ get_history (Case *self, double threshold, GError **error)
   gboolean has_choices = own != NULL && own->ok
                          && !same_pixels (own->expected, hl_history_get (history, index)->image);
 
-  self->threshold_is_free = self->task->any_threshold && isnan (threshold) && own == NULL;
+  self->threshold_is_free =
+      self->task->any_threshold && isnan (threshold) && (own == NULL || !own->ok);
   if (self->task->any_threshold && isnan (threshold) && own != NULL)
     threshold = own->threshold;
   if (!self->task->any_threshold || isnan (threshold))
