@@ -84,7 +84,7 @@ hl_launch_show (HlRun *run, const HlLaunch *launch, const HlTiming *timing, GErr
     if (launch->args[i].kind == HL_ARG_READ
         && !fetch (run, launch->args[i].surface, hl_plan_get_argument (plan, i), error))
       return FALSE;
-  return watcher->watch (
-      &(HlWatchedLaunch){ hl_run_get_step (run), launch->program, launch->kernel, NULL, plan },
-      watcher->data, error);
+  return watcher->watch (&(HlWatchedLaunch){ hl_run_get_step (run), launch->program, launch->kernel,
+                                             NULL, plan, launch->stage },
+                         watcher->data, error);
 }

@@ -13,6 +13,7 @@ typedef struct
   const char
       *warnings; /* what the compiler has said about a user's kernel, in its own lines; or NULL */
   const HlPlan *plan; /* with the content of all that is read */
+  const char *stage;  /* as in HlTiming */
 } HlWatchedLaunch;
 
 #define HL_EVERY_STEP (-1)

@@ -21,13 +21,13 @@ add_numbers (JsonBuilder *json, const char *name, const gsize *numbers, guint co
 }
 
 static gboolean
-is_own (const HlTrace *trace, const HlTouch *touch, gboolean writes)
+is_own (const HlGroupTrace *trace, const HlTouch *touch, gboolean writes)
 {
   return touch->lane == trace->lane && touch->writes == writes;
 }
 
 static void
-add_touches (JsonBuilder *json, const char *name, const HlTrace *trace, gboolean writes)
+add_touches (JsonBuilder *json, const char *name, const HlGroupTrace *trace, gboolean writes)
 {
   hl_json_begin_array (json, name);
   for (guint i = 0; i < trace->touches->len; i++)
@@ -41,7 +41,7 @@ add_touches (JsonBuilder *json, const char *name, const HlTrace *trace, gboolean
 }
 
 static void
-add_trace (JsonBuilder *json, const HlTrace *trace, guint dimensions)
+add_trace (JsonBuilder *json, const HlGroupTrace *trace, guint dimensions)
 {
   if (trace == NULL)
     {
@@ -139,7 +139,7 @@ join_numbers (const gsize *numbers, guint count, const char *separator)
 }
 
 static void
-print_touches (const char *label, const HlTrace *trace, gboolean writes)
+print_touches (const char *label, const HlGroupTrace *trace, gboolean writes)
 {
   guint count = 0;
 
@@ -155,7 +155,7 @@ print_touches (const char *label, const HlTrace *trace, gboolean writes)
 }
 
 static void
-print_trace (const HlTrace *trace, guint dimensions, const HlPixelPosition *at)
+print_trace (const HlGroupTrace *trace, guint dimensions, const HlPixelPosition *at)
 {
   g_autofree char *item = join_numbers (trace->global_id, dimensions, ", ");
   g_autofree char *local = join_numbers (trace->local_id, dimensions, ", ");

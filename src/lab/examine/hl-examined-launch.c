@@ -47,6 +47,7 @@ hl_examined_launch_new (const HlWatchedLaunch *launch, const HlStep *step)
     .step = launch->step,
     .kernel = g_intern_string (launch->kernel),
     .program = launch->program,
+    .stage = g_intern_string (launch->stage),
     .range = launch->plan->range,
     .size = result >= 0 ? hl_plan_get_argument (launch->plan, (guint) result)->size : (HlSize){ 0 },
     .findings = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_finding_unref),
@@ -67,7 +68,7 @@ hl_examined_launch_free (HlExaminedLaunch *self)
   g_ptr_array_unref (self->findings);
   g_clear_pointer (&self->observer, hl_observer_unref);
   g_clear_pointer (&self->observation, hl_observation_free);
-  g_clear_pointer (&self->trace, hl_trace_free);
+  g_clear_pointer (&self->trace, hl_group_trace_free);
   g_free (self->gap);
   g_free (self);
 }

@@ -12,13 +12,14 @@ typedef struct
   int step;
   const char *kernel;  /* interned */
   const char *program; /* for hl_program_get_source(); NULL for a user's kernel */
+  const char *stage;   /* as in HlTiming; interned */
   HlRange range;
   HlSize size;                /* of the picture that it makes, or else reads; 0 × 0 without one */
   GPtrArray *findings;        /* of HlFinding */
   char *gap;                  /* a sentence on what was not observed, or NULL */
   HlObserver *observer;       /* NULL if the kernel is beyond it, or once the pictures are let go */
   HlObservation *observation; /* NULL until it has been observed */
-  HlTrace *trace;             /* of the pixel that was asked for, or NULL */
+  HlGroupTrace *trace;        /* of the pixel that was asked for, or NULL */
 } HlExaminedLaunch;
 
 /* Reads the code of a launch of @step, and warns of its slips. */

@@ -159,7 +159,7 @@ add_texel (const Read *self, gint64 x, gint64 y, float weight, float colour[4])
   if (self->machine->touches == NULL)
     return;
   self->machine->spots[self->lane] = (HlSpot){ self->image, offset };
-  hl_machine_note_touch (self->machine, self->term, self->lane, FALSE);
+  hl_machine_note_touch (self->machine, self->term, self->lane, 0, FALSE);
 }
 
 static Pair

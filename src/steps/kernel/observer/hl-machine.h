@@ -292,7 +292,11 @@ void hl_machine_pass_barrier (HlMachine *self, const HlTerm *term);
 void hl_machine_tally (HlMachine *self, const HlTerm *term, gsize length, gboolean writes);
 
 /* For a trace: the lane touches the pixel at its spot. */
-void hl_machine_note_touch (HlMachine *self, const HlTerm *term, guint lane, gboolean writes);
+void hl_machine_note_touch (HlMachine *self,
+                            const HlTerm *term,
+                            guint lane,
+                            gsize length,
+                            gboolean writes);
 
 /* Gives the findings that still wait for a pixel the best there is. */
 void hl_machine_place_findings (HlMachine *self);

@@ -241,27 +241,28 @@ hl_observation_free (HlObservation *self)
   g_free (self);
 }
 
-static HlTrace *
+static HlGroupTrace *
 trace_group (const HlObserver *self, gsize group, int x, int y)
 {
   const int result = hl_plan_find_result (self->plan);
+  const gboolean writes = hl_plan_get_argument (self->plan, (guint) result)->is_written;
   g_autoptr (HlMachine) machine = hl_machine_new (self->code, self->plan, NULL);
   const HlTouch *touch, *first;
-  HlTrace *trace;
+  HlGroupTrace *trace;
 
   machine->max_work = TRACE_BUDGET;
   machine->touches = g_array_new (FALSE, FALSE, sizeof (HlTouch));
   hl_machine_run_group (machine, group);
   first = (const HlTouch *) machine->touches->data;
   for (guint i = machine->touches->len; i-- > 0;)
-    if ((touch = first + i)->writes && touch->argument == (guint) result && touch->x == x
+    if ((touch = first + i)->writes == writes && touch->argument == (guint) result && touch->x == x
         && touch->y == y)
       {
-        trace = g_new (HlTrace, 1);
-        *trace = (HlTrace){ .lane = touch->lane,
-                            .touches = g_array_ref (machine->touches),
-                            .is_cut_short =
-                                machine->is_stopped || machine->touches->len == HL_MAX_TOUCHES };
+        trace = g_new (HlGroupTrace, 1);
+        *trace = (HlGroupTrace){ .lane = touch->lane,
+                                 .touches = g_array_ref (machine->touches),
+                                 .is_cut_short = machine->is_stopped
+                                                 || machine->touches->len == HL_MAX_TOUCHES };
         hl_machine_find_ids (machine, group * machine->n_lanes + touch->lane, trace->global_id,
                              trace->local_id);
         memcpy (trace->group_id, machine->group_id, sizeof trace->group_id);
@@ -271,7 +272,7 @@ trace_group (const HlObserver *self, gsize group, int x, int y)
 }
 
 /* Where only a sample was observed, the ids that usually write a pixel are tried in turn. */
-static HlTrace *
+static HlGroupTrace *
 search (const HlObserver *self, HlSize size, gsize x, gsize y)
 {
   const HlRange *range = &self->plan->range;
@@ -280,7 +281,7 @@ search (const HlObserver *self, HlSize size, gsize x, gsize y)
   const gsize square_ids[][2] = {
     { x, y }, { y, x }, { 3 * x, y }, { 4 * x, y }, { (gsize) size.width - 1 - x, y }
   };
-  HlTrace *trace = NULL;
+  HlGroupTrace *trace = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (flat_ids) && trace == NULL; i++)
     {
@@ -294,7 +295,7 @@ search (const HlObserver *self, HlSize size, gsize x, gsize y)
   return trace;
 }
 
-HlTrace *
+HlGroupTrace *
 hl_observer_trace (const HlObserver *self, const HlObservation *observation, int x, int y)
 {
   const int result = hl_plan_find_result (self->plan);
@@ -313,7 +314,7 @@ hl_observer_trace (const HlObserver *self, const HlObservation *observation, int
 }
 
 void
-hl_trace_free (HlTrace *self)
+hl_group_trace_free (HlGroupTrace *self)
 {
   g_array_unref (self->touches);
   g_free (self);

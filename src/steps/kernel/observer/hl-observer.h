@@ -39,7 +39,7 @@ typedef struct
   guint lane;
   GArray *touches; /* of HlTouch */
   gboolean is_cut_short;
-} HlTrace;
+} HlGroupTrace;
 
 /* Keeps what it needs of @plan. Fails with HL_ERROR_UNSUPPORTED for code that it cannot follow. */
 HlObserver *
@@ -53,12 +53,14 @@ const HlPlan *hl_observer_get_plan (const HlObserver *self);
 HlObservation *
 hl_observer_run (const HlObserver *self, gint64 budget, GCancellable *cancellable, GError **error);
 
-/* Runs one group again. NULL if no work-item is known to write that pixel of the result. */
-HlTrace *hl_observer_trace (const HlObserver *self, const HlObservation *observation, int x, int y);
+/* Runs one group again. NULL if no work-item is known to write that pixel of the result or, in a
+ * kernel that writes no picture, to read it. */
+HlGroupTrace *
+hl_observer_trace (const HlObserver *self, const HlObservation *observation, int x, int y);
 
 void hl_observation_free (HlObservation *self);
-void hl_trace_free (HlTrace *self);
+void hl_group_trace_free (HlGroupTrace *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlObserver, hl_observer_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlObservation, hl_observation_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlTrace, hl_trace_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlGroupTrace, hl_group_trace_free)

@@ -14,18 +14,22 @@ get_pixel (HlSpot spot)
 }
 
 void
-hl_machine_note_touch (HlMachine *self, const HlTerm *term, guint lane, gboolean writes)
+hl_machine_note_touch (HlMachine *self,
+                       const HlTerm *term,
+                       guint lane,
+                       gsize length,
+                       gboolean writes)
 {
   const HlSpot spot = self->spots[lane];
   const gsize width = (gsize) spot.region->argument->size.width;
 
   if (hl_region_is_picture (spot.region) && self->touches->len < HL_MAX_TOUCHES)
-    g_array_append_vals (self->touches,
-                         &(HlTouch){ lane, self->n_accesses, (guint) (spot.region - self->regions),
-                                     hl_machine_get_place (self, term).line,
-                                     (int) (get_pixel (spot) % width),
-                                     (int) (get_pixel (spot) / width), writes, spot.offset },
-                         1);
+    g_array_append_vals (
+        self->touches,
+        &(HlTouch){ lane, self->n_accesses, (guint) (spot.region - self->regions),
+                    hl_machine_get_place (self, term).line, (int) (get_pixel (spot) % width),
+                    (int) (get_pixel (spot) / width), writes, spot.offset, length },
+        1);
 }
 
 /* A finding affects the next pixel that its work-item writes or, if there is none, the last. */
@@ -96,7 +100,7 @@ hl_machine_tally (HlMachine *self, const HlTerm *term, gsize length, gboolean wr
         continue;
       count++;
       if (self->touches != NULL)
-        hl_machine_note_touch (self, term, lane, writes);
+        hl_machine_note_touch (self, term, lane, length, writes);
       if (writes && region == self->result)
         {
           self->logs[lane].last_pixel = get_pixel (self->spots[lane]) + 1;

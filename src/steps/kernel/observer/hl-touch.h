@@ -16,5 +16,5 @@ typedef struct
   int line;
   int x, y;
   gboolean writes;
-  gsize offset; /* in bytes, into a buffer */
+  gsize offset, length; /* in bytes, within a buffer; the length is 0 in an image */
 } HlTouch;
