@@ -12,6 +12,9 @@
     <file preprocess="xml-stripblanks">editor/hl-editor.ui</file>
     <file preprocess="xml-stripblanks">host/hl-host-page.ui</file>
     <file preprocess="xml-stripblanks">host/hl-timeline.ui</file>
+    <file preprocess="xml-stripblanks">examine/hl-compare-panel.ui</file>
+    <file preprocess="xml-stripblanks">examine/hl-comparison-view.ui</file>
+    <file preprocess="xml-stripblanks">examine/hl-examine-panel.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-inspector.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-local-size.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-binding-row.ui</file>

@@ -10,6 +10,8 @@
 #include "app/course/hl-coursework-dialog.h"
 #include "app/editor/hl-edit-button.h"
 #include "app/editor/hl-editor.h"
+#include "app/examine/hl-compare-panel.h"
+#include "app/examine/hl-examine-tool.h"
 #include "app/files/hl-kernel-actions.h"
 #include "app/hl-about.h"
 #include "app/hl-device-actions.h"
@@ -53,6 +55,7 @@ struct _HlWindow
   HlDocument *document;
   HlPreview *preview;
   HlKernels *kernels;
+  HlExaminer *examiner;
 
   /* These borrow the window, the models and each other. One that waits for an answer or a thread
    * holds a reference to the window meanwhile, which keeps all of them alive. */
@@ -234,7 +237,7 @@ create_editor (gpointer data)
 {
   HlWindow *self = data;
 
-  return hl_editor_new (self->preview, self->kernels);
+  return hl_editor_new (self->preview, self->kernels, self->examiner);
 }
 
 static void
@@ -246,6 +249,8 @@ add_tools (HlWindow *self)
                            create_source_view, self);
   hl_layout_add_lazy_tool (self->layout, "editor", _ ("Kernel Editor"), "<Control>k", create_editor,
                            self);
+  hl_examine_tool_add_to (self->layout, self->preview, self->examiner, self->canvas);
+  hl_compare_panel_add_to (self->layout, self->preview, self->canvas);
 }
 
 static void
@@ -319,6 +324,7 @@ hl_window_finalize (GObject *object)
   g_object_unref (self->kernel_actions);
   g_object_unref (self->saver);
   g_object_unref (self->layout);
+  g_object_unref (self->examiner);
   g_object_unref (self->kernels);
   g_object_unref (self->preview);
   g_object_unref (self->document);
@@ -371,6 +377,7 @@ hl_window_init (HlWindow *self)
   self->document = hl_document_new ();
   self->preview = hl_preview_new (self->document);
   self->kernels = hl_kernels_new (self->document);
+  self->examiner = hl_examiner_new (self->preview);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (self->preview, "notify::notices", G_CALLBACK (show_notices), self,

@@ -158,21 +158,6 @@ compare (HlCli *cli, const HlRecipe *const recipes[2], const Options *options, G
   return comparison->same;
 }
 
-/* Steps win over a file that happens to be named like one. */
-static HlRecipe *
-read_side (const char *argument, GError **error)
-{
-  g_autoptr (GError) fault = NULL;
-  HlRecipe *recipe = hl_recipe_from_line (argument, NULL, &fault);
-
-  if (recipe != NULL)
-    return recipe;
-  if (g_file_test (argument, G_FILE_TEST_EXISTS) || g_str_has_suffix (argument, ".recipe"))
-    return hl_recipe_load (argument, error);
-  g_propagate_error (error, g_steal_pointer (&fault));
-  return NULL;
-}
-
 static gboolean
 run (HlCli *cli, GError **error)
 {
@@ -193,8 +178,8 @@ run (HlCli *cli, GError **error)
   if (!hl_cli_parse (cli, entries, 3, 3, error)
       || !hl_param_parse_int ("--tolerance", tolerance, 0, 255, &options.tolerance, error)
       || !hl_param_parse_int ("--runs", runs, 1, MAX_RUNS, &options.runs, error)
-      || (first = read_side (cli->arguments[1], error)) == NULL
-      || (second = read_side (cli->arguments[2], error)) == NULL
+      || (first = hl_recipes_read_side (cli->arguments[1], NULL, error)) == NULL
+      || (second = hl_recipes_read_side (cli->arguments[2], NULL, error)) == NULL
       || (difference != NULL && !hl_save_check (difference, error)))
     return FALSE;
   if (difference != NULL && hl_file_is_same (difference, cli->arguments[0]))

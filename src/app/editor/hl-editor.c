@@ -7,6 +7,7 @@
 #include "app/editor/hl-problem-marks.h"
 #include "app/editor/hl-starter-list.h"
 #include "app/editor/hl-translation.h"
+#include "app/model/hl-code-buffer.h"
 #include "app/widgets/hl-after-paint.h"
 #include "app/widgets/hl-code-view.h"
 #include "app/widgets/hl-quantity.h"
@@ -21,7 +22,7 @@ struct _HlEditor
   AdwBin parent_instance;
 
   GtkStack *stack;
-  GtkLabel *name, *status;
+  GtkLabel *name, *status, *finding;
   GtkWidget *save, *outdated_bar, *status_bar, *to_problem, *translation_pane;
   GtkToggleButton *translate;
   GtkOrientable *panes;
@@ -30,6 +31,7 @@ struct _HlEditor
 
   HlPreview *preview;
   HlKernels *kernels;
+  HlExaminer *examiner;
   HlKernelFile *file; /* the one that is shown */
   GArray *marked;     /* the HlCodeNotes that are marked in the view's buffer */
 };
@@ -82,6 +84,13 @@ describe_run (HlEditor *self)
   return g_strdup (_ ("Not running: the canvas shows an earlier stage"));
 }
 
+/* A finding's line is that of the text in the step. */
+static gboolean
+shows_examined_text (HlEditor *self)
+{
+  return hl_kernels_get_problem (self->kernels) == NULL && !hl_kernels_is_undone (self->kernels);
+}
+
 /* All that there is to say about the file. Another step may be the one that has failed. */
 static GArray *
 gather_notes (HlEditor *self)
@@ -99,7 +108,69 @@ gather_notes (HlEditor *self)
     for (guint i = 0; i < report->notes->len; i++)
       if (runs_file (self, ((const HlNotes *) report->notes->pdata[i])->step))
         hl_code_notes_add_remarks (notes, report->notes->pdata[i]);
+  if (shows_examined_text (self))
+    hl_examiner_add_notes (self->examiner, notes);
   return notes;
+}
+
+/* The chosen finding, or else the first, or else what was not observed. */
+static char *
+describe_examination (HlEditor *self)
+{
+  const HlExamination *examination = hl_examiner_get_examination (self->examiner);
+  const HlFinding *finding = hl_examiner_get_finding (self->examiner);
+
+  if (examination == NULL || examination->launches->len == 0 || !shows_examined_text (self))
+    return NULL;
+  if (examination->findings->len == 0)
+    return g_strdup (((const HlExaminedLaunch *) examination->launches->pdata[0])->gap);
+  if (finding == NULL)
+    finding = examination->findings->pdata[0];
+  return hl_code_note_describe (
+      &(HlCodeNote){ finding->place.file, finding->place.line, .text = finding->message },
+      hl_kernel_file_get_path (self->file));
+}
+
+static void
+show_finding (HlEditor *self)
+{
+  g_autofree char *bytes = describe_examination (self);
+  g_autofree char *text = bytes != NULL ? g_utf8_make_valid (bytes, -1) : NULL;
+
+  hl_label_show_text (self->finding, text);
+}
+
+static void
+on_cursor_moved (HlEditor *self)
+{
+  g_autofree char *name = g_filename_display_basename (hl_kernel_file_get_path (self->file));
+  const HlFinding *chosen = hl_examiner_get_finding (self->examiner);
+
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && shows_examined_text (self)
+      && (chosen == NULL || chosen->place.line != hl_code_get_cursor_line (get_buffer (self))))
+    hl_examiner_choose_finding (
+        self->examiner, hl_examiner_find_on_line (self->examiner, name,
+                                                  hl_code_get_cursor_line (get_buffer (self))));
+}
+
+static void
+on_finding_chosen (HlEditor *self)
+{
+  const HlFinding *finding = hl_examiner_get_finding (self->examiner);
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (get_buffer (self));
+  GtkTextIter at;
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->file == NULL)
+    return;
+  show_finding (self);
+  if (finding == NULL || finding->place.line == hl_code_get_cursor_line (get_buffer (self))
+      || !hl_code_note_is_in (&(HlCodeNote){ finding->place.file },
+                              hl_kernel_file_get_path (self->file)))
+    return;
+  gtk_text_buffer_get_iter_at_line (buffer, &at, finding->place.line - 1);
+  gtk_text_buffer_place_cursor (buffer, &at);
+  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (self->view),
+                                      gtk_text_buffer_get_insert (buffer));
 }
 
 /* Later errors often follow from the first. They are marked, and listed in the tooltip. */
@@ -158,6 +229,7 @@ show_file (HlEditor *self, HlKernelFile *file)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
+  g_signal_handlers_disconnect_by_func (get_buffer (self), on_cursor_moved, self);
   g_set_object (&self->file, file);
   g_clear_pointer (&self->marked, g_array_unref);
   gtk_stack_set_visible_child_name (self->stack, file != NULL ? "code" : "start");
@@ -165,6 +237,8 @@ show_file (HlEditor *self, HlKernelFile *file)
     {
       gtk_text_view_set_buffer (GTK_TEXT_VIEW (self->view),
                                 GTK_TEXT_BUFFER (hl_kernel_file_get_buffer (file)));
+      g_signal_connect_object (get_buffer (self), "notify::cursor-position",
+                               G_CALLBACK (on_cursor_moved), self, G_CONNECT_SWAPPED);
       hl_after_paint (GTK_WIDGET (self->view), show_cursor);
     }
   /* A step that is removed in the sidebar should not take the focus from there. */
@@ -183,6 +257,7 @@ update (HlEditor *self)
     return;
   if (file != self->file)
     show_file (self, file);
+  hl_examiner_set_step (self->examiner, self, hl_kernels_find_step (self->kernels));
   if (file == NULL)
     return;
 
@@ -193,7 +268,14 @@ update (HlEditor *self)
   gtk_widget_set_visible (self->save, hl_kernel_file_is_unsaved (file));
   gtk_widget_set_visible (self->outdated_bar, hl_kernel_file_is_outdated (file));
   show_status (self);
+  show_finding (self);
   show_translation (self);
+}
+
+static void
+stop_examining (HlEditor *self)
+{
+  hl_examiner_set_step (self->examiner, self, -1);
 }
 
 /* Without a file, Ctrl+S is passed on and saves the picture. */
@@ -249,6 +331,7 @@ hl_editor_class_init (HlEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlEditor, stack);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, name);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, status);
+  gtk_widget_class_bind_template_child (widget_class, HlEditor, finding);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, save);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, outdated_bar);
   gtk_widget_class_bind_template_child (widget_class, HlEditor, status_bar);
@@ -276,14 +359,19 @@ hl_editor_init (HlEditor *self)
 }
 
 GtkWidget *
-hl_editor_new (HlPreview *preview, HlKernels *kernels)
+hl_editor_new (HlPreview *preview, HlKernels *kernels, HlExaminer *examiner)
 {
   HlEditor *self = g_object_new (HL_TYPE_EDITOR, NULL);
 
   self->preview = preview;
   self->kernels = kernels;
+  self->examiner = examiner;
   g_signal_connect_object (self->kernels, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (examiner, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (examiner, "finding-chosen", G_CALLBACK (on_finding_chosen), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+  g_signal_connect_after (self, "unmap", G_CALLBACK (stop_examining), NULL);
   return GTK_WIDGET (self);
 }

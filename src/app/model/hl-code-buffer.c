@@ -52,6 +52,16 @@ hl_code_get_text (GtkSourceBuffer *buffer)
   return gtk_text_buffer_get_text (GTK_TEXT_BUFFER (buffer), &start, &end, TRUE);
 }
 
+int
+hl_code_get_cursor_line (GtkSourceBuffer *buffer)
+{
+  GtkTextBuffer *text = GTK_TEXT_BUFFER (buffer);
+  GtkTextIter at;
+
+  gtk_text_buffer_get_iter_at_mark (text, &at, gtk_text_buffer_get_insert (text));
+  return gtk_text_iter_get_line (&at) + 1;
+}
+
 static void
 keep_result (GObject *loader, GAsyncResult *result, gpointer data)
 {

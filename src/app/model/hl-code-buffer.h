@@ -14,6 +14,9 @@ void hl_code_choose_language (GtkSourceBuffer *buffer, const char *text);
 /* All of a buffer's text. */
 char *hl_code_get_text (GtkSourceBuffer *buffer);
 
+/* From 1. */
+int hl_code_get_cursor_line (GtkSourceBuffer *buffer);
+
 /* A file's @bytes as UTF-8, from which hl_code_encode() and the static @charset give the same bytes
  * again. */
 char *hl_code_decode (const char *bytes, const char **charset);

@@ -135,3 +135,18 @@ hl_menu_append_plain (GMenu *menu, const char *label, const char *action, GVaria
   g_menu_item_set_action_and_target_value (item, action, target);
   g_menu_append_item (menu, item);
 }
+
+void
+hl_drop_down_offer (GtkDropDown *drop_down, GStrvBuilder *builder, guint selected)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (drop_down));
+  const guint count = g_list_model_get_n_items (G_LIST_MODEL (list));
+  g_auto (GStrv) names = g_strv_builder_end (builder);
+  gboolean is_same = g_strv_length (names) == count;
+
+  for (guint i = 0; is_same && i < count; i++)
+    is_same = g_str_equal (names[i], gtk_string_list_get_string (list, i));
+  if (!is_same)
+    gtk_string_list_splice (list, 0, count, (const char *const *) names);
+  gtk_drop_down_set_selected (drop_down, selected);
+}

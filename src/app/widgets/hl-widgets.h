@@ -15,6 +15,10 @@ void hl_button_set_ellipsize (GtkWidget *button, PangoEllipsizeMode mode);
 /* Appends an item whose @label is a user's text, in which an underscore marks no mnemonic. */
 void hl_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);
 
+/* Gives the GtkStringList of @drop_down the names in @builder, but only if they are new, since that
+ * would disturb an open list. */
+void hl_drop_down_offer (GtkDropDown *drop_down, GStrvBuilder *builder, guint selected);
+
 /* Selects a field's text, so that the next value typed replaces it: now, or after each Enter. */
 void hl_editable_select_if_focused (GtkEditable *field);
 void hl_editable_select_on_enter (GtkEditable *field);

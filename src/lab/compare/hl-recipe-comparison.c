@@ -4,6 +4,8 @@
 
 #include "lab/compare/hl-recipe-comparison.h"
 
+#include "engine/hl-recipe-text.h"
+
 #define RUNS_PER_TURN 5
 
 gboolean
@@ -86,4 +88,22 @@ hl_recipes_compare (HlPipeline *pipeline,
       right != NULL ? hl_history_new (pipeline, expected, HL_STAGE_FINAL, NULL, error) : NULL;
 
   return history != NULL ? hl_comparison_new (image, history, tolerance, NULL, error) : NULL;
+}
+
+HlRecipe *
+hl_recipes_read_side (const char *text, gboolean *is_file, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  HlRecipe *recipe = hl_recipe_from_line (text, NULL, &fault);
+  const gboolean names_file =
+      recipe == NULL
+      && (g_file_test (text, G_FILE_TEST_EXISTS) || g_str_has_suffix (text, ".recipe"));
+
+  if (is_file != NULL)
+    *is_file = names_file;
+  if (names_file)
+    return hl_recipe_load (text, error);
+  if (recipe == NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return recipe;
 }

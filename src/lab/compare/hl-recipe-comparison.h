@@ -31,3 +31,7 @@ HlComparison *hl_recipes_compare (HlPipeline *pipeline,
                                   int tolerance,
                                   GStrvBuilder *remarks,
                                   GError **error);
+
+/* One side, from steps on a line or from the path of a recipe file. Steps win over a file that
+ * happens to be named like one. @is_file is nullable. */
+HlRecipe *hl_recipes_read_side (const char *text, gboolean *is_file, GError **error);
