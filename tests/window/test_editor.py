@@ -67,6 +67,7 @@ def test_an_example_becomes_a_step_and_its_draft_is_kept(window, picture, apply)
 def test_a_textbook_kernel_is_copied(window, picture, apply):
     window.act("path::textbook")
     window.act("add-step::grey")
+    window.settle()
     window.keys("ctrl+u")
     window.press("Edit a Copy")
     window.find(RAN)

@@ -8,7 +8,7 @@
 
 /* In line widths */
 #define MIN_CELL 6
-#define MIN_MARK 3
+#define MIN_MARK 5
 #define HATCH_PITCH 8
 
 /* Marks are not made larger than their pixels if they would then cover more of the picture. */
@@ -237,15 +237,16 @@ mark_finding (guint8 *plane, const HlProjection *projection, const HlFinding *fi
         }
 }
 
+/* Whether a level one line width away differs from @level. Beyond the clip it is 0. */
 static inline gboolean
 is_at_edge (const guint8 *level, int x, int y, const HlProjection *projection)
 {
   const int line = projection->line, width = projection->clip.width;
   const gssize down = (gssize) line * width;
 
-  return x < line || y < line || x + line >= width || y + line >= projection->clip.height
-         || level[-line] < *level || level[line] < *level || level[-down] < *level
-         || level[down] < *level;
+  return *level != (x >= line ? level[-line] : 0) || *level != (y >= line ? level[-down] : 0)
+         || *level != (x + line < width ? level[line] : 0)
+         || *level != (y + line < projection->clip.height ? level[down] : 0);
 }
 
 GdkTexture *
@@ -254,11 +255,12 @@ hl_layer_new_findings (const HlProjection *projection,
                        const HlFinding *chosen)
 {
   const GdkRGBA solid = hl_ink_get_colour (HL_INK_FINDING), fill = hl_ink_get_fill (HL_INK_FINDING);
-  const guint32 strokes[] = { 0, pack (solid, 0.4f), pack (solid, 1) };
+  const guint32 strokes[] = { pack ((GdkRGBA){ .alpha = 0.6f }, 1), pack (solid, 0.4f),
+                              pack (solid, 1) };
   const guint32 fills[] = { 0, pack (fill, 0.4f), pack (fill, 1) };
   const int line = projection->line;
   g_autofree guint8 *plane = g_malloc0 (get_area (projection));
-  guint32 *pixels = g_new0 (guint32, get_area (projection));
+  guint32 *pixels = g_new (guint32, get_area (projection));
   gsize i = 0;
 
   for (HlFinding **finding = (HlFinding **) findings->pdata;
@@ -268,11 +270,10 @@ hl_layer_new_findings (const HlProjection *projection,
                     chosen == NULL || chosen == *finding ? STRONG : FAINT);
   for (int y = 0; y < projection->clip.height; y++)
     for (int x = 0; x < projection->clip.width; x++, i++)
-      if (plane[i] != 0)
-        pixels[i] =
-            (x + y) % (HATCH_PITCH * line) < line || is_at_edge (plane + i, x, y, projection)
-                ? strokes[plane[i]]
-                : fills[plane[i]];
+      pixels[i] = is_at_edge (plane + i, x, y, projection)
+                          || (plane[i] != 0 && (x + y) % (HATCH_PITCH * line) < line)
+                      ? strokes[plane[i]]
+                      : fills[plane[i]];
   return make_texture (projection, pixels);
 }
 

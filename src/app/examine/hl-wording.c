@@ -48,7 +48,11 @@ hl_wording_sum_up (const HlExamination *examination)
     return g_strdup_printf (ngettext ("%u warning", "%u warnings", warnings), warnings);
   if (examination->launches->len == 0)
     return g_strdup (_ ("With these values, the step launches no kernel"));
-  return g_strdup (examination->gaps->len > 0 ? _ ("Not fully examined") : _ ("No faults found"));
+  if (examination->gaps->len > 0)
+    return g_strdup (_ ("Not fully examined"));
+  return g_strdup (((const HlExaminedLaunch *) examination->launches->pdata[0])->program != NULL
+                       ? _ ("No faults found in the textbook version")
+                       : _ ("No faults found"));
 }
 
 char *

@@ -41,22 +41,34 @@ place_findings (const HlMachine *self, HlLaneLog *log)
       hl_finding_add_pixel (self->findings->pdata[i], log->last_pixel - 1);
 }
 
+/* As `last_pixel` counts; 0 unless the range has a work-item for each pixel. */
+static gsize
+find_pixel_at_id (const HlMachine *self, guint lane)
+{
+  const HlRange *range = &self->plan->range;
+  const HlSize size = self->result->argument->size;
+  gsize id[3], local_id[3];
+
+  hl_machine_find_ids (self, self->group * self->n_lanes + lane, id, local_id);
+  if (range->dimensions > 1)
+    return 1 + MIN (id[1], (gsize) size.height - 1) * (gsize) size.width
+           + MIN (id[0], (gsize) size.width - 1);
+  if (range->global[0] < hl_size_area (size)
+      || range->global[0] >= hl_size_area (size) + range->local[0])
+    return 0;
+  return 1 + MIN (id[0], hl_size_area (size) - 1);
+}
+
 /* One that writes no pixel stands for the one at its id. */
 void
 hl_machine_place_findings (HlMachine *self)
 {
   for (guint lane = 0; self->result != NULL && lane < self->n_lanes; lane++)
     {
-      const HlSize size = self->result->argument->size;
       HlLaneLog *log = &self->logs[lane];
-      gsize id[3], local_id[3];
 
-      if (log->unplaced != 0 && log->last_pixel == 0 && self->plan->range.dimensions > 1)
-        {
-          hl_machine_find_ids (self, self->group * self->n_lanes + lane, id, local_id);
-          log->last_pixel = 1 + MIN (id[1], (gsize) size.height - 1) * (gsize) size.width
-                            + MIN (id[0], (gsize) size.width - 1);
-        }
+      if (log->unplaced != 0 && log->last_pixel == 0)
+        log->last_pixel = find_pixel_at_id (self, lane);
       if (log->last_pixel != 0)
         place_findings (self, log);
     }
