@@ -10,6 +10,30 @@
     <file>examples/template.cl</file>
     <file>examples/vignette.cl</file>
     <file>host/host.c.in</file>
+    <file>lessons/bloom.lesson</file>
+    <file>lessons/blur-fused.cl</file>
+    <file>lessons/blur-pass.cl</file>
+    <file>lessons/blur-strided.cl</file>
+    <file>lessons/blur-tile.cl</file>
+    <file>lessons/blur-window.cl</file>
+    <file>lessons/bug-barrier.cl</file>
+    <file>lessons/bug-guard.cl</file>
+    <file>lessons/bug-shared.cl</file>
+    <file>lessons/channels.cl</file>
+    <file>lessons/faster-blur.lesson</file>
+    <file>lessons/find-the-bug.lesson</file>
+    <file>lessons/flip-tile.cl</file>
+    <file>lessons/gather-and-scatter.lesson</file>
+    <file>lessons/grey.cl</file>
+    <file>lessons/grey.cu</file>
+    <file>lessons/groups.cl</file>
+    <file>lessons/hits.cl</file>
+    <file>lessons/loop-to-kernel.lesson</file>
+    <file>lessons/normalised.cl</file>
+    <file>lessons/sampler.cl</file>
+    <file>lessons/samplers.lesson</file>
+    <file>lessons/small-bloom.cl</file>
+    <file>lessons/stride.cl</file>
     <file>probe.cl</file>
     <file>observer/builtins.cl</file>
     <file alias="sequential/hl-glow.c">photo/hl-glow.c</file>

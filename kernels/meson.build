@@ -13,3 +13,8 @@ kernels_dep = declare_dependency(
     dependencies: dependency('gio-2.0'),
   ),
 )
+
+# The program has its own copy. These are for lecturers to start from.
+if get_option('gui')
+  install_subdir('lessons', install_dir: datadir / meson.project_name())
+endif

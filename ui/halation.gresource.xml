@@ -28,6 +28,7 @@
     <file preprocess="xml-stripblanks">inspect/hl-source-view.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-stage-tile.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-stages.ui</file>
+    <file preprocess="xml-stripblanks">present/hl-scene-dialog.ui</file>
     <file preprocess="xml-stripblanks">present/hl-presentation-bar.ui</file>
     <file preprocess="xml-stripblanks">present/hl-slider-list.ui</file>
     <file preprocess="xml-stripblanks">editor/hl-starter-list.ui</file>

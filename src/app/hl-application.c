@@ -5,6 +5,7 @@
 #include "app/hl-application.h"
 
 #include "app/files/hl-kernel-actions.h"
+#include "app/files/hl-opener.h"
 #include "app/files/hl-recovery-offer.h"
 #include "app/hl-window.h"
 
@@ -60,8 +61,8 @@ hl_application_activate (GApplication *application)
   hl_recovery_offer (GTK_WINDOW (add_window (application)), restore);
 }
 
-/* Each picture gets a window, and a recipe or a kernel goes to the picture before it. Kernels that
- * come before any picture go to the first. */
+/* Each picture gets a window, and any other file goes to the picture before it. Kernels and lessons
+ * that come before any picture go to the first. */
 static void
 hl_application_open (GApplication *application, GFile **files, int count, const char *hint)
 {
@@ -70,11 +71,11 @@ hl_application_open (GApplication *application, GFile **files, int count, const 
 
   for (int i = 0; i < count; i++)
     {
-      const gboolean is_kernel = hl_kernel_actions_accept (files[i]);
+      const gboolean waits = hl_kernel_actions_accept (files[i]) || hl_opener_is_lesson (files[i]);
 
-      if (is_taken && !is_kernel && !hl_recipe_files_accept (files[i]))
+      if (is_taken && !waits && !hl_recipe_files_accept (files[i]))
         window = add_window (application);
-      is_taken |= !is_kernel;
+      is_taken |= !waits;
       hl_window_open (window, files[i]);
     }
   hl_recovery_offer (GTK_WINDOW (window), restore);
@@ -137,7 +138,7 @@ hl_application_init (HlApplication *self)
 
   g_set_application_name ("Halation");
   g_application_set_option_context_parameter_string (application,
-                                                     _ ("[IMAGE [RECIPE | KERNEL…]]…"));
+                                                     _ ("[IMAGE [RECIPE | LESSON | KERNEL…]]…"));
   g_application_add_main_option (application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                  _ ("Show the version"), NULL);
 }

@@ -24,7 +24,8 @@
 #include "app/inspect/hl-stages.h"
 #include "app/marking/hl-marking-tools.h"
 #include "app/model/hl-settings.h"
-#include "app/present/hl-presentation.h"
+#include "app/present/hl-lessons.h"
+#include "app/present/hl-scene-dialog.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-messages.h"
 #include "app/shell/hl-title.h"
@@ -50,6 +51,8 @@ struct _HlWindow
   HlSideBySide *side_by_side;
   HlTimings *timings;
   HlSidebar *sidebar;
+  GtkFlowBox *lesson_list;
+  GMenu *lesson_menu;
 
   GSettings *settings;
   HlDocument *document;
@@ -67,6 +70,8 @@ struct _HlWindow
   HlOpener *opener;
   HlRecovery *recovery;
   HlPresentation *presentation;
+  HlPlayer *player;
+  HlLessons *lessons;
 };
 
 G_DEFINE_FINAL_TYPE (HlWindow, hl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -169,6 +174,7 @@ add_actions (HlWindow *self)
   hl_step_actions_add (window, self->document, self->sidebar);
   hl_view_actions_add (window, self->preview, self->canvas);
   hl_device_actions_add (window, self->preview);
+  hl_inspector_add_actions (window);
   hl_source_view_add_actions (window);
 }
 
@@ -254,13 +260,27 @@ add_tools (HlWindow *self)
 }
 
 static void
+add_lessons (HlWindow *self, HlProfilePage *profile)
+{
+  const HlStaging staging = { self->layout, self->preview, self->canvas, self->kernels, profile };
+
+  self->presentation =
+      hl_presentation_new (self->layout, self->preview, self->canvas, self->kernels, self->timings);
+  self->player = hl_player_new (&staging, self->presentation);
+  self->lessons =
+      hl_lessons_new (GTK_WINDOW (self), self->document, self->opener, self->saver, self->player);
+  hl_lessons_offer (self->lesson_list, self->lesson_menu);
+  hl_scene_dialog_add_to (&staging, self->kernel_questions);
+}
+
+static void
 add_course (HlWindow *self)
 {
   hl_host_page_add_to (self->layout, self->preview);
-  self->presentation =
-      hl_presentation_new (self->layout, self->preview, self->canvas, self->kernels, self->timings);
-  hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document,
-                               hl_profile_page_add_to (self->layout, self->preview));
+  HlProfilePage *profile = hl_profile_page_add_to (self->layout, self->preview);
+
+  add_lessons (self, profile);
+  hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document, profile);
   g_signal_connect_swapped (self->opener, "files-dropped", G_CALLBACK (hl_marking_tools_take_files),
                             hl_marking_tools_add_to (self->layout, self->preview, self->canvas));
 }
@@ -316,6 +336,8 @@ hl_window_finalize (GObject *object)
 {
   HlWindow *self = HL_WINDOW (object);
 
+  g_object_unref (self->lessons);
+  g_object_unref (self->player);
   g_object_unref (self->presentation);
   g_object_unref (self->recovery);
   g_object_unref (self->opener);
@@ -364,6 +386,8 @@ hl_window_class_init (HlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlWindow, side_by_side);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, timings);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, HlWindow, lesson_list);
+  gtk_widget_class_bind_template_child (widget_class, HlWindow, lesson_menu);
   for (gsize i = 0; i < G_N_ELEMENTS (layout_children); i++)
     gtk_widget_class_bind_template_child_full (widget_class, layout_children[i], FALSE, 0);
   gtk_widget_class_bind_template_callback (widget_class, on_zoom_changed);

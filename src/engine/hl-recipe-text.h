@@ -31,6 +31,9 @@ char *hl_recipe_to_text (const HlRecipe *self, const char *folder);
 /* The steps on one line, quoted for a shell, leaving defaults out. */
 char *hl_recipe_to_words (const HlRecipe *self);
 
+/* The same, with files within @folder (nullable) named relative to it. */
+char *hl_recipe_to_words_in (const HlRecipe *self, const char *folder);
+
 /* A whole `halation-cli apply` line, quoted for a shell. @device is an index, or -1 for the
  * default. */
 char *hl_recipe_to_command (const HlRecipe *self,

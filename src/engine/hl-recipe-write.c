@@ -72,12 +72,18 @@ hl_recipe_to_text (const HlRecipe *self, const char *folder)
 char *
 hl_recipe_to_words (const HlRecipe *self)
 {
+  return hl_recipe_to_words_in (self, NULL);
+}
+
+char *
+hl_recipe_to_words_in (const HlRecipe *self, const char *folder)
+{
   GString *line = g_string_new (NULL);
 
   for (guint i = 0; i < hl_recipe_get_length (self); i++)
     {
       g_string_append (line, i > 0 ? " " : "");
-      append_step (line, hl_recipe_get (self, i), FALSE, NULL);
+      append_step (line, hl_recipe_get (self, i), FALSE, folder);
     }
   return g_string_free (line, FALSE);
 }

@@ -199,7 +199,8 @@ pending_replace_target (Pending *self, HlBackup backup, GStrvBuilder *remarks, G
 {
   g_autofree char *kept = NULL;
 
-  if (self->replaces && backup == HL_BACKUP_UNLESS_OWN && !hl_backup_is_own (self->target)
+  if (self->replaces && backup != HL_BACKUP_NEVER
+      && (backup == HL_BACKUP_ALWAYS || !hl_backup_is_own (self->target))
       && (kept = hl_backup_make (self->target, error)) == NULL)
     return FALSE;
   if (rename (self->name, self->target) != 0)

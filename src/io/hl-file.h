@@ -13,6 +13,7 @@ typedef enum
 {
   HL_BACKUP_UNLESS_OWN, /* it stays as NAME~, unless it is an unchanged result of Halation's */
   HL_BACKUP_NEVER,      /* the user has agreed to lose it */
+  HL_BACKUP_ALWAYS,     /* the user may have saved work in it, and has not been asked */
 } HlBackup;
 
 /* Writes the content to @stream, and leaves it open. */

@@ -53,6 +53,8 @@ lab_sources = files(
   'host/hl-host-user.c',
   'host/hl-host-writer.c',
   'hl-figure.c',
+  'lesson/hl-bundled-lessons.c',
+  'lesson/hl-lesson.c',
   'lesson/hl-scene.c',
   'profile/hl-benchmark-results.c',
   'profile/hl-benchmark.c',

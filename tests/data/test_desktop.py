@@ -70,3 +70,10 @@ def test_flatpak_asks_for_a_display_and_a_gpu_only(source):
         "--socket=fallback-x11",
         "--socket=wayland",
     }
+
+
+def test_lessons_are_installed_with_their_kernels(source, prefix):
+    def names(folder):
+        return sorted(path.name for path in folder.iterdir())
+
+    assert names(prefix / "share/halation/lessons") == names(source / "kernels/lessons")

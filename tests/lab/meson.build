@@ -17,6 +17,14 @@ test(
   env: test_env,
 )
 
+test(
+  'lesson',
+  executable('test-lesson', 'test-lesson.c', dependencies: lab_dep),
+  suite: 'lab',
+  protocol: 'tap',
+  env: test_env,
+)
+
 lab_env = test_env
 lab_env.set('HALATION_CLI', cli.full_path())
 

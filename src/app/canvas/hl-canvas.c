@@ -343,6 +343,16 @@ hl_canvas_set_filling (HlCanvas *self, gboolean filling)
   update_view (self);
 }
 
+void
+hl_canvas_look_at (HlCanvas *self, double zoom, double x, double y)
+{
+  self->viewport.view.zoom = zoom;
+  self->viewport.view.centre_x = x;
+  self->viewport.view.centre_y = y;
+  update_view (self);
+  notify_zoom (self);
+}
+
 double
 hl_canvas_get_zoom (HlCanvas *self)
 {

@@ -35,6 +35,9 @@ gboolean hl_canvas_is_fitted (HlCanvas *self);
 /* Whether a fitted picture fills the canvas, even if its pixels then differ in size. */
 void hl_canvas_set_filling (HlCanvas *self, gboolean filling);
 
+/* Sets the zoom and the point in the middle, as 0..1 of whatever picture comes. */
+void hl_canvas_look_at (HlCanvas *self, double zoom, double x, double y);
+
 /* What is under @anchor stays there. */
 void hl_canvas_zoom_at (HlCanvas *self, double zoom, graphene_point_t anchor);
 

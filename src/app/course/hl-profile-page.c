@@ -233,6 +233,16 @@ hl_profile_page_sweep (HlProfilePage *self, const char *words, const char *folde
   start_sweep (self, trusted);
 }
 
+char *
+hl_profile_page_get_sweep (HlProfilePage *self)
+{
+  g_autoptr (GVariant) race = g_action_get_state (G_ACTION (hl_actions_get (self->window, "race")));
+
+  return g_str_equal (g_variant_get_string (race, NULL), HL_BENCHMARK_SWEEP)
+             ? hl_sweep_form_get_words (self->form)
+             : NULL;
+}
+
 static void
 on_sweep (GSimpleAction *action, GVariant *words, gpointer self)
 {

@@ -26,3 +26,6 @@ void hl_profile_page_sweep (HlProfilePage *self,
                             const char *words,
                             const char *folder,
                             gboolean trusted);
+
+/* Such words for the sweep that is filled in; NULL if another race is chosen. */
+char *hl_profile_page_get_sweep (HlProfilePage *self);

@@ -5,6 +5,7 @@
 #include "app/course/hl-sweep-form.h"
 
 #include "app/widgets/hl-widgets.h"
+#include "core/hl-text.h"
 #include "engine/hl-recipe-text.h"
 
 #define SUGGESTED_SIZES "size=32 64 128 256 512 1024"
@@ -127,6 +128,23 @@ hl_sweep_form_read (HlSweepForm *self, HlDocument *document, const HlWish *wish)
     carry_edits (document, hl_sweep_request_get_line (request, i)->recipe, &error);
   hl_label_show_text (self->mistake, error != NULL ? error->message : NULL);
   return error == NULL ? g_steal_pointer (&request) : NULL;
+}
+
+char *
+hl_sweep_form_get_words (HlSweepForm *self)
+{
+  g_auto (GStrv) lines = get_lines (self);
+  g_autofree char *over = hl_text_shell_word (gtk_editable_get_text (self->over));
+  GString *words = g_string_new (NULL);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autofree char *line = hl_text_shell_word (lines[i]);
+
+      g_string_append_printf (words, "%s ", line);
+    }
+  g_string_append_printf (words, "--over %s", over);
+  return g_string_free (words, FALSE);
 }
 
 char *

@@ -24,5 +24,8 @@ void hl_sweep_form_suggest (HlSweepForm *self, HlDocument *document);
  * returns NULL, and the form shows why. */
 HlSweepRequest *hl_sweep_form_read (HlSweepForm *self, HlDocument *document, const HlWish *wish);
 
+/* Its fields as the command line takes them. */
+char *hl_sweep_form_get_words (HlSweepForm *self);
+
 /* The kernel files that @request would run and @document does not, each after a line break. */
 char *hl_sweep_form_list_strange_files (const HlSweepRequest *request, HlDocument *document);

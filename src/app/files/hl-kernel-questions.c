@@ -4,8 +4,6 @@
 
 #include "app/files/hl-kernel-questions.h"
 
-#include "app/shell/hl-messages.h"
-
 #include <glib/gi18n.h>
 
 struct _HlKernelQuestions
@@ -50,18 +48,36 @@ on_consent (GtkWindow *window, const char *id, gpointer data)
   hl_document_set_recipe (consent->questions->document, recipe, NULL);
 }
 
-/* Each name in @files has a line break before it. */
-static void
-ask_for_consent (HlKernelQuestions *self, const HlRecipe *recipe, const char *files)
+/* Each name has a line break before it. */
+static char *
+list_files (const GPtrArray *paths)
 {
-  const Consent consent = { self, hl_recipe_copy (recipe) };
+  GString *files = g_string_new (NULL);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *name = g_filename_display_name (paths->pdata[i]);
+
+      g_string_append_printf (files, "\n%s", name);
+    }
+  return g_string_free (files, FALSE);
+}
+
+void
+hl_ask_for_consent (GtkWindow *window,
+                    const char *heading,
+                    const GPtrArray *paths,
+                    HlAnsweredFunc answered,
+                    gpointer data)
+{
+  g_autofree char *files = list_files (paths);
   g_autofree char *body =
       g_strjoin ("\n",
                  _ ("A kernel is a program, and runs with your rights. If you do not trust these "
                     "files, keep them switched off and read them first."),
                  files, NULL);
   const HlQuestion question = {
-    .heading = _ ("Run This Recipe’s Kernels?"),
+    .heading = heading,
     .body = body,
     .default_id = "off",
     .responses = { { "cancel", _ ("_Cancel") },
@@ -69,25 +85,21 @@ ask_for_consent (HlKernelQuestions *self, const HlRecipe *recipe, const char *fi
                    { "run", _ ("_Run") } },
   };
 
-  hl_ask (self->window, &question, on_consent, g_memdup2 (&consent, sizeof consent));
+  hl_ask (window, &question, answered, data);
 }
 
 void
 hl_kernel_questions_open_recipe (HlKernelQuestions *self, const HlRecipe *recipe)
 {
-  g_autoptr (GString) files = g_string_new (NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
 
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     if (hl_step_get_code (hl_recipe_get (recipe, i)) != NULL)
-      {
-        g_autofree char *name =
-            g_filename_display_name (hl_step_get_code (hl_recipe_get (recipe, i))->path);
+      g_ptr_array_add (paths, (gpointer) hl_step_get_code (hl_recipe_get (recipe, i))->path);
 
-        g_string_append_printf (files, "\n%s", name);
-      }
-
-  if (files->len > 0)
-    ask_for_consent (self, recipe, files->str);
+  if (paths->len > 0)
+    hl_ask_for_consent (self->window, _ ("Run This Recipe’s Kernels?"), paths, on_consent,
+                        g_memdup2 (&(Consent){ self, hl_recipe_copy (recipe) }, sizeof (Consent)));
   else
     hl_document_set_recipe (self->document, recipe, NULL);
 }

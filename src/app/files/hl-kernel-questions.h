@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/model/hl-kernels.h"
+#include "app/shell/hl-messages.h"
 
 #include <gtk/gtk.h>
 
@@ -13,6 +14,13 @@ G_DECLARE_FINAL_TYPE (HlKernelQuestions, hl_kernel_questions, HL, KERNEL_QUESTIO
 
 HlKernelQuestions *
 hl_kernel_questions_new (GtkWindow *window, HlDocument *document, HlKernels *kernels);
+
+/* Asks whether the kernels at @paths may run. The answer is "cancel", "off" or "run". */
+void hl_ask_for_consent (GtkWindow *window,
+                         const char *heading,
+                         const GPtrArray *paths,
+                         HlAnsweredFunc answered,
+                         gpointer data);
 
 /* Makes @recipe, which came from a file, the document's. If it names kernels, the user first says
  * whether they may run. */

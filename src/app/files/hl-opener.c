@@ -8,6 +8,7 @@
 #include "app/shell/hl-choosers.h"
 #include "app/shell/hl-messages.h"
 #include "app/widgets/hl-activity.h"
+#include "lab/lesson/hl-lesson.h"
 
 #include <glib/gi18n.h>
 
@@ -168,6 +169,15 @@ open_kernel (HlOpener *self, GFile *file)
     start_load (self, (Load){ .file = g_file_new_for_uri (SAMPLE_URI) });
 }
 
+gboolean
+hl_opener_is_lesson (GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+  const char *dot = path != NULL ? strrchr (path, '.') : NULL;
+
+  return dot != NULL && g_ascii_strcasecmp (dot + 1, HL_LESSON_EXTENSION) == 0;
+}
+
 void
 hl_opener_open (HlOpener *self, GFile *file)
 {
@@ -175,6 +185,9 @@ hl_opener_open (HlOpener *self, GFile *file)
     hl_recipe_files_open (self->recipes, g_file_peek_path (file));
   else if (hl_kernel_actions_accept (file))
     open_kernel (self, file);
+  else if (hl_opener_is_lesson (file))
+    gtk_widget_activate_action (GTK_WIDGET (self->window), "win.open-lesson", "^ay",
+                                g_file_peek_path (file));
   else
     start_load (self, (Load){ .file = g_object_ref (file) });
 }

@@ -19,7 +19,10 @@ HlOpener *hl_opener_new (GtkWindow *window,
                          HlRecipeFiles *recipes,
                          HlKernelActions *kernels);
 
-/* Opens a picture, a recipe or a kernel. */
+/* By its name. */
+gboolean hl_opener_is_lesson (GFile *file);
+
+/* Opens a picture, a recipe, a kernel or a lesson. */
 void hl_opener_open (HlOpener *self, GFile *file);
 
 /* Whether a picture is being read. */

@@ -9,8 +9,8 @@
 #include "steps/hl-excerpt.h"
 #include "steps/kernel/source/hl-spans.h"
 
-/* Yellow, and thin enough to suit a light or a dark page. */
-#define HIGHLIGHT "rgba(246, 211, 45, 0.3)"
+/* Black on this suits a light or a dark page, which the colours of syntax would not. */
+#define HIGHLIGHT "#f9f06b"
 
 struct _HlExcerptView
 {
@@ -190,7 +190,8 @@ hl_excerpt_view_init (HlExcerptView *self)
   gtk_source_buffer_set_highlight_matching_brackets (buffer, FALSE);
   gtk_text_buffer_create_tag (self->buffer, "rest", "foreground", "gray50", "weight",
                               PANGO_WEIGHT_NORMAL, NULL);
-  gtk_text_buffer_create_tag (self->buffer, "highlight", "paragraph-background", HIGHLIGHT, NULL);
+  gtk_text_buffer_create_tag (self->buffer, "highlight", "paragraph-background", HIGHLIGHT,
+                              "foreground", "black", NULL);
   gtk_text_view_set_buffer (self->view, self->buffer);
   gtk_text_view_set_editable (self->view, FALSE);
   gtk_text_view_set_accepts_tab (self->view, FALSE);

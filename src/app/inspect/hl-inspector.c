@@ -8,6 +8,7 @@
 #include "app/inspect/hl-pixel-markup.h"
 #include "app/inspect/hl-readings.h"
 #include "app/model/hl-live-query.h"
+#include "app/shell/hl-actions.h"
 #include "app/widgets/hl-widgets.h"
 
 #include <math.h>
@@ -29,6 +30,8 @@ struct _HlInspector
   HlPreview *preview;
   HlCanvas *canvas;
   HlLiveQuery *query;
+  GSimpleAction *pixel;
+  gboolean asked;     /* for a pixel of the picture that is still to come */
   gboolean following; /* the position is being set by something other than its own entries */
   gboolean moved;     /* the position or the stage, since the last trace */
 };
@@ -90,6 +93,16 @@ trace_again (HlInspector *self)
   hl_live_query_wake (self->query);
 }
 
+/* As 0..1 of the picture. */
+static GVariant *
+get_place (HlInspector *self)
+{
+  const graphene_point_t pixel = get_pixel (self);
+
+  return g_variant_new ("(dd)", (pixel.x + 0.5) / (gtk_adjustment_get_upper (self->x) + 1),
+                        (pixel.y + 0.5) / (gtk_adjustment_get_upper (self->y) + 1));
+}
+
 static void
 on_position_changed (HlInspector *self)
 {
@@ -100,8 +113,21 @@ on_position_changed (HlInspector *self)
       gtk_toggle_button_set_active (self->pin, TRUE);
       hl_canvas_reveal (self->canvas, GRAPHENE_POINT_INIT (pixel.x + 0.5f, pixel.y + 0.5f));
     }
+  if (!self->asked)
+    g_simple_action_set_state (self->pixel, get_place (self));
   gtk_widget_queue_draw (GTK_WIDGET (self->canvas));
   trace_again (self);
+}
+
+static void
+go_to_asked_place (HlInspector *self, HlSize picture)
+{
+  g_autoptr (GVariant) place = g_action_get_state (G_ACTION (self->pixel));
+  double x, y;
+
+  g_variant_get (place, "(dd)", &x, &y);
+  set_pixel (self, GRAPHENE_POINT_INIT (x * picture.width, y * picture.height));
+  self->asked = FALSE;
 }
 
 /* Keeps the position within the picture that has just arrived. */
@@ -115,6 +141,16 @@ on_frame (HlInspector *self)
   gtk_adjustment_set_upper (self->x, frame->picture.placement.picture.width - 1);
   gtk_adjustment_set_upper (self->y, frame->picture.placement.picture.height - 1);
   set_pixel (self, get_pixel (self));
+  if (self->asked && hl_preview_is_settled (self->preview))
+    go_to_asked_place (self, frame->picture.placement.picture);
+}
+
+static void
+on_place_asked (HlInspector *self, GVariant *place)
+{
+  g_simple_action_set_state (self->pixel, place);
+  gtk_toggle_button_set_active (self->pin, TRUE);
+  self->asked = TRUE;
 }
 
 static gboolean
@@ -286,6 +322,9 @@ hl_inspector_new (HlPreview *preview, HlCanvas *canvas)
 
   self->preview = preview;
   self->canvas = canvas;
+  self->pixel = hl_actions_get (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (canvas))), "pixel");
+  g_signal_connect_object (self->pixel, "change-state", G_CALLBACK (on_place_asked), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preview, "stage-changed", G_CALLBACK (trace_again), self,
                            G_CONNECT_SWAPPED);
@@ -294,4 +333,12 @@ hl_inspector_new (HlPreview *preview, HlCanvas *canvas)
   listen_to_canvas (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
   listen_to_canvas (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
   return GTK_WIDGET (self);
+}
+
+void
+hl_inspector_add_actions (GtkWindow *window)
+{
+  static const GActionEntry actions[] = { { "pixel", NULL, "(dd)", "(0.5, 0.5)" } };
+
+  hl_actions_add (window, actions, G_N_ELEMENTS (actions), NULL);
 }

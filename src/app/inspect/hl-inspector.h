@@ -9,3 +9,7 @@
 G_DECLARE_FINAL_TYPE (HlInspector, hl_inspector, HL, INSPECTOR, AdwBin)
 
 GtkWidget *hl_inspector_new (HlPreview *preview, HlCanvas *canvas);
+
+/* Adds "win.pixel (dd)": where it looks, as 0..1 of the picture. A change takes effect once the
+ * preview has settled. */
+void hl_inspector_add_actions (GtkWindow *window);

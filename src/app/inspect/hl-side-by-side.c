@@ -81,6 +81,8 @@ show_figure (GtkWidget *widget, gpointer figure)
   self->figure = hl_figure_ref (figure);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   captions, -1);
+  /* Until now, the canvas has shown through. */
+  gtk_widget_add_css_class (widget, "filled");
   gtk_widget_queue_draw (widget);
 }
 
@@ -151,8 +153,10 @@ change_visibility (GSimpleAction *action, GVariant *state, gpointer data)
 {
   g_simple_action_set_state (action, state);
   gtk_widget_set_visible (data, g_variant_get_boolean (state));
-  if (!g_variant_get_boolean (state))
-    g_clear_pointer (&HL_SIDE_BY_SIDE (data)->figure, hl_figure_unref);
+  if (g_variant_get_boolean (state))
+    return;
+  g_clear_pointer (&HL_SIDE_BY_SIDE (data)->figure, hl_figure_unref);
+  gtk_widget_remove_css_class (data, "filled");
 }
 
 static void

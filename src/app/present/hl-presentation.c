@@ -10,6 +10,7 @@
 
 /* The column beside the picture, in em. */
 #define MIN_COLUMN 23
+#define ROOMY_COLUMN 31
 #define MAX_COLUMN 36
 
 struct _HlPresentation
@@ -62,7 +63,9 @@ get_column_width (HlPresentation *self)
   HlSize bar;
   int picture;
 
-  if (get_action (self, "side-by-side"))
+  /* These can use any room. */
+  if (get_action (self, "side-by-side")
+      || (self->demo == NULL && !hl_canvas_is_fitted (self->canvas)))
     return MIN_COLUMN * em;
   gtk_widget_measure (GTK_WIDGET (self->bar), GTK_ORIENTATION_HORIZONTAL, -1, &bar.width, NULL,
                       NULL, NULL);
@@ -76,16 +79,20 @@ static void
 arrange (HlPresentation *self)
 {
   const char *tool = hl_layout_get_tool_title (self->layout);
+  gboolean has_room;
+  int width;
 
   if (self->bar == NULL)
     return;
   hl_presentation_bar_set_place (self->bar, hl_layout_get_page_title (self->layout), tool);
   hl_timings_set_shape (self->timings, tool != NULL ? HL_TIMINGS_BRIEF : HL_TIMINGS_TALL);
   if (tool == NULL)
-    hl_layout_set_controls_width (self->layout, get_column_width (self));
+    width = get_column_width (self);
   else
-    hl_layout_set_controls_width (self->layout,
-                                  hl_type_size_is_enlarged (self->type_size) ? 0 : -1);
+    width = hl_type_size_is_enlarged (self->type_size) ? 0 : -1;
+  has_room =
+      width >= ROOMY_COLUMN * hl_type_size_get_em (self->type_size) && !get_action (self, "stages");
+  hl_layout_set_controls_width (self->layout, width, has_room);
 }
 
 static void
@@ -246,6 +253,8 @@ hl_presentation_new (HlLayout *layout,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->window, "action-state-changed::side-by-side", G_CALLBACK (arrange),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->window, "action-state-changed::stages", G_CALLBACK (arrange), self,
+                           G_CONNECT_SWAPPED);
   hl_actions_add_for_picture (self->window, document, actions, G_N_ELEMENTS (actions), self);
   hl_shortcut_add (self->window, "F11", "win.present");
   return self;

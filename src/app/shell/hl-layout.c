@@ -37,8 +37,8 @@ is_on (HlLayout *self, const char *toggle)
   return g_variant_get_boolean (state);
 }
 
-static gboolean
-shows_page (HlLayout *self, const char *name)
+gboolean
+hl_layout_shows_page (HlLayout *self, const char *name)
 {
   return g_strcmp0 (gtk_stack_get_visible_child_name (self->widgets.pages), name) == 0;
 }
@@ -46,7 +46,7 @@ shows_page (HlLayout *self, const char *name)
 static gboolean
 shows_added_page (HlLayout *self)
 {
-  return !shows_page (self, "start") && !shows_page (self, "editor");
+  return !hl_layout_shows_page (self, "start") && !hl_layout_shows_page (self, "editor");
 }
 
 /* A stack leaves its other children in a screen reader's sight unless they are hidden. */
@@ -120,8 +120,8 @@ update (HlLayout *self)
   gtk_widget_set_visible (self->widgets.header, !presenting);
   gtk_widget_set_visible (self->widgets.back_button, shows_added_page (self));
   gtk_widget_set_visible (self->widgets.open_button, !shows_added_page (self));
-  gtk_widget_set_visible (self->widgets.history_buttons, shows_page (self, "editor"));
-  gtk_widget_set_visible (self->widgets.editor_buttons, shows_page (self, "editor"));
+  gtk_widget_set_visible (self->widgets.history_buttons, hl_layout_shows_page (self, "editor"));
+  gtk_widget_set_visible (self->widgets.editor_buttons, hl_layout_shows_page (self, "editor"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->widgets.presented_bar), presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->widgets.presented), presenting);
@@ -151,14 +151,14 @@ hl_layout_show_page (HlLayout *self, const char *name)
 {
   GtkWidget *page = gtk_stack_get_child_by_name (self->widgets.pages, name);
 
-  if (page == NULL || shows_page (self, name))
+  if (page == NULL || hl_layout_shows_page (self, name))
     return;
   /* If the focused widget were hidden, GTK would move the focus on after the next paint, away from
    * where the new page has put it. */
   gtk_root_set_focus (GTK_ROOT (self->window), NULL);
   show_only (self->widgets.pages, page);
   update (self);
-  if (shows_page (self, "editor"))
+  if (hl_layout_shows_page (self, "editor"))
     gtk_widget_grab_focus (self->widgets.canvas);
 }
 
@@ -271,8 +271,9 @@ hl_layout_set_presenting (HlLayout *self, GtkWidget *bar, GtkWidget *controls)
 }
 
 void
-hl_layout_set_controls_width (HlLayout *self, int width)
+hl_layout_set_controls_width (HlLayout *self, int width, gboolean large_type)
 {
+  hl_widget_set_css_class (GTK_WIDGET (self->widgets.presented), "large", large_type);
   gtk_widget_set_size_request (GTK_WIDGET (self->widgets.presented), width, -1);
   gtk_widget_set_visible (GTK_WIDGET (self->widgets.presented), width != 0);
 }
@@ -311,7 +312,7 @@ on_tool (GSimpleAction *action, GVariant *name, gpointer data)
 static void
 leave_start_page (HlLayout *self)
 {
-  if (shows_page (self, "start"))
+  if (hl_layout_shows_page (self, "start"))
     hl_layout_show_page (self, "editor");
 }
 

@@ -51,6 +51,7 @@ void hl_layout_commit_typing (HlLayout *self);
 /* A page takes the editor's place, with a way back. */
 void hl_layout_add_page (HlLayout *self, const char *name, const char *title, GtkWidget *page);
 void hl_layout_show_page (HlLayout *self, const char *name);
+gboolean hl_layout_shows_page (HlLayout *self, const char *name);
 
 /* One tool is open at a time, and @trigger toggles it. A tool is mapped only while it is open. It
  * should fit into 320 × 380 pixels. */
@@ -83,4 +84,4 @@ void hl_layout_add_strip (HlLayout *self, GtkWidget *strip);
 void hl_layout_set_presenting (HlLayout *self, GtkWidget *bar, GtkWidget *controls);
 
 /* -1 is as wide as they need, and 0 hides them. */
-void hl_layout_set_controls_width (HlLayout *self, int width);
+void hl_layout_set_controls_width (HlLayout *self, int width, gboolean large_type);

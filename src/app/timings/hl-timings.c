@@ -18,7 +18,6 @@
 #define ROOMY_HEIGHT 960
 #define BARS_A_COLUMN 5
 #define SPEED_UP_ROW 2
-#define SHORT_NAME 12
 #define NO_QUANTITY "–"
 
 struct _HlTimings
@@ -204,7 +203,8 @@ update (gpointer data)
   HlTimings *self = data;
   const HlReport *report = hl_preview_get_report (self->preview);
 
-  if (report != NULL)
+  /* After a failure, the report is of steps that are gone. */
+  if (report != NULL && hl_preview_get_error (self->preview) == NULL)
     update_report (self, report);
   else
     {
@@ -385,7 +385,7 @@ hl_timings_set_shape (HlTimings *self, HlTimingsShape shape)
   gtk_widget_set_vexpand (GTK_WIDGET (self), shape == HL_TIMINGS_TALL);
   gtk_grid_set_row_homogeneous (self->figures, shape == HL_TIMINGS_WIDE);
   /* A column is as wide as the picture leaves it, so these must not ask for more. */
-  gtk_label_set_max_width_chars (self->device_name, shape == HL_TIMINGS_WIDE ? -1 : SHORT_NAME);
+  gtk_widget_set_visible (GTK_WIDGET (self->device_name), shape == HL_TIMINGS_WIDE);
   gtk_label_set_max_width_chars (self->work, shape == HL_TIMINGS_WIDE ? -1 : 1);
   gtk_widget_set_visible (self->target, shape != HL_TIMINGS_BRIEF);
   gtk_widget_set_visible (GTK_WIDGET (self->causes), shape != HL_TIMINGS_BRIEF);

@@ -14,20 +14,31 @@
 
 static const struct
 {
-  const char *name, *title;
+  const char *name, *file, *title;
 } examples[] = {
-  { "template", N_ ("Template") }, { "edges", N_ ("Edges") }, { "emboss", N_ ("Emboss") },
-  { "vignette", N_ ("Vignette") }, { "swirl", N_ ("Swirl") }, { "cuda", N_ ("CUDA") },
+  { "template", "examples/template.cl", N_ ("Template") },
+  { "edges", "examples/edges.cl", N_ ("Edges") },
+  { "emboss", "examples/emboss.cl", N_ ("Emboss") },
+  { "vignette", "examples/vignette.cl", N_ ("Vignette") },
+  { "swirl", "examples/swirl.cl", N_ ("Swirl") },
+  { "cuda", "examples/cuda.cu", N_ ("CUDA") },
+  { "grey-buffer", "lessons/grey.cl", N_ ("Grey on a Buffer") },
+  { "grey-cuda", "lessons/grey.cu", N_ ("Grey in CUDA") },
+  { "groups", "lessons/groups.cl", N_ ("Groups") },
+  { "sampler", "lessons/sampler.cl", N_ ("Sampler") },
+  { "normalised", "lessons/normalised.cl", N_ ("Repeat") },
+  { "channels", "lessons/channels.cl", N_ ("Channels") },
+  { "stride", "lessons/stride.cl", N_ ("Stride") },
+  { "hits", "lessons/hits.cl", N_ ("Scatter Hits") },
+  { "blur-window", "lessons/blur-window.cl", N_ ("Window Blur") },
+  { "blur-pass", "lessons/blur-pass.cl", N_ ("Blur Pass") },
+  { "blur-tile", "lessons/blur-tile.cl", N_ ("Tiled Pass") },
+  { "blur-fused", "lessons/blur-fused.cl", N_ ("Fused Blur") },
+  { "flip-tile", "lessons/flip-tile.cl", N_ ("Tiled Flip") },
+  { "bug-guard", "lessons/bug-guard.cl", N_ ("Bug 1") },
+  { "bug-shared", "lessons/bug-shared.cl", N_ ("Bug 2") },
+  { "bug-barrier", "lessons/bug-barrier.cl", N_ ("Bug 3") },
 };
-
-static char *
-get_source (const char *folder, const char *name)
-{
-  g_autofree char *program =
-      g_strdup_printf ("%s/%s.%s", folder, name, g_str_equal (name, "cuda") ? "cu" : "cl");
-
-  return hl_program_get_source (program);
-}
 
 /* The prelude, then the file up to the end of one kernel, less the kernels before it. */
 static char *
@@ -97,13 +108,14 @@ hl_starters_list (void)
   for (gsize i = 0; i < G_N_ELEMENTS (examples); i++)
     {
       HlStarter starter = { examples[i].name, _ (examples[i].title),
-                            get_source ("examples", examples[i].name) };
+                            hl_program_get_source (examples[i].file) };
 
       g_array_append_val (starters, starter);
     }
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     {
-      g_autofree char *source = get_source ("textbook", (*type)->name);
+      g_autofree char *file = g_strdup_printf ("textbook/%s.cl", (*type)->name);
+      g_autofree char *source = hl_program_get_source (file);
 
       if (source != NULL)
         add_copies (starters, source);
