@@ -58,6 +58,7 @@ steps_sources = files(
   'kernel/hl-problems.c',
   'kernel/hl-ranges.c',
   'kernel/hl-signature.c',
+  'kernel/hl-spot-check.c',
   'kernel/hl-starters.c',
   'kernel/hl-trial.c',
   'kernel/hl-user-file.c',

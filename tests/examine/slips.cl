@@ -41,3 +41,13 @@ copied (global const uchar4 *input, global uchar4 *output)
   wait_group_events (1, &done);
   output[get_global_id (0)] = row[get_local_id (0)];
 }
+
+kernel void
+unset (read_only image2d_t input, write_only image2d_t output)
+{
+  int2 at = (int2) (get_global_id (0), get_global_id (1));
+  int2 from;
+
+  from.x = at.x;
+  write_imagef (output, at, read_imagef (input, edge, from));
+}

@@ -92,3 +92,8 @@ def test_cuda_is_examined_on_its_own_lines(examine, tmp_path):
 
 def test_a_wrong_pixel_is_refused(cli):
     assert "such as 9,9" in cli("examine", "in.png", "grey", "--at", "9", status=2).stderr
+
+
+def test_apply_remarks_on_an_unset_value(cli):
+    done = cli("apply", "in.png", "out.png", *kernel("unset"))
+    assert "slips.cl:52: Work-item (0, 0) reads “from” before it is set" in done.stderr

@@ -6,6 +6,7 @@
 
 #include "cl/hl-recording.h"
 #include "steps/kernel/hl-outcome.h"
+#include "steps/kernel/hl-spot-check.h"
 #include "steps/kernel/hl-trial.h"
 #include "steps/kernel/hl-user-launch.h"
 
@@ -22,11 +23,18 @@ typedef struct
   GBytes *bytes;
 } Packed;
 
+/* What has come of trying a kernel with some words. */
+typedef struct
+{
+  HlBinding binding;
+  gboolean has_passed_check;
+} Trial;
+
 /* What lasts from one run to the next, for all the kernels on one device. */
 typedef struct
 {
   HlSandbox *sandbox;
-  GHashTable *trials; /* what was tried, as text → the HlBinding that came of it */
+  GHashTable *trials; /* what was tried, as text → Trial */
   Packed packed[HL_MAX_REGIONS];
   HlStep slow_step; /* the last one that ran out of time, with its size and the error */
   HlSize slow_size;
@@ -42,6 +50,7 @@ typedef struct
   HlImage *input;
   HlSandboxTask task; /* for the guarded kernel, if there is one */
   gboolean is_guarded;
+  Trial *trial;
 } Run;
 
 static void
@@ -156,10 +165,11 @@ complete_binding (Run *self, GError **error)
 {
   GHashTable *trials = self->host->trials;
   g_autofree char *key = describe_trial (self);
-  const HlBinding *known = g_hash_table_lookup (trials, key);
 
-  if (known != NULL)
+  if ((self->trial = g_hash_table_lookup (trials, key)) != NULL)
     {
+      const HlBinding *known = &self->trial->binding;
+
       memcpy (self->binding.layouts, known->layouts, sizeof known->layouts);
       memcpy (self->binding.global_size, known->global_size, sizeof known->global_size);
       self->binding.max_group = known->max_group;
@@ -172,8 +182,8 @@ complete_binding (Run *self, GError **error)
     return FALSE;
   if (g_hash_table_size (trials) == MAX_TRIALS)
     g_hash_table_remove_all (trials);
-  g_hash_table_insert (trials, g_steal_pointer (&key),
-                       g_memdup2 (&self->binding, sizeof self->binding));
+  self->trial = g_memdup2 (&(Trial){ self->binding }, sizeof (Trial));
+  g_hash_table_insert (trials, g_steal_pointer (&key), self->trial);
   return TRUE;
 }
 
@@ -284,6 +294,21 @@ show_to_watcher (const Run *self, const HlPlan *plan, GError **error)
                          watcher->data, error);
 }
 
+/* A kernel that has passed is not checked again as a slider moves. A watcher looks for itself. */
+static gboolean
+spot_check (const Run *self, GError **error)
+{
+  g_autoptr (HlPlan) plan = NULL;
+
+  if (self->trial->has_passed_check || hl_run_get_watcher (self->job->run) != NULL)
+    return TRUE;
+  if ((plan = make_plan (self, error)) == NULL)
+    return FALSE;
+  self->trial->has_passed_check =
+      hl_spot_check (self->binding.signature->file, plan, self->job->notes);
+  return TRUE;
+}
+
 static gboolean
 launch (const Run *self, GError **error)
 {
@@ -298,7 +323,8 @@ launch (const Run *self, GError **error)
     hl_planning_add_guard (plan, &self->binding, FALSE);
   if (!hl_sandbox_run (self->host->sandbox, &self->task, plan, &timing.ms, error)
       || !hl_outcome_check_strays (&outcome, error)
-      || !time_unguarded (self, plan, &timing.ms, error) || !take_output (self, &outcome, error))
+      || !time_unguarded (self, plan, &timing.ms, error) || !take_output (self, &outcome, error)
+      || !spot_check (self, error))
     return FALSE;
   hl_outcome_take_notes (&outcome);
   timing.dimensions = plan->range.dimensions;
