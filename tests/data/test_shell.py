@@ -31,7 +31,8 @@ def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
     commands = re.findall(r"^  ([a-z-]+) ", run(cli, "--help"), re.MULTILINE)
     helps = "".join(run(cli, command, "--help") for command in commands)
     options = re.findall(r"^  (?:-\w, )?(--[a-z-]+)", helps, re.MULTILINE)
-    entries = re.findall(r"^\.TP\n\.B\w? ([a-z-]+)", manual, re.MULTILINE)
+    listed = manual.partition(".SH YOUR OWN KERNELS")[0]
+    entries = re.findall(r"^\.TP\n\.B\w? ([a-z-]+)", listed, re.MULTILINE)
     assert set(entries) == {*commands, *options, "--version"}
 
 
