@@ -4,6 +4,7 @@
  * hl-builtins.c knows. No compiler sees this file. */
 
 typedef uint cl_mem_fence_flags;
+typedef int event_t;
 
 #define true 1
 #define false 0
@@ -92,6 +93,13 @@ typedef uint cl_mem_fence_flags;
 #define read_mem_fence(flags) ((void) 0)
 #define write_mem_fence(flags) ((void) 0)
 #define prefetch(p, n) ((void) 0)
+#define wait_group_events(n, events) barrier (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define async_work_group_copy(to, from, n, event) \
+  HALATION_WITH_ABC (to, from, n, \
+    for (size_t halation_i = get_local_linear_id (); halation_i < halation_c; \
+         halation_i += get_local_size (0) * get_local_size (1) * get_local_size (2)) \
+      halation_a[halation_i] = halation_b[halation_i]; \
+    0)
 #define get_image_width(image) get_image_dim (image).x
 #define get_image_height(image) get_image_dim (image).y
 
@@ -100,6 +108,12 @@ typedef uint cl_mem_fence_flags;
 #define mad24(a, b, c) ((a) * (b) + (c))
 #define hadd(a, b) HALATION_WITH_AB (a, b, (halation_a >> 1) + (halation_b >> 1) + (halation_a & halation_b & 1))
 #define rhadd(a, b) HALATION_WITH_AB (a, b, (halation_a >> 1) + (halation_b >> 1) + ((halation_a | halation_b) & 1))
+#define popcount(x) \
+  HALATION_WITH_AB ((ulong) (x) << (64 - 8 * sizeof (x)), 0, \
+    for (; halation_a != 0; halation_a &= halation_a - 1) halation_b++; halation_b)
+#define clz(x) \
+  HALATION_WITH_AB ((ulong) (x) << (64 - 8 * sizeof (x)), 0, \
+    for (; halation_b < 8 * sizeof (x) && (long) halation_a >= 0; halation_a <<= 1) halation_b++; halation_b)
 #define bitselect(a, b, c) HALATION_WITH_A (c, ((a) & ~halation_a) | ((b) & halation_a))
 
 /* Reals */

@@ -33,13 +33,14 @@ shifted (read_only image2d_t input, write_only image2d_t output, int shift /* 0.
 }
 
 kernel void
-copied (global const uchar4 *input, global uchar4 *output)
+shuffled (global const uchar4 *input, global uchar4 *output)
 {
-  local uchar4 row[16];
-  event_t done = async_work_group_copy (row, input + get_group_id (0) * 16, 16, 0);
+  const int i = get_global_id (0);
 
-  wait_group_events (1, &done);
-  output[get_global_id (0)] = row[get_local_id (0)];
+  /* The observer has no shuffle. */
+  uchar4 pixel = shuffle (input[i], (uchar4) (2, 1, 0, 3));
+
+  output[i] = pixel;
 }
 
 kernel void

@@ -76,6 +76,8 @@ static const char *const sound[] = {
   "out[i] = 0; if (get_group_id (1) == 1) return;" LOCAL_BARRIER,
   "float4 v; v.x = 1; float4 twice = v * 2; out[i] = twice.x;",
   "int v; if (x > 0) v = 1; else v = 2; out[i] = v;",
+  "event_t e = async_work_group_copy ((local uchar4 *) tile, in + i - own, 64, 0);"
+  "wait_group_events (1, &e); out[i] = tile[63 - own];",
   "int unused = tile[own] + 1; out[i] = 0;",
   "out[i] = fmax (sqrt (x - 1.0f), 0.0f);",
   "out[i] = convert_uchar_sat (x * 99.0f) + (x > 0 ? 5 / x : 0);",
@@ -163,7 +165,7 @@ test_trace (void)
   g_autoptr (HlObserver) observer = test_observer_new ("out[255 - i] = in[i].x;", NULL);
   g_autoptr (HlObservation) observation =
       hl_observer_run (observer, HL_OBSERVER_BUDGET, NULL, NULL);
-  g_autoptr (HlTrace) trace = hl_observer_trace (observer, observation, 1, 2);
+  g_autoptr (HlGroupTrace) trace = hl_observer_trace (observer, observation, 1, 2);
   const HlTouch *read = &g_array_index (trace->touches, HlTouch, trace->lane);
 
   g_assert_cmpmem (trace->global_id, sizeof (gsize[3]), ((gsize[]){ 30, 5, 0 }), sizeof (gsize[3]));

@@ -75,8 +75,8 @@ def test_a_step_that_fails_has_its_findings(examine):
 
 
 def test_what_is_beyond_the_observer_is_not_called_clean(cli):
-    text = cli("examine", "in.png", *kernel("copied", "local-size=16", "global-size=WH")).stdout
-    assert "cannot follow “event_t” on line 39" in text and "not known to be right" in text
+    text = cli("examine", "in.png", *kernel("shuffled")).stdout
+    assert "cannot follow “shuffle” on line 41" in text and "not known to be right" in text
 
 
 def test_cuda_is_examined_on_its_own_lines(examine, tmp_path):
@@ -96,4 +96,4 @@ def test_a_wrong_pixel_is_refused(cli):
 
 def test_apply_remarks_on_an_unset_value(cli):
     done = cli("apply", "in.png", "out.png", *kernel("unset"))
-    assert "slips.cl:52: Work-item (0, 0) reads “from” before it is set" in done.stderr
+    assert "slips.cl:53: Work-item (0, 0) reads “from” before it is set" in done.stderr
