@@ -359,6 +359,7 @@ def test_a_presentation_fills_the_screen_and_keeps_a_way_back(window):
         left, top, right, bottom = window.box(node)
         return right - left, bottom - top
 
+    before = size(window.frame)
     window.keys("F11")
     window.wait(lambda: 1260 < size(window.frame)[0] <= 1280)
     full = size(window.frame)
@@ -377,7 +378,7 @@ def test_a_presentation_fills_the_screen_and_keeps_a_way_back(window):
     window.press("Back")
     assert size(window.frame) == full
     window.press("Leave Presentation")
-    window.find("Main Menu")
+    window.wait(lambda: size(window.frame) == before, "the window to be as it was")
 
 
 def test_stages_side_by_side_and_as_a_figure(window, stages, tmp_path):

@@ -30,6 +30,7 @@ struct _HlPresentation
   HlTypeSize *type_size;
   GtkEventController *keys; /* on the window */
   HlRecipe *demo;           /* the steps that it began with; NULL in a lesson */
+  HlSize window_size;       /* large type can make it grow before it is full screen */
   gboolean had_stages, was_fullscreen;
 };
 
@@ -157,6 +158,7 @@ begin (HlPresentation *self)
   self->demo = hl_recipe_copy (hl_document_get_recipe (hl_preview_get_document (self->preview)));
   self->had_stages = get_action (self, "stages");
   self->was_fullscreen = gtk_window_is_fullscreen (self->window);
+  gtk_window_get_default_size (self->window, &self->window_size.width, &self->window_size.height);
   self->type_size = hl_type_size_new (self->window);
   self->sliders = hl_slider_list_new (self->preview);
   self->bar = hl_presentation_bar_new (hl_layout_get_tools_menu (self->layout));
@@ -187,6 +189,7 @@ end (HlPresentation *self)
   hl_timings_set_shape (self->timings, HL_TIMINGS_WIDE);
   hl_layout_set_presenting (self->layout, NULL, NULL);
   g_clear_object (&self->type_size);
+  gtk_window_set_default_size (self->window, self->window_size.width, self->window_size.height);
   g_clear_pointer (&self->demo, hl_recipe_free);
   g_signal_emit (self, ended_signal, 0);
 }
