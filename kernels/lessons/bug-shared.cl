@@ -1,40 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#define R 4 /* the radius */
-#define TAPS (2 * R + 1)
-
-/* Outside the picture, the nearest pixel repeats. */
-uchar4
-load (global const uchar4 *input,
-      int x, int y, int width, int height)
-{
-  return input[clamp (y, 0, height - 1) * width
-               + clamp (x, 0, width - 1)];
-}
-
-uchar4
-mean (int4 sum, int count)
-{
-  return convert_uchar4 ((sum + count / 2) / count);
-}
-
-/* Meant to take the mean of a window. */
+/* Meant to turn the picture grey. */
 kernel void
-blur (global const uchar4 *input,
+grey (global const uchar4 *input,
       global uchar4 *output,
       int width, int height)
 {
-  local int4 sum;
+  local int sum;
   int x = get_global_id (0);
   int y = get_global_id (1);
 
   if (x >= width || y >= height)
     return;
 
-  sum = 0;
-  for (int j = -R; j <= R; j++)
-    for (int i = -R; i <= R; i++)
-      sum += convert_int4 (
-        load (input, x + i, y + j, width, height));
-  output[y * width + x] = mean (sum, TAPS * TAPS);
+  uchar4 c = input[y * width + x];
+
+  sum = 299 * c.x + 587 * c.y + 114 * c.z;
+  c.x = c.y = c.z = (sum + 500) / 1000;
+  output[y * width + x] = c;
 }

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MIN_SCALED_SHARE 0.05
+
 static const char *const path_names[] = { "reference", "textbook", "tuned", NULL };
 
 HlReport *
@@ -77,7 +79,7 @@ hl_report_even_out (HlReport *self)
     {
       HlTiming *timing = &g_array_index (self->timings, HlTiming, i);
 
-      if (timing->share > 0 && timing->share < 1)
+      if (timing->share >= MIN_SCALED_SHARE && timing->share < 1)
         {
           timing->ms /= timing->share;
           timing->share = 1;

@@ -32,7 +32,7 @@ typedef struct
   int step;            /* its step's place in the recipe; -1 for shrinking to the view */
   double ms;           /* from OpenCL's profiling events, or the host's clock */
   gboolean cached;     /* it did not run this time; ms is from when it last did */
-  double share;        /* of its step's picture that it made, 0..1 */
+  double share;        /* of its step's picture that it made; 0 if its time does not follow that */
   guint dimensions;    /* of its range; 0 for sequential C */
   HlSize global, local;
   int global_depth, local_depth; /* of a 3-D range */
@@ -63,8 +63,8 @@ double hl_report_get_kernel_ms (const HlReport *self);
 double hl_report_get_total_ms (const HlReport *self);
 
 /* When zoomed in, one step may have made its whole picture and another just the part in view. This
- * scales such parts up to the whole, so that the times can be added and compared. Returns whether
- * there were any. */
+ * scales such parts up to the whole, so that the times can be added and compared. A sliver, whose
+ * time is mostly that of a launch, is left as it is. Returns whether there were any. */
 gboolean hl_report_even_out (HlReport *self);
 
 /* What its steps have remarked, each after its place if it has one. */

@@ -325,8 +325,11 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
 
   if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))
     pass->largest = hl_rect_size (*rect);
+  /* An overview costs the same for any part. */
   own->share =
-      (double) hl_size_area (hl_rect_size (*rect)) / (double) hl_size_area (job.output_size);
+      hl_step_has_input (step, HL_EXTENT_OVERVIEW)
+          ? 0
+          : (double) hl_size_area (hl_rect_size (*rect)) / (double) hl_size_area (job.output_size);
   hl_run_set_step (pass->run, id.step);
   output = hl_dispatch (pass->target, &job, &pass->storage, error);
   if (output == NULL)

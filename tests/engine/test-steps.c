@@ -204,6 +204,24 @@ test_an_excerpt_has_what_it_uses (void)
   g_assert_null (hl_excerpt_new ("textbook/bloom.cl", "bloom", &n_lines));
 }
 
+static void
+test_times_are_evened_out (void)
+{
+  const HlTarget target = test_target (HL_PATH_REFERENCE);
+  g_autoptr (HlImage) source = test_image_noise (400, 300, FALSE, 4);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlRecipe) one = test_recipe ("grey"), two = test_recipe ("grey flip");
+  g_autoptr (HlImage) whole = render (pipeline, one, HL_STAGE_FINAL, (HlRect){ 0 });
+  const double first_ms = hl_report_get_total_ms (hl_pipeline_get_report (pipeline));
+  g_autoptr (HlImage) quarter = render (pipeline, two, HL_STAGE_FINAL, (HlRect){ 0, 0, 200, 150 });
+  g_autoptr (HlReport) report = hl_report_copy (hl_pipeline_get_report (pipeline));
+  const double second_ms = hl_report_get_kernel_ms (report);
+
+  g_assert_true (hl_report_even_out (report));
+  g_assert_cmpfloat_with_epsilon (hl_report_get_total_ms (report), first_ms + 4 * second_ms, 1e-9);
+  g_assert_false (hl_report_even_out (report));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,6 +230,7 @@ main (int argc, char **argv)
   g_test_add_func ("/a-file-need-not-be-code", test_a_file_need_not_be_code);
   g_test_add_func ("/only-a-kernel-stores-its-local-size",
                    test_only_a_kernel_stores_its_local_size);
+  g_test_add_func ("/times-are-evened-out", test_times_are_evened_out);
   g_test_add_func ("/an-excerpt-has-what-it-uses", test_an_excerpt_has_what_it_uses);
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     {

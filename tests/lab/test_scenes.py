@@ -96,16 +96,12 @@ def test_the_ladder_makes_one_picture_with_the_counts_that_it_states(render, exa
 @pytest.mark.parametrize(
     ("bug", "kind"), [("Guard", "out-of-bounds"), ("Shared", "race"), ("Barrier", "race")]
 )
-def test_each_bug_is_found_until_it_is_mended(examine, bug, kind):
+def test_each_bug_is_found_until_it_is_mended(render, examine, bug, kind):
     scenes = read_scenes("find-the-bug")
     assert kind in [finding["kind"] for finding in examine(scenes[bug]["steps"])["findings"]]
     assert examine(scenes[f"{bug} mended"]["steps"])["findings"] == []
-
-
-def test_the_mended_flip_is_the_built_in_one(render):
-    scenes = read_scenes("find-the-bug")
-    expected = render(scenes["Barrier compared"]["compare"])
-    assert np.array_equal(render(scenes["Barrier mended"]["steps"]), expected)
+    mended = render(scenes[f"{bug} mended"]["steps"])
+    assert np.array_equal(mended, render(scenes[f"{bug} compared"]["compare"]))
 
 
 def test_the_black_pixels_are_the_scatters_holes(render):

@@ -107,7 +107,7 @@ def test_the_start_page_gives_a_lesson_whose_kernels_need_no_consent(launch):
     for title in ("From a Loop to a Kernel", "Bloom", "Gather and Scatter", "A Faster Blur"):
         window.find(title, "button")
     window.press("Find the Bug")
-    window.find("1 of 11")
+    window.find("1 of 13")
     window.keys("Page_Down")
     window.find("Bug 1: Too Many Work-Items")
     code = window.find("Kernel code", "text")
@@ -119,7 +119,7 @@ def test_the_start_page_gives_a_lesson_whose_kernels_need_no_consent(launch):
     window.type("// mine")
     window.find("Save Kernel")
     window.keys("Page_Down")
-    window.find("3 of 11")
+    window.find("3 of 13")
     window.keys("Page_Up")
     window.find("Save Kernel")
     window.keys("r")

@@ -52,12 +52,13 @@ name_bar (const GArray *bars, const Bar *bar, const HlRecipe *recipe)
 {
   const HlTiming *timing = bar->first;
   GString *name = g_string_new (timing->name);
-  gboolean in_step = FALSE, elsewhere = FALSE;
+  gboolean in_step = FALSE, elsewhere = FALSE, beside_whole = FALSE;
 
   for (guint i = 0; i < bars->len; i++)
     {
       const HlTiming *other = g_array_index (bars, Bar, i).first;
 
+      beside_whole |= other->share == 1;
       if (other != timing && g_str_equal (other->name, timing->name))
         {
           in_step |= other->step == timing->step;
@@ -80,6 +81,9 @@ name_bar (const GArray *bars, const Bar *bar, const HlRecipe *recipe)
       /* Translators: tells two runs of a kernel apart. */
       g_string_append_printf (name, _ ("step %d"), timing->step + 1);
     }
+  if (beside_whole && timing->share > 0 && timing->share < 1)
+    /* Translators: after a kernel's name, when it has made only the visible part of the picture. */
+    g_string_append_printf (name, " · %s", _ ("in view"));
   return g_string_free (name, FALSE);
 }
 

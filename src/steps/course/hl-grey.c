@@ -24,8 +24,7 @@ get_weights (const HlStep *step)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  hl_loop_grey (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
-                get_weights (job->step));
+  hl_loop_grey (input->pixels, output->pixels, hl_image_get_size (input), get_weights (job->step));
   return TRUE;
 }
 
@@ -80,10 +79,10 @@ explain (const HlPixelQuestion *question, GArray *lines)
 {
   const HlGreyWeights weights = get_weights (question->step);
   g_autofree char *outcome = NULL;
-  HlPixel grey;
+  guint8 grey[4];
 
-  hl_loop_grey ((const HlPixel *) question->input, &grey, (HlSize){ 1, 1 }, weights);
-  outcome = g_strdup_printf ("→ %d", grey.r);
+  hl_loop_grey (question->input, grey, (HlSize){ 1, 1 }, weights);
+  outcome = g_strdup_printf ("→ %d", grey[0]);
   hl_explanation_add_heading (lines, weights.offset > 0
                                          ? _ ("Red, green and blue × weights, rounded")
                                          : _ ("Red, green and blue × weights, rounded down"));

@@ -6,8 +6,8 @@
 
 /* One pixel after another. */
 void
-hl_loop_grey (const HlPixel *input,
-              HlPixel *output,
+hl_loop_grey (const guint8 *input,
+              guint8 *output,
               HlSize size,
               HlGreyWeights w)
 {
@@ -15,12 +15,13 @@ hl_loop_grey (const HlPixel *input,
     for (int x = 0; x < size.width; x++)
       {
         int at = y * size.width + x;
-        HlPixel c = input[at];
-        int sum = w.red * c.r + w.green * c.g
-                  + w.blue * c.b;
+        const guint8 *c = &input[4 * at];
+        guint8 *to = &output[4 * at];
+        int sum = w.red * c[0] + w.green * c[1]
+                  + w.blue * c[2] + w.offset;
 
-        c.r = c.g = c.b = (sum + w.offset) / 1000;
-        output[at] = c;
+        to[0] = to[1] = to[2] = sum / 1000;
+        to[3] = c[3];
       }
 }
 
@@ -48,13 +49,15 @@ hl_loop_enlarge (const HlPixel *input,
                  HlSize size,
                  int factor)
 {
+  int w = size.width;
+
   for (int y = 0; y < size.height * factor; y++)
     {
-      int row = y / factor * size.width;
+      const HlPixel *row = &input[y / factor * w];
 
-      for (int x = 0; x < size.width; x++)
+      for (int x = 0; x < w; x++)
         for (int i = 0; i < factor; i++)
-          *output++ = input[row + x];
+          *output++ = row[x];
     }
 }
 

@@ -53,8 +53,8 @@ hl_turn_point (const HlTurn *turn, double x, double y)
   };
 }
 
-void hl_loop_grey (const HlPixel *input,
-                   HlPixel *output,
+void hl_loop_grey (const guint8 *input,
+                   guint8 *output,
                    HlSize size,
                    HlGreyWeights w);
 void hl_loop_channel (const guint8 *input,
