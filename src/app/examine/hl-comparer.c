@@ -227,7 +227,7 @@ make_other (HlComparer *self, const HlRecipe *own)
   if (self->place == HL_ALL_STEPS || place >= hl_recipe_get_length (own))
     return hl_recipe_copy (self->steps);
 
-  /* The last takes the step's own slot, and moving the others in renumbers its readers. */
+  /* The last takes the step's own slot, so words such as "@2" lead to it. With none, it is off. */
   other = hl_recipe_copy (own);
   hl_recipe_edit (other, place)->enabled = FALSE;
   for (guint i = 0; i + 1 < count; i++)

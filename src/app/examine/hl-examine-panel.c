@@ -194,23 +194,6 @@ show_findings (HlExaminePanel *self)
   hl_legend_set (self->legend[2], HL_INK_GRID, NULL);
 }
 
-static const char *
-get_note (const HlSpotlightState *state)
-{
-  if (state->mode == HL_SHOW_REPLAY && hl_group_map_is_known (&state->map))
-    return _ ("This is only one of the possible orders. A device may run the groups in any, so a "
-              "kernel must not depend on it.");
-  if (state->mode == HL_SHOW_REPLAY || state->mode == HL_SHOW_GROUPS)
-    return hl_wording_qualify_map (state);
-  if (state->mode == HL_SHOW_FINDINGS || state->footprint == NULL)
-    return NULL;
-  if (state->footprint->trace->is_cut_short)
-    return _ ("This group does so much that only its first accesses are shown.");
-  if (state->mode == HL_SHOW_WARP && state->access->sectors->len == 0)
-    return _ ("Only a buffer has sectors to show: the device lays an image out as it likes.");
-  return NULL;
-}
-
 static void
 show_mode (HlExaminePanel *self)
 {
@@ -230,7 +213,7 @@ show_mode (HlExaminePanel *self)
   else if (mode == HL_SHOW_FINDINGS && state->has_marks)
     show = show_findings;
 
-  gtk_widget_set_visible (self->pixel_row, has_launch && mode < HL_SHOW_REPLAY);
+  gtk_widget_set_visible (self->pixel_row, has_launch && hl_show_mode_has_item (mode));
   gtk_widget_set_visible (GTK_WIDGET (self->shows_input), mode != HL_SHOW_GROUPS);
   gtk_widget_set_visible (self->ids, show == show_groups && is_traced);
   gtk_widget_set_visible (self->access_row, show == show_warp);
@@ -240,9 +223,9 @@ show_mode (HlExaminePanel *self)
   gtk_widget_set_visible (GTK_WIDGET (self->findings), mode == HL_SHOW_FINDINGS);
   gtk_toggle_button_set_active (self->pin, state->is_pinned);
   gtk_toggle_button_set_active (self->shows_input, state->shows_input);
-  hl_label_show_text (self->note, has_launch ? get_note (state) : NULL);
+  show_text (self->note, has_launch ? hl_wording_qualify (state) : NULL);
   show_text (self->means,
-             has_launch && mode < HL_SHOW_REPLAY ? hl_wording_describe_means (state) : NULL);
+             has_launch && hl_show_mode_has_item (mode) ? hl_wording_describe_means (state) : NULL);
   if (has_launch)
     show_legend (self->pixel, HL_INK_PIXEL, hl_wording_describe_pixel (state));
   if (show != NULL)

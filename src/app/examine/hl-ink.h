@@ -4,8 +4,8 @@
 
 #include "app/examine/hl-projection.h"
 
-/* What a mark on the picture means. The hues are Okabe and Ito's, which stay apart with any kind of
- * colour blindness, and no two inks of one view differ by hue alone. */
+/* What a mark on the picture means. The hues follow Okabe and Ito's palette for the colour-blind,
+ * and the inks of one view also differ in lightness. */
 typedef enum
 {
   HL_INK_GRID,

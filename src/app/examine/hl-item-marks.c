@@ -103,6 +103,23 @@ draw_access (const Painter *self)
   hl_ink_fill (HL_INK_ITEM_READS, self->snapshot, asked);
 }
 
+/* A large one stays open in the middle, where the canvas writes its values. */
+static void
+draw_pixel (const Painter *self)
+{
+  const HlProjection *projection = self->projection;
+  const HlRect at = place_pixel (projection, self->state->launch->size,
+                                 self->state->footprint->pixel, MIN_PIXEL_MARK * projection->line);
+  const HlRect middle = hl_rect_grow (at, -MIN_PIXEL_MARK * projection->line);
+  g_autoptr (cairo_region_t) pixel = make_region (at);
+
+  hl_ink_outline (HL_INK_GROUP, self->snapshot, pixel, projection->line);
+  if (MIN (middle.width, middle.height) > 2 * projection->em)
+    cairo_region_subtract_rectangle (
+        pixel, &(GdkRectangle){ middle.x, middle.y, middle.width, middle.height });
+  hl_ink_fill (HL_INK_PIXEL, self->snapshot, pixel);
+}
+
 static void
 draw_marks (const Painter *self)
 {
@@ -114,8 +131,6 @@ draw_marks (const Painter *self)
       projection, size,
       state->mode == HL_SHOW_WARP ? footprint->warp.pixels : footprint->group.pixels);
   g_autoptr (cairo_region_t) veiled = make_region (projection->clip);
-  g_autoptr (cairo_region_t) pixel = make_region (
-      place_pixel (projection, size, footprint->pixel, MIN_PIXEL_MARK * projection->line));
 
   cairo_region_subtract (veiled, own);
   if (state->mode == HL_SHOW_GROUPS)
@@ -127,8 +142,7 @@ draw_marks (const Painter *self)
   if (state->mode == HL_SHOW_WARP)
     draw_access (self);
   hl_ink_outline (HL_INK_GROUP, self->snapshot, own, 2 * projection->line);
-  hl_ink_fill (HL_INK_PIXEL, self->snapshot, pixel);
-  hl_ink_outline (HL_INK_GROUP, self->snapshot, pixel, projection->line);
+  draw_pixel (self);
 }
 
 static HlRect
@@ -320,6 +334,18 @@ is_in_view (const HlProjection *projection, HlRect pixel)
   return hl_rect_contains (hl_rect_grow (projection->clip, pixel.width), pixel);
 }
 
+/* The label stands over the pixel, and keeps clear of as many marks as the view has room for. */
+static HlRect
+find_label_subject (const HlProjection *projection, const Places *places)
+{
+  const gboolean is_apart = moves_pixels (places);
+  HlRect kept = is_apart ? places->own : join (places->own, places->sources);
+
+  if (kept.height + 4 * projection->em > projection->clip.height)
+    kept = is_apart ? places->pixel : join (places->pixel, places->source);
+  return (HlRect){ places->pixel.x, kept.y, places->pixel.width, kept.height };
+}
+
 void
 hl_item_marks_draw (GtkSnapshot *snapshot,
                     HlCanvas *canvas,
@@ -328,7 +354,7 @@ hl_item_marks_draw (GtkSnapshot *snapshot,
 {
   const Painter self = { snapshot, projection, state };
   const Places places = find_places (&self);
-  const HlRect all = moves_pixels (&places) ? places.own : join (places.own, places.sources);
+  const HlRect subject = find_label_subject (projection, &places);
   g_autofree char *label = hl_wording_name_subject (state);
 
   draw_marks (&self);
@@ -338,8 +364,7 @@ hl_item_marks_draw (GtkSnapshot *snapshot,
     draw_arrow (&self, &places);
   if (hl_projection_get_zoom (projection, state->launch->size) < COUNTABLE_PIXEL * projection->line)
     draw_loupe (&self, canvas, &places);
-  hl_ink_draw_label (HL_INK_GROUP, snapshot, GTK_WIDGET (canvas), label,
-                     (HlRect){ places.pixel.x, all.y, places.pixel.width, all.height });
+  hl_ink_draw_label (HL_INK_GROUP, snapshot, GTK_WIDGET (canvas), label, subject);
 }
 
 void

@@ -7,7 +7,8 @@
 #include <math.h>
 
 /* In line widths */
-#define MIN_CELL 6
+#define MIN_GROUP 6
+#define MIN_MERGED_CELL 14
 #define MIN_MARK 5
 #define HATCH_PITCH 8
 
@@ -92,8 +93,10 @@ sample_group (gconstpointer map, int x, int y)
 HlSize
 hl_layer_get_grid_cell (const HlProjection *projection, const HlGroupMap *map)
 {
-  return hl_group_map_get_cell (map, MIN_CELL * projection->line
-                                         / hl_projection_get_zoom (projection, map->size));
+  const double line = projection->line / hl_projection_get_zoom (projection, map->size);
+  const HlSize cell = hl_group_map_get_cell (map, MIN_GROUP * line);
+
+  return hl_size_area (cell) > 1 ? hl_group_map_get_cell (map, MIN_MERGED_CELL * line) : cell;
 }
 
 /* A pixel that no group writes joins the cell before it, or each hole would get a border. */
@@ -280,7 +283,7 @@ hl_layer_new_findings (const HlProjection *projection,
 GdkRGBA
 hl_layer_get_error_colour (double share)
 {
-  static const GdkRGBA stops[] = { { 0.25f, 0.35f, 0.95f, 1 },
+  static const GdkRGBA stops[] = { { 0.2f, 0.3f, 0.75f, 1 },
                                    { 0.9f, 0.5f, 0.7f, 1 },
                                    { 1, 0.96f, 0.45f, 1 } };
   const GdkRGBA *from = share < 0.5 ? stops : stops + 1;

@@ -115,7 +115,7 @@ draw (Overlay *self, GtkSnapshot *snapshot)
   draw_layer (self, snapshot, &projection);
   if (mode == HL_SHOW_FINDINGS && finding != NULL && finding->pixels != NULL)
     hl_item_marks_draw_finding (snapshot, self->canvas, &projection, state, finding);
-  if (mode < HL_SHOW_REPLAY && state->footprint != NULL)
+  if (hl_show_mode_has_item (mode) && state->footprint != NULL)
     hl_item_marks_draw (snapshot, self->canvas, &projection, state);
   gtk_snapshot_restore (snapshot);
 }
@@ -142,7 +142,7 @@ on_motion (Overlay *self, double x, double y)
   HlProjection projection;
   HlPixelPosition pixel;
 
-  if (get_mode (self) < HL_SHOW_REPLAY && !self->state->is_pinned
+  if (hl_show_mode_has_item (get_mode (self)) && !self->state->is_pinned
       && find_pixel (self, x, y, &projection, &pixel))
     hl_spotlight_set_pixel (self->spotlight, pixel, FALSE);
 }
@@ -171,8 +171,8 @@ on_key (Overlay *self, guint key, guint code, GdkModifierType modifiers)
   const HlSpotlightState *state = self->state;
   int dx, dy;
 
-  if (state->launch == NULL || get_mode (self) >= HL_SHOW_REPLAY || !hl_key_is_arrow (key, &dx, &dy)
-      || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+  if (state->launch == NULL || !hl_show_mode_has_item (get_mode (self))
+      || !hl_key_is_arrow (key, &dx, &dy) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
   if ((modifiers & GDK_SHIFT_MASK) != 0)
     {

@@ -304,7 +304,7 @@ find_shown_step (HlSpotlight *self)
 
 /* Only a user's kernel is examined without running it. */
 static void
-on_frame (HlSpotlight *self)
+follow_failure (HlSpotlight *self)
 {
   const HlStep *step = hl_examiner_get_step (self->examiner);
 
@@ -352,7 +352,7 @@ hl_spotlight_fits_picture (HlSpotlight *self)
   const int shown = hl_recipe_resolve (recipe, hl_preview_get_stage (self->preview)).step;
   const HlExaminedLaunch *launch = self->state.launch;
 
-  if (launch == NULL || hl_size_area (launch->size) == 0
+  if (launch == NULL || hl_size_area (launch->size) == 0 || hl_examiner_is_busy (self->examiner)
       || hl_preview_get_substitute (self->preview) != NULL)
     return FALSE;
   for (int i = launch->step + 1; i <= shown; i++)
@@ -369,7 +369,7 @@ hl_spotlight_set_open (HlSpotlight *self, gboolean open)
   hl_spotlight_set_playing (self, FALSE);
   hl_spotlight_set_step (self, open ? find_shown_step (self) : -1);
   trace (self);
-  on_frame (self);
+  follow_failure (self);
 }
 
 void
@@ -524,7 +524,7 @@ hl_spotlight_new (HlPreview *preview, HlExaminer *examiner)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (examiner, "finding-chosen", G_CALLBACK (on_finding_chosen), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (preview, "notify::state", G_CALLBACK (on_frame), self,
+  g_signal_connect_object (preview, "notify::state", G_CALLBACK (follow_failure), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (preview, "stage-changed", G_CALLBACK (follow_preview), self,
                            G_CONNECT_SWAPPED);

@@ -17,6 +17,12 @@ typedef enum
 
 #define HL_N_SHOW_MODES 5
 
+static inline gboolean
+hl_show_mode_has_item (HlShowMode mode)
+{
+  return mode == HL_SHOW_GROUPS || mode == HL_SHOW_READS || mode == HL_SHOW_WARP;
+}
+
 typedef struct
 {
   gboolean is_open; /* if not, only findings are shown: the editor's */
@@ -57,7 +63,8 @@ HlSpotlight *hl_spotlight_new (HlPreview *preview, HlExaminer *examiner);
 
 const HlSpotlightState *hl_spotlight_get_state (HlSpotlight *self);
 
-/* Whether the pixels of the preview's picture lie where the launch's do, so it can be drawn on. */
+/* Whether the launch can be drawn on the preview's picture: it is up to date, and their pixels lie
+ * in the same places. So nothing is drawn, and nothing slowed, while a slider moves. */
 gboolean hl_spotlight_fits_picture (HlSpotlight *self);
 
 void hl_spotlight_set_open (HlSpotlight *self, gboolean open);

@@ -99,8 +99,8 @@ hl_wording_describe_pixel (const HlSpotlightState *state)
                           at.x, at.y);
 }
 
-const char *
-hl_wording_qualify_map (const HlSpotlightState *state)
+static const char *
+qualify_map (const HlSpotlightState *state)
 {
   if (state->map.writers != NULL || (state->is_tracing && state->footprint == NULL))
     return NULL;
@@ -109,6 +109,26 @@ hl_wording_qualify_map (const HlSpotlightState *state)
         "The groups are drawn as if every work-item had the pixel at its id, as this one has.");
   return _ (
       "The groups cannot be drawn or replayed: it is not known which of them has each pixel.");
+}
+
+char *
+hl_wording_qualify (const HlSpotlightState *state)
+{
+  if (state->mode == HL_SHOW_REPLAY && hl_group_map_is_known (&state->map))
+    return g_strjoin (" ",
+                      _ ("This is only one of the possible orders. A device may run the groups in "
+                         "any, so a kernel must not depend on it."),
+                      qualify_map (state), NULL);
+  if (state->mode == HL_SHOW_REPLAY || state->mode == HL_SHOW_GROUPS)
+    return g_strdup (qualify_map (state));
+  if (state->mode == HL_SHOW_FINDINGS || state->footprint == NULL)
+    return NULL;
+  if (state->footprint->trace->is_cut_short)
+    return g_strdup (_ ("This group does so much that only its first accesses are shown."));
+  if (state->mode == HL_SHOW_WARP && state->access->sectors->len == 0)
+    return g_strdup (
+        _ ("Only a buffer has sectors to show: the device lays an image out as it likes."));
+  return NULL;
 }
 
 char *

@@ -23,8 +23,8 @@ char *hl_wording_describe_range (const HlSpotlightState *state);
 char *hl_wording_describe_means (const HlSpotlightState *state);
 char *hl_wording_describe_pixel (const HlSpotlightState *state);
 
-/* Why there is no grid and no replay, or what they assume; or NULL. */
-const char *hl_wording_qualify_map (const HlSpotlightState *state);
+/* What the overlay assumes or leaves out in this mode; or NULL. */
+char *hl_wording_qualify (const HlSpotlightState *state);
 
 /* These need a footprint. The first is a label for the canvas. */
 char *hl_wording_name_subject (const HlSpotlightState *state);
