@@ -104,7 +104,7 @@ show_verdict (HlExaminePanel *self)
   hl_widget_set_css_class (GTK_WIDGET (self->verdict), "warning",
                            is_done && !is_clean && faults == 0);
 
-  if (self->state->step_fails && error == NULL)
+  if (self->state->step_fails)
     g_string_append (gaps, _ ("This step fails on the device, so the picture is its input."));
   for (guint i = 0; examination != NULL && i < examination->gaps->len; i++)
     g_string_append_printf (gaps, "%s%s", gaps->len > 0 ? "\n" : "",

@@ -206,6 +206,21 @@ update_launch (HlSpotlight *self)
     show_stage (self);
 }
 
+/* A step that fails on the device has no result, so its findings are shown on its input. */
+static void
+follow_failure (HlSpotlight *self)
+{
+  HlSpotlightState *state = &self->state;
+
+  if (!state->is_open || state->step_fails || state->launch == NULL
+      || hl_examiner_is_busy (self->examiner) || !hl_preview_is_settled (self->preview)
+      || hl_preview_get_failed_step (self->preview) != state->step)
+    return;
+  state->step_fails = TRUE;
+  show_stage (self);
+  announce (self);
+}
+
 static void
 on_examiner_changed (HlSpotlight *self)
 {
@@ -214,6 +229,7 @@ on_examiner_changed (HlSpotlight *self)
 
   self->examination = examination != NULL ? hl_examination_ref (examination) : NULL;
   update_launch (self);
+  follow_failure (self);
   announce (self);
   if (!isnan (self->pending_zoom))
     hl_spotlight_reveal (self, self->pending_zoom);
@@ -300,21 +316,6 @@ find_shown_step (HlSpotlight *self)
   return failed >= 0
              ? failed
              : hl_recipe_resolve (get_recipe (self), hl_preview_get_stage (self->preview)).step;
-}
-
-/* Only a user's kernel is examined without running it. */
-static void
-follow_failure (HlSpotlight *self)
-{
-  const HlStep *step = hl_examiner_get_step (self->examiner);
-
-  if (!self->state.is_open || self->state.step_fails || step == NULL
-      || hl_step_get_code (step) == NULL || !hl_preview_is_settled (self->preview)
-      || hl_preview_get_failed_step (self->preview) != self->state.step)
-    return;
-  self->state.step_fails = TRUE;
-  show_stage (self);
-  announce (self);
 }
 
 /* An edit that the stage would hide takes the preview to its final result. Then it is the edited
