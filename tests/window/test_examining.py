@@ -107,7 +107,8 @@ def test_a_built_in_step_shows_its_groups_and_its_halo(window, tmp_path):
     tile = box(*group * size - 3, *(group + 1) * size + 3) & box(0, 0, *SIZE)
     window.find(f"Its group reads {len(tile)} pixels, in {49 * len(own)} reads")
     assert_marked(window, is_yellow, window_read - {(40, 30)})
-    assert_marked(window, is_blue, tile - own - window_read)
+    outline = box(*group * size - 1, *(group + 1) * size + 1) - own
+    assert marked(window, is_blue) - outline == tile - own - outline - window_read
 
     window.click(on_screen(window, 60, 40))
     window.find("Pixel (60, 40)")
@@ -187,7 +188,7 @@ def test_a_click_joins_line_and_pixel_in_the_editor(window, add):
 
 
 def test_slips_are_marked_on_their_lines(window, add):
-    add(SLIPS)
+    path = add(SLIPS)
     window.find(re.compile("^Line 5: .* “sum” before it is set"))
     window.keys("ctrl+Home", "F4")
     for said in ("^Line 6: .*“w”", r"^Line 7: .*\(int2\)", "^Line 8: .*=="):
@@ -197,6 +198,8 @@ def test_slips_are_marked_on_their_lines(window, add):
     window.keys("ctrl+Home", *["Down"] * 3, "End", "Left")
     window.type(" = 0.0f")
     window.find(re.compile("^Line 6: "))
+    window.keys("ctrl+s")
+    window.wait(lambda: "sum = 0.0f;\n  sum +=" in path.read_text(), "the mended kernel")
 
 
 def test_compare_shows_where_why_and_how_fast(window, add, picture, apply, tmp_path):
