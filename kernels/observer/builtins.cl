@@ -114,6 +114,9 @@ typedef int event_t;
 #define clz(x) \
   HALATION_WITH_AB ((ulong) (x) << (64 - 8 * sizeof (x)), 0, \
     for (; halation_b < 8 * sizeof (x) && (long) halation_a >= 0; halation_a <<= 1) halation_b++; halation_b)
+#define rotate(x, n) \
+  HALATION_WITH_ABC (x, (ulong) halation_a << (64 - 8 * sizeof halation_a), (n) & (8 * sizeof halation_a - 1), \
+    halation_a = halation_b << halation_c >> (64 - 8 * sizeof halation_a) | halation_b >> 1 >> (63 - halation_c))
 #define bitselect(a, b, c) HALATION_WITH_A (c, ((a) & ~halation_a) | ((b) & halation_a))
 
 /* Reals */
@@ -150,6 +153,8 @@ typedef int event_t;
 #define half_rsqrt(x) rsqrt (x)
 #define half_powr(x, y) powr (x, y)
 #define fract(x, whole) HALATION_WITH_A (x, min (halation_a - (*(whole) = floor (halation_a)), 0x1.fffffep-1f))
+#define frexp(x, exponent) \
+  HALATION_WITH_A (x, halation_a * exp2 (-(*(exponent) = halation_a != 0 ? logb (halation_a) + 1 : 0)))
 #define modf(x, whole) HALATION_WITH_A (x, halation_a - (*(whole) = trunc (halation_a)))
 #define sincos(x, cosine) HALATION_WITH_A (x, (*(cosine) = cos (halation_a), sin (halation_a)))
 

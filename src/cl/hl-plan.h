@@ -43,9 +43,10 @@ typedef struct
 typedef struct
 {
   HlPlanKind kind;
-  gsize length;       /* in bytes */
-  HlSize size;        /* of an image or a picture */
-  gsize pixel_length; /* the bytes from one pixel of a picture to the next; 0 if it is none */
+  gsize length;        /* in bytes */
+  HlSize size;         /* of an image or a picture */
+  gsize pixel_length;  /* the bytes from one pixel of a picture to the next; 0 if it is none */
+  gsize colour_length; /* of those, how many hold colour, before any alpha; 0 for all */
   HlTexel texel;
   HlSampler sampler;
   gboolean is_written;   /* the kernel may change it */

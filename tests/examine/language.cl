@@ -87,6 +87,7 @@ language (global float *out, read_only image2d_t picture, sampler_t given, local
   PUT4 (convert_uchar4_sat_rte (v * 40)); PUT4 (convert_int4_rtn (v)); PUT4 (convert_char4 ((int4) (id * 5)));
   PUT (abs (signed_id) - 1 > 100); PUT (abs_diff (id, 9)); PUT (add_sat ((char) id, (char) 100)); PUT (sub_sat ((uchar) 9, (uchar) id));
   PUT (hadd (id, 7) + rhadd (id, 8)); PUT (mad24 (id, 3, clamp (signed_id, -2, 5))); PUT (bitselect (id, ~id, 12));
+  PUT (rotate ((uchar) (id * 5), (uchar) id)); PUT (rotate (signed_id, 2 * id) % 1000); PUT (frexp (real, &b) + b);
   PUT (popcount (signed_id) + 100 * clz (id) + 10000 * clz ((uchar) id));
   PUT (dot (v, v)); PUT (distance (v.xy, v.zw)); PUT4 (normalize (v + 1)); PUT4 (cross (v, v.yzwx));
   PUT4 (mix (v, 1 - v, 0.25f)); PUT4 (smoothstep (-1.0f, 2.0f, v)); PUT4 (step (0.5f, v) + sign (v));

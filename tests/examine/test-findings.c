@@ -25,6 +25,9 @@ static const Case faulty[] = {
   { "out-of-bounds:1", "no buffer", "global int *p = 0; out[i] = *p;" },
   { "unwritten:1", "along the border", "if (x > 0 && y > 0) out[i] = 1;" },
   { "unwritten:1", "swapped", "if (x < 8) out[x * 32 + y] = 1;" },
+  { "unwritten:1", "some of the channels", "*(global short *) (out + i) = 1;" },
+  { "warning:1", "must clear it", "out[i] += 1;" },
+  { "warning:1", "alpha", "uchar4 p; p.xyz = 1; ((global uchar4 *) out)[i] = p;" },
   { "race:1 unwritten:1", "Gather", "out[i / 2] = i;" },
   { "race:2", "atomic", "out[i] = 0;\nbins[in[i].x % 16]++;" },
   { "race:2", "from one group to another", "out[i] = 0;\nif (own == 0) bins[0] = i;" },
@@ -78,6 +81,7 @@ static const char *const sound[] = {
   "int v; if (x > 0) v = 1; else v = 2; out[i] = v;",
   "event_t e = async_work_group_copy ((local uchar4 *) tile, in + i - own, 64, 0);"
   "wait_group_events (1, &e); out[i] = tile[63 - own];",
+  "int v; if (x < 16) v = 1; if (v > 0) v = 2; if (x < 16) vstore2 (v, y * 16 + x, out);",
   "int unused = tile[own] + 1; out[i] = 0;",
   "out[i] = fmax (sqrt (x - 1.0f), 0.0f);",
   "out[i] = convert_uchar_sat (x * 99.0f) + (x > 0 ? 5 / x : 0);",

@@ -31,7 +31,7 @@ test_observer_new (const char *body, GError **error)
       plan->arguments,
       (const HlPlanArgument[]){
           { HL_PLAN_BUFFER, LENGTH, { WIDTH, HEIGHT }, 4, .content = g_bytes_new (pixels, LENGTH) },
-          { HL_PLAN_BUFFER, LENGTH, { WIDTH, HEIGHT }, 4, .is_written = TRUE },
+          { HL_PLAN_BUFFER, LENGTH, { WIDTH, HEIGHT }, 4, 3, .is_written = TRUE },
           { HL_PLAN_IMAGE, LENGTH, { WIDTH, HEIGHT }, 4, .content = g_bytes_new (pixels, LENGTH) },
           { HL_PLAN_BUFFER, 16 * sizeof (gint32), .is_written = TRUE },
       },

@@ -78,3 +78,14 @@ def test_every_word_survives_a_recipe(cli, run, tmp_path, rgb):
     assert again.words == first.words
     given = dict(word.split("=", 1) for word in shlex.split(words)[1:])
     assert given.items() <= again.words.items()
+
+
+def test_a_kernel_with_local_memory_gets_a_group_that_suits_it(run, grey):
+    step = "opencl/passes.cl"
+    buffers = run(f"{step}:count_locally hist=@h:256 {step}:add_up total=@t:1").report["buffers"]
+    assert buffers["h"] == np.bincount(grey.ravel(), minlength=256).tolist()
+    assert buffers["t"] == [grey.sum()]
+
+
+def test_a_channel_that_is_left_out_gets_a_remark(run, rgb):
+    run("opencl/passes.cl:forget_blue").check(rgb[..., 2:] * [1, 1, 0], remark="colour channel")

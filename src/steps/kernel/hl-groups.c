@@ -5,18 +5,22 @@
 #include "steps/kernel/hl-groups.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #define USUAL_GROUP 256
 #define USUAL_GROUP_WIDTH 32
 #define CUDA_GROUP_SIDE 16
 #define MAX_GROUP_SIDE 1024
 
+/* A kernel that shares memory often halves its group again and again, so that gets a power of two.
+ */
 static gsize
-largest_divisor (gsize number, gsize limit)
+largest_divisor (const HlGroupNeeds *needs, gsize number, gsize limit)
 {
+  const gboolean needs_power = needs->signature->file->usage.has_local_memory;
   gsize divisor = CLAMP (limit, 1, number);
 
-  while (number % divisor != 0)
+  while (number % divisor != 0 || (needs_power && (divisor & (divisor - 1)) != 0))
     divisor--;
   return divisor;
 }
@@ -77,26 +81,51 @@ hl_groups_is_stated (const HlUserFile *file)
   const MacroSide macro = find_macro_side (file, 0);
   /* Else the group may be as large as the tile, or as the tile with its halo. */
   const gboolean has_no_halo =
-      file->usage.tile_side == 0 || file->usage.tile_side == (gint64) macro.side;
+      file->usage.tile.height == 0 || (gsize) file->usage.tile.height == macro.side;
   HlExtents group;
 
   return file->kernel->required_size[0] > 0 || read_launch (file, &group)
          || macro.name >= HL_SIDE_NAME_GROUP || (macro.side > 0 && has_no_halo);
 }
 
-/* From the macros or, without any, from a square tile: that is a power of two with a halo. */
+static gsize
+round_down_to_power (gsize number)
+{
+  return number > 0 ? (gsize) 1 << (g_bit_storage (number) - 1) : 0;
+}
+
+/* A tile is a power of two along each side, and perhaps a halo. All 0 if there is none. */
+static HlExtents
+fit_into_tile (const HlUsage *usage, guint dimensions)
+{
+  const gsize width = (gsize) usage->tile.width, height = (gsize) usage->tile.height;
+  const gsize side = round_down_to_power ((gsize) sqrt ((double) width));
+
+  if (height > 0 && dimensions == 1)
+    return (HlExtents){ 0 };
+  if (height > 0)
+    return (HlExtents){ 2,
+                        { round_down_to_power (MIN (width, USUAL_GROUP_WIDTH)),
+                          round_down_to_power (MIN (height, USUAL_GROUP_WIDTH)) } };
+  if (usage->row_questions & HL_ASKS_LOCAL_ID)
+    return (HlExtents){ 2, { side, side } };
+  return (HlExtents){ 2, { round_down_to_power (width), 1 } };
+}
+
+/* From the macros or, without any, from a tile. */
 static HlExtents
 infer_group (const HlUserFile *file, guint dimensions)
 {
-  const gulong tile = (gulong) CLAMP (file->usage.tile_side, 0, USUAL_GROUP_WIDTH);
-  const gsize side = dimensions > 1 && tile > 0 ? 1U << (g_bit_storage (tile) - 1) : 0;
+  const HlExtents fitted = fit_into_tile (&file->usage, dimensions);
+  const gboolean is_row =
+      file->usage.row_questions == HL_ASKS_GLOBAL_ID && file->usage.tile.height == 0;
   HlExtents group = { dimensions, { 1, 1, 1 } };
 
-  for (guint axis = 0; axis < MIN (dimensions, 2); axis++)
+  for (guint axis = 0; axis < (is_row ? 1 : MIN (dimensions, 2)); axis++)
     {
       const MacroSide macro = find_macro_side (file, axis);
 
-      group.sides[axis] = macro.side > 0 ? macro.side : side;
+      group.sides[axis] = macro.side > 0 ? macro.side : fitted.sides[axis];
     }
   return group;
 }
@@ -127,7 +156,7 @@ guess_own_group (const HlGroupNeeds *needs, const HlExtents *wanted, gsize local
 
   /* An OpenCL tile with room for the usual group may be meant for any that divides the range. */
   is_roomy = file->unit->language == HL_LANGUAGE_OPENCL && !is_fixed && wanted->dimensions > 1
-             && group.sides[0] >= USUAL_GROUP_WIDTH;
+             && group.sides[0] >= USUAL_GROUP_WIDTH && group.sides[1] > 1;
   divides = wanted->sides[0] % group.sides[0] == 0 && wanted->sides[1] % group.sides[1] == 0;
   if (is_roomy && !divides)
     return FALSE;
@@ -174,10 +203,10 @@ guess_group (const HlGroupNeeds *needs, const HlExtents *wanted, gsize local[3])
       local[1] = USUAL_GROUP / local[0];
       return;
     }
-  local[0] =
-      largest_divisor (wanted->sides[0], MIN (MIN (items, (gsize) most.width),
-                                              wanted->dimensions == 1 ? items : USUAL_GROUP_WIDTH));
-  local[1] = largest_divisor (wanted->sides[1], MIN (items / local[0], (gsize) most.height));
+  local[0] = largest_divisor (
+      needs, wanted->sides[0],
+      MIN (MIN (items, (gsize) most.width), wanted->dimensions == 1 ? items : USUAL_GROUP_WIDTH));
+  local[1] = largest_divisor (needs, wanted->sides[1], MIN (items / local[0], (gsize) most.height));
 }
 
 gboolean

@@ -139,6 +139,27 @@ find_written (const HlRunOutcome *self, guint index, gsize *n_unwritten)
   return g_steal_pointer (&written);
 }
 
+/* Whether some colour of a buffer of single channels was written in no pixel. */
+static gboolean
+lacks_channel (const HlRunOutcome *self, guint index)
+{
+  const HlArgument *argument = &self->binding->signature->arguments[index];
+  const HlPixelFormat format = hl_binding_get_format (self->binding, index);
+  const gsize count = hl_size_area (self->binding->sizes[index]);
+  const guint8 *marks = self->was_guarded ? hl_planning_get_marks (self->plan, index) : NULL;
+  guint seen = 0;
+
+  if (marks == NULL || argument->role == HL_ROLE_IN_PLACE || argument->usage.is_unseen
+      || format.mark_stride > 1 || format.pixel_stride < 3)
+    return FALSE;
+  for (gsize i = 0; i < count && seen != 7; i++)
+    for (guint channel = 0; channel < 3; channel++)
+      seen |= (guint) marks[format.layout == HL_PIXELS_PLANAR ? channel * count + i
+                                                              : i * format.pixel_stride + channel]
+              << channel;
+  return seen != 7;
+}
+
 static gboolean
 is_flat (const HlImage *image)
 {
@@ -242,6 +263,9 @@ hl_outcome_take_picture (const HlRunOutcome *self,
         g_dngettext (GETTEXT_PACKAGE, "%lu pixel of “%s” was not written, and is transparent.",
                      "%lu pixels of “%s” were not written, and are transparent.", n_unwritten),
         (gulong) n_unwritten, name);
+  else if (lacks_channel (self, index))
+    hl_notes_add_remark (self->notes, _ ("A colour channel of “%s” was never written, and is 0."),
+                         name);
   else if (hl_scalar_is_real (format.scalar) && largest > SUSPICIOUS_SCALE)
     hl_notes_add_remark (
         self->notes,
@@ -349,7 +373,7 @@ remark_on_groups (const HlRunOutcome *self)
   const char *guess = g_hash_table_lookup (self->notes->guesses, "local-size");
   const HlNode *barrier = file->usage.barrier_after_return;
   const gboolean depends_on_size =
-      file->usage.tile_side > 0 || hl_usage_has_fixed_group (&file->usage);
+      file->usage.tile.width > 0 || hl_usage_has_fixed_group (&file->usage);
 
   if (depends_on_size && guess != NULL && !hl_groups_is_stated (file))
     hl_notes_add_remark (self->notes,

@@ -225,6 +225,8 @@ plan_picture (const HlBinding *binding, guint index, HlPlanArgument *target, GEr
     .is_written = hl_argument_is_written_picture (argument),
     .is_read_back = hl_argument_is_written_picture (argument),
   };
+  if (format.pixel_stride == 4 || format.layout == HL_PIXELS_PACKED)
+    target->colour_length = target->pixel_length / 4 * 3;
   if (format.is_image)
     target->texel = texel == HL_SCALAR_FLOAT  ? HL_TEXEL_UNORM8
                     : texel == HL_SCALAR_UINT ? HL_TEXEL_UINT8

@@ -34,3 +34,39 @@ coarsen (global const uint *fine, global float *coarse)
 {
   coarse[X] = (fine[2 * X] + fine[2 * X + 1]) / 2.0f;
 }
+
+/* These two are only right in a group of the size that their local memory implies. */
+kernel void
+count_locally (global const uchar *in, global uint *hist, int n)
+{
+  local uint own[256];
+
+  own[get_local_id (0)] = 0;
+  barrier (CLK_LOCAL_MEM_FENCE);
+  if (X < n)
+    atomic_inc (&own[in[X]]);
+  barrier (CLK_LOCAL_MEM_FENCE);
+  atomic_add (&hist[get_local_id (0)], own[get_local_id (0)]);
+}
+
+kernel void
+add_up (global const uchar *in, global uint *total, local uint *sums)
+{
+  const int own = get_local_id (0);
+
+  sums[own] = in[X];
+  for (int stride = get_local_size (0) / 2; stride > 0; stride /= 2)
+    {
+      barrier (CLK_LOCAL_MEM_FENCE);
+      if (own < stride)
+        sums[own] += sums[own + stride];
+    }
+  if (own == 0)
+    atomic_add (total, sums[0]);
+}
+
+kernel void
+forget_blue (BYTES)
+{
+  out[3 * X] = out[3 * X + 1] = in[3 * X + 2];
+}

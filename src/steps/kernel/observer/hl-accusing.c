@@ -110,6 +110,43 @@ hl_machine_check_control (HlMachine *self, const HlTerm *term, const HlBatch *va
         accuse_unset (self, term, lane, hl_batch_get_taint (value, i, lane));
 }
 
+void
+hl_machine_note_branch (HlMachine *self, const HlTerm *term, const HlBatch *value)
+{
+  for (guint lane = 0; value->taints != NULL && lane < self->n_lanes; lane++)
+    if (self->mask.lanes[lane] && self->logs[lane].unset_branch == NULL
+        && get_kind (hl_batch_get_taint (value, 0, lane)) == HL_TAINT_UNSET)
+      {
+        self->logs[lane].unset_branch = term;
+        self->logs[lane].unset_taint = hl_batch_get_taint (value, 0, lane);
+      }
+}
+
+/* A work-item past the picture's edge often computes with whatever its tile holds, and stores
+ * nothing. That is harmless, unless no work-item stores anything. */
+void
+hl_machine_judge_branches (HlMachine *self)
+{
+  gboolean has_any_stored = FALSE;
+
+  for (guint lane = 0; lane < self->n_lanes; lane++)
+    has_any_stored |= self->logs[lane].has_stored;
+  for (guint lane = 0; lane < self->n_lanes && !self->is_stopped; lane++)
+    if (self->logs[lane].unset_branch != NULL && (self->logs[lane].has_stored || !has_any_stored))
+      accuse_unset (self, self->logs[lane].unset_branch, lane, self->logs[lane].unset_taint);
+}
+
+static void
+accuse_unset_alpha (HlMachine *self, const HlTerm *term, guint lane)
+{
+  HlFinding *finding = hl_machine_accuse (self, HL_FINDING_WARNING, term, lane);
+
+  if (finding != NULL)
+    finding->message = g_strdup_printf (_ ("Work-item %s writes a pixel whose alpha, .w, was never "
+                                           "set. That only passes where the host drops alpha."),
+                                        self->item_name);
+}
+
 static void
 accuse_not_a_number (HlMachine *self, const HlTerm *term, guint lane)
 {
@@ -154,11 +191,17 @@ hl_machine_check_stored (HlMachine *self,
 {
   const gboolean is_picture = hl_region_is_picture (self->spots[lane].region);
 
+  self->logs[lane].has_stored = TRUE;
   for (guint i = 0; i < value->n_cells && !self->is_stopped; i++)
     {
       const HlTaint taint = hl_batch_get_taint (value, i, lane);
+      const gboolean is_alpha_alone =
+          is_picture && value->n_cells == 4 && i == 3 && hl_batch_get_taint (value, 2, lane) == 0;
 
-      if (get_kind (taint) == HL_TAINT_UNSET)
+      if (get_kind (taint) == HL_TAINT_UNSET && is_alpha_alone
+          && self->spots[lane].region->argument->colour_length > 0)
+        accuse_unset_alpha (self, term, lane);
+      else if (get_kind (taint) == HL_TAINT_UNSET)
         accuse_unset (self, term, lane, taint);
       else if (is_picture && get_kind (taint) == HL_TAINT_OVERFLOW)
         accuse_overflow (self, lane, get_source (self, taint));

@@ -79,7 +79,7 @@ test (HlMachine *self, const HlTerm *condition, HlMask *others)
   const gsize used = self->scratch_used;
   const HlBatch value = hl_machine_evaluate (self, condition);
 
-  hl_machine_check_control (self, condition, &value);
+  hl_machine_note_branch (self, condition, &value);
   move_lanes_with (self, &value, 0, &self->mask, others);
   self->scratch_used = used;
 }
@@ -163,7 +163,7 @@ run_switch (HlMachine *self, const HlTerm *term)
          broken = make_empty_mask (self);
   HlMask *outer_broken = self->broken;
 
-  hl_machine_check_control (self, term, &value);
+  hl_machine_note_branch (self, term, &value);
   for (guint i = 0; i < block->n_operands; i++)
     if (block->operands[i]->kind == HL_TERM_CASE && !block->operands[i]->is_default)
       move_lanes_with (self, &value, block->operands[i]->constant.whole, &self->mask, &matched);

@@ -26,6 +26,26 @@ find_writer (const HlRegion *region, gsize pixel)
   return 0;
 }
 
+/* Whether every byte of the pixel's colour was written. Its alpha may be left out. */
+static gboolean
+is_whole (const HlRegion *region, gsize pixel)
+{
+  const HlPlanArgument *argument = region->argument;
+  const gsize length =
+      argument->colour_length > 0 ? argument->colour_length : argument->pixel_length;
+
+  for (gsize start = pixel * argument->pixel_length; start < region->length;
+       start += hl_size_area (argument->size) * argument->pixel_length)
+    for (gsize at = start; at < start + length; at++)
+      {
+        const HlShadow *shadow = hl_region_find_shadow (region, at);
+
+        if (shadow == NULL || !(shadow->written >> at % ((gsize) 1 << region->granule_shift) & 1))
+          return FALSE;
+      }
+  return TRUE;
+}
+
 guint32 *
 hl_machine_list_writers (const HlMachine *self)
 {
@@ -39,14 +59,17 @@ hl_machine_list_writers (const HlMachine *self)
   return writers;
 }
 
-/* @written is the smallest rectangle around the @n_written pixels. */
+/* @first is an unwritten pixel, and @written the smallest rectangle around the @n_written pixels.
+ */
 static const char *
-advise (const HlRegion *region, HlRect written, gsize n_written)
+advise (const HlRegion *region, gsize first, HlRect written, gsize n_written)
 {
   const HlSize size = region->argument->size;
   const int side = MIN (size.width, size.height);
   const gboolean is_solid = hl_size_area (hl_rect_size (written)) == n_written;
 
+  if (find_writer (region, first) != 0)
+    return _ ("Only some of the channels are written there: write red, green and blue.");
   if (n_written == 0)
     return _ ("Check the condition around the write, and the values that the kernel is given.");
   if (is_solid && written.x == 0 && written.y == 0 && written.width == side
@@ -74,7 +97,7 @@ examine_picture (HlMachine *self, const HlRegion *region)
 
   finding->size = size;
   for (gsize i = 0; i < hl_size_area (size); i++)
-    if (find_writer (region, i) == 0)
+    if (!is_whole (region, i))
       {
         first = count++ == 0 ? i : first;
         hl_finding_add_pixel (finding, i);
@@ -97,7 +120,7 @@ examine_picture (HlMachine *self, const HlRegion *region)
                    "No work-item writes %lu pixels of “%s”, the first at (%d, %d). %s", count),
       (gulong) count, region->name, (int) (first % (gsize) size.width),
       (int) (first / (gsize) size.width),
-      advise (region, (HlRect){ left, top, right - left, bottom - top },
+      advise (region, first, (HlRect){ left, top, right - left, bottom - top },
               hl_size_area (size) - count));
   g_ptr_array_add (self->findings, g_steal_pointer (&finding));
 }

@@ -316,6 +316,7 @@ hl_machine_run_group (HlMachine *self, gsize group)
   for (guint i = 0; i < kernel->n_parameters; i++)
     arguments[i] = get_argument (self, i);
   hl_machine_call (self, kernel, kernel->body, arguments);
+  hl_machine_judge_branches (self);
   hl_machine_place_findings (self);
   return !self->is_stopped;
 }

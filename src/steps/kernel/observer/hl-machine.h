@@ -77,6 +77,7 @@ typedef struct
 typedef struct
 {
   HlVisit writer, readers[2];
+  guint16 written; /* a bit for each byte that anyone has */
 } HlShadow;
 
 /* An argument's memory, or a variable's. */
@@ -124,6 +125,9 @@ typedef struct
   guint32 unplaced; /* a bit for each finding that waits for the lane to write a pixel */
   gsize last_pixel; /* plus 1 */
   const HlTerm *nan_source;
+  const HlTerm *unset_branch; /* the first that an unset value has decided, with its taint */
+  HlTaint unset_taint;
+  gboolean has_stored; /* into global memory */
 } HlLaneLog;
 
 typedef struct
@@ -310,8 +314,12 @@ HlPlace hl_machine_get_place (const HlMachine *self, const HlTerm *term);
 HlFinding *hl_machine_accuse (HlMachine *self, HlFindingKind kind, const HlTerm *term, guint lane);
 char *hl_machine_name_item (const HlMachine *self, gsize item);
 
-/* @value steers @term: it is a condition, an index or a coordinate. */
+/* @value is an index or a coordinate of @term. */
 void hl_machine_check_control (HlMachine *self, const HlTerm *term, const HlBatch *value);
+
+/* @value decides which way @term goes. That is only judged as the group ends. */
+void hl_machine_note_branch (HlMachine *self, const HlTerm *term, const HlBatch *value);
+void hl_machine_judge_branches (HlMachine *self);
 
 /* The lane stores @value, whose scalars are those of @leaves, into global memory at its spot. */
 void hl_machine_check_stored (HlMachine *self,

@@ -146,6 +146,19 @@ accuse (const Visitor *self, const HlVisit *other, gboolean other_writes)
       advise (self, other, other_term, writes && other_writes));
 }
 
+static void
+warn_of_blank (const Visitor *self)
+{
+  HlFinding *finding =
+      hl_machine_accuse (self->machine, HL_FINDING_WARNING, self->term, self->lane);
+
+  if (finding != NULL)
+    finding->message =
+        g_strdup_printf (_ ("Work-item %s reads the output “%s” before anything is written there. "
+                            "Halation starts it at 0, but another host must clear it first."),
+                         self->machine->item_name, self->region->name);
+}
+
 static inline void
 remember (const Visitor *self, HlVisit *visit)
 {
@@ -174,6 +187,9 @@ visit_granule (const Visitor *self, gsize granule)
     {
       if (collides (self, &shadow->writer))
         accuse (self, &shadow->writer, TRUE);
+      else if ((shadow->written & self->visit.bytes) == 0 && hl_region_is_picture (self->region)
+               && self->region->argument->content == NULL)
+        warn_of_blank (self);
       remember (self, &shadow->readers[is_concurrent (self, &shadow->readers[0])
                                        && shadow->readers[0].item != self->visit.item]);
       return;
@@ -182,6 +198,7 @@ visit_granule (const Visitor *self, gsize granule)
     accuse (self, &shadow->readers[!collides (self, &shadow->readers[0])], FALSE);
   else if (collides (self, &shadow->writer) && self->kind != HL_VISIT_REWRITE && !are_atomic)
     accuse (self, &shadow->writer, TRUE);
+  shadow->written |= self->visit.bytes;
   /* A plain write races with more than an atomic one does, so it is the one to remember. */
   if (self->kind != HL_VISIT_ATOMIC || are_atomic || !is_concurrent (self, &shadow->writer))
     remember (self, &shadow->writer);

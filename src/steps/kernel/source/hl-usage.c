@@ -4,6 +4,9 @@
 
 #include "steps/kernel/source/hl-usage.h"
 
+#define MIN_TILE_LENGTH 64
+#define MAX_TILE_LENGTH 1536
+
 typedef struct
 {
   HlUsage *usage;
@@ -109,6 +112,7 @@ note_call (HlUsage *self, const HlNode *call)
     if (hl_token_is_among (call->token, questions[i]))
       {
         self->questions |= 1U << i;
+        self->row_questions |= axis != NULL && hl_token_equals (axis->token, "1") ? 1U << i : 0;
         self->depth_questions |= axis != NULL && hl_token_equals (axis->token, "2") ? 1U << i : 0;
       }
   if (axis == NULL || !hl_token_is_among (call->token, "get_global_id get_local_id get_group_id"))
@@ -127,6 +131,22 @@ picks_byte (const HlNode *literal)
   if (hl_token_is_among (literal->first - 1, "<< >> >>= <<="))
     return hl_token_is_among (literal->token, "8 16 24 8u 16u 24u");
   return g_ascii_strncasecmp (text, "0xff", 4) == 0 || g_ascii_strncasecmp (text, "0x00", 4) == 0;
+}
+
+/* A short or an odd array is more likely a filter, and a long one a histogram. 0 × 0 for those. */
+static HlSize
+find_tile (const HlType *type)
+{
+  const gint64 rows = type->lengths[0], columns = type->lengths[1];
+
+  if (columns > 0)
+    return MIN (rows, columns) >= 4 && (rows % 2 == 0 || columns % 2 == 0 || rows > 16)
+                   && MAX (rows, columns) <= MAX_TILE_LENGTH
+               ? (HlSize){ (int) columns, (int) rows }
+               : (HlSize){ 0 };
+  return rows >= MIN_TILE_LENGTH && rows <= MAX_TILE_LENGTH && rows % 2 == 0
+             ? (HlSize){ (int) rows }
+             : (HlSize){ 0 };
 }
 
 static void
@@ -156,8 +176,8 @@ note_node (const HlNode *node, const HlSymbol *function, gpointer data)
       self->has_local_memory = TRUE;
       self->local_bytes += (double) hl_type_get_size (type) * (double) MAX (type->lengths[0], 1)
                            * (double) MAX (type->lengths[1], 1);
-      if (self->tile_side == 0 && type->lengths[0] == type->lengths[1])
-        self->tile_side = type->lengths[0];
+      if (self->tile.width == 0)
+        self->tile = find_tile (type);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/hl-geometry.h"
 #include "steps/kernel/source/hl-flow.h"
 
 /* What a kernel does with one of its arguments. */
@@ -31,13 +32,14 @@ typedef struct
   HlArgumentUsage arguments[HL_MAX_REGIONS];
   guint dimensions;      /* by the ids that it asks for; 0 if it asks for none */
   guint questions;       /* of HlQuestions */
+  guint row_questions;   /* those about the second axis */
   guint depth_questions; /* those about the third axis */
   gboolean has_barrier;
   const HlNode *barrier_after_return; /* the first, or NULL */
   const HlNode *barrier_within_if;    /* likewise */
   gboolean has_local_memory;
   double local_bytes; /* of its arrays there, as far as their lengths are known */
-  gint64 tile_side;   /* of its first square array in local memory, or 0 */
+  HlSize tile;        /* its first array there that could be a group's; a flat one has no height */
   gboolean prints;
   gboolean unpacks_bytes; /* by shifts, masks or as_uchar4 */
   gboolean counts_bytes;  /* it casts to a pointer to char, or has a sizeof */
