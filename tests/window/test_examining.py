@@ -114,7 +114,7 @@ def test_a_built_in_step_shows_its_groups_and_its_halo(window, tmp_path):
     window.find("Pixel (60, 40)")
     window.keys("Right", "shift+Up")
     window.find(f"Pixel (61, {40 - size[1]})")
-    window.press("Pin Pixel")
+    window.click(window.point(window.find("Pin Pixel", "button")))
     window.desktop.xdotool("mousemove", *on_screen(window, 0, 33))
     window.find("Work-item (0, 33) reads 28 pixels")
 
@@ -191,13 +191,13 @@ def test_slips_are_marked_on_their_lines(window, add):
     path = add(SLIPS)
     window.find(re.compile("^Line 5: .* “sum” before it is set"))
     window.keys("ctrl+Home", "F4")
-    for said in ("^Line 6: .*“w”", r"^Line 7: .*\(int2\)", "^Line 8: .*=="):
+    for said in ("^Line 6: Work-item .* index 3 in “w”", r"^Line 7: .*\(int2\)", "^Line 8: .*=="):
         window.keys("F4")
         window.find(re.compile(said))
 
-    window.keys("ctrl+Home", *["Down"] * 3, "End", "Left")
+    window.keys("ctrl+Home", "F4", "Up", "End", "Left")
     window.type(" = 0.0f")
-    window.find(re.compile("^Line 6: "))
+    window.find(re.compile("^Line 6: Work-item .* index 3 in “w”"))
     window.keys("ctrl+s")
     window.wait(lambda: "sum = 0.0f;\n  sum +=" in path.read_text(), "the mended kernel")
 

@@ -113,22 +113,26 @@ gather_notes (HlEditor *self)
   return notes;
 }
 
-/* The chosen finding, or else the first, or else what was not observed. */
+/* The chosen finding or else the first, and then what was not observed. */
 static char *
 describe_examination (HlEditor *self)
 {
   const HlExamination *examination = hl_examiner_get_examination (self->examiner);
   const HlFinding *finding = hl_examiner_get_finding (self->examiner);
+  g_autofree char *text = NULL;
+  const char *gap;
 
   if (examination == NULL || examination->launches->len == 0 || !shows_examined_text (self))
     return NULL;
+  gap = ((const HlExaminedLaunch *) examination->launches->pdata[0])->gap;
   if (examination->findings->len == 0)
-    return g_strdup (((const HlExaminedLaunch *) examination->launches->pdata[0])->gap);
+    return g_strdup (gap);
   if (finding == NULL)
     finding = examination->findings->pdata[0];
-  return hl_code_note_describe (
+  text = hl_code_note_describe (
       &(HlCodeNote){ finding->place.file, finding->place.line, .text = finding->message },
       hl_kernel_file_get_path (self->file));
+  return g_strjoin ("\n", text, gap, NULL);
 }
 
 static void
