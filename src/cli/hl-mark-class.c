@@ -109,7 +109,7 @@ print_text (const HlGradebook *gradebook)
     print_row (gradebook->assignment, &gradebook->rows[i]);
   g_print ("\n%s\n", summary);
   if (mistakes->len > 0)
-    g_print ("\n%s\n", _ ("The commonest mistakes, by students:"));
+    g_print ("\n%s\n", _ ("The commonest mistakes, by the number of students:"));
   for (guint i = 0; i < MIN (mistakes->len, N_LISTED_MISTAKES); i++)
     {
       const HlCommonMistake *mistake = &g_array_index (mistakes, HlCommonMistake, i);

@@ -124,7 +124,7 @@ check_options (const Options *options, const char *input, GError **error)
     return hl_fail (error, HL_ERROR_USAGE,
                     _ ("Say what to sweep over, as in --over 'sigma=1 2 4'"));
   if (options->chart != NULL && g_strcmp0 (options->chart, options->csv) == 0)
-    return hl_fail (error, HL_ERROR_USAGE, _ ("The chart and the CSV file need a name each"));
+    return hl_fail (error, HL_ERROR_USAGE, _ ("The chart and the CSV file need different names"));
   return (options->chart == NULL || hl_chart_file_check_name (options->chart, error))
          && check_output (options->chart, input, error)
          && check_output (options->csv, input, error);

@@ -122,7 +122,7 @@ def test_a_cuda_file_gets_the_words_that_it_lacks(window, picture, apply, tmp_pa
 
     header.write_text(LEVEL % "nothing")
     window.find(re.compile("^level.h, line 1: .*nothing"), "label")
-    assert not window.find_all("Go to the Next Mark", "button")
+    assert not window.find_all("Go to the Next Problem", "button")
     header.write_text(LEVEL % "99")
     assert_shows(window, apply(picture, *words))
 

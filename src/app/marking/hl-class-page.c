@@ -235,9 +235,9 @@ on_save_marks (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   HlClassPage *self = data;
 
-  /* Translators: a file's name. */
-  hl_choose_target (self->window, self->document, _ ("Save Marks"), _ ("marks.csv"),
-                    on_marks_target_chosen, self);
+  hl_choose_target (self->window, self->document, _ ("Save Marks"),
+                    /* Translators: a file's name. */
+                    _ ("marks.csv"), on_marks_target_chosen, self);
 }
 
 static void

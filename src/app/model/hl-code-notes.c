@@ -90,7 +90,7 @@ hl_code_note_describe (const HlCodeNote *self, const char *path)
   if (hl_code_note_is_in (self, path))
     /* Translators: a line's number, then what there is to say about it. */
     return g_strdup_printf (_ ("Line %d: %s"), self->line, self->text);
-  /* Translators: the same after a header's name. */
+  /* Translators: a file's name, a line in it, and a message. */
   return g_strdup_printf (_ ("%s, line %d: %s"), self->file, self->line, self->text);
 }
 

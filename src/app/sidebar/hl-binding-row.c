@@ -43,7 +43,7 @@ show_given (HlBindingRow *self)
   gtk_entry_set_icon_from_icon_name (self->entry, GTK_ENTRY_ICON_SECONDARY,
                                      self->given != NULL ? "edit-clear-symbolic" : NULL);
   if (self->given != NULL)
-    gtk_entry_set_icon_tooltip_text (self->entry, GTK_ENTRY_ICON_SECONDARY, _ ("Take Back"));
+    gtk_entry_set_icon_tooltip_text (self->entry, GTK_ENTRY_ICON_SECONDARY, _ ("Use the Guess"));
   hl_widget_set_css_class (GTK_WIDGET (self), "given", self->given != NULL);
   hl_binding_row_show_problem (self, NULL);
   self->typed = FALSE;

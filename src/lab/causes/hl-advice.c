@@ -246,7 +246,7 @@ advise_on_filter (const Advice *self)
 
   if (!self->right->filters)
     hl_advice_add (self->text,
-                   _ ("Beside the right image, each pixel is mixed with its "
+                   _ ("Compared with the right image, each pixel is mixed with its "
                       "neighbours, mostly within %d × %d."),
                    size.width, size.height);
   else

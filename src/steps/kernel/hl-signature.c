@@ -71,7 +71,7 @@ check_type (const HlUserFile *file, const HlArgument *argument, GError **error)
       hl_place_fail (
           error, argument->place,
           _ ("Halation cannot fill “%s”, of type “%s”. It takes numbers, vectors, structs of "
-             "equal numbers, pointers to those, image2d_t and sampler_t."),
+             "numbers of one type, pointers to those, image2d_t and sampler_t."),
           argument->name, type->name->text);
       if (missing->len > 0 && error != NULL)
         {

@@ -138,9 +138,10 @@ hl_cuda_declare (Translator *self, const HlToken *at, Type type, Space *space, C
   if (type.kind == KIND_POINTER)
     {
       if (space != NULL)
-        hl_cuda_fail (self, at,
-                      _ ("Pointers to pointers and shared pointers cannot be translated; use one "
-                         "flat array and an index"));
+        hl_cuda_fail (
+            self, at,
+            _ ("Pointers to pointers and __shared__ pointers cannot be translated; use one "
+               "flat array and an index"));
       return hl_cuda_declare (
           self, at, *type.target, type.space,
           hl_cuda_write (self, at, type.target->kind == KIND_ARRAY ? "(*$)" : "*$", name));
