@@ -124,3 +124,10 @@ def test_the_start_page_gives_a_lesson_whose_kernels_need_no_consent(launch):
     window.find("Save Kernel")
     window.keys("r")
     window.gone("Save Kernel")
+
+
+def test_a_lesson_follows_its_picture_on_the_command_line(launch, picture, tmp_path):
+    (tmp_path / "Week.LESSON").write_text("[Mirror]\r\nsteps=flip\r\n", encoding="utf-16")
+    window = launch(picture, tmp_path / "Week.LESSON")
+    window.find("Mirror", "label")
+    assert window.title.endswith(picture.name) and words_of(window) == "flip"

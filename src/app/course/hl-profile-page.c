@@ -243,6 +243,13 @@ hl_profile_page_get_sweep (HlProfilePage *self)
              : NULL;
 }
 
+void
+hl_profile_page_stop_timing (HlProfilePage *self)
+{
+  if (self->job != NULL && hl_benchmark_job_get_folder (self->job) == NULL)
+    hl_benchmark_job_cancel (self->job);
+}
+
 static void
 on_sweep (GSimpleAction *action, GVariant *words, gpointer self)
 {

@@ -29,3 +29,6 @@ void hl_profile_page_sweep (HlProfilePage *self,
 
 /* Such words for the sweep that is filled in; NULL if another race is chosen. */
 char *hl_profile_page_get_sweep (HlProfilePage *self);
+
+/* Cancels a race or a sweep, but not the coursework that is being written. */
+void hl_profile_page_stop_timing (HlProfilePage *self);

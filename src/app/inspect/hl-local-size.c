@@ -147,7 +147,8 @@ hl_local_size_set_timing (HlLocalSize *self, const HlTiming *timing)
   const HlReport *report = hl_preview_get_report (self->preview);
   HlSize group = hl_step_get_local_size (hl_recipe_get (recipe, (guint) timing->step));
 
-  if (g_strcmp0 (timing->name, self->timing.name) != 0 || timing->step != self->timing.step)
+  if (g_strcmp0 (timing->name, self->timing.name) != 0 || timing->step != self->timing.step
+      || g_strcmp0 (timing->program, self->timing.program) != 0)
     {
       g_autofree char *text = hl_local_size_describe (group, timing->dimensions);
 

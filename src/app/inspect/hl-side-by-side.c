@@ -61,8 +61,7 @@ prepare_figure (GtkWidget *widget, int first_changed)
 {
   HlSideBySide *self = HL_SIDE_BY_SIDE (widget);
 
-  return hl_preview_get_frame (self->preview)->kind == HL_FRAME_EXACT ? make_figure (self, 1)
-                                                                      : NULL;
+  return hl_preview_is_settled (self->preview) ? make_figure (self, 1) : NULL;
 }
 
 static gboolean

@@ -98,6 +98,9 @@ apply_panel (const HlStaging *self, const HlScene *scene)
 void
 hl_staging_apply (const HlStaging *self, const HlScene *scene, const char *folder, gboolean trusted)
 {
+  /* An earlier scene's sweep would spoil this one's times. */
+  if (scene->panel != HL_PANEL_PROFILE)
+    hl_profile_page_stop_timing (self->profile);
   apply_steps (self, scene);
   apply_panel (self, scene);
   hl_preview_set_stage (self->preview, scene->stage);
