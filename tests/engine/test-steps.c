@@ -210,7 +210,8 @@ test_times_are_evened_out (void)
   const HlTarget target = test_target (HL_PATH_REFERENCE);
   g_autoptr (HlImage) source = test_image_noise (400, 300, FALSE, 4);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-  g_autoptr (HlRecipe) one = test_recipe ("grey"), two = test_recipe ("grey flip");
+  g_autoptr (HlRecipe) one = test_recipe ("grey");
+  g_autoptr (HlRecipe) two = test_recipe ("grey flip");
   g_autoptr (HlImage) whole = render (pipeline, one, HL_STAGE_FINAL, (HlRect){ 0 });
   const double first_ms = hl_report_get_total_ms (hl_pipeline_get_report (pipeline));
   g_autoptr (HlImage) quarter = render (pipeline, two, HL_STAGE_FINAL, (HlRect){ 0, 0, 200, 150 });

@@ -143,6 +143,7 @@ add_texel (const Read *self, gint64 x, gint64 y, float weight, float colour[4])
       (gsize) (CLAMP (y, 0, size.height - 1) * size.width + CLAMP (x, 0, size.width - 1))
       * self->image->element_size;
   const guint8 *bytes = self->image->data + offset;
+  const gsize channel_size = self->image->element_size / 4;
 
   if (weight == 0 || ((self->sampler & ADDRESS_BITS) == ADDRESS_CLAMP && !is_inside (size, x, y)))
     return;
@@ -152,10 +153,9 @@ add_texel (const Read *self, gint64 x, gint64 y, float weight, float colour[4])
     else if (argument->texel == HL_TEXEL_FLOAT)
       colour[i] += weight * (float) hl_cell_load (HL_SCALAR_FLOAT, bytes + 4 * i).real;
     else
-      colour[i] += weight
-                   * (float) hl_cell_load (texel_scalars[argument->texel],
-                                           bytes + self->image->element_size / 4 * i)
-                         .whole;
+      colour[i] +=
+          weight
+          * (float) hl_cell_load (texel_scalars[argument->texel], bytes + channel_size * i).whole;
   if (self->machine->touches == NULL)
     return;
   self->machine->spots[self->lane] = (HlSpot){ self->image, offset };
