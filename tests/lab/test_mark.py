@@ -126,6 +126,21 @@ def test_folders_and_zips_as_students_hand_them_in(mark):
     assert "grey.bmp" in " ".join(rows["folder (2)"]["remarks"])
 
 
+def test_a_namesake_is_not_given_the_name_of_another_submission(mark):
+    files = list(files_of(RIGHT).items())
+    paths = ("a/Lab", "b/Lab", "c/Lab", "a/lab (2)", "b/lab (2)")
+
+    rows = mark({path: dict(files[:count]) for count, path in enumerate(paths, 1)})
+
+    assert {name: row["marks"] for name, row in rows.items()} == {
+        "Lab": 1,
+        "Lab (3)": 2,
+        "Lab (4)": 3,
+        "lab (2)": 4,
+        "lab (2) (2)": 5,
+    }
+
+
 def test_a_bad_submission_says_what_happened_and_the_others_go_on(mark, tmp_path):
     one = zipped({"Task2.bmp": encode(RIGHT["Task2"])})
     huge = bytearray(encode(RIGHT["Task2"]))

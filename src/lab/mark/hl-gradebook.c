@@ -25,25 +25,37 @@ get_plain_name (const char *path)
   return g_strdelimit (name, "/", '_');
 }
 
-/* @taken counts how often each name has come up. */
+/* Some file systems tell neither letter case nor the forms of an accent apart. */
 static char *
-choose_name (const char *path, GHashTable *taken)
+fold (const char *name)
 {
-  g_autofree char *plain = get_plain_name (path);
-  g_autofree char *name = g_strdup (plain);
+  g_autofree char *lower = g_utf8_casefold (name, -1);
 
-  for (;;)
+  return g_utf8_normalize (lower, -1, G_NORMALIZE_DEFAULT);
+}
+
+/* The first row of each name keeps it, and the others get a number that is nobody's real name. */
+static void
+number_namesakes (HlGradebook *self)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < self->n_rows; i++)
+    g_hash_table_add (taken, fold (self->rows[i].name));
+  for (HlGradebookRow *row = self->rows; row < self->rows + self->n_rows; row++)
     {
-      g_autofree char *lower = g_utf8_casefold (name, -1);
-      char *folded = g_utf8_normalize (lower, -1, G_NORMALIZE_DEFAULT);
-      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (taken, folded)) + 1;
+      g_autofree char *plain = g_strdup (row->name);
+      char *folded = fold (plain);
+      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, folded));
 
-      g_hash_table_insert (taken, folded, GUINT_TO_POINTER (count));
-      if (count == 1)
-        return g_steal_pointer (&name);
-      g_free (plain);
-      plain = name;
-      name = g_strdup_printf ("%s (%u)", plain, count);
+      do
+        {
+          g_free (row->name);
+          row->name = ++count == 1 ? g_strdup (plain) : g_strdup_printf ("%s (%u)", plain, count);
+        }
+      while (count > 1 && !g_hash_table_add (taken, fold (row->name)));
+      g_hash_table_insert (counts, folded, GUINT_TO_POINTER (count));
     }
 }
 
@@ -51,17 +63,17 @@ HlGradebook *
 hl_gradebook_new (HlAssignment *assignment, const char *const *paths)
 {
   HlGradebook *self = g_atomic_rc_box_new (HlGradebook);
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint n_rows = g_strv_length ((GStrv) paths);
 
   *self = (HlGradebook){ hl_assignment_ref (assignment), g_new (HlGradebookRow, n_rows), n_rows };
   for (guint i = 0; i < n_rows; i++)
     self->rows[i] = (HlGradebookRow){
       .path = g_strdup (paths[i]),
-      .name = choose_name (paths[i], taken),
+      .name = get_plain_name (paths[i]),
       .remarks = g_new0 (char *, 1),
       .grades = g_new0 (HlGrade, hl_assignment_count_tasks (assignment)),
     };
+  number_namesakes (self);
   return self;
 }
 
