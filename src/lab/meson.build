@@ -16,6 +16,7 @@ lab_sources = files(
   'causes/hl-explain.c',
   'causes/hl-filter.c',
   'causes/hl-fit-gate.c',
+  'causes/hl-fit-hidden-gate.c',
   'causes/hl-fit-levels.c',
   'causes/hl-fit-place.c',
   'causes/hl-history.c',

@@ -174,6 +174,53 @@ def test_a_lone_stage_may_have_any_threshold(check, task):
     assert check(SOURCE, {task: Student(threshold=127.5).hand_in(SOURCE)[task]})[task]["ok"]
 
 
+@pytest.mark.parametrize("tasks", [BLOOM[2:], BLOOM[3:]])
+@pytest.mark.parametrize(
+    "student",
+    [
+        Student(threshold=200, truncates=True),
+        Student(threshold=100, truncates=True, addressing="constant"),
+        Student(threshold=0.65 * 255),
+        Student(threshold=150, weights=(0.3, 0.59, 0.11)),
+    ],
+)
+def test_honest_variants_are_right_without_the_first_stages(check, student, tasks):
+    work = student.hand_in(SOURCE)
+
+    assert all(v["ok"] for v in check(SOURCE, {task: work[task] for task in tasks}).values())
+
+
+@pytest.mark.parametrize(("threshold", "causes"), [(230, []), (30, []), (255, ["unchanged"])])
+def test_one_pixel_of_a_large_picture_settles_a_hidden_threshold(check, threshold, causes):
+    source = np.clip(photograph(400, 300), 50, 200)
+    source[101, 203], source[202, 51] = 240, 28
+    student = Student()
+    bright = source * (source @ BT601 > threshold)[..., None]
+    result = student.write(source + student.two_passes(bright)[1])
+
+    verdict = check(source, {"Task4d": result})["Task4d"]
+
+    assert (verdict["ok"], verdict["causes"]) == (not causes, causes)
+
+
+def test_two_thresholds_in_one_image_are_wrong(check):
+    other = Student(threshold=120).hand_in(SOURCE)["Task4d"]
+
+    verdicts = check(SOURCE, {"Task4d": np.vstack([RIGHT["Task4d"][:22], other[22:]])})
+
+    assert not verdicts["Task4d"]["ok"]
+
+
+@pytest.mark.parametrize("threshold", [180, 219])
+@pytest.mark.parametrize("stages", [(), BLOOM[:3]])
+def test_the_input_as_the_result_is_unchanged(check, stages, threshold):
+    work = Student(threshold=threshold).hand_in(SOURCE)
+
+    verdicts = check(SOURCE, {task: work[task] for task in stages} | {"Task4d": SOURCE})
+
+    assert verdicts["Task4d"]["causes"] == ["unchanged"]
+
+
 def test_any_threshold_is_right_on_a_picture_with_nothing_above_the_usual_one(check):
     dark = SOURCE // 2
 

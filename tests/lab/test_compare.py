@@ -71,6 +71,10 @@ def compare(cli, folder):
         ("rotate angle=-12.5", "rotate angle=12.5", "turned", "12.5° anticlockwise"),
         ("rotate angle=30 sampling=nearest", "rotate angle=30", "wrong-sampling", "nearest"),
         ("bloom threshold=150", "bloom", "wrong-threshold", "150, not 180"),
+        ("bloom threshold=231", "bloom", "wrong-threshold", "231, not 180"),
+        ("", "bloom", "unchanged", "the input"),
+        ("grey", "grey bloom threshold=140", "wrong-stage", "Grey"),
+        ("blur blur", "blur", "wrong-filter", "other weights"),
         ("bloom intensity=0.5", "bloom", "gain", "0.50 times"),
     ],
 )

@@ -45,7 +45,7 @@ typedef struct
   double threshold; /* that it was made with, or NAN */
 } HlDiagnosis;
 
-/* Safe on any thread. Beyond one pass over the picture, the work is bounded. */
+/* Safe on any thread. Beyond a few passes over the picture, the work is bounded. */
 void hl_diagnosis_init (HlDiagnosis *self, const HlSymptoms *symptoms);
 void hl_diagnosis_clear (HlDiagnosis *self);
 

@@ -2,6 +2,7 @@
 
 #include "lab/causes/hl-explain.h"
 
+#include "lab/causes/hl-fit-hidden-gate.h"
 #include "lab/causes/hl-fit-levels.h"
 #include "lab/causes/hl-fit-place.h"
 #include "lab/causes/hl-mistake.h"
@@ -332,16 +333,19 @@ offer_plain (HlRanking *ranking, const HlStart *start)
 {
   HlModel model = start->model;
 
-  if (!has_size_of (ranking->probes, &model) || hl_ranking_offer (ranking, start, &model)
-      || !start->is_open)
+  if (!has_size_of (ranking->probes, &model) || !hl_ranking_would_take (ranking, model.causes))
+    return;
+  if (model.gate.place == HL_GATE_BEFORE_FILTER)
+    hl_fit_hidden_gate_add_tests (ranking->probes, &model);
+  if (hl_ranking_offer (ranking, start, &model) || !start->is_open)
     return;
   if (model.gate.place == HL_GATE_AFTER_FILTER)
     hl_vary_gate (ranking, start, &model);
-  if (model.gate.place == HL_GATE_BEFORE_FILTER && ranking->threshold_is_free)
-    hl_vary_hidden_threshold (ranking, start, &model);
   model.truncates = TRUE;
   if (hl_model_has_two_passes (&model) && ranking->probes->tolerance > 0)
     hl_ranking_offer (ranking, start, &model);
+  if (model.gate.place == HL_GATE_BEFORE_FILTER && ranking->threshold_is_free)
+    hl_vary_hidden_threshold (ranking, start);
 }
 
 static void

@@ -44,6 +44,7 @@ typedef struct
   HlLevels weights;
   double threshold, slack;
   gboolean inverted;
+  gboolean is_guessed; /* so the expected picture may have another threshold */
 } HlGate;
 
 /* For each of red, green and blue, how much it takes of each channel. */

@@ -273,7 +273,7 @@ examine (const HlProbes *self, const HlModel *model, HlPosition at)
   HlLevels low, high;
   Blankness blankness;
 
-  if (faultless && !model->truncates && !is_wrong (self, at))
+  if (faultless && !model->truncates && !model->gate.is_guessed && !is_wrong (self, at))
     return MATCHES;
 
   made = hl_model_predict (model, at, seen);
@@ -330,6 +330,36 @@ hl_probes_allow (HlProbes *self, const HlModel *model, const GArray *positions)
 }
 
 static gboolean
+is_misfit (Finding finding, HlExcuses excuses)
+{
+  if (finding == OTHER_BORDER || finding == ODD_BORDER)
+    return excuses < HL_EXCUSES_BORDER;
+  if (finding == UNWRITTEN || finding == DIMMED)
+    return excuses < HL_EXCUSES_BORDER_AND_STRIPS;
+  return finding == REFUTES;
+}
+
+gboolean
+hl_probes_find_misfit (HlProbes *self, const HlModel *model, HlExcuses excuses, HlPosition *at)
+{
+  for (guint i = 0; i < MIN (self->tests->len, N_QUICK_PROBES + self->n_refuters); i++)
+    {
+      *at = g_array_index (self->tests, HlPosition, i);
+      hl_probes_charge (self, model, 1);
+      if (is_misfit (examine (self, model, *at), excuses))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+hl_probes_add_test (HlProbes *self, HlPosition at)
+{
+  g_array_prepend_val (self->tests, at);
+  self->n_refuters++;
+}
+
+static gboolean
 add_to_tally (HlProbes *self, const HlModel *model, HlPosition at, Tally *tally)
 {
   Finding finding = examine (self, model, at);
@@ -346,11 +376,10 @@ add_to_tally (HlProbes *self, const HlModel *model, HlPosition at, Tally *tally)
       tally->top += at.y < window.height / 2;
       tally->bottom += at.y >= self->image->height - window.height / 2;
     }
-  else if (finding == REFUTES || (finding == UNWRITTEN && tally->counts[UNWRITTEN] == 1))
-    {
-      g_array_prepend_val (self->tests, at);
-      self->n_refuters++;
-    }
+  if (tally->counts[finding] == 1
+      && (model->gate.is_guessed ? is_misfit (finding, HL_EXCUSES_NONE)
+                                 : finding == REFUTES || finding == UNWRITTEN))
+    hl_probes_add_test (self, at);
   return finding != REFUTES;
 }
 
@@ -374,7 +403,8 @@ conclude (const Tally *tally, HlModel *model)
 
   if (counts[UNWRITTEN] + counts[DIMMED] > 0)
     model->causes |= HL_CAUSE_UNWRITTEN;
-  else if (border > 0)
+  /* Another filter may be several in a row, each of which rightly repeats its own edge. */
+  else if (border > 0 && !(model->causes & HL_CAUSE_WRONG_FILTER))
     model->causes |= HL_CAUSE_BORDER;
   return TRUE;
 }

@@ -25,6 +25,14 @@ typedef struct
   GCancellable *cancellable;
 } HlProbes;
 
+/* What may account for a pixel that is not as a model predicts. */
+typedef enum
+{
+  HL_EXCUSES_NONE,
+  HL_EXCUSES_BORDER,
+  HL_EXCUSES_BORDER_AND_STRIPS,
+} HlExcuses;
+
 /* Borrows its arguments. @expected and @difference are both NULL if there is no right picture of
  * this size. */
 HlProbes *hl_probes_new (const HlImage *image,
@@ -48,9 +56,17 @@ gboolean hl_probes_is_blank (const HlProbes *self, HlPosition at);
 /* Whether @model explains a few of @positions. */
 gboolean hl_probes_allow (HlProbes *self, const HlModel *model, const GArray *positions);
 
-/* Whether it explains every pixel or, where those are too many, an even sample of all and one of
- * the wrong ones. If that takes black strips or another border, they are added to its causes. A
- * pixel that refutes it, or the first unwritten one, becomes the first of the tests. */
+/* Finds one among the first few tests that it does not explain. */
+gboolean
+hl_probes_find_misfit (HlProbes *self, const HlModel *model, HlExcuses excuses, HlPosition *at);
+
+/* Makes @at the first of the tests. */
+void hl_probes_add_test (HlProbes *self, HlPosition at);
+
+/* Whether @model explains every pixel or, where those are too many, an even sample of all and one
+ * of the wrong ones. If that takes black strips or another border, they are added to its causes. A
+ * pixel that refutes it, or the first unwritten one, becomes the first of the tests; for a guessed
+ * gate, so does the first that needs any other excuse. */
 gboolean hl_probes_confirm (HlProbes *self, HlModel *model);
 
 static inline HlLevels

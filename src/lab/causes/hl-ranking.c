@@ -40,13 +40,31 @@ hl_ranking_would_take (const HlRanking *self, guint causes)
   return is_simpler (self, causes) && !hl_probes_are_spent (self->probes);
 }
 
+/* Where nothing has been added, any mistake that makes the added term vanish would fit. */
+static gboolean
+blames_unseen_term (const HlProbes *probes, const HlModel *model)
+{
+  if (model->addend == NULL || model->causes == 0 || model->causes & HL_CAUSE_INHERITED)
+    return FALSE;
+  for (guint i = 0; i < probes->tests->len; i++)
+    {
+      HlPosition at = g_array_index (probes->tests, HlPosition, i);
+
+      if (hl_levels_peak (hl_probes_get_levels (probes, at) - hl_model_get_addend (model, at))
+          > (float) probes->tolerance + 0.5F)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 gboolean
 hl_ranking_offer (HlRanking *self, const HlStart *start, const HlModel *model)
 {
   HlModel confirmed;
 
   if (!hl_ranking_would_take (self, model->causes)
-      || !hl_probes_allow (self->probes, model, self->probes->tests))
+      || !hl_probes_allow (self->probes, model, self->probes->tests)
+      || blames_unseen_term (self->probes, model))
     return FALSE;
   confirmed = *model;
   if (!hl_probes_confirm (self->probes, &confirmed))

@@ -3,17 +3,12 @@
 #include "lab/causes/hl-vary-levels.h"
 
 #include "lab/causes/hl-fit-gate.h"
+#include "lab/causes/hl-fit-hidden-gate.h"
 #include "lab/causes/hl-fit-levels.h"
 #include "lab/causes/hl-mistake.h"
 
 /* Each fit of a gate learns from the pixel that refuted the one before. */
 #define MAX_GATE_FITS 24
-
-/* Whether darker or fewer pixels have passed a gate is lost in the filter after it. */
-#define LEAST_TELLING_LEVEL 16
-#define LEAST_TELLING_PIXELS 10
-
-#define N_HALF_LEVELS (2 * 255 + 1)
 
 /* How far weights that are given to two places can move a luminance, in levels. */
 #define ROUNDED_WEIGHTS_SLACK 1.0
@@ -145,29 +140,6 @@ hl_vary_levels (HlRanking *ranking, const HlStart *start, const HlModel *model)
     hl_vary_gate (ranking, start, &trial);
 }
 
-/* The half levels between which enough pixels pass, and enough do not, for that to show. */
-static void
-find_telling_thresholds (const HlProbes *probes, const HlModel *model, int *low, int *high)
-{
-  int counts[N_HALF_LEVELS] = { 0 };
-  int dropped = 0, kept = 0;
-
-  for (guint i = 0; i < probes->tests->len; i++)
-    {
-      HlPosition at = g_array_index (probes->tests, HlPosition, i);
-      HlLevels colour = hl_levels_at (model->input, MIN (at.x, model->input->width - 1),
-                                      MIN (at.y, model->input->height - 1));
-      int halves = (int) (2 * hl_levels_sum (colour * model->gate.weights));
-
-      if (hl_levels_peak (colour) > LEAST_TELLING_LEVEL)
-        counts[CLAMP (halves, 0, N_HALF_LEVELS - 1)]++;
-    }
-  for (*low = 0; *low < N_HALF_LEVELS && dropped < LEAST_TELLING_PIXELS; ++*low)
-    dropped += counts[*low];
-  for (*high = N_HALF_LEVELS - 1; *high >= 0 && kept < LEAST_TELLING_PIXELS; --*high)
-    kept += counts[*high];
-}
-
 static void
 offer_threshold (HlRanking *ranking, const HlStart *start, HlModel *model, double threshold)
 {
@@ -180,15 +152,37 @@ offer_threshold (HlRanking *ranking, const HlStart *start, HlModel *model, doubl
   model->causes = causes;
 }
 
-void
-hl_vary_hidden_threshold (HlRanking *ranking, const HlStart *start, const HlModel *model)
+static void
+fit_hidden_threshold (HlRanking *ranking, const HlStart *start, const HlModel *model)
 {
-  HlModel trial = *model;
-  int low, high;
+  double offered = NAN;
 
-  find_telling_thresholds (ranking->probes, model, &low, &high);
-  for (int halves = low; halves <= high; halves++)
-    offer_threshold (ranking, start, &trial, halves / 2.0);
+  for (int i = 0; i < MAX_GATE_FITS && hl_ranking_would_take (ranking, model->causes); i++)
+    {
+      HlModel trial = *model;
+
+      if (!hl_fit_hidden_gate_threshold (ranking->probes, &trial)
+          || trial.gate.threshold == offered)
+        return;
+      offered = trial.gate.threshold;
+      offer_threshold (ranking, start, &trial, offered);
+    }
+}
+
+void
+hl_vary_hidden_threshold (HlRanking *ranking, const HlStart *start)
+{
+  gboolean may_truncate = hl_model_has_two_passes (&start->model) && ranking->probes->tolerance > 0;
+  HlModel model = start->model;
+
+  /* Weights that are merely rounded are as free as the threshold is. */
+  for (int form = 0; form < 4; form++)
+    {
+      model.truncates = form % 2 == 1;
+      model.gate.slack = form >= 2 ? ROUNDED_WEIGHTS_SLACK : start->model.gate.slack;
+      if (may_truncate || !model.truncates)
+        fit_hidden_threshold (ranking, start, &model);
+    }
 }
 
 void
@@ -214,6 +208,11 @@ hl_vary_hidden_gate (HlRanking *ranking, const HlStart *start)
         }
       offer_threshold (ranking, start, &model, start->model.gate.threshold);
       offer_threshold (ranking, start, &model, -1);
-      hl_vary_hidden_threshold (ranking, start, &model);
+      model.gate.threshold = start->model.gate.threshold;
+      model.causes |= hl_mistake_in_weights (model.gate.weights, right);
+      /* With the right weights, what is left to be wrong is the threshold. */
+      if (form == 0 && !ranking->threshold_is_free)
+        model.causes |= HL_CAUSE_WRONG_THRESHOLD;
+      fit_hidden_threshold (ranking, start, &model);
     }
 }

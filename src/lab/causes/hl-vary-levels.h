@@ -11,7 +11,7 @@ void hl_vary_levels (HlRanking *ranking, const HlStart *start, const HlModel *mo
 /* The same for the gate and overflow alone. */
 void hl_vary_gate (HlRanking *ranking, const HlStart *start, const HlModel *model);
 
-/* A gate that comes before the filter cannot be fitted pixel by pixel. The first of these offers
- * @model with each threshold; the second does so with the usual weights, in colour and in grey. */
-void hl_vary_hidden_threshold (HlRanking *ranking, const HlStart *start, const HlModel *model);
+/* For a gate that comes before the filter. The first fits a free threshold to each way in which a
+ * right program may round; the second fits one to the usual weights, in colour and in grey. */
+void hl_vary_hidden_threshold (HlRanking *ranking, const HlStart *start);
 void hl_vary_hidden_gate (HlRanking *ranking, const HlStart *start);

@@ -15,6 +15,9 @@
 /* Of the ways to halve an image, so many of the nearest are diagnosed. */
 #define MAX_HEARINGS 3
 
+/* So often may an image be held against the threshold that its diagnosis has found. */
+#define MAX_REHEARINGS 6
+
 /* An image with more pixels than the right one by this factor is not even decoded. */
 #define MAX_EXCESS 16
 
@@ -116,6 +119,20 @@ find_own (const Case *self, guint index)
   return found;
 }
 
+/* The threshold of the student's first right stage after the entry @index, or NAN. */
+static double
+find_later_threshold (const Case *self, const HlHistory *history, guint index)
+{
+  for (guint i = index + 1; i + 1 < hl_history_get_length (history); i++)
+    {
+      const HlVerdict *own = find_own (self, i);
+
+      if (own != NULL && own->ok)
+        return own->threshold;
+    }
+  return NAN;
+}
+
 /* The task's history, with the threshold that was given or that the student has chosen. */
 static HlHistory *
 get_history (Case *self, double threshold, GError **error)
@@ -129,8 +146,8 @@ get_history (Case *self, double threshold, GError **error)
 
   self->threshold_is_free =
       self->task->any_threshold && isnan (threshold) && (own == NULL || !own->ok);
-  if (self->task->any_threshold && isnan (threshold) && own != NULL)
-    threshold = own->threshold;
+  if (self->task->any_threshold && isnan (threshold))
+    threshold = own != NULL ? own->threshold : find_later_threshold (self, history, index);
   if (!self->task->any_threshold || isnan (threshold))
     threshold = hl_threshold_get (history);
   if (index > 0 && (has_choices || threshold != hl_threshold_get (history))
@@ -248,12 +265,12 @@ list_lookalikes (const Case *self)
   return images;
 }
 
-static gboolean
-diagnose (const Case *self, Hearing *hearing, GError **error)
+static void
+find_causes (const Case *self, Hearing *hearing)
 {
   g_autoptr (GArray) lookalikes = list_lookalikes (self);
-  double threshold;
 
+  hl_diagnosis_clear (&hearing->diagnosis);
   hl_diagnosis_init (
       &hearing->diagnosis,
       &(HlSymptoms){
@@ -266,11 +283,28 @@ diagnose (const Case *self, Hearing *hearing, GError **error)
           .threshold_is_free = self->threshold_is_free,
           .cancellable = self->cancellable,
       });
-  threshold = hearing->diagnosis.threshold;
-  if (self->threshold_is_free && threshold >= 0 && threshold <= 255
-      && threshold != hl_threshold_get (hearing->history)
-      && !rehear (self, hearing, threshold, error))
-    return FALSE;
+}
+
+/* Behind a filter, a free threshold is found from a sample of the pixels. So the image is right
+ * only if it is still so when all are held against that threshold. */
+static gboolean
+diagnose (const Case *self, Hearing *hearing, GError **error)
+{
+  gboolean is_hidden =
+      hl_threshold_find_stage (hearing->history) + 1 < hl_history_get_length (hearing->history);
+
+  find_causes (self, hearing);
+  for (int i = 0; i < MAX_REHEARINGS && self->threshold_is_free; i++)
+    {
+      double threshold = hearing->diagnosis.threshold;
+
+      if (!(threshold >= 0 && threshold <= 255) || threshold == hl_threshold_get (hearing->history))
+        break;
+      if (!rehear (self, hearing, threshold, error))
+        return FALSE;
+      if (is_hidden && hearing->diagnosis.is_faultless && !is_exact (hearing))
+        find_causes (self, hearing);
+    }
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 
@@ -283,7 +317,7 @@ pronounce (const Case *self, Hearing *hearing)
   GString *text = g_string_new (NULL);
 
   verdict->ok = is_exact (hearing) || diagnosis->is_faultless;
-  verdict->causes = diagnosis->causes;
+  verdict->causes = is_exact (hearing) ? 0 : diagnosis->causes;
   if (diagnosis->is_faultless && self->own_stages->len > 0)
     verdict->causes |=
         find_own (self,
