@@ -159,8 +159,8 @@ create_pinned (HlPool *self, HlBlock *block, GError **error)
       || !HL_OPENCL (error, clRetainCommandQueue, pin.queue))
     return FALSE;
   pin.memory = g_steal_pointer (&block->memory);
-  block->host =
-      hl_image_new_for_pixels (block->shape.size, pin.pixels, unpin, g_memdup2 (&pin, sizeof pin));
+  block->host = hl_image_new_for_pixels (block->shape.size, hl_shape_get_pixel_type (block->shape),
+                                         pin.pixels, unpin, g_memdup2 (&pin, sizeof pin));
   return TRUE;
 }
 
@@ -174,7 +174,8 @@ create (HlPool *self, HlBlock *block, GError **error)
     case HL_BLOCK_PINNED:
       return create_pinned (self, block, error);
     case HL_BLOCK_IN_PLACE:
-      image = hl_image_new (block->shape.size.width, block->shape.size.height, error);
+      image =
+          hl_image_new_of_type (block->shape.size, hl_shape_get_pixel_type (block->shape), error);
       return image != NULL && create_in_place (self, block, CL_MEM_READ_WRITE, image, error);
     case HL_BLOCK_IMAGE:
       block->memory = create_image (self, block->shape, error);
@@ -257,7 +258,8 @@ hl_pool_wrap (HlPool *self, HlImage *image, GError **error)
 {
   g_autoptr (HlBlock) block = g_new0 (HlBlock, 1);
 
-  block->shape = (HlShape){ HL_BLOCK_IN_PLACE, hl_image_get_size (image), 4 };
+  block->shape = (HlShape){ HL_BLOCK_IN_PLACE, hl_image_get_size (image),
+                            hl_pixel_type_get_size (image->type) };
   return create_in_place (self, block, CL_MEM_READ_ONLY, image, error) ? g_steal_pointer (&block)
                                                                        : NULL;
 }

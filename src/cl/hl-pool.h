@@ -25,6 +25,12 @@ typedef struct
   gsize unit_bytes; /* 4 for 8-bit RGBA, 16 for floats; other memory comes in pages */
 } HlShape;
 
+static inline HlPixelType
+hl_shape_get_pixel_type (HlShape shape)
+{
+  return shape.unit_bytes == 4 ? HL_PIXELS_BYTES : HL_PIXELS_FLOATS;
+}
+
 typedef struct
 {
   HlShape shape;

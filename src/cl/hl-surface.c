@@ -13,6 +13,7 @@ struct _HlSurface
   HlSize size;
   HlPixelType type;
   gboolean opaque;
+  const HlColourSpace *space;
   HlImage *host;
   HlBlock *buffer, *image;
 };
@@ -22,17 +23,29 @@ hl_surface_new (HlDevice *device, HlSize size, HlPixelType type)
 {
   HlSurface *self = g_rc_box_new0 (HlSurface);
 
-  *self = (HlSurface){ .device = device, .size = size, .type = type };
+  *self =
+      (HlSurface){ .device = device, .size = size, .type = type, .space = &hl_colour_space_srgb };
   return self;
 }
 
 HlSurface *
 hl_surface_new_for_image (HlDevice *device, HlImage *image)
 {
-  HlSurface *self = hl_surface_new (device, hl_image_get_size (image), HL_PIXELS_BYTES);
+  HlSurface *self = hl_surface_new (device, hl_image_get_size (image), image->type);
 
   self->host = hl_image_ref (image);
   self->opaque = image->opaque;
+  self->space = image->space;
+  return self;
+}
+
+HlSurface *
+hl_surface_new_like (const HlSurface *model, HlSize size, HlPixelType type)
+{
+  HlSurface *self = hl_surface_new (model->device, size, type);
+
+  self->opaque = model->opaque;
+  self->space = model->space;
   return self;
 }
 
@@ -70,12 +83,6 @@ hl_surface_get_pixel_type (const HlSurface *self)
   return self->type;
 }
 
-static gsize
-get_pixel_bytes (const HlSurface *self)
-{
-  return self->type == HL_PIXELS_BYTES ? 4 : 16;
-}
-
 gsize
 hl_surface_get_byte_count (const HlSurface *self)
 {
@@ -83,7 +90,7 @@ hl_surface_get_byte_count (const HlSurface *self)
   int copies = (self->buffer != NULL) + (self->image != NULL)
                + (self->host != NULL && self->host != in_place);
 
-  return (gsize) copies * hl_size_area (self->size) * get_pixel_bytes (self);
+  return (gsize) copies * hl_size_area (self->size) * hl_pixel_type_get_size (self->type);
 }
 
 gboolean
@@ -96,6 +103,31 @@ void
 hl_surface_set_opaque (HlSurface *self, gboolean opaque)
 {
   self->opaque = opaque;
+}
+
+const HlColourSpace *
+hl_surface_get_space (const HlSurface *self)
+{
+  return self->space;
+}
+
+void
+hl_surface_set_space (HlSurface *self, const HlColourSpace *space)
+{
+  self->space = space;
+}
+
+/* Takes @host (nullable) as the pixels in host memory. */
+static HlImage *
+adopt (HlSurface *self, HlImage *host)
+{
+  self->host = host;
+  if (host != NULL)
+    {
+      host->opaque = self->opaque;
+      host->space = self->space;
+    }
+  return host;
 }
 
 static HlBlock **
@@ -113,12 +145,11 @@ get_any_block (const HlSurface *self)
 static HlShape
 get_shape (const HlSurface *self, HlStorage storage)
 {
-  gboolean bytes = self->type == HL_PIXELS_BYTES;
   HlBlockKind buffer =
-      bytes && self->device->info.type == HL_DEVICE_CPU ? HL_BLOCK_IN_PLACE : HL_BLOCK_BUFFER;
+      self->device->info.type == HL_DEVICE_CPU ? HL_BLOCK_IN_PLACE : HL_BLOCK_BUFFER;
 
   return (HlShape){ storage == HL_STORAGE_IMAGES ? HL_BLOCK_IMAGE : buffer, self->size,
-                    get_pixel_bytes (self) };
+                    hl_pixel_type_get_size (self->type) };
 }
 
 HlImage *
@@ -134,10 +165,8 @@ hl_surface_read (HlSurface *self, HlRun *run, GError **error)
     return NULL;
   hl_record_transfer (run, HL_CALL_READ_BACK, self);
   started = hl_now_ms ();
-  self->host = hl_transfer_read_back (self->device, get_any_block (self), error);
-  if (self->host == NULL)
+  if (adopt (self, hl_transfer_read_back (self->device, get_any_block (self), error)) == NULL)
     return NULL;
-  self->host->opaque = self->opaque;
   hl_run_add_transfers (run, 0, hl_now_ms () - started);
   return self->host;
 }
@@ -146,10 +175,7 @@ HlImage *
 hl_surface_write (HlSurface *self, GError **error)
 {
   clear_surface (self);
-  self->host = hl_image_new (self->size.width, self->size.height, error);
-  if (self->host != NULL)
-    self->host->opaque = self->opaque;
-  return self->host;
+  return adopt (self, hl_image_new_of_type (self->size, self->type, error));
 }
 
 static HlBlock *
@@ -212,8 +238,7 @@ hl_surface_crop (HlSurface *self, HlRun *run, HlRect rect, GError **error)
   if (hl_size_equal (hl_rect_size (rect), self->size))
     return hl_surface_ref (self);
 
-  part = hl_surface_new (self->device, hl_rect_size (rect), self->type);
-  part->opaque = self->opaque;
+  part = hl_surface_new_like (self, hl_rect_size (rect), self->type);
   hl_record_crop (run, self, rect, part);
   if (get_any_block (self) == NULL)
     {

@@ -9,15 +9,11 @@
  * written once, and converts on demand when it is read, so any steps can follow each other. */
 typedef struct _HlSurface HlSurface;
 
-typedef enum
-{
-  HL_PIXELS_BYTES,  /* 8-bit RGBA */
-  HL_PIXELS_FLOATS, /* float RGBA, for a pyramid that stays on the device */
-} HlPixelType;
-
 /* Takes no memory until it is written to. @device may be NULL if it stays on the host. */
 HlSurface *hl_surface_new (HlDevice *device, HlSize size, HlPixelType type);
 HlSurface *hl_surface_new_for_image (HlDevice *device, HlImage *image);
+/* Likewise, with the device, the opacity and the colour space of @model. */
+HlSurface *hl_surface_new_like (const HlSurface *model, HlSize size, HlPixelType type);
 HlSurface *hl_surface_ref (HlSurface *self);
 void hl_surface_unref (HlSurface *self);
 
@@ -30,6 +26,10 @@ gsize hl_surface_get_byte_count (const HlSurface *self);
 /* As HlImage's `opaque`. FALSE until it is set. */
 gboolean hl_surface_is_opaque (const HlSurface *self);
 void hl_surface_set_opaque (HlSurface *self, gboolean opaque);
+
+/* sRGB until it is set. */
+const HlColourSpace *hl_surface_get_space (const HlSurface *self);
+void hl_surface_set_space (HlSurface *self, const HlColourSpace *space);
 
 /* The pixels on the host, waiting for them if need be. The result belongs to @self; a reference
  * to it stays valid for ever, on any thread. */

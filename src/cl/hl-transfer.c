@@ -28,7 +28,7 @@ move_rows (HlDevice *device,
 {
   const size_t origin[3] = { 0, (size_t) top, 0 };
   const size_t region[3] = { (size_t) block->shape.size.width, (size_t) rows, 1 };
-  const size_t pitch = 4 * region[0];
+  const size_t pitch = block->shape.unit_bytes * region[0];
   cl_event *event = hl_record_command (device);
 
   if (block->shape.kind == HL_BLOCK_IMAGE)
@@ -51,24 +51,25 @@ move_image (HlDevice *device,
             const HlImage *image,
             GError **error)
 {
-  HlSize size = { image->width, MIN (image->height, BAND_BYTES / (4 * image->width)) };
+  const gsize unit = block->shape.unit_bytes;
+  HlSize size = { image->width, MIN (image->height, BAND_BYTES / ((int) unit * image->width)) };
   g_autoptr (HlBlock) band = NULL;
 
   if (device->info.shares_memory)
     return move_rows (device, direction, block, 0, image->height, image->pixels, error);
 
-  band = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_PINNED, size, 4 }, error);
+  band = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_PINNED, size, unit }, error);
   for (int top = 0; band != NULL && top < image->height; top += size.height)
     {
       int rows = MIN (size.height, image->height - top);
-      gsize bytes = 4 * hl_size_area ((HlSize){ size.width, rows });
+      gsize bytes = unit * hl_size_area ((HlSize){ size.width, rows });
 
       if (direction == TO_DEVICE)
-        memcpy (band->host->pixels, hl_image_pixel (image, 0, top), bytes);
+        memcpy (band->host->pixels, hl_image_address (image, 0, top), bytes);
       if (!move_rows (device, direction, block, top, rows, band->host->pixels, error))
         return FALSE;
       if (direction == TO_HOST)
-        memcpy (hl_image_pixel (image, 0, top), band->host->pixels, bytes);
+        memcpy (hl_image_address (image, 0, top), band->host->pixels, bytes);
     }
   return band != NULL;
 }
@@ -99,22 +100,23 @@ read_in_place (HlDevice *device, HlBlock *block, GError **error)
 HlImage *
 hl_transfer_read_back (HlDevice *device, HlBlock *from, GError **error)
 {
-  HlSize size = from->shape.size;
+  const HlSize size = from->shape.size;
+  const gsize unit = from->shape.unit_bytes;
   g_autoptr (HlBlock) pinned = NULL;
   g_autoptr (HlImage) image = NULL;
 
   if (from->shape.kind == HL_BLOCK_IN_PLACE)
     return read_in_place (device, from, error);
 
-  if (device->info.shares_memory || 4 * hl_size_area (size) > MAX_PINNED_BYTES)
+  if (device->info.shares_memory || unit * hl_size_area (size) > MAX_PINNED_BYTES)
     {
-      image = hl_image_new (size.width, size.height, error);
+      image = hl_image_new_of_type (size, hl_shape_get_pixel_type (from->shape), error);
       if (image == NULL || !move_image (device, TO_HOST, from, image, error))
         return NULL;
       return g_steal_pointer (&image);
     }
 
-  pinned = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_PINNED, size, 4 }, error);
+  pinned = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_PINNED, size, unit }, error);
   if (pinned == NULL
       || !move_rows (device, TO_HOST, from, 0, size.height, pinned->host->pixels, error))
     return NULL;

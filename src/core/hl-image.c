@@ -57,21 +57,23 @@ allocate (Storage *storage, gsize bytes)
 }
 
 HlImage *
-hl_image_new (int width, int height, GError **error)
+hl_image_new_of_type (HlSize size, HlPixelType type, GError **error)
 {
   g_autofree Storage *storage = NULL;
 
-  if (!hl_image_check_size (width, height, error))
+  if (!hl_image_check_size (size.width, size.height, error))
     return NULL;
 
   storage = g_new0 (Storage, 1);
-  storage->image = (HlImage){ .width = width, .height = height };
+  storage->image =
+      (HlImage){ size.width, size.height, .type = type, .space = &hl_colour_space_srgb };
   storage->release = g_free;
   storage->image.pixels = allocate (storage, hl_image_get_byte_count (&storage->image));
   if (storage->image.pixels == NULL)
     {
       hl_fail (error, HL_ERROR_OUT_OF_MEMORY,
-               _ ("There is not enough memory for an image of %d × %d pixels"), width, height);
+               _ ("There is not enough memory for an image of %d × %d pixels"), size.width,
+               size.height);
       return NULL;
     }
   g_atomic_ref_count_init (&storage->references);
@@ -79,11 +81,22 @@ hl_image_new (int width, int height, GError **error)
 }
 
 HlImage *
-hl_image_new_for_pixels (HlSize size, guint8 *pixels, GDestroyNotify release, gpointer data)
+hl_image_new (int width, int height, GError **error)
+{
+  return hl_image_new_of_type ((HlSize){ width, height }, HL_PIXELS_BYTES, error);
+}
+
+HlImage *
+hl_image_new_for_pixels (HlSize size,
+                         HlPixelType type,
+                         guint8 *pixels,
+                         GDestroyNotify release,
+                         gpointer data)
 {
   Storage *storage = g_new0 (Storage, 1);
 
-  storage->image = (HlImage){ .width = size.width, .height = size.height, .pixels = pixels };
+  storage->image =
+      (HlImage){ size.width, size.height, pixels, .type = type, .space = &hl_colour_space_srgb };
   storage->block = data;
   storage->release = release;
   g_atomic_ref_count_init (&storage->references);
@@ -117,32 +130,105 @@ hl_image_is_shared (const HlImage *self)
   return !g_atomic_ref_count_compare (&((Storage *) self)->references, 1);
 }
 
+static HlImage *
+new_like (const HlImage *self, HlSize size, HlPixelType type, GError **error)
+{
+  HlImage *image = hl_image_new_of_type (size, type, error);
+
+  if (image != NULL)
+    {
+      image->opaque = self->opaque;
+      image->space = self->space;
+    }
+  return image;
+}
+
 HlImage *
 hl_image_crop (const HlImage *self, HlRect rect, GError **error)
 {
-  HlImage *part = hl_image_new (rect.width, rect.height, error);
+  HlImage *part = new_like (self, hl_rect_size (rect), self->type, error);
 
-  if (part == NULL)
-    return NULL;
-  part->opaque = self->opaque;
-  for (int y = 0; y < rect.height; y++)
-    memcpy (hl_image_pixel (part, 0, y), hl_image_pixel (self, rect.x, rect.y + y),
-            4 * (gsize) rect.width);
+  for (int y = 0; part != NULL && y < rect.height; y++)
+    memcpy (hl_image_address (part, 0, y), hl_image_address (self, rect.x, rect.y + y),
+            hl_pixel_type_get_size (self->type) * (gsize) rect.width);
   return part;
+}
+
+HlImage *
+hl_image_convert (HlImage *self, HlPixelType type, GError **error)
+{
+  HlImage *copy;
+
+  if (self->type == type)
+    return hl_image_ref (self);
+  copy = new_like (self, hl_image_get_size (self), type, error);
+  for (int y = 0; copy != NULL && y < self->height; y++)
+    if (type == HL_PIXELS_BYTES)
+      hl_image_read_bytes (self, 0, y, self->width, hl_image_pixel (copy, 0, y));
+    else
+      hl_image_read_floats (self, 0, y, self->width, hl_image_float_pixel (copy, 0, y));
+  return copy;
+}
+
+static void
+round_to_bytes (const float *from, int count, guint8 *to)
+{
+  for (int i = 0; i < 4 * count; i++)
+    to[i] = (guint8) (255 * CLAMP (from[i], 0, 1) + 0.5f);
+}
+
+void
+hl_image_read_floats (const HlImage *self, int x, int y, int count, float *to)
+{
+  const guint8 *from = hl_image_address (self, x, y);
+
+  if (self->type == HL_PIXELS_FLOATS)
+    memcpy (to, from, hl_pixel_type_get_size (self->type) * (gsize) count);
+  else
+    for (int i = 0; i < 4 * count; i++)
+      to[i] = (float) from[i] / 255;
+}
+
+void
+hl_image_read_bytes (const HlImage *self, int x, int y, int count, guint8 *to)
+{
+  if (self->type == HL_PIXELS_BYTES)
+    memcpy (to, hl_image_pixel (self, x, y), 4 * (gsize) count);
+  else
+    round_to_bytes (hl_image_float_pixel (self, x, y), count, to);
+}
+
+void
+hl_image_write_floats (HlImage *self, int x, int y, int count, const float *from)
+{
+  if (self->type == HL_PIXELS_BYTES)
+    round_to_bytes (from, count, hl_image_pixel (self, x, y));
+  else
+    memcpy (hl_image_address (self, x, y), from,
+            hl_pixel_type_get_size (self->type) * (gsize) count);
+}
+
+static gboolean
+is_row_opaque (const HlImage *self, int y)
+{
+  const guint8 *bytes = hl_image_address (self, 0, y);
+  const float *floats = (const float *) bytes;
+  guint8 alpha = 255;
+
+  if (self->type == HL_PIXELS_FLOATS)
+    for (int x = 0; x < self->width; x++)
+      alpha &= floats[4 * x + 3] < 1 ? 0 : 255;
+  else
+    for (int x = 0; x < self->width; x++)
+      alpha &= bytes[4 * x + 3];
+  return alpha == 255;
 }
 
 gboolean
 hl_image_scan_opaque (const HlImage *self)
 {
   for (int y = 0; y < self->height; y++)
-    {
-      const guint8 *row = hl_image_pixel (self, 0, y);
-      guint8 alpha = 255;
-
-      for (int x = 0; x < self->width; x++)
-        alpha &= row[4 * x + 3];
-      if (alpha != 255)
-        return FALSE;
-    }
+    if (!is_row_opaque (self, y))
+      return FALSE;
   return TRUE;
 }

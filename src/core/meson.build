@@ -9,14 +9,15 @@ core_deps = [
 core_dep = declare_dependency(
   link_with: static_library(
     'hl-core',
+    'hl-colour-space.c',
     'hl-colour.c',
     'hl-error.c',
     'hl-image.c',
     'hl-locale.c',
     'hl-notes.c',
     'hl-remarks.c',
-  'hl-stats.c',
-  'hl-streams.c',
+    'hl-stats.c',
+    'hl-streams.c',
     'hl-text.c',
     include_directories: includes,
     dependencies: core_deps,

@@ -66,8 +66,8 @@ HlSurface *
 hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **error)
 {
   const HlStepType *type = job->step->type;
-  g_autoptr (HlSurface) output =
-      hl_surface_new (target->device, hl_rect_size (job->output_rect), HL_PIXELS_BYTES);
+  g_autoptr (HlSurface) output = hl_surface_new_like (job->input, hl_rect_size (job->output_rect),
+                                                      hl_surface_get_pixel_type (job->input));
   const HlTarget watched = { target->device, HL_PATH_TEXTBOOK };
   HlStorage unwanted;
 

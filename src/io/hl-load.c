@@ -170,6 +170,7 @@ decode (GBytes *bytes, const char *name, const HlProgress *progress, GError **er
   self = g_new0 (HlPicture, 1);
   self->image = g_steal_pointer (&decoding.image);
   self->image->opaque = self->image->opaque || hl_image_scan_opaque (self->image);
+  self->image->space = hl_colour_space_for_profile (decoding.metadata->icc_profile);
   self->format = format;
   self->remarks = describe_remarks (&decoding);
   self->metadata = g_steal_pointer (&decoding.metadata);

@@ -18,7 +18,7 @@ io_deps = [
 
 io_sources = files(
   'codec/hl-bands.c',
-  'codec/hl-colour-space.c',
+  'codec/hl-icc-profiles.c',
   'codec/hl-colours.c',
   'codec/hl-decoding.c',
   'codec/hl-deflate.c',

@@ -52,11 +52,8 @@ hl_job_launch_workers (const HlJob *job,
 HlSurface *
 hl_job_new_scratch (const HlJob *job)
 {
-  HlSurface *scratch = hl_surface_new (hl_run_get_device (job->run),
-                                       hl_surface_get_size (job->input), HL_PIXELS_BYTES);
-
-  hl_surface_set_opaque (scratch, hl_surface_is_opaque (job->input));
-  return scratch;
+  return hl_surface_new_like (job->input, hl_surface_get_size (job->input),
+                              hl_surface_get_pixel_type (job->input));
 }
 
 HlSurface *

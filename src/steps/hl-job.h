@@ -48,7 +48,7 @@ gboolean hl_job_launch_workers (const HlJob *job,
                                 gsize scratch_bytes,
                                 GError **error);
 
-/* A surface for the job's device, as large and as opaque as its input. */
+/* A surface like the job's input. */
 HlSurface *hl_job_new_scratch (const HlJob *job);
 
 /* The input with its colour times its alpha, as a sampler's linear filter needs it. */

@@ -67,7 +67,7 @@ check_example (const HlStepType *type, const HlExample *example)
   /* Some settings need no kernel. */
   if (seen.result == NULL)
     return;
-  observed = hl_image_new_for_pixels (hl_image_get_size (result),
+  observed = hl_image_new_for_pixels (hl_image_get_size (result), HL_PIXELS_BYTES,
                                       (guint8 *) g_bytes_get_data (seen.result, NULL),
                                       (GDestroyNotify) g_bytes_unref, seen.result);
   g_assert_cmpuint (g_bytes_get_size (seen.result), ==, hl_image_get_byte_count (result));

@@ -9,7 +9,7 @@
 #include "core/hl-srgb.h"
 #include "io/codec/hl-bands.h"
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-colour-space.h"
+#include "io/codec/hl-icc-profiles.h"
 
 #include <math.h>
 
@@ -101,7 +101,7 @@ widen_grey (HlIcc grey)
 {
   g_autoptr (cmsToneCurve) curve = measure_greys (grey);
 
-  return hl_colour_space_from_curve (&hl_primaries_srgb, curve);
+  return hl_icc_profile_from_curve (&hl_primaries_srgb, curve);
 }
 
 void
@@ -127,7 +127,7 @@ hl_colours_settle (HlDecoding *decoding)
         decoding->metadata->icc_profile = g_steal_pointer (&rgb);
     }
   else if (decoding->facts.adobe_rgb)
-    decoding->metadata->icc_profile = hl_colour_space_adobe_rgb ();
+    decoding->metadata->icc_profile = hl_icc_profile_adobe_rgb ();
   if (stored != NULL && !used)
     decoding->remarks |= HL_REMARK_PROFILE;
 }

@@ -5,7 +5,7 @@
 #include "io/formats/hl-bmp.h"
 
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-colour-space.h"
+#include "io/codec/hl-icc-profiles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -140,7 +140,7 @@ read_calibration (const guint8 *info)
                                   read_endpoint (info + 72), read_endpoint (info + 84) };
   const double gamma = hl_read_le (info + 100, 4) / 65536.0;
 
-  return gamma >= 1 && gamma <= 3 ? hl_colour_space_from_gamma (&primaries, gamma) : NULL;
+  return gamma >= 1 && gamma <= 3 ? hl_icc_profile_from_gamma (&primaries, gamma) : NULL;
 }
 
 static void

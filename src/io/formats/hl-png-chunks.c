@@ -6,7 +6,7 @@
  * trifles that other readers forgive. So a PNG's metadata is looked up in the file itself. */
 
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-colour-space.h"
+#include "io/codec/hl-icc-profiles.h"
 #include "io/formats/hl-png.h"
 #include "io/metadata/hl-photoshop.h"
 
@@ -176,13 +176,13 @@ choose_colour_space (const Reader *self)
   if (*profile != NULL)
     return;
   if (self->codes.length == 4)
-    *profile = hl_colour_space_from_codes (codes[0], codes[1], codes[3]);
+    *profile = hl_icc_profile_from_codes (codes[0], codes[1], codes[3]);
   if (self->codes.length == 4 || self->srgb.type != NULL)
     return;
   if (self->chromaticities.length == 32)
     primaries = (HlPrimaries){ read_chromaticity (xy), read_chromaticity (xy + 8),
                                read_chromaticity (xy + 16), read_chromaticity (xy + 24) };
-  *profile = hl_colour_space_from_gamma (&primaries, gamma > 0 ? FIXED_ONE / gamma : 0);
+  *profile = hl_icc_profile_from_gamma (&primaries, gamma > 0 ? FIXED_ONE / gamma : 0);
   if (self->profile.type != NULL)
     self->decoding->remarks |= HL_REMARK_PROFILE;
 }

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/codec/hl-colour-space.h"
+#include "io/codec/hl-icc-profiles.h"
 #include "io/formats/hl-tiff.h"
 #include "io/metadata/hl-exif.h"
 #include "io/metadata/hl-photoshop.h"
@@ -115,7 +115,7 @@ read_colour_space (TIFF *tiff)
   primaries.blue = (HlChromaticity){ xy[4], xy[5] };
   if (TIFFGetField (tiff, TIFFTAG_WHITEPOINT, &xy))
     primaries.white = (HlChromaticity){ xy[0], xy[1] };
-  return hl_colour_space_from_gamma (&primaries, 0);
+  return hl_icc_profile_from_gamma (&primaries, 0);
 }
 
 void

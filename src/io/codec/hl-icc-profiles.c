@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/codec/hl-colour-space.h"
+#include "io/codec/hl-icc-profiles.h"
 
 #include "core/hl-icc.h"
 #include "core/hl-srgb.h"
@@ -86,7 +86,7 @@ save_profile (HlIcc profile)
 }
 
 GBytes *
-hl_colour_space_from_curve (const HlPrimaries *primaries, cmsToneCurve *curve)
+hl_icc_profile_from_curve (const HlPrimaries *primaries, cmsToneCurve *curve)
 {
   const cmsCIExyY white = to_xyy (primaries->white);
   const cmsCIExyYTRIPLE colours = { to_xyy (primaries->red), to_xyy (primaries->green),
@@ -149,11 +149,11 @@ from_transfer (const HlPrimaries *primaries, guint transfer, gboolean full_range
       table[i] = (cmsUInt16Number) lround (G_MAXUINT16 * MIN (light, 1));
     }
   curve = cmsBuildTabulatedToneCurve16 (NULL, TABLE_LENGTH, table);
-  return hl_colour_space_from_curve (primaries, curve);
+  return hl_icc_profile_from_curve (primaries, curve);
 }
 
 GBytes *
-hl_colour_space_from_codes (guint primaries, guint transfer, gboolean full_range)
+hl_icc_profile_from_codes (guint primaries, guint transfer, gboolean full_range)
 {
   if (primaries >= G_N_ELEMENTS (coded_primaries)
       || (primaries == PRIMARIES_BT709 && transfer == TRANSFER_SRGB && full_range))
@@ -162,7 +162,7 @@ hl_colour_space_from_codes (guint primaries, guint transfer, gboolean full_range
 }
 
 GBytes *
-hl_colour_space_from_gamma (const HlPrimaries *primaries, double gamma)
+hl_icc_profile_from_gamma (const HlPrimaries *primaries, double gamma)
 {
   const HlPrimaries *srgb = &hl_primaries_srgb;
   g_autoptr (cmsToneCurve) curve = NULL;
@@ -175,12 +175,12 @@ hl_colour_space_from_gamma (const HlPrimaries *primaries, double gamma)
     return from_transfer (primaries, TRANSFER_SRGB, TRUE);
   if (gamma >= 0.1 && gamma <= 10)
     curve = cmsBuildGamma (NULL, gamma);
-  return hl_colour_space_from_curve (primaries, curve);
+  return hl_icc_profile_from_curve (primaries, curve);
 }
 
 GBytes *
-hl_colour_space_adobe_rgb (void)
+hl_icc_profile_adobe_rgb (void)
 {
-  return hl_colour_space_from_gamma (
+  return hl_icc_profile_from_gamma (
       &(HlPrimaries){ D65, { 0.64, 0.33 }, { 0.21, 0.71 }, { 0.15, 0.06 } }, 563 / 256.0);
 }
