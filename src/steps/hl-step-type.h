@@ -57,6 +57,14 @@ typedef enum
   HL_STEP_PLAIN_CARD = 1 << 3, /* every picture starts with it, so its presets wait in its menu */
 } HlStepFlags;
 
+/* Whom a step is for, and so where lists of steps show it. */
+typedef enum
+{
+  HL_GROUP_COURSE,
+  HL_GROUP_PHOTO,
+  HL_GROUP_FRAME, /* for everyone: it cuts, turns or sizes the picture */
+} HlStepGroup;
+
 typedef struct
 {
   const char *name;
@@ -114,6 +122,7 @@ typedef struct
   const char *name;
   const char *title; /* to be translated, as is the summary */
   const char *summary;
+  HlStepGroup group;
   const char *sibling; /* the name of a step that the window offers in its place, or NULL */
   guint flags;         /* of HlStepFlags */
   const HlParam *params;

@@ -17,7 +17,7 @@ struct _HlSidebar
 
   GtkBox *column;
   GtkWidget *add;
-  GMenu *steps_menu;
+  GMenu *photo_steps, *course_steps, *frame_steps, *own_steps;
 
   HlPreview *preview;
   GPtrArray *cards;
@@ -233,12 +233,27 @@ hl_sidebar_class_init (HlSidebarClass *klass)
                                                "/org/halation/Halation/sidebar/hl-sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, column);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, add);
-  gtk_widget_class_bind_template_child (widget_class, HlSidebar, steps_menu);
+  gtk_widget_class_bind_template_child (widget_class, HlSidebar, photo_steps);
+  gtk_widget_class_bind_template_child (widget_class, HlSidebar, course_steps);
+  gtk_widget_class_bind_template_child (widget_class, HlSidebar, frame_steps);
+  gtk_widget_class_bind_template_child (widget_class, HlSidebar, own_steps);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, drag);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_begin);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_update);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_end);
   gtk_widget_class_bind_template_callback (widget_class, stop_dragging);
+}
+
+static GMenu *
+get_menu_for (HlSidebar *self, const HlStepType *type)
+{
+  GMenu *const menus[] = {
+    [HL_GROUP_COURSE] = self->course_steps,
+    [HL_GROUP_PHOTO] = self->photo_steps,
+    [HL_GROUP_FRAME] = self->frame_steps,
+  };
+
+  return type->flags & HL_STEP_USER_CODE ? self->own_steps : menus[type->group];
 }
 
 static void
@@ -251,7 +266,7 @@ hl_sidebar_init (HlSidebar *self)
     {
       g_autofree char *action = g_strconcat ("win.add-step::", (*type)->name, NULL);
 
-      g_menu_append (self->steps_menu, _ ((*type)->title), action);
+      g_menu_append (get_menu_for (self, *type), _ ((*type)->title), action);
     }
 }
 

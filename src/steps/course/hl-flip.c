@@ -143,6 +143,7 @@ const HlStepType hl_step_flip = {
   .name = "flip",
   .title = N_ ("Flip"),
   .summary = N_ ("Mirror the picture"),
+  .group = HL_GROUP_FRAME,
   .params = params,
   .examples = examples,
   .get_source = get_source,

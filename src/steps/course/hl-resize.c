@@ -312,6 +312,7 @@ const HlStepType hl_step_resize = {
   .name = "resize",
   .title = N_ ("Resize"),
   .summary = N_ ("Scale the picture; one side alone keeps its shape"),
+  .group = HL_GROUP_FRAME,
   .flags = HL_STEP_SCALES,
   .params = params,
   .inputs = (const HlInput[]){ { HL_EXTENT_WHOLE }, { HL_EXTENT_END } },

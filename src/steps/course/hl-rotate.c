@@ -306,6 +306,7 @@ const HlStepType hl_step_rotate = {
   .name = "rotate",
   .title = N_ ("Rotate"),
   .summary = N_ ("Turn the picture clockwise about its centre"),
+  .group = HL_GROUP_FRAME,
   .flags = HL_STEP_ANY_INPUT,
   .params = params,
   .examples = examples,

@@ -172,6 +172,7 @@ const HlStepType hl_step_soft_bloom = {
   .name = "soft-bloom",
   .title = N_ ("Soft Bloom"),
   .summary = N_ ("A wide glow for photos, the same at any resolution"),
+  .group = HL_GROUP_PHOTO,
   .sibling = "bloom",
   .params = params,
   .inputs = inputs,
