@@ -42,6 +42,7 @@
     <file>textbook/bloom.cl</file>
     <file>textbook/blur.cl</file>
     <file>textbook/channel.cl</file>
+    <file>textbook/convert.cl</file>
     <file>textbook/enlarge.cl</file>
     <file>textbook/flip.cl</file>
     <file>textbook/grey.cl</file>
@@ -52,6 +53,7 @@
     <file>textbook/soft-bloom.cl</file>
     <file>tuned/cpu/bilinear.cl</file>
     <file>tuned/cpu/channel.cl</file>
+    <file>tuned/cpu/convert.cl</file>
     <file>tuned/cpu/enlarge.cl</file>
     <file>tuned/cpu/flip.cl</file>
     <file>tuned/cpu/gaussian.cl</file>

@@ -5,6 +5,7 @@
 #include "engine/hl-dispatch.h"
 
 #include "core/hl-stats.h"
+#include "steps/hl-job.h"
 #include "steps/hl-registry.h"
 
 #include <glib/gi18n-lib.h>
@@ -119,4 +120,65 @@ hl_dispatch_shrink (const HlTarget *target,
   hl_step_init (&step, hl_registry_find ("resize", NULL));
   hl_run_set_step (run, -1);
   return hl_dispatch (target->path == HL_PATH_REFERENCE ? target : &fastest, &job, NULL, error);
+}
+
+static gboolean
+convert_on_host (const HlJob *job, const char *name, GError **error)
+{
+  const HlImage *input = hl_surface_read (job->input, job->run, error);
+  HlImage *output = input != NULL ? hl_surface_write (job->output, error) : NULL;
+  double started = hl_now_ms ();
+
+  if (output == NULL)
+    return FALSE;
+  for (int y = 0; y < output->height; y++)
+    if (output->type == HL_PIXELS_BYTES)
+      hl_image_read_bytes (input, 0, y, output->width, hl_image_pixel (output, 0, y));
+    else
+      hl_image_read_floats (input, 0, y, output->width, hl_image_float_pixel (output, 0, y));
+  hl_run_record (job->run, &(HlTiming){ .name = name, .ms = hl_now_ms () - started });
+  return TRUE;
+}
+
+static gboolean
+convert (const HlJob *job, HlStorage storage, GError **error)
+{
+  const gboolean rounds = hl_surface_get_pixel_type (job->output) == HL_PIXELS_BYTES;
+  const HlSize size = hl_surface_get_size (job->output);
+  const HlLaunch on_images = {
+    .program = "textbook/convert.cl",
+    .kernel = rounds ? "to_bytes" : "to_floats",
+    .range = size,
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output) },
+  };
+  const HlLaunch on_buffers = {
+    .program = "tuned/cpu/convert.cl",
+    .kernel = rounds ? "to_bytes_rows" : "to_floats_rows",
+    .args = { HL_READ_BUFFER (job->input), HL_WRITE_BUFFER (job->output), HL_SIZE (size) },
+  };
+
+  if (storage == HL_STORAGE_HOST)
+    return convert_on_host (job, on_images.kernel, error);
+  return storage == HL_STORAGE_IMAGES
+             ? hl_launch (job->run, &on_images, error)
+             : hl_job_launch_workers (job, on_buffers, size.height, 0, error);
+}
+
+HlSurface *
+hl_dispatch_convert (const HlTarget *target,
+                     HlRun *run,
+                     HlSurface *input,
+                     HlPixelType type,
+                     GError **error)
+{
+  const HlSize size = hl_surface_get_size (input);
+  g_autoptr (HlSurface) output = NULL;
+
+  if (hl_surface_get_pixel_type (input) == type)
+    return hl_surface_ref (input);
+  output = hl_surface_new_like (input, size, type);
+  return convert (&(HlJob){ .run = run, .input = input, .output = output },
+                  hl_dispatch_get_storage (target, size), error)
+             ? g_steal_pointer (&output)
+             : NULL;
 }

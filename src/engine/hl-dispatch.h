@@ -20,3 +20,11 @@ HlSurface *hl_dispatch_shrink (const HlTarget *target,
                                HlSurface *input,
                                HlSize size,
                                GError **error);
+
+/* @input with pixels of @type, or another reference if it has them. Floats are clipped and rounded.
+ * It is timed as a kernel of @run's current step. */
+HlSurface *hl_dispatch_convert (const HlTarget *target,
+                                HlRun *run,
+                                HlSurface *input,
+                                HlPixelType type,
+                                GError **error);

@@ -196,6 +196,19 @@ begin (HlPipeline *self, HlRun *run)
   };
 }
 
+/* Makes @part what @query asks for. That belongs to no step. */
+static HlSurface *
+deliver (HlPipeline *self, HlRun *run, HlSurface *part, const HlQuery *query, GError **error)
+{
+  g_autoptr (HlSurface) shrunk =
+      hl_dispatch_shrink (&self->target, run, part, query->shrink_to, error);
+
+  if (shrunk == NULL || !query->as_bytes)
+    return g_steal_pointer (&shrunk);
+  hl_run_set_step (run, -1);
+  return hl_dispatch_convert (&self->target, run, shrunk, HL_PIXELS_BYTES, error);
+}
+
 static HlImage *
 answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GError **error)
 {
@@ -221,7 +234,7 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
   pass.largest = hl_rect_size (query.region);
   part = hl_evaluator_evaluate (evaluator, &pass, id, query.region, error);
   self->failed_step = pass.failed_step;
-  shrunk = part ? hl_dispatch_shrink (&self->target, run, part, query.shrink_to, error) : NULL;
+  shrunk = part != NULL ? deliver (self, run, part, &query, error) : NULL;
   result = shrunk != NULL ? hl_surface_read (shrunk, run, error) : NULL;
   return result != NULL && finish (self, &pass, evaluator, id, error) ? hl_image_ref (result)
                                                                       : NULL;

@@ -14,11 +14,12 @@ typedef struct _HlPipeline HlPipeline;
 typedef struct
 {
   HlStageId stage;
-  HlRect region;    /* empty for the whole picture; otherwise only this much is computed */
-  HlSize shrink_to; /* empty for full size; otherwise the region is area-averaged on the device */
-  gboolean proxy;   /* allows an approximation whose cost follows the size of the result */
-  gboolean once;    /* keep nothing for later, and free each step's output as soon as possible */
-  gboolean afresh;  /* run every step again, though its output is at hand */
+  HlRect region;     /* empty for the whole picture; otherwise only this much is computed */
+  HlSize shrink_to;  /* empty for full size; otherwise the region is area-averaged on the device */
+  gboolean proxy;    /* allows an approximation whose cost follows the size of the result */
+  gboolean once;     /* keep nothing for later, and free each step's output as soon as possible */
+  gboolean afresh;   /* run every step again, though its output is at hand */
+  gboolean as_bytes; /* a deep result is clipped and rounded, on the device and after the shrink */
   const HlWatcher *watcher; /* or NULL; it sees only the steps that run, so not those at hand */
 } HlQuery;
 

@@ -103,6 +103,24 @@ pack_over_checks (const HlView *self,
     }
 }
 
+/* Row @y as the screen takes it: the image's own, or else made in @room, which holds two rows. */
+static const guint8 *
+get_row (const HlImage *pixels, int y, HlColourTransform *colours, guint8 *room)
+{
+  const gsize width = (gsize) pixels->width;
+  const guint8 *row = hl_image_address (pixels, 0, y);
+
+  if (pixels->type == HL_PIXELS_FLOATS)
+    {
+      hl_image_read_bytes (pixels, 0, y, pixels->width, room + 4 * width);
+      row = room + 4 * width;
+    }
+  if (colours == NULL)
+    return row;
+  hl_colour_transform_apply (colours, row, room, width);
+  return room;
+}
+
 GBytes *
 hl_view_compose (const HlView *self,
                  const HlPlacement *placement,
@@ -118,17 +136,14 @@ hl_view_compose (const HlView *self,
   g_autofree int *rows =
       map_span ((Span){ placement->top, region.y, region.height, area.y, area.height },
                 placement->zoom, pixels->height);
-  g_autofree guint8 *converted = colours != NULL ? g_malloc_n ((gsize) pixels->width, 4) : NULL;
+  g_autofree guint8 *two_rows = g_malloc_n (2 * (gsize) pixels->width, 4);
+  const guint8 *row = NULL;
   guint8 *rgb = g_malloc (stride * (gsize) area.height + 1);
 
   for (int y = 0; y < area.height; y++)
     {
-      const guint8 *row = hl_image_pixel (pixels, 0, rows[y]);
-
-      if (colours != NULL && (y == 0 || rows[y] != rows[y - 1]))
-        hl_colour_transform_apply (colours, row, converted, (gsize) pixels->width);
-      if (colours != NULL)
-        row = converted;
+      if (y == 0 || rows[y] != rows[y - 1])
+        row = get_row (pixels, rows[y], colours, two_rows);
       if (pixels->opaque)
         pack_opaque (row, columns, area.width, rgb + stride * (gsize) y);
       else

@@ -31,7 +31,7 @@ HlPlacement hl_view_place (const HlView *self, HlSize picture);
 
 /* Makes the area's pixels as packed R8G8B8, to be drawn 1:1. @pixels is the region: at full size
  * when zoomed in, where it is enlarged crisply, or else best shrunk to the area: any other size is
- * only sampled. @colours is nullable. */
+ * only sampled. Light above white is clipped. @colours is nullable. */
 GBytes *hl_view_compose (const HlView *self,
                          const HlPlacement *placement,
                          const HlImage *pixels,

@@ -57,6 +57,7 @@ hl_thumbnails_work (gpointer job, const HlWorkspace *workspace, GError **error)
   HlQuery query = {
     .stage = g_array_index (self->list, HlStageId, self->first + self->textures->len),
     .proxy = TRUE,
+    .as_bytes = TRUE,
   };
   g_autoptr (HlImage) pixels = NULL;
   g_autoptr (GBytes) rgb = NULL;
