@@ -55,6 +55,9 @@ typedef enum
   HL_STEP_ANY_INPUT = 1 << 1,  /* it may be given more input than `get_source` asks for */
   HL_STEP_SCALES = 1 << 2,     /* its output shows the same scene as its input, at another size */
   HL_STEP_PLAIN_CARD = 1 << 3, /* every picture starts with it, so its presets wait in its menu */
+  /* It takes bytes or floats and makes either. An 8-bit picture is floats from one such step to the
+   * next, and the last rounds it. */
+  HL_STEP_UNROUNDED = 1 << 6,
 } HlStepFlags;
 
 /* Whom a step is for, and so where lists of steps show it. */
@@ -145,6 +148,8 @@ typedef struct
   gboolean (*check) (const HlStep *step, GError **error);
   /* Chooses starting values that suit an image, where the defaults cannot. */
   void (*suggest) (HlStep *step, HlSize input);
+  /* Whether, with its values, it changes no pixel of such an input. It is then left out. */
+  gboolean (*is_neutral) (const HlStep *step, HlSize input);
   /* Without it, the output is as large as the input. */
   HlSize (*get_size) (const HlStep *step, HlSize input);
   /* For a step that moves pixels: the input that the job's output_rect comes from. It may grow
