@@ -10,7 +10,7 @@
 
 struct _HlColourTransform
 {
-  cmsHTRANSFORM transform;
+  cmsHTRANSFORM transform, for_floats;
   gboolean identity;
 };
 
@@ -38,7 +38,7 @@ hl_colour_transform_new (GBytes *profile, GError **error)
 {
   g_auto (HlIcc) source = hl_icc_open (profile);
   g_auto (HlIcc) srgb = cmsCreate_sRGBProfile ();
-  cmsHTRANSFORM transform = NULL;
+  cmsHTRANSFORM transform = NULL, for_floats = NULL;
   HlColourTransform *self;
 
   if (source != NULL && cmsGetColorSpace (source) != cmsSigRgbData)
@@ -50,13 +50,18 @@ hl_colour_transform_new (GBytes *profile, GError **error)
   if (source != NULL)
     transform = cmsCreateTransform (source, TYPE_RGBA_8, srgb, TYPE_RGBA_8, INTENT_PERCEPTUAL,
                                     cmsFLAGS_COPY_ALPHA | cmsFLAGS_NOCACHE);
-  if (transform == NULL)
+  if (transform != NULL)
+    for_floats = cmsCreateTransform (source, TYPE_RGBA_FLT, srgb, TYPE_RGBA_FLT, INTENT_PERCEPTUAL,
+                                     cmsFLAGS_COPY_ALPHA | cmsFLAGS_NOCACHE);
+  if (for_floats == NULL)
     {
+      g_clear_pointer (&transform, cmsDeleteTransform);
       hl_fail (error, HL_ERROR_DAMAGED, _ ("The colour profile is damaged"));
       return NULL;
     }
   self = g_atomic_rc_box_new (HlColourTransform);
   self->transform = transform;
+  self->for_floats = for_floats;
   self->identity = changes_nothing (transform);
   return self;
 }
@@ -71,6 +76,7 @@ static void
 clear_transform (gpointer data)
 {
   cmsDeleteTransform (((HlColourTransform *) data)->transform);
+  cmsDeleteTransform (((HlColourTransform *) data)->for_floats);
 }
 
 void
@@ -93,4 +99,11 @@ hl_colour_transform_apply (HlColourTransform *self, const guint8 *from, guint8 *
     cmsDoTransform (self->transform, from, to, (cmsUInt32Number) count);
   else if (from != to)
     memcpy (to, from, 4 * count);
+}
+
+void
+hl_colour_transform_apply_floats (HlColourTransform *self, float *pixels, gsize count)
+{
+  if (!self->identity)
+    cmsDoTransform (self->for_floats, pixels, pixels, (cmsUInt32Number) count);
 }

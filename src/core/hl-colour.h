@@ -19,4 +19,7 @@ gboolean hl_colour_transform_is_identity (const HlColourTransform *self);
 void
 hl_colour_transform_apply (HlColourTransform *self, const guint8 *from, guint8 *to, gsize count);
 
+/* The same for floats, in place. Light above white may be clipped. */
+void hl_colour_transform_apply_floats (HlColourTransform *self, float *pixels, gsize count);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlColourTransform, hl_colour_transform_unref)

@@ -144,8 +144,7 @@ settle (HlDecoding *decoding, GError **error)
   if (!hl_xmp_settle (metadata, &decoding->facts))
     decoding->remarks |= HL_REMARK_XMP;
   metadata->has_location |= hl_carry_texts_have_location (metadata);
-  hl_colours_settle (decoding);
-  if (!hl_orientation_apply (decoding, error))
+  if (!hl_colours_settle (decoding, error) || !hl_orientation_apply (decoding, error))
     return FALSE;
   if (facts->x_dpi >= 1 && facts->x_dpi <= MAX_DPI && facts->y_dpi >= 1 && facts->y_dpi <= MAX_DPI)
     {

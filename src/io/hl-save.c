@@ -7,8 +7,11 @@
 #include "core/hl-remarks.h"
 #include "io/codec/hl-colours.h"
 #include "io/codec/hl-encoding.h"
+#include "io/codec/hl-icc-profiles.h"
 
 #include <glib/gi18n-lib.h>
+
+#define GREY_TOLERANCE 2e-5f
 
 typedef struct
 {
@@ -42,8 +45,6 @@ choose_metadata (const Saving *self, const HlMetadata *source)
   };
   HlMetadata *target = hl_metadata_new ();
 
-  if (!options->strip && source->icc_profile != NULL && carries & HL_CARRIES_PROFILE)
-    target->icc_profile = g_bytes_ref (source->icc_profile);
   if (options->colour_only)
     return target;
   if (!options->strip)
@@ -60,15 +61,88 @@ choose_metadata (const Saving *self, const HlMetadata *source)
 
 /* A colour that the user has chosen needs no remark. */
 static void
-choose_background (const Saving *self, HlEncoding *encoding)
+choose_background (const Saving *self, const HlMetadata *source, HlEncoding *encoding)
 {
   memcpy (encoding->background, self->options.background, sizeof encoding->background);
   if (memcmp (encoding->background, (const guint8[3]){ 0 }, sizeof encoding->background) != 0)
-    hl_colours_convert_from_srgb (encoding->metadata->icc_profile, encoding->background);
+    hl_colours_convert_from_srgb (
+        encoding->to_srgb == NULL || encoding->linear ? source->icc_profile : NULL,
+        encoding->background);
   else
     hl_remarks_add (self->remarks,
                     _ ("%s has no transparency, so the image was flattened onto black."),
                     self->format->title);
+}
+
+/* Steps in linear light leave the channels of a grey a rounding error apart. */
+static gboolean
+is_grey (const HlImage *image)
+{
+  const gsize count = hl_size_area (hl_image_get_size (image));
+
+  for (gsize i = 0; i < count && image->type == HL_PIXELS_BYTES; i++)
+    {
+      const guint8 *pixel = image->pixels + 4 * i;
+
+      if (pixel[0] != pixel[1] || pixel[2] != pixel[1])
+        return FALSE;
+    }
+  for (gsize i = 0; i < count && image->type == HL_PIXELS_FLOATS; i++)
+    {
+      const float *pixel = hl_image_float_pixel (image, 0, 0) + 4 * i;
+
+      if (fabsf (pixel[0] - pixel[1]) + fabsf (pixel[2] - pixel[1])
+          > GREY_TOLERANCE * MAX (fabsf (pixel[1]), 1))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The depth, the channels and the tone curve. */
+static HlEncoding
+choose_samples (const Saving *self, const HlMetadata *source, gboolean keeps_profile)
+{
+  const HlFormat *format = self->format;
+  const HlSaveOptions *options = &self->options;
+  const gboolean translucent = !self->image->opaque && !hl_image_scan_opaque (self->image);
+  const guint8 *background = options->background;
+  HlEncoding encoding = {
+    .image = self->image,
+    .space = hl_colour_space_for_profile (source->icc_profile),
+    .depth = hl_format_find_depth (format, options->depth != HL_DEPTH_SOURCE ? options->depth
+                                                                             : source->depth),
+    .has_alpha = translucent && format->has_alpha,
+    .flatten = translucent && !format->has_alpha,
+  };
+
+  encoding.grey =
+      options->depth == HL_DEPTH_SOURCE && source->grey && format->has_grey
+      && (!encoding.flatten || (background[0] == background[1] && background[1] == background[2]))
+      && is_grey (self->image);
+  /* With fewer bits than it came in, linear light would lose its shadows. */
+  encoding.linear = hl_depth_is_float (encoding.depth)
+                    || (source->stored_linear && keeps_profile && encoding.depth >= source->depth);
+  return encoding;
+}
+
+/* The source's own profile where it fits the samples, or else one that says the same of them. */
+static GBytes *
+choose_profile (const HlMetadata *source, const HlEncoding *encoding)
+{
+  g_autoptr (GBytes) rgb = NULL;
+
+  if (source->stored_profile != NULL && !source->stored_linear == !encoding->linear
+      && !hl_icc_profile_is_grey (source->stored_profile) == !encoding->grey)
+    return g_bytes_ref (source->stored_profile);
+  if (encoding->linear && (source->icc_profile != NULL || !hl_depth_is_float (encoding->depth)))
+    {
+      const HlPrimaries primaries = hl_icc_profile_get_primaries (source->icc_profile);
+
+      rgb = hl_icc_profile_from_gamma (&primaries, 1);
+    }
+  else if (source->icc_profile != NULL)
+    rgb = g_bytes_ref (source->icc_profile);
+  return encoding->grey ? hl_icc_profile_to_grey (rgb) : g_steal_pointer (&rgb);
 }
 
 static gboolean
@@ -77,8 +151,9 @@ encode (GOutputStream *stream, gpointer data, GError **error)
   const Saving *self = data;
   const HlFormat *format = self->format;
   const HlSaveOptions *options = &self->options;
-  const HlMetadata *source = options->metadata;
-  const gboolean translucent = !self->image->opaque && !hl_image_scan_opaque (self->image);
+  const gboolean keeps_profile = !options->strip && format->carries & HL_CARRIES_PROFILE;
+  g_autoptr (HlMetadata) nothing = hl_metadata_new ();
+  const HlMetadata *source = options->metadata != NULL ? options->metadata : nothing;
   g_autoptr (HlColourTransform) to_srgb = NULL;
   g_autoptr (HlMetadata) metadata = NULL;
   HlEncoding encoding;
@@ -88,28 +163,26 @@ encode (GOutputStream *stream, gpointer data, GError **error)
                     _ ("%s holds at most %d pixels a side, and the image has %d × %d; choose "
                        "another format"),
                     format->title, format->max_side, self->image->width, self->image->height);
-  metadata = source != NULL ? choose_metadata (self, source) : hl_metadata_new ();
-  if (source != NULL && source->icc_profile != NULL && metadata->icc_profile == NULL
-      && (to_srgb = hl_colour_transform_new (source->icc_profile, error)) == NULL)
+  encoding = choose_samples (self, source, keeps_profile);
+  metadata = choose_metadata (self, source);
+  if (keeps_profile)
+    metadata->icc_profile = choose_profile (source, &encoding);
+  else if (source->icc_profile != NULL
+           && (to_srgb = hl_colour_transform_new (source->icc_profile, error)) == NULL)
     return FALSE;
   if (to_srgb != NULL && !options->strip && !hl_colour_transform_is_identity (to_srgb))
     hl_remarks_add (self->remarks,
                     _ ("%s has no colour profile, so the colours were converted to sRGB."),
                     format->title);
 
-  encoding = (HlEncoding){
-    .image = self->image,
-    .has_alpha = translucent && format->has_alpha,
-    .flatten = translucent && !format->has_alpha,
-    .to_srgb = to_srgb,
-    .metadata = metadata,
-    .quality = options->quality > 0 ? MIN (options->quality, 100) : format->default_quality,
-    .source = options->quality > 0 ? NULL : source,
-    .progress = options->progress,
-    .stream = stream,
-  };
+  encoding.to_srgb = to_srgb;
+  encoding.metadata = metadata;
+  encoding.quality = options->quality > 0 ? MIN (options->quality, 100) : format->default_quality;
+  encoding.source = options->quality > 0 ? NULL : options->metadata;
+  encoding.progress = options->progress;
+  encoding.stream = stream;
   if (encoding.flatten)
-    choose_background (self, &encoding);
+    choose_background (self, source, &encoding);
   return hl_progress_update (options->progress, 0, error) && format->encode (&encoding, error)
          && hl_progress_update (options->progress, 1, error);
 }

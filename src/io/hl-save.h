@@ -12,8 +12,9 @@
 typedef struct
 {
   /* What the user chooses */
-  int quality;            /* 1..100, or 0 for at least the source's. WebP at 100 is lossless */
-  gboolean strip;         /* write no metadata; pixels with a profile are converted to sRGB */
+  int quality;    /* 1..100, or 0 for at least the source's. WebP at 100 is lossless */
+  HlDepth depth;  /* the format's nearest is written. As the source, a grey result stays grey */
+  gboolean strip; /* write no metadata; pixels with a profile are converted to sRGB */
   gboolean keep_location; /* write the GPS position, which is otherwise left out */
   guint8 background[3];   /* sRGB; what shows through in a format without transparency */
   HlBackup backup;

@@ -10,10 +10,9 @@
 #include "io/codec/hl-bands.h"
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-icc-profiles.h"
+#include "io/codec/hl-light.h"
 
 #include <math.h>
-
-#define N_LEVELS 256
 
 typedef cmsHTRANSFORM Transform;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Transform, cmsDeleteTransform, NULL)
@@ -52,11 +51,13 @@ convert_band (const HlBand *band, gpointer data, GError **error)
   return TRUE;
 }
 
-/* Returns whether @profile (nullable) was of use. Without it, each ink just takes its share of the
- * light away. */
+/* Returns whether the @stored profile (nullable) was of use. Without it, each ink just takes its
+ * share of the light away. */
 static gboolean
-convert_inks (HlImage *image, const HlImage *alpha, HlIcc profile)
+convert_inks (const HlDecoding *decoding, GBytes *stored)
 {
+  HlImage *image = decoding->image;
+  g_auto (HlIcc) profile = hl_icc_open (stored);
   g_auto (HlIcc) srgb = cmsCreate_sRGBProfile ();
   g_auto (Transform) transform =
       profile == NULL ? NULL
@@ -67,69 +68,78 @@ convert_inks (HlImage *image, const HlImage *alpha, HlIcc profile)
     .height = image->height,
     .band_height = hl_bands_choose_height (image->width),
     .make = convert_band,
-    .data = &(Inks){ image, alpha, transform },
+    .data = &(Inks){ image, decoding->ink_alpha, transform },
   };
 
   hl_bands_run (&bands, NULL);
   return transform != NULL;
 }
 
-/* The light that each of the 256 greys stands for. */
-static cmsToneCurve *
-measure_greys (HlIcc grey)
+/* Leaves a usable RGB profile, or none. Returns whether @stored (nullable) was of use. */
+static gboolean
+adopt_profile (HlDecoding *decoding, GBytes *stored)
 {
-  g_auto (HlIcc) xyz = cmsCreateXYZProfile ();
-  g_auto (Transform) transform =
-      cmsCreateTransform (grey, TYPE_GRAY_8, xyz, TYPE_XYZ_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
-  cmsUInt16Number table[N_LEVELS];
+  HlMetadata *metadata = decoding->metadata;
+  g_autoptr (GBytes) rgb = NULL;
+  g_autoptr (HlColourTransform) trial = NULL;
 
-  if (transform == NULL)
-    return NULL;
-  for (int i = 0; i < N_LEVELS; i++)
+  if (stored == NULL)
     {
-      cmsCIEXYZ colour;
-
-      cmsDoTransform (transform, &(guint8){ (guint8) i }, &colour, 1);
-      table[i] = (cmsUInt16Number) lround (G_MAXUINT16 * fmin (fmax (colour.Y, 0), 1));
+      metadata->icc_profile = decoding->facts.adobe_rgb ? hl_icc_profile_adobe_rgb () : NULL;
+      return FALSE;
     }
-  return cmsBuildTabulatedToneCurve16 (NULL, N_LEVELS, table);
+  rgb = hl_icc_profile_is_grey (stored) ? hl_icc_profile_to_rgb (stored) : g_bytes_ref (stored);
+  trial = rgb != NULL ? hl_colour_transform_new (rgb, NULL) : NULL;
+  if (trial == NULL)
+    return FALSE;
+  metadata->icc_profile = g_steal_pointer (&rgb);
+  metadata->stored_profile = g_bytes_ref (stored);
+  return TRUE;
 }
 
-/* The primaries of sRGB, with the tone curve of @grey. */
-static GBytes *
-widen_grey (HlIcc grey)
+/* Steps and the screen work on encoded values, so light gets sRGB's curve. */
+static gboolean
+leave_linear_light (HlDecoding *decoding, GError **error)
 {
-  g_autoptr (cmsToneCurve) curve = measure_greys (grey);
+  HlMetadata *metadata = decoding->metadata;
+  const gboolean has_linear_profile = hl_icc_profile_is_linear (metadata->stored_profile);
+  HlPrimaries primaries;
+  HlImage *deep;
 
-  return hl_icc_profile_from_curve (&hl_primaries_srgb, curve);
+  if (decoding->transfer == HL_TRANSFER_PROFILE && metadata->depth > HL_DEPTH_8
+      && has_linear_profile)
+    decoding->transfer = HL_TRANSFER_LINEAR;
+  if (decoding->transfer == HL_TRANSFER_PROFILE)
+    return TRUE;
+  if ((deep = hl_image_convert (decoding->image, HL_PIXELS_FLOATS, error)) == NULL)
+    return FALSE;
+  hl_image_unref (decoding->image);
+  decoding->image = deep;
+
+  metadata->stored_linear = has_linear_profile;
+  if (!has_linear_profile)
+    g_clear_pointer (&metadata->stored_profile, g_bytes_unref);
+  primaries = hl_icc_profile_get_primaries (metadata->icc_profile);
+  g_clear_pointer (&metadata->icc_profile, g_bytes_unref);
+  metadata->icc_profile = hl_icc_profile_from_gamma (&primaries, 0);
+  return TRUE;
 }
 
-void
-hl_colours_settle (HlDecoding *decoding)
+gboolean
+hl_colours_settle (HlDecoding *decoding, GError **error)
 {
   g_autoptr (GBytes) stored = g_steal_pointer (&decoding->metadata->icc_profile);
-  g_auto (HlIcc) profile = hl_icc_open (stored);
-  gboolean used = FALSE;
+  const gboolean used =
+      decoding->inks ? convert_inks (decoding, stored) : adopt_profile (decoding, stored);
 
-  if (decoding->inks)
-    {
-      used = convert_inks (decoding->image, decoding->ink_alpha, profile);
-      decoding->remarks |= HL_REMARK_CMYK;
-    }
-  else if (profile != NULL)
-    {
-      g_autoptr (GBytes) rgb = cmsGetColorSpace (profile) == cmsSigGrayData ? widen_grey (profile)
-                                                                            : g_bytes_ref (stored);
-      g_autoptr (HlColourTransform) trial = rgb ? hl_colour_transform_new (rgb, NULL) : NULL;
-
-      used = trial != NULL;
-      if (used)
-        decoding->metadata->icc_profile = g_steal_pointer (&rgb);
-    }
-  else if (decoding->facts.adobe_rgb)
-    decoding->metadata->icc_profile = hl_icc_profile_adobe_rgb ();
   if (stored != NULL && !used)
     decoding->remarks |= HL_REMARK_PROFILE;
+  if (decoding->inks)
+    decoding->remarks |= HL_REMARK_CMYK;
+  else if (!leave_linear_light (decoding, error))
+    return FALSE;
+  hl_light_settle (decoding);
+  return TRUE;
 }
 
 void

@@ -5,8 +5,9 @@
 #include "io/codec/hl-decoding.h"
 
 /* Leaves @decoding with RGB pixels, and with a usable RGB profile or none. Inks are converted to
- * sRGB. Greys keep their values, and get an RGB profile that shows them as their own did. */
-void hl_colours_settle (HlDecoding *decoding);
+ * sRGB. Greys keep their values, and get an RGB profile that shows them as their own did. Linear
+ * and HDR light gets sRGB's tone curve. */
+gboolean hl_colours_settle (HlDecoding *decoding, GError **error);
 
 /* The sRGB level for an amount of light, of which 1 is white. */
 guint8 hl_colours_encode_linear (float light);

@@ -4,6 +4,8 @@
 
 #include "io/codec/hl-decoding.h"
 
+#include "io/codec/hl-icc-profiles.h"
+
 #define ROWS_PER_REPORT 64
 
 HlDecoding
@@ -23,6 +25,16 @@ hl_decoding_clear (HlDecoding *self)
 gboolean
 hl_decoding_allocate (HlDecoding *self, gint64 width, gint64 height, GError **error)
 {
+  return hl_decoding_allocate_at_depth (self, width, height, HL_DEPTH_8, error);
+}
+
+gboolean
+hl_decoding_allocate_at_depth (HlDecoding *self,
+                               gint64 width,
+                               gint64 height,
+                               HlDepth depth,
+                               GError **error)
+{
   if (!hl_image_check_size (width, height, error))
     return FALSE;
   self->size = (HlSize){ (int) width, (int) height };
@@ -31,8 +43,24 @@ hl_decoding_allocate (HlDecoding *self, gint64 width, gint64 height, GError **er
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Only the size was wanted");
       return FALSE;
     }
-  self->image = hl_image_new ((int) width, (int) height, error);
+  self->metadata->depth = depth;
+  self->image = hl_image_new_of_type (
+      self->size, depth > HL_DEPTH_8 ? HL_PIXELS_FLOATS : HL_PIXELS_BYTES, error);
   return self->image != NULL;
+}
+
+void
+hl_decoding_set_codes (HlDecoding *self, guint primaries, guint transfer, gboolean full_range)
+{
+  const gboolean hdr = hl_code_is_hdr (transfer);
+
+  self->transfer = !hdr                     ? HL_TRANSFER_PROFILE
+                   : transfer == HL_CODE_PQ ? HL_TRANSFER_PQ
+                                            : HL_TRANSFER_HLG;
+  self->narrow_range = hdr && !full_range;
+  g_clear_pointer (&self->metadata->icc_profile, g_bytes_unref);
+  self->metadata->icc_profile =
+      hl_icc_profile_from_codes (primaries, hdr ? HL_CODE_SRGB : transfer, hdr || full_range);
 }
 
 gboolean

@@ -18,6 +18,7 @@
 /* Files round sRGB's numbers in many ways. */
 #define PRIMARY_TOLERANCE 0.002
 #define GAMMA_TOLERANCE 0.025
+#define LINEAR_TOLERANCE 0.002
 #define DATE_OFFSET 24
 
 /* The codes of H.273. */
@@ -29,12 +30,11 @@ enum
   TRANSFER_GAMMA_28 = 5,
   TRANSFER_BT601 = 6,
   TRANSFER_LINEAR = 8,
-  TRANSFER_SRGB = 13,
   TRANSFER_BT2020_10 = 14,
   TRANSFER_BT2020_12 = 15,
-  TRANSFER_PQ = 16,
-  TRANSFER_HLG = 18,
 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cmsToneCurve, cmsFreeToneCurve)
 
 const HlPrimaries hl_primaries_srgb = { D65, { 0.64, 0.33 }, { 0.30, 0.60 }, { 0.15, 0.06 } };
 
@@ -55,11 +55,11 @@ to_xyy (HlChromaticity colour)
   return (cmsCIExyY){ colour.x, colour.y, 1 };
 }
 
-/* Written so that a NaN fails. */
+/* The widest spaces have primaries that are no real colours. Written so that a NaN fails. */
 static gboolean
 is_plausible (HlChromaticity colour)
 {
-  return colour.x >= 0 && colour.y > -0.1 && colour.x + colour.y <= 1.01 && colour.y != 0;
+  return colour.x > -0.2 && colour.y > -0.2 && colour.x + colour.y < 1.2 && colour.y != 0;
 }
 
 static gboolean
@@ -85,8 +85,8 @@ save_profile (HlIcc profile)
   return g_bytes_new_take (g_steal_pointer (&data), length);
 }
 
-GBytes *
-hl_icc_profile_from_curve (const HlPrimaries *primaries, cmsToneCurve *curve)
+static GBytes *
+from_curve (const HlPrimaries *primaries, cmsToneCurve *curve)
 {
   const cmsCIExyY white = to_xyy (primaries->white);
   const cmsCIExyYTRIPLE colours = { to_xyy (primaries->red), to_xyy (primaries->green),
@@ -99,12 +99,10 @@ hl_icc_profile_from_curve (const HlPrimaries *primaries, cmsToneCurve *curve)
   return profile != NULL ? save_profile (profile) : NULL;
 }
 
-/* The light for a @value of 0..1, where 1 is the reference white; NaN for an unknown @transfer. */
+/* The light for a @value of 0..1; NaN for an unknown @transfer. */
 static double
 decode_transfer (guint transfer, double value)
 {
-  const double root = pow (value, 32.0 / 2523);
-
   switch (transfer)
     {
     case TRANSFER_BT709:
@@ -118,15 +116,8 @@ decode_transfer (guint transfer, double value)
       return pow (value, 2.8);
     case TRANSFER_LINEAR:
       return value;
-    case TRANSFER_SRGB:
+    case HL_CODE_SRGB:
       return hl_srgb_decode ((float) value);
-    case TRANSFER_PQ: /* up to 10,000 cd/m², with white at 203 */
-      return pow (fmax (root - 0.8359375, 0) / (18.8515625 - 18.6875 * root), 8192.0 / 1305) * 10000
-             / 203;
-    case TRANSFER_HLG: /* with white at a value of 0.75 */
-      return (value <= 0.5 ? value * value / 3
-                           : (exp ((value - 0.55991073) / 0.17883277) + 0.28466892) / 12)
-             / 0.26496256;
     default:
       return NAN;
     }
@@ -146,17 +137,17 @@ from_transfer (const HlPrimaries *primaries, guint transfer, gboolean full_range
 
       if (isnan (light))
         return NULL;
-      table[i] = (cmsUInt16Number) lround (G_MAXUINT16 * MIN (light, 1));
+      table[i] = (cmsUInt16Number) lround (G_MAXUINT16 * light);
     }
   curve = cmsBuildTabulatedToneCurve16 (NULL, TABLE_LENGTH, table);
-  return hl_icc_profile_from_curve (primaries, curve);
+  return from_curve (primaries, curve);
 }
 
 GBytes *
 hl_icc_profile_from_codes (guint primaries, guint transfer, gboolean full_range)
 {
   if (primaries >= G_N_ELEMENTS (coded_primaries)
-      || (primaries == PRIMARIES_BT709 && transfer == TRANSFER_SRGB && full_range))
+      || (primaries == PRIMARIES_BT709 && transfer == HL_CODE_SRGB && full_range))
     return NULL;
   return from_transfer (&coded_primaries[primaries], transfer, full_range);
 }
@@ -172,10 +163,11 @@ hl_icc_profile_from_gamma (const HlPrimaries *primaries, double gamma)
       && (gamma == 0 || fabs (gamma - 2.2) < GAMMA_TOLERANCE))
     return NULL;
   if (gamma == 0)
-    return from_transfer (primaries, TRANSFER_SRGB, TRUE);
-  if (gamma >= 0.1 && gamma <= 10)
+    curve = cmsBuildParametricToneCurve (
+        NULL, 4, (const double[]){ 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 });
+  else if (gamma >= 0.1 && gamma <= 10)
     curve = cmsBuildGamma (NULL, gamma);
-  return hl_icc_profile_from_curve (primaries, curve);
+  return from_curve (primaries, curve);
 }
 
 GBytes *
@@ -183,4 +175,100 @@ hl_icc_profile_adobe_rgb (void)
 {
   return hl_icc_profile_from_gamma (
       &(HlPrimaries){ D65, { 0.64, 0.33 }, { 0.21, 0.71 }, { 0.15, 0.06 } }, 563 / 256.0);
+}
+
+/* The light, under D50, that a @profile for RGB or for greys makes of @count colours. */
+static gboolean
+measure (HlIcc profile, const double (*colours)[3], cmsCIEXYZ *lights, guint count)
+{
+  const gboolean grey = profile != NULL && cmsGetColorSpace (profile) == cmsSigGrayData;
+  g_auto (HlIcc) xyz = cmsCreateXYZProfile ();
+  cmsHTRANSFORM transform =
+      profile == NULL ? NULL
+                      : cmsCreateTransform (profile, grey ? TYPE_GRAY_DBL : TYPE_RGB_DBL, xyz,
+                                            TYPE_XYZ_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
+
+  if (transform == NULL)
+    return FALSE;
+  for (guint i = 0; i < count; i++)
+    cmsDoTransform (transform, colours[i], &lights[i], 1);
+  cmsDeleteTransform (transform);
+  return TRUE;
+}
+
+HlPrimaries
+hl_icc_profile_get_primaries (GBytes *profile)
+{
+  const cmsCIExyY d65 = to_xyy (hl_primaries_srgb.white);
+  g_auto (HlIcc) opened = hl_icc_open (profile);
+  HlChromaticity found[3];
+  cmsCIEXYZ lights[3], white, adapted;
+
+  if (opened == NULL || cmsGetColorSpace (opened) != cmsSigRgbData
+      || !measure (opened, (const double[][3]){ { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } }, lights, 3))
+    return hl_primaries_srgb;
+  cmsxyY2XYZ (&white, &d65);
+  for (int c = 0; c < 3; c++)
+    {
+      cmsCIExyY colour;
+
+      cmsAdaptToIlluminant (&adapted, cmsD50_XYZ (), &white, &lights[c]);
+      cmsXYZ2xyY (&colour, &adapted);
+      found[c] = (HlChromaticity){ colour.x, colour.y };
+    }
+  return (HlPrimaries){ D65, found[0], found[1], found[2] };
+}
+
+/* The light that the greys of @profile stand for. */
+static cmsToneCurve *
+measure_greys (GBytes *profile)
+{
+  g_auto (HlIcc) opened = hl_icc_open (profile);
+  double greys[TABLE_LENGTH][3];
+  cmsCIEXYZ lights[TABLE_LENGTH];
+  cmsUInt16Number table[TABLE_LENGTH];
+
+  for (int i = 0; i < TABLE_LENGTH; i++)
+    greys[i][0] = greys[i][1] = greys[i][2] = i / (TABLE_LENGTH - 1.0);
+  if (!measure (opened, (const double (*)[3]) greys, lights, TABLE_LENGTH))
+    return NULL;
+  for (int i = 0; i < TABLE_LENGTH; i++)
+    table[i] = (cmsUInt16Number) lround (G_MAXUINT16 * fmin (fmax (lights[i].Y, 0), 1));
+  return cmsBuildTabulatedToneCurve16 (NULL, TABLE_LENGTH, table);
+}
+
+gboolean
+hl_icc_profile_is_linear (GBytes *profile)
+{
+  g_autoptr (cmsToneCurve) curve = measure_greys (profile);
+
+  for (int i = 1; curve != NULL && i < 16; i++)
+    if (fabs (cmsEvalToneCurveFloat (curve, (float) i / 16) - i / 16.0) > LINEAR_TOLERANCE)
+      return FALSE;
+  return curve != NULL;
+}
+
+gboolean
+hl_icc_profile_is_grey (GBytes *profile)
+{
+  g_auto (HlIcc) opened = hl_icc_open (profile);
+
+  return opened != NULL && cmsGetColorSpace (opened) == cmsSigGrayData;
+}
+
+GBytes *
+hl_icc_profile_to_rgb (GBytes *grey)
+{
+  g_autoptr (cmsToneCurve) curve = measure_greys (grey);
+
+  return from_curve (&hl_primaries_srgb, curve);
+}
+
+GBytes *
+hl_icc_profile_to_grey (GBytes *rgb)
+{
+  g_autoptr (cmsToneCurve) curve = measure_greys (rgb);
+  g_auto (HlIcc) profile = curve != NULL ? cmsCreateGrayProfile (cmsD50_xyY (), curve) : NULL;
+
+  return profile != NULL ? save_profile (profile) : NULL;
 }

@@ -17,20 +17,31 @@ typedef struct
   HlImage *upright;
 } Walk;
 
-static gboolean
-turn_band (const HlBand *band, gpointer data, GError **error)
+static inline void
+turn_pixels (const HlBand *band, Walk walk, gsize size)
 {
-  const Walk walk = *(const Walk *) data;
   int width = walk.upright->width;
 
   for (int left = 0; left < width; left += TILE)
     for (int y = band->y; y < band->y + band->rows; y++)
       {
-        guint8 *to = hl_image_pixel (walk.upright, left, y);
+        guint8 *to = hl_image_address (walk.upright, left, y);
 
-        for (int x = left; x < MIN (left + TILE, width); x++, to += 4)
-          memcpy (to, walk.origin + y * walk.down + x * walk.right, 4);
+        for (int x = left; x < MIN (left + TILE, width); x++, to += size)
+          memcpy (to, walk.origin + y * walk.down + x * walk.right, size);
       }
+}
+
+/* A constant size makes each copy a single move. */
+static gboolean
+turn_band (const HlBand *band, gpointer data, GError **error)
+{
+  const Walk *walk = data;
+
+  if (walk->upright->type == HL_PIXELS_BYTES)
+    turn_pixels (band, *walk, hl_pixel_type_get_size (HL_PIXELS_BYTES));
+  else
+    turn_pixels (band, *walk, hl_pixel_type_get_size (HL_PIXELS_FLOATS));
   return TRUE;
 }
 
@@ -43,17 +54,20 @@ hl_orientation_apply (HlDecoding *decoding, GError **error)
   gboolean from_bottom =
       orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   int width = decoding->image->width, height = decoding->image->height;
-  gssize across = from_right ? -4 : 4, along = (gssize) (from_bottom ? -4 : 4) * width;
+  gssize size = (gssize) hl_pixel_type_get_size (decoding->image->type);
+  gssize across = from_right ? -size : size, along = (from_bottom ? -size : size) * width;
   Walk walk = {
-    .origin =
-        hl_image_pixel (decoding->image, from_right ? width - 1 : 0, from_bottom ? height - 1 : 0),
+    .origin = hl_image_address (decoding->image, from_right ? width - 1 : 0,
+                                from_bottom ? height - 1 : 0),
     .right = transposed ? along : across,
     .down = transposed ? across : along,
   };
 
   if (orientation < 2 || orientation > 8)
     return TRUE;
-  walk.upright = hl_image_new (transposed ? height : width, transposed ? width : height, error);
+  walk.upright =
+      hl_image_new_of_type (transposed ? (HlSize){ height, width } : (HlSize){ width, height },
+                            decoding->image->type, error);
   if (walk.upright == NULL)
     return FALSE;
 

@@ -84,6 +84,17 @@ hl_format_for_content (const guint8 *data, gsize length)
   return NULL;
 }
 
+HlDepth
+hl_format_find_depth (const HlFormat *self, HlDepth wanted)
+{
+  HlDepth found = HL_DEPTH_SOURCE;
+
+  for (HlDepth depth = HL_DEPTH_8; depth <= HL_DEPTH_FLOAT && found < wanted; depth <<= 1)
+    if (self->depths & depth)
+      found = depth;
+  return found;
+}
+
 char *
 hl_format_derive_name (const char *path, const char *suffix, const char *extension)
 {

@@ -28,7 +28,9 @@ typedef struct
   /* NULL if the format is only read. The fields below describe the files that it writes. */
   gboolean (*encode) (const HlEncoding *encoding, GError **error);
   guint n_read_only_extensions; /* the last few, which promise other pixels than are written */
+  HlDepth depths;               /* all that it has */
   gboolean has_alpha;
+  gboolean has_grey; /* it can store one channel */
   HlCarries carries;
   int default_quality; /* 1..100, or 0 if the format has no quality to choose */
   int max_side;        /* in pixels, if the format's limit is below Halation's; else 0 */
@@ -52,6 +54,10 @@ const HlFormat *hl_format_for_file_name (const char *path);
 
 /* The format that @length bytes at @data start like, or NULL. */
 const HlFormat *hl_format_for_content (const guint8 *data, gsize length);
+
+/* The depth of a writable format that is the first to be as deep as @wanted, or else its deepest.
+ */
+HlDepth hl_format_find_depth (const HlFormat *self, HlDepth wanted);
 
 /* @path's base name without its extension, then @suffix, then an extension: @extension, or if that
  * is NULL its own where that can be written, else "png". */

@@ -181,5 +181,6 @@ const HlFormat hl_format_pnm = {
   .sniff = sniff,
   .decode = decode,
   .encode = encode,
+  .depths = HL_DEPTH_8,
   .n_read_only_extensions = 2,
 };

@@ -191,6 +191,7 @@ const HlFormat hl_format_webp = {
   .sniff = sniff,
   .decode = decode,
   .encode = encode,
+  .depths = HL_DEPTH_8,
   .has_alpha = TRUE,
   .carries = HL_CARRIES_PROFILE | HL_CARRIES_EXIF | HL_CARRIES_LONG_EXIF | HL_CARRIES_XMP,
   .default_quality = 90,

@@ -19,6 +19,7 @@ hl_metadata_new (void)
 {
   HlMetadata *self = g_atomic_rc_box_new0 (HlMetadata);
 
+  self->depth = HL_DEPTH_8;
   self->texts = g_array_new (FALSE, FALSE, sizeof (HlText));
   g_array_set_clear_func (self->texts, clear_text);
   return self;
@@ -36,6 +37,7 @@ clear_metadata (gpointer data)
   HlMetadata *self = data;
 
   g_clear_pointer (&self->icc_profile, g_bytes_unref);
+  g_clear_pointer (&self->stored_profile, g_bytes_unref);
   g_clear_pointer (&self->exif, g_bytes_unref);
   g_clear_pointer (&self->xmp, g_bytes_unref);
   g_clear_pointer (&self->photoshop, g_bytes_unref);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "io/codec/hl-depth.h"
 
 #define HL_INCHES_PER_METRE (1 / 0.0254)
 #define HL_JPEG_TABLE_LENGTH 64
@@ -42,6 +42,12 @@ typedef struct
   gboolean has_location; /* one of those blocks holds a GPS position */
   gboolean axes_swapped; /* standing the pixels upright turned their rows into columns */
   HlExtras extras;
+
+  /* How the file stored its pixels, for a save to do likewise. */
+  HlDepth depth;
+  gboolean grey;          /* in one channel, beside any alpha */
+  GBytes *stored_profile; /* its own, which may be for greys, or NULL */
+  gboolean stored_linear; /* that profile is linear, and the pixels no longer are */
 
   /* How well the file was compressed, for a save in the same format to match. */
   gboolean lossless_webp;

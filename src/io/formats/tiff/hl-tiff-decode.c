@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-tiff.h"
+#include "io/formats/tiff/hl-tiff.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -7,7 +7,7 @@
  * with the very pixels that one pass would give. */
 
 #include "io/codec/hl-bytes.h"
-#include "io/formats/hl-jpeg.h"
+#include "io/formats/jpeg/hl-jpeg.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-bmp.h"
+#include "io/formats/bmp/hl-bmp.h"
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-encoding.h"
@@ -49,5 +49,6 @@ const HlFormat hl_format_bmp = {
   .sniff = sniff,
   .decode = hl_bmp_decode,
   .encode = encode,
+  .depths = HL_DEPTH_8,
   .carries = HL_CARRIES_RESOLUTION,
 };

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-png.h"
+#include "io/formats/png/hl-png.h"
 
 #include <png.h>
 

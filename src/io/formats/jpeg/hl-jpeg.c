@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-jpeg.h"
+#include "io/formats/jpeg/hl-jpeg.h"
 
 struct jpeg_error_mgr *
 hl_jpeg_errors_init (HlJpegErrors *self)
@@ -31,6 +31,7 @@ const HlFormat hl_format_jpeg = {
   .sniff = sniff,
   .decode = hl_jpeg_decode,
   .encode = hl_jpeg_encode,
+  .depths = HL_DEPTH_8,
   .carries = HL_CARRIES_PROFILE | HL_CARRIES_RESOLUTION | HL_CARRIES_EXIF | HL_CARRIES_XMP
              | HL_CARRIES_IPTC | HL_CARRIES_COMMENTS,
   .default_quality = 92,

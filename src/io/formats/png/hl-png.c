@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-png.h"
+#include "io/formats/png/hl-png.h"
 
 static gboolean
 sniff (const guint8 *head)
@@ -18,6 +18,7 @@ const HlFormat hl_format_png = {
   .sniff = sniff,
   .decode = hl_png_decode,
   .encode = hl_png_encode,
+  .depths = HL_DEPTH_8,
   .has_alpha = TRUE,
   .carries = HL_CARRIES_PROFILE | HL_CARRIES_RESOLUTION | HL_CARRIES_EXIF | HL_CARRIES_LONG_EXIF
              | HL_CARRIES_XMP | HL_CARRIES_IPTC | HL_CARRIES_COMMENTS | HL_CARRIES_TEXTS,

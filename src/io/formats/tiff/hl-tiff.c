@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-tiff.h"
+#include "io/formats/tiff/hl-tiff.h"
 
 G_GNUC_PRINTF (4, 0)
 static int
@@ -40,6 +40,7 @@ const HlFormat hl_format_tiff = {
   .sniff = sniff,
   .decode = hl_tiff_decode,
   .encode = hl_tiff_encode,
+  .depths = HL_DEPTH_8,
   .has_alpha = TRUE,
   .carries = HL_CARRIES_PROFILE | HL_CARRIES_RESOLUTION | HL_CARRIES_EXIF | HL_CARRIES_LONG_EXIF
              | HL_CARRIES_XMP | HL_CARRIES_IPTC,

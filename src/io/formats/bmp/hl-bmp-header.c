@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-bmp.h"
+#include "io/formats/bmp/hl-bmp.h"
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-icc-profiles.h"

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "io/codec/hl-icc-profiles.h"
-#include "io/formats/hl-tiff.h"
+#include "io/formats/tiff/hl-tiff.h"
 #include "io/metadata/hl-exif.h"
 #include "io/metadata/hl-photoshop.h"
 

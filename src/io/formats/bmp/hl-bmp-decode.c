@@ -4,7 +4,7 @@
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-colours.h"
-#include "io/formats/hl-bmp.h"
+#include "io/formats/bmp/hl-bmp.h"
 
 #include <glib/gi18n-lib.h>
 

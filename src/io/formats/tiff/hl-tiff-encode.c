@@ -6,7 +6,7 @@
  * can seek in, which is kept in memory. */
 
 #include "io/codec/hl-deflate.h"
-#include "io/formats/hl-tiff.h"
+#include "io/formats/tiff/hl-tiff.h"
 #include "io/metadata/hl-exif.h"
 #include "io/metadata/hl-photoshop.h"
 

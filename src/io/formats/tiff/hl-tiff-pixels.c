@@ -6,7 +6,7 @@
  * many depths. So grey, palette, RGB and CMYK samples are converted here, and it is left with the
  * other colour spaces. */
 
-#include "io/formats/hl-tiff.h"
+#include "io/formats/tiff/hl-tiff.h"
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-colours.h"

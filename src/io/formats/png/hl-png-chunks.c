@@ -7,7 +7,7 @@
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-icc-profiles.h"
-#include "io/formats/hl-png.h"
+#include "io/formats/png/hl-png.h"
 #include "io/metadata/hl-photoshop.h"
 
 #define ZLIB_CONST
@@ -172,12 +172,10 @@ choose_colour_space (const Reader *self)
   const guint32 gamma = self->gamma.length == 4 ? hl_read_be (self->gamma.data, 4) : 0;
   HlPrimaries primaries = hl_primaries_srgb;
 
-  /* A profile beside the codes says the same, and maps HDR better than clipping does. */
-  if (*profile != NULL)
-    return;
-  if (self->codes.length == 4)
-    *profile = hl_icc_profile_from_codes (codes[0], codes[1], codes[3]);
-  if (self->codes.length == 4 || self->srgb.type != NULL)
+  /* A profile beside the codes says the same, unless they speak of light above white. */
+  if (self->codes.length == 4 && (*profile == NULL || hl_code_is_hdr (codes[1])))
+    hl_decoding_set_codes (self->decoding, codes[0], codes[1], codes[3]);
+  if (*profile != NULL || self->codes.length == 4 || self->srgb.type != NULL)
     return;
   if (self->chromaticities.length == 32)
     primaries = (HlPrimaries){ read_chromaticity (xy), read_chromaticity (xy + 8),

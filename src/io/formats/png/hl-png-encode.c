@@ -7,7 +7,7 @@
 
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-deflate.h"
-#include "io/formats/hl-png.h"
+#include "io/formats/png/hl-png.h"
 
 #include <math.h>
 #include <zlib.h>

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "io/codec/hl-bytes.h"
-#include "io/formats/hl-jpeg.h"
+#include "io/formats/jpeg/hl-jpeg.h"
 #include "io/metadata/hl-exif.h"
 #include "io/metadata/hl-photoshop.h"
 #include "io/metadata/hl-xmp.h"

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/formats/hl-jpeg.h"
+#include "io/formats/jpeg/hl-jpeg.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
