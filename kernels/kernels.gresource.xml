@@ -43,6 +43,7 @@
     <file>textbook/blur.cl</file>
     <file>textbook/channel.cl</file>
     <file>textbook/convert.cl</file>
+    <file>textbook/deep.cl</file>
     <file>textbook/enlarge.cl</file>
     <file>textbook/flip.cl</file>
     <file>textbook/grey.cl</file>
@@ -56,15 +57,19 @@
     <file>tuned/cpu/convert.cl</file>
     <file>tuned/cpu/enlarge.cl</file>
     <file>tuned/cpu/flip.cl</file>
+    <file>tuned/cpu/gaussian-deep.cl</file>
     <file>tuned/cpu/gaussian.cl</file>
     <file>tuned/cpu/grey.cl</file>
     <file>tuned/cpu/pairs.cl</file>
     <file>tuned/cpu/prelude.cl</file>
+    <file>tuned/cpu/quads.cl</file>
     <file>tuned/cpu/resample.cl</file>
     <file>tuned/cpu/resize-narrow.cl</file>
     <file>tuned/cpu/resize.cl</file>
+    <file>tuned/cpu/rotate-floats.cl</file>
     <file>tuned/cpu/rotate.cl</file>
     <file>tuned/cpu/soft-bloom.cl</file>
+    <file>tuned/cpu/weigh.cl</file>
     <file>tuned/gpu/channel.cl</file>
     <file>tuned/gpu/enlarge.cl</file>
     <file>tuned/gpu/flip.cl</file>

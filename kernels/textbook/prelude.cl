@@ -29,10 +29,14 @@ premultiply (float4 pixel)
   return (float4) (pixel.xyz * pixel.w, pixel.w);
 }
 
+/* Sums of floats are a little off, so an alpha of
+ * nearly 0 or 1 becomes just that. */
 float4
 unpremultiply (float4 pixel)
 {
-  if (pixel.w > 0.5f / 255.0f)
-    return (float4) (pixel.xyz / pixel.w, pixel.w);
+  float alpha = pixel.w > 0.99999f ? 1.0f : pixel.w;
+
+  if (alpha > 0.00001f)
+    return (float4) (pixel.xyz / pixel.w, alpha);
   return 0.0f;
 }

@@ -103,3 +103,67 @@ resize_area (read_only image2d_t input,
   sum /= (float) (old.x * old.y);
   write_imagef (output, at, unpremultiply (sum));
 }
+
+/* A sinc, faded out over three lobes. */
+float
+lanczos (float distance)
+{
+  float a = M_PI_F * distance;
+
+  if (fabs (a) < 0.001f)
+    return 1.0f;
+  return 3.0f * sin (a) * sin (a / 3.0f) / (a * a);
+}
+
+/* The weighted mean of the pixels within three
+ * lobes of a point. A lobe is `lobe` pixels wide. */
+float4
+mix_lobes (read_only image2d_t input,
+           float2 point, float2 lobe)
+{
+  int2 a = convert_int2_rtp (point - 3.0f * lobe);
+  int2 b = convert_int2_rtn (point + 3.0f * lobe);
+  float4 sum = 0.0f;
+  float total = 0.0f;
+
+  for (int y = a.y; y <= b.y; y++)
+    {
+      float down = lanczos ((y - point.y) / lobe.y);
+      float4 row = 0.0f;
+      float row_total = 0.0f;
+
+      for (int x = a.x; x <= b.x; x++)
+        {
+          float w = lanczos ((x - point.x) / lobe.x);
+
+          row += w * premultiply (
+            read_imagef (input, edge, (int2) (x, y)));
+          row_total += w;
+        }
+      sum += down * row;
+      total += down * row_total;
+    }
+  return sum / total;
+}
+
+/* When it shrinks, the filter widens to match, so
+ * that every input pixel counts. */
+kernel void
+resize_lanczos (read_only image2d_t input,
+                write_only image2d_t output)
+{
+  int2 at = (int2) (get_global_id (0),
+                    get_global_id (1));
+  int2 size = get_image_dim (output);
+
+  if (at.x >= size.x || at.y >= size.y)
+    return;
+
+  float2 old = convert_float2 (get_image_dim (input));
+  float2 from = centre (at, size) * old - 0.5f;
+  float2 step = old / convert_float2 (size);
+  float4 mean =
+    mix_lobes (input, from, fmax (step, 1.0f));
+
+  write_imagef (output, at, unpremultiply (mean));
+}

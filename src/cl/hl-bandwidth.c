@@ -38,7 +38,8 @@ time_readback (HlDevice *device, HlStorage storage, HlSize size, double *ms, GEr
 
   /* A driver need not move memory that has never been written. */
   if (memory == NULL
-      || !hl_transfer_clear (device, memory, storage == HL_STORAGE_IMAGES, size, error)
+      || !hl_transfer_clear (device, memory, storage == HL_STORAGE_IMAGES, size, HL_PIXELS_BYTES,
+                             error)
       || hl_surface_read (surface, run, error) == NULL
       || (report = hl_run_finish (run, error)) == NULL)
     return FALSE;

@@ -71,7 +71,8 @@ get_memory (HlRun *run, const HlArg *arg, GPtrArray *scratch, GError **error)
   memory = hl_surface_get_for_writing (arg->surface, arg->storage, error);
   if (memory != NULL && arg->kind == HL_ARG_WRITE_CLEARED
       && !hl_transfer_clear (device, memory, arg->storage == HL_STORAGE_IMAGES,
-                             hl_surface_get_size (arg->surface), error))
+                             hl_surface_get_size (arg->surface),
+                             hl_surface_get_pixel_type (arg->surface), error))
     return NULL;
   return memory;
 }

@@ -149,7 +149,12 @@ hl_transfer_copy (HlDevice *device, HlBlock *from, int x, int y, HlBlock *to, GE
 }
 
 gboolean
-hl_transfer_clear (HlDevice *device, cl_mem memory, gboolean is_image, HlSize size, GError **error)
+hl_transfer_clear (HlDevice *device,
+                   cl_mem memory,
+                   gboolean is_image,
+                   HlSize size,
+                   HlPixelType type,
+                   GError **error)
 {
   static const cl_float nothing[4] = { 0 };
   const size_t origin[3] = { 0, 0, 0 };
@@ -159,5 +164,5 @@ hl_transfer_clear (HlDevice *device, cl_mem memory, gboolean is_image, HlSize si
     return HL_OPENCL (error, clEnqueueFillImage, device->queue, memory, nothing, origin, region, 0,
                       NULL, hl_record_command (device));
   return HL_OPENCL (error, clEnqueueFillBuffer, device->queue, memory, nothing, 4, 0,
-                    4 * hl_size_area (size), 0, NULL, NULL);
+                    hl_pixel_type_get_size (type) * hl_size_area (size), 0, NULL, NULL);
 }

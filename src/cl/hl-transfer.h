@@ -16,5 +16,10 @@ HlImage *hl_transfer_read_back (HlDevice *device, HlBlock *from, GError **error)
 gboolean
 hl_transfer_copy (HlDevice *device, HlBlock *from, int x, int y, HlBlock *to, GError **error);
 
-gboolean
-hl_transfer_clear (HlDevice *device, cl_mem memory, gboolean is_image, HlSize size, GError **error);
+/* Makes @memory transparent black. @type only matters for a buffer. */
+gboolean hl_transfer_clear (HlDevice *device,
+                            cl_mem memory,
+                            gboolean is_image,
+                            HlSize size,
+                            HlPixelType type,
+                            GError **error);

@@ -8,7 +8,7 @@ read_premultiplied (gconstpointer source, int y, HlColour *row)
   const HlImage *image = source;
 
   for (int x = 0; x < image->width; x++)
-    row[x] = hl_premultiply (hl_image_pixel (image, x, y));
+    row[x] = hl_colour_read (image, x, y);
 }
 
 static void
@@ -17,7 +17,7 @@ write_straight (gpointer target, int y, const HlColour *row)
   const HlImage *image = target;
 
   for (int x = 0; x < image->width; x++)
-    hl_unpremultiply (row[x], hl_image_pixel (image, x, y));
+    hl_colour_write (image, x, y, row[x]);
 }
 
 HlRows

@@ -6,6 +6,10 @@
 
 /* Sequential C mixes pixels as floats, a row at a time. */
 
+/* Sums of floats are a little off, so a deep alpha this near to 0 or 1 becomes that. The kernels'
+ * `unpremultiply` does the same. */
+#define HL_ALPHA_SLACK 1e-5f
+
 typedef struct
 {
   float c[4];
@@ -53,5 +57,40 @@ hl_colour_add (HlColour *sum, HlColour colour, float weight)
     sum->c[c] += weight * colour.c[c];
 }
 
-/* Reads @input premultiplied, and writes @output with straight alpha. */
+/* Colour × alpha, and alpha, of a pixel in an image of either type. They are in levels, which a
+ * deep pixel's colour may exceed. */
+static inline HlColour
+hl_colour_read (const HlImage *image, int x, int y)
+{
+  const float *pixel;
+  float alpha;
+
+  if (image->type == HL_PIXELS_BYTES)
+    return hl_premultiply (hl_image_pixel (image, x, y));
+  pixel = hl_image_float_pixel (image, x, y);
+  alpha = 255 * pixel[3];
+  return (HlColour){ { pixel[0] * alpha, pixel[1] * alpha, pixel[2] * alpha, alpha } };
+}
+
+static inline void
+hl_unpremultiply_deep (HlColour colour, float *pixel)
+{
+  const float alpha = colour.c[3] / 255;
+
+  for (int c = 0; c < 3; c++)
+    pixel[c] = alpha > HL_ALPHA_SLACK ? colour.c[c] / colour.c[3] : 0;
+  pixel[3] = alpha > 1 - HL_ALPHA_SLACK ? 1 : alpha > HL_ALPHA_SLACK ? alpha : 0;
+}
+
+/* The reverse of hl_colour_read(). */
+static inline void
+hl_colour_write (const HlImage *image, int x, int y, HlColour colour)
+{
+  if (image->type == HL_PIXELS_BYTES)
+    hl_unpremultiply (colour, hl_image_pixel (image, x, y));
+  else
+    hl_unpremultiply_deep (colour, hl_image_float_pixel (image, x, y));
+}
+
+/* Reads @input premultiplied, and writes @output with straight alpha. Either may be deep. */
 HlRows hl_rows_between (const HlImage *input, HlImage *output);

@@ -48,6 +48,13 @@ gboolean hl_job_launch_workers (const HlJob *job,
                                 gsize scratch_bytes,
                                 GError **error);
 
+/* Whether the job's input holds floats. */
+static inline gboolean
+hl_job_is_deep (const HlJob *job)
+{
+  return hl_surface_get_pixel_type (job->input) == HL_PIXELS_FLOATS;
+}
+
 /* A surface like the job's input. */
 HlSurface *hl_job_new_scratch (const HlJob *job);
 

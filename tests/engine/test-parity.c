@@ -7,6 +7,10 @@
 
 #include <math.h>
 
+/* In levels. Most of it goes to positions in floats, which are coarse beside the slopes of noise.
+ */
+#define DEEP_TOLERANCE 0.05
+
 typedef struct
 {
   const char *name;
@@ -28,6 +32,7 @@ typedef struct
 {
   const HlStepType *type;
   const Route *route;
+  gboolean deep;
 } Case;
 
 static gboolean is_small;     /* one small size, for a simulator */
@@ -60,17 +65,20 @@ measure_bias (const HlImage *actual, const HlImage *expected)
 static void
 assert_close (const HlImage *actual, const HlImage *expected, int tolerance)
 {
+  static const guint8 hole[4 * sizeof (float)] = { 0 };
   const gsize count = hl_size_area (hl_image_get_size (expected));
+  const gsize unit = hl_pixel_type_get_size (expected->type);
   gsize other = 0, other_holes = 0;
 
   g_assert_true (hl_size_equal (hl_image_get_size (actual), hl_image_get_size (expected)));
+  g_assert_cmpint (actual->type, ==, expected->type);
   g_assert_true (!actual->opaque || hl_image_scan_opaque (actual));
   for (gsize i = 0; i < count; i++)
     {
-      const guint8 *a = actual->pixels + 4 * i, *b = expected->pixels + 4 * i;
+      const guint8 *a = actual->pixels + unit * i, *b = expected->pixels + unit * i;
 
-      other += memcmp (a, b, 4) != 0;
-      other_holes += (memcmp (a, "\0\0\0", 4) == 0) != (memcmp (b, "\0\0\0", 4) == 0);
+      other += memcmp (a, b, unit) != 0;
+      other_holes += (memcmp (a, hole, unit) == 0) != (memcmp (b, hole, unit) == 0);
     }
 
   if (tolerance == HL_EITHER_MAY_WIN)
@@ -80,12 +88,38 @@ assert_close (const HlImage *actual, const HlImage *expected, int tolerance)
     }
   else if (tolerance <= 0)
     g_assert_cmpuint (other, <=, tolerance == 0 ? 0 : 1 + count / 100);
+  else if (expected->type == HL_PIXELS_FLOATS)
+    g_assert_cmpfloat (test_image_deep_difference (actual, expected), <=, DEEP_TOLERANCE);
   else
     {
       g_assert_cmpint (test_image_difference (actual, expected), <=,
                        tolerance + !hl_image_scan_opaque (expected));
       g_assert_true (count < 1000 || fabs (measure_bias (actual, expected)) <= 0.2);
     }
+}
+
+/* Textbook kernels that move pixels let a sampler mix them, and a GPU's has weights of 8 bits. */
+static gboolean
+has_coarse_sampler (const HlStepType *type, HlTarget target)
+{
+  return target.path == HL_PATH_TEXTBOOK && hl_step_type_moves_pixels (type)
+         && hl_device_get_info (test_target (HL_PATH_TUNED).device)->type != HL_DEVICE_CPU;
+}
+
+/* What is exact in integers is exact in floats only if it just moves them. */
+static void
+assert_deep_close (const HlImage *actual,
+                   const HlImage *expected,
+                   const HlStepType *type,
+                   int tolerance,
+                   HlTarget target)
+{
+  g_assert_cmpint (actual->type, ==, HL_PIXELS_FLOATS);
+  if (tolerance > 0 && has_coarse_sampler (type, target))
+    g_assert_cmpfloat (test_image_deep_difference (actual, expected), <=, tolerance);
+  else
+    assert_close (actual, expected,
+                  tolerance == 0 && !hl_step_type_moves_pixels (type) ? 1 : tolerance);
 }
 
 static void
@@ -102,7 +136,11 @@ check_example (const HlStepType *type, const HlExample *example, HlTarget target
       g_autoptr (HlImage) actual = render_stage (target, source, recipe, stage);
 
       g_test_message ("%s, stage %u, %d × %d", text, stage, source->width, source->height);
-      if (!is_unchecked)
+      if (is_unchecked)
+        continue;
+      if (source->type == HL_PIXELS_FLOATS)
+        assert_deep_close (actual, expected, type, example->tolerance, target);
+      else
         assert_close (actual, expected, example->tolerance);
     }
 }
@@ -127,6 +165,7 @@ test_step (gconstpointer data)
   const Route *route = self->route;
   const gboolean wide = is_wide (self->type);
   const gsize count = is_small ? G_N_ELEMENTS (small) - wide : wide ? 3 : G_N_ELEMENTS (sizes);
+  const TestNoiseFunc make_noise = self->deep ? test_image_deep_noise : test_image_noise;
   g_autoptr (HlDevices) devices = hl_devices_new ();
   HlTarget target = test_target_like (devices, route->path, route->type, route->max_group,
                                       route->local_memory, route->max_image_side);
@@ -135,7 +174,7 @@ test_step (gconstpointer data)
   for (gsize i = 0; i < count; i++)
     {
       const int *size = is_small ? small[i] : sizes[i];
-      g_autoptr (HlImage) source = test_image_noise (size[0], size[1], size[2], (guint32) i);
+      g_autoptr (HlImage) source = make_noise (size[0], size[1], size[2], (guint32) i);
 
       if (route->max_image_side > 0 && size[0] <= route->max_image_side)
         continue;
@@ -208,18 +247,27 @@ test_ratios (gconstpointer data)
         sides[k] = i < G_N_ELEMENTS (fixed) ? fixed[i][k]
                                             : g_rand_int_range (random, 1, k % 2 == 0 ? 700 : 40);
 
-      for (int kind = 0; kind < 4; kind++)
+      for (int kind = 0; kind < 12; kind++)
         {
-          const gboolean linear = kind / 2;
-          g_autoptr (HlImage) source = test_image_noise (sides[0], sides[1], kind % 2, i);
+          static const char *const filters[] = { "area", "linear", "lanczos" };
+          const gboolean translucent = kind % 2, deep = kind / 2 % 2, linear = kind / 4 == 1;
+          g_autoptr (HlImage) source = (deep ? test_image_deep_noise : test_image_noise) (
+              sides[0], sides[1], translucent, i);
           g_autofree char *text = g_strdup_printf ("resize width=%d height=%d filter=%s", sides[2],
-                                                   sides[3], linear ? "linear" : "area");
-          g_autoptr (HlImage) expected =
-              test_render (test_target (HL_PATH_REFERENCE), source, text);
-          g_autoptr (HlImage) actual = test_render (target, source, text);
+                                                   sides[3], filters[kind / 4]);
+          g_autoptr (HlImage) expected = NULL, actual = NULL;
 
+          /* Floats and Lanczos share their kernels with the rest, so a simulator needs only one. */
+          if (is_small && (deep || kind >= 8) && kind != 11)
+            continue;
+          expected = test_render (test_target (HL_PATH_REFERENCE), source, text);
+          actual = test_render (target, source, text);
           g_test_message ("%s, from %d × %d", text, source->width, source->height);
-          g_assert_cmpint (test_image_difference (actual, expected), <=, 1 + linear + kind % 2);
+          if (deep)
+            assert_close (actual, expected, 1);
+          else
+            g_assert_cmpint (test_image_difference (actual, expected), <=,
+                             1 + linear + translucent);
         }
     }
 }
@@ -258,15 +306,19 @@ main (int argc, char **argv)
   is_unchecked = g_strv_contains ((const char *const *) argv, "--unchecked");
 
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
-    for (const Route *route = routes; route < routes + G_N_ELEMENTS (routes); route++)
+    for (guint i = 0; i < 2 * G_N_ELEMENTS (routes); i++)
       {
-        g_autofree char *path = g_strdup_printf ("/%s/%s/%s", is_wide (*type) ? "wide" : "local",
-                                                 (*type)->name, route->name);
+        const Route *route = &routes[i / 2];
+        const gboolean deep = i % 2 == 1;
+        g_autofree char *path = g_strdup_printf ("/%s/%s/%s%s", is_wide (*type) ? "wide" : "local",
+                                                 (*type)->name, route->name, deep ? "-deep" : "");
 
+        if (deep && g_str_equal ((*type)->name, "soft-bloom")) /* It takes no floats yet. */
+          continue;
         if (((*type)->flags & HL_STEP_USER_CODE) == 0
             && (!route->only_own_kernels || (*type)->on_images != NULL)
             && (!is_small || route->max_image_side == 0))
-          g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route }, sizeof (Case)),
+          g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route, deep }, sizeof (Case)),
                                      test_step, g_free);
       }
   g_test_add_data_func ("/local/ratios/tuned-cpu", &routes[1], test_ratios);

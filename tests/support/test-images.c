@@ -44,6 +44,25 @@ test_image_noise (int width, int height, gboolean translucent, guint32 seed)
 }
 
 HlImage *
+test_image_deep_noise (int width, int height, gboolean translucent, guint32 seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  HlImage *image = hl_image_new_of_type ((HlSize){ width, height }, HL_PIXELS_FLOATS, NULL);
+
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      {
+        float *pixel = hl_image_float_pixel (image, x, y);
+
+        for (int c = 0; c < 3; c++)
+          pixel[c] = (float) g_rand_double_range (random, -0.1, 1.3);
+        pixel[3] = !translucent ? 1 : y < height / 3 ? 0 : (float) g_rand_double (random);
+      }
+  image->opaque = !translucent;
+  return image;
+}
+
+HlImage *
 test_image_of (int width, int height, const guint32 *pixels)
 {
   HlImage *image = new_image (width, height);
@@ -105,6 +124,27 @@ test_image_difference (const HlImage *a, const HlImage *b)
         largest = MAX (largest, ABS (p[c] * p[3] - q[c] * q[3]));
     }
   return (int) lround (largest / 255.0);
+}
+
+double
+test_image_deep_difference (const HlImage *a, const HlImage *b)
+{
+  double largest = 0;
+
+  assert_same_size (a, b);
+  for (int y = 0; y < a->height; y++)
+    for (int x = 0; x < a->width; x++)
+      {
+        float p[4], q[4];
+
+        hl_image_read_floats (a, x, y, 1, p);
+        hl_image_read_floats (b, x, y, 1, q);
+        g_assert_true (isfinite (p[0] + p[1] + p[2]) && p[3] >= 0 && p[3] <= 1);
+        largest = MAX (largest, fabsf (p[3] - q[3]));
+        for (int c = 0; c < 3; c++)
+          largest = MAX (largest, fabsf (p[c] * p[3] - q[c] * q[3]));
+      }
+  return 255 * largest;
 }
 
 void

@@ -21,3 +21,11 @@ int test_image_difference (const HlImage *a, const HlImage *b);
 
 /* Asserts the same size and the same bytes. */
 void test_assert_same_image (const HlImage *actual, const HlImage *expected);
+
+/* Floats, some of them below 0 and some above 1. Otherwise as test_image_noise(). */
+HlImage *test_image_deep_noise (int width, int height, gboolean translucent, guint32 seed);
+
+typedef HlImage *(*TestNoiseFunc) (int width, int height, gboolean translucent, guint32 seed);
+
+/* As test_image_difference(), for images of either type, and in fractions of a level. */
+double test_image_deep_difference (const HlImage *a, const HlImage *b);

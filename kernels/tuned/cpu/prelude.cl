@@ -19,6 +19,7 @@
 #define NATIVE 1
 typedef uint16 LooseUint16 __attribute__ ((aligned (4)));
 typedef uint4 LooseUint4 __attribute__ ((aligned (4)));
+typedef float8 LooseFloat8 __attribute__ ((aligned (4)));
 typedef ulong LooseUlong __attribute__ ((aligned (4)));
 typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define CONVERT(type, vector) __builtin_convertvector(vector, type)
@@ -26,9 +27,11 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define STORE(to, vector) (*(global LooseUint16 *) (to) = (vector))
 #define LOAD_TWO(from) (*(global const LooseUlong *) (from))
 #define LOAD_FOUR(from) (*(global const LooseUint4 *) (from))
+#define LOAD_EIGHT(from) (*(global const LooseFloat8 *) (from))
 #define LOAD_BYTES(from) (*(global const LooseUchar16 *) (from))
 #define PREFETCH(from) __builtin_prefetch ((const void *) (size_t) (from), 0, 2)
 #define STREAM(to, vector) __builtin_nontemporal_store (vector, (global uint16 *) (to))
+#define STREAM_FOUR(to, vector) __builtin_nontemporal_store (vector, to)
 #define USUALLY(condition) __builtin_expect (condition, 1)
 #else
 #define CONVERT(type, vector) convert_##type (vector)
@@ -36,9 +39,11 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define STORE(to, vector) vstore16 (vector, 0, to)
 #define LOAD_TWO(from) as_ulong (vload2 (0, from))
 #define LOAD_FOUR(from) vload4 (0, (global const uint *) (from))
+#define LOAD_EIGHT(from) vload8 (0, from)
 #define LOAD_BYTES(from) vload16 (0, (global const uchar *) (from))
 #define PREFETCH(from) prefetch (from, LANES)
 #define STREAM STORE
+#define STREAM_FOUR(to, vector) (*(to) = (vector))
 #define USUALLY(condition) (condition)
 /* Oclgrind cannot run what Clang makes of it in an inlined function. */
 #define restrict

@@ -2,34 +2,19 @@
 
 /* Resize for a CPU. The textbook kernels work their footprints out for every pixel; here the host
  * does that once for each column and each row, and the two axes are filtered one after the other.
- * Floats serve the wide footprints that resize-narrow.cl cannot. */
+ * Floats serve what resize-narrow.cl cannot: wide footprints, negative weights and deep pictures. */
 
+#include "quads.cl"
 #include "resample.cl"
-
-#define ALPHA_LANES ((LANE_NUMBERS & 3) == 3)
-
-INLINE float16
-premultiply_quad (float16 quad)
-{
-  return ALPHA_LANES ? quad : quad * quad.s33337777BBBBFFFF * (1.0f / 255.0f);
-}
-
-INLINE float16
-unpremultiply_quad (float16 quad)
-{
-  float16 alpha = quad.s33337777BBBBFFFF;
-
-  return ALPHA_LANES ? quad : alpha >= 0.5f ? quad * 255.0f / alpha : (float16) (0.0f);
-}
 
 /* Four pixels from x on, their channels side by side. */
 INLINE float16
 load_quad (global const uint *row, int x, int width, bool inside, bool opaque)
 {
   uchar16 bytes = inside ? LOAD_BYTES (row + x) : as_uchar16 (load_pixels (row, x, width).s0123);
-  float16 quad = CONVERT (float16, CONVERT (int16, bytes));
+  float16 quad = widen_quad (bytes);
 
-  return opaque ? quad : premultiply_quad (quad);
+  return opaque ? quad : premultiply_quad (quad, 255.0f);
 }
 
 INLINE void
@@ -58,7 +43,6 @@ resize_rows (BUFFERS, TAPS, int opaque, global float16 *scratch)
   FOR_OWN_TASKS (y, output_size.y)
     {
       global const float *entry = get_entry (down, down_width, y);
-      global uint *result = output + y * output_size.x;
 
       for (int x = 0; x < input_size.x; x += LANES)
         if (opaque && x + LANES <= input_size.x)
@@ -68,18 +52,39 @@ resize_rows (BUFFERS, TAPS, int opaque, global float16 *scratch)
                     false);
 
       for (int x = 0; x < output_size.x; x += 4)
-        {
-          float16 quad = gather_quad (mixed, across, across_width, x, output_size.x);
-          uint4 pixels;
+        put_levels (output, output_size, x, y,
+                    gather_quad (mixed, across, across_width, x, output_size.x), opaque);
+    }
+}
 
-          if (!opaque)
-            quad = unpremultiply_quad (quad);
-          pixels = as_uint4 (CONVERT (uchar16, round_level (quad)));
-          result[LESSER (x + 3, output_size.x - 1)] = pixels.s3;
-          result[LESSER (x + 2, output_size.x - 1)] = pixels.s2;
-          result[LESSER (x + 1, output_size.x - 1)] = pixels.s1;
-          result[x] = pixels.s0;
+kernel void
+resize_deep (DEEP_BUFFERS, TAPS, int opaque, global float16 *scratch)
+{
+  const int width = input_size.x;
+  global float16 *mixed = get_mixed_row (scratch, width);
+
+  FOR_OWN_TASKS (y, output_size.y)
+    {
+      global const float *entry = get_entry (down, down_width, y);
+
+      for (int x = 0; x < width; x += LANES)
+        {
+          global const float4 *row = input + (int) entry[0] * width;
+          float16 sums[4] = { 0.0f, 0.0f, 0.0f, 0.0f };
+
+          for (int k = 1; k <= down_width; k++, row += width)
+            UNROLL (i, 4, {
+              const float16 quad = load_deep (row, x + 4 * i, width);
+
+              sums[i] += entry[k] * (opaque ? quad : premultiply_quad (quad, 1.0f));
+            })
+          UNROLL (i, 4, mixed[x / 4 + i] = sums[i])
         }
+
+      for (int x = 0; x < output_size.x; x += 4)
+        put_deep (output, output_size, x, y,
+                  unpremultiply_deep (gather_quad (mixed, across, across_width, x, output_size.x),
+                                      opaque));
     }
 }
 
@@ -92,5 +97,20 @@ resize_pick (BUFFERS, global const int *restrict columns, global const int *rest
 
       for (int x = 0; x < output_size.x; x++)
         output[y * output_size.x + x] = row[columns[x]];
+    }
+}
+
+/* It also flips and enlarges. */
+kernel void
+pick_deep (DEEP_BUFFERS, global const int *restrict columns, global const int *restrict rows)
+{
+  FOR_OWN_TASKS (y, output_size.y)
+    {
+      global const float4 *row = input + rows[y] * input_size.x;
+
+#define PICKED(i) row[columns[LESSER (x + i, output_size.x - 1)]]
+      for (int x = 0; x < output_size.x; x += 4)
+        put_deep (output, output_size, x, y,
+                  (float16) (PICKED (0), PICKED (1), PICKED (2), PICKED (3)));
     }
 }

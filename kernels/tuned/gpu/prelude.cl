@@ -50,8 +50,11 @@ premultiply (float4 pixel)
   return (float4) (pixel.xyz * pixel.w, pixel.w);
 }
 
+/* An alpha of nearly 0 or 1 becomes just that, as in the textbook. */
 INLINE float4
 unpremultiply (float4 pixel)
 {
-  return (float4) (pixel.xyz * (pixel.w > 0.5f / 255.0f ? native_recip (pixel.w) : 0.0f), pixel.w);
+  const float alpha = pixel.w > 0.99999f ? 1.0f : pixel.w;
+
+  return alpha > 0.00001f ? (float4) (pixel.xyz * native_recip (pixel.w), alpha) : (float4) (0.0f);
 }

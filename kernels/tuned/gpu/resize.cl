@@ -35,9 +35,10 @@ add_column (float4 *sums,
       }
 }
 
-/* The area filter. Where each work-item makes one output, neighbours read far apart. Here a group
- * makes a strip of @span × STRIP_ROWS outputs: first each work-item mixes one column of the input
- * down, so that neighbours read neighbours, and then the columns are mixed across in local memory.
+/* Any filter that the host has tables for. Where each work-item makes one output, neighbours read
+ * far apart. Here a group makes a strip of @span × STRIP_ROWS outputs: first each work-item mixes
+ * one column of the input down, so that neighbours read neighbours, and then the columns are mixed
+ * across in local memory.
  *
  * @across has each output's first column, and then its weights. @down lists reads, which the host
  * may put between two rows for the sampler to sum: read k of row y is at k · size.y + y, and is a

@@ -73,13 +73,51 @@ add_glow (gpointer data, int y, const HlColour *glow)
                self->fusion.intensity);
 }
 
+static void
+read_deep_bright (gconstpointer data, int y, HlColour *row)
+{
+  const Bloom *self = data;
+
+  for (int x = 0; x < self->input->width; x++)
+    {
+      const float *c = hl_image_float_pixel (self->input, x, y);
+      const float luminance = 255 * (299 * c[0] + 587 * c[1] + 114 * c[2]);
+
+      row[x] = luminance > hl_fusion_get_limit (&self->fusion) ? hl_colour_read (self->input, x, y)
+                                                               : (HlColour){ { 0 } };
+    }
+}
+
+/* The glow lifts a channel up to white at most, and leaves one that is brighter as it is. */
+static void
+add_deep_glow (gpointer data, int y, const HlColour *glow)
+{
+  const Bloom *self = data;
+
+  for (int x = 0; x < self->input->width; x++)
+    {
+      const float *base = hl_image_float_pixel (self->input, x, y);
+      float *pixel = hl_image_float_pixel (self->output, x, y);
+
+      for (int c = 0; c < 3; c++)
+        {
+          const float light = self->fusion.intensity * glow[x].c[c] / 255;
+
+          pixel[c] = self->fusion.onto_black ? light : MAX (base[c], MIN (base[c] + light, 1));
+        }
+      pixel[3] = self->fusion.onto_black ? 1 : base[3];
+    }
+}
+
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
   Bloom self = { get_fusion (job), input, output };
 
   hl_gaussian_filter (&self.fusion.across, &self.fusion.down, hl_image_get_size (input),
-                      (HlRows){ read_bright, &self, add_glow, &self });
+                      hl_job_is_deep (job)
+                          ? (HlRows){ read_deep_bright, &self, add_deep_glow, &self }
+                          : (HlRows){ read_bright, &self, add_glow, &self });
   return TRUE;
 }
 
@@ -91,16 +129,17 @@ launch_stages (const HlJob *job, HlPassFunc launch_pass, GError **error)
   g_autoptr (HlSurface) scratch = hl_job_new_scratch (job);
   HlSurface *even = job->stage % 2 == 0 ? job->output : scratch;
   HlSurface *odd = job->stage % 2 == 0 ? scratch : job->output;
+  const gboolean deep = hl_job_is_deep (job);
   const HlLaunch bright = {
-    .program = "textbook/bloom.cl",
-    .kernel = "bloom_bright",
+    .program = deep ? "textbook/deep.cl" : "textbook/bloom.cl",
+    .kernel = deep ? "bloom_bright_deep" : "bloom_bright",
     .stage = "bright",
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (even),
               HL_INT (hl_step_get_integer (job->step, THRESHOLD)) },
   };
   const HlLaunch add = {
-    .program = "textbook/bloom.cl",
-    .kernel = "bloom_add",
+    .program = deep ? "textbook/deep.cl" : "textbook/bloom.cl",
+    .kernel = deep ? "bloom_add_deep" : "bloom_add",
     .args = { HL_READ_IMAGE (job->input), HL_READ_IMAGE (even), HL_WRITE_IMAGE (odd),
               HL_FLOAT (hl_step_get_real (job->step, INTENSITY)) },
   };

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "steps/course/hl-weigh.h"
 #include "steps/hl-job.h"
 #include "steps/loops/hl-loops.h"
 
@@ -12,11 +13,23 @@ enum
   SHOW
 };
 
+static HlWeighing
+get_weighing (const HlStep *step)
+{
+  HlWeighing weighing = { .keeps_alpha = FALSE };
+
+  weighing.weights[hl_step_get_choice (step, SHOW)] = 1;
+  return weighing;
+}
+
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  hl_loop_channel (input->pixels, hl_pixels_of (output), hl_image_get_size (input),
-                   (int) hl_step_get_choice (job->step, SHOW));
+  if (hl_job_is_deep (job))
+    hl_weigh (input, output, get_weighing (job->step));
+  else
+    hl_loop_channel (input->pixels, hl_pixels_of (output), hl_image_get_size (input),
+                     (int) hl_step_get_choice (job->step, SHOW));
   return TRUE;
 }
 
@@ -49,6 +62,8 @@ on_buffers (const HlJob *job, GError **error)
               HL_INT ((int) hl_step_get_choice (job->step, SHOW)) },
   };
 
+  if (hl_job_is_deep (job))
+    return hl_weigh_launch_on_buffers (job, get_weighing (job->step), error);
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "steps/course/hl-pick.h"
 #include "steps/hl-job.h"
 #include "steps/loops/hl-loops.h"
 
@@ -38,8 +39,11 @@ get_source (HlJob *job)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  hl_loop_enlarge (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
-                   hl_step_get_integer (job->step, FACTOR));
+  if (hl_job_is_deep (job))
+    hl_pick (input, output, HL_NO_MIRROR);
+  else
+    hl_loop_enlarge (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
+                     hl_step_get_integer (job->step, FACTOR));
   return TRUE;
 }
 
@@ -72,6 +76,8 @@ on_buffers (const HlJob *job, GError **error)
               HL_INT (hl_step_get_integer (job->step, FACTOR)) },
   };
 
+  if (hl_job_is_deep (job))
+    return hl_pick_launch_on_buffers (job, HL_NO_MIRROR, error);
   return hl_job_launch_workers (job, launch, job->input_rect.height, 0, error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "steps/course/hl-flip.h"
 
+#include "steps/course/hl-pick.h"
 #include "steps/hl-job.h"
 #include "steps/loops/hl-loops.h"
 
@@ -48,8 +49,11 @@ get_source (HlJob *job)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  hl_loop_flip (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
-                mirrors_x (job), mirrors_y (job));
+  if (hl_job_is_deep (job))
+    hl_pick (input, output, (HlMirror){ mirrors_x (job), mirrors_y (job) });
+  else
+    hl_loop_flip (hl_pixels_of (input), hl_pixels_of (output), hl_image_get_size (input),
+                  mirrors_x (job), mirrors_y (job));
   return TRUE;
 }
 
@@ -82,6 +86,8 @@ on_buffers (const HlJob *job, GError **error)
               HL_INT (mirrors_y (job)) },
   };
 
+  if (hl_job_is_deep (job))
+    return hl_pick_launch_on_buffers (job, (HlMirror){ mirrors_x (job), mirrors_y (job) }, error);
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
 }
 

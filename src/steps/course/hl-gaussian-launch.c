@@ -14,6 +14,8 @@
 #define MAX_STRIP 4096
 #define RADII_A_BAND 48 /* a band's height; its margins of one radius each are extra work */
 
+#define DEEP_RING_BYTES (160 << 10) /* it fits the second cache */
+
 #define MARGIN 4 /* work-items on each side of a tile that only help their neighbours */
 #define RUN 8    /* pixels that a work-item makes in a wide pass */
 
@@ -80,11 +82,11 @@ get_widest_group (const HlJob *job)
   return group;
 }
 
-/* The single kernel takes only narrow filters, and needs some local memory. */
+/* The single kernel takes only bytes and narrow filters, and needs some local memory. */
 static gboolean
 can_tile (const HlJob *job, const HlFusion *fusion)
 {
-  return fusion->across.radius <= NARROW_RADIUS && !fusion->onto_black
+  return !hl_job_is_deep (job) && fusion->across.radius <= NARROW_RADIUS && !fusion->onto_black
          && (fusion->is_bloom || hl_surface_is_opaque (job->input))
          && get_widest_group (job) >= NARROWEST_GROUP;
 }
@@ -101,7 +103,7 @@ launch_tiled (const HlJob *job, const HlFusion *fusion, GError **error)
     .options = options,
     .kernel = fusion->is_bloom ? "bloom_tiled" : "blur_tiled",
     .args = { HL_IMAGES (job->input, job->output), HL_VALUE (weights),
-              HL_FLOAT (1000 * fusion->threshold + 0.5), HL_FLOAT (fusion->intensity) },
+              HL_FLOAT (hl_fusion_get_limit (fusion)), HL_FLOAT (fusion->intensity) },
   };
 
   /* Only once it is built does a kernel know how many of it fit into a group. */
@@ -155,8 +157,8 @@ quantise (const HlGaussian *taps, guint32 *words)
   words[HL_GAUSSIAN_MAX_RADIUS + 1] = extra_bits;
 }
 
-gboolean
-hl_gaussian_launch_on_buffers (const HlJob *job, HlFusion fusion, GError **error)
+static gboolean
+launch_fused_bytes (const HlJob *job, HlFusion fusion, GError **error)
 {
   const HlSize size = hl_surface_get_size (job->input);
   const int radius = MAX (MAX (fusion.across.radius, fusion.down.radius), NARROW_RADIUS);
@@ -186,4 +188,45 @@ hl_gaussian_launch_on_buffers (const HlJob *job, HlFusion fusion, GError **error
   quantise (&fusion.down, taps[1]);
   return hl_job_launch_workers (job, launch, strips * hl_count_parts (size.height, tile.height),
                                 4 * (gsize) words, error);
+}
+
+/* The taps from the centre out. */
+#define HALF_OF(taps)                                                                              \
+  HL_TABLE ((taps).weights + (taps).radius, ((gsize) (taps).radius + 1) * sizeof (float)),         \
+      HL_INT ((taps).radius)
+
+static gboolean
+launch_fused_floats (const HlJob *job, HlFusion fusion, GError **error)
+{
+  const HlSize size = hl_surface_get_size (job->input);
+  const int rows = 2 * fusion.down.radius + 1;
+  const int widest = MAX (DEEP_RING_BYTES / (int) sizeof (HlColour) / rows, MIN_STRIP);
+  const int bands =
+      hl_count_parts (size.height, RADII_A_BAND * MAX (fusion.down.radius, NARROW_RADIUS));
+  const HlSize tile = { hl_count_parts (size.width, hl_count_parts (size.width, widest) * HL_LANES)
+                            * HL_LANES,
+                        hl_count_parts (size.height, bands) };
+  /* The ring and one more row, each a cache line longer so that they fall into different sets. */
+  const int pixels =
+      (rows + 1) * (tile.width + 4) + 4 * hl_count_parts (2 * fusion.across.radius, 4);
+  const HlLaunch launch = {
+    .program = "tuned/cpu/gaussian-deep.cl",
+    .options = FUSED_OPTIONS,
+    .kernel = fusion.is_bloom ? "bloom_deep" : "blur_deep",
+    .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (tile), HALF_OF (fusion.across),
+              HALF_OF (fusion.down), HL_INT (hl_surface_is_opaque (job->input)),
+              HL_FLOAT (hl_fusion_get_limit (&fusion)), HL_FLOAT (fusion.intensity),
+              HL_INT (fusion.onto_black), HL_INT (pixels) },
+  };
+
+  return hl_job_launch_workers (job, launch,
+                                hl_count_parts (size.width, tile.width)
+                                    * hl_count_parts (size.height, tile.height),
+                                sizeof (HlColour) * (gsize) pixels, error);
+}
+
+gboolean
+hl_gaussian_launch_on_buffers (const HlJob *job, HlFusion fusion, GError **error)
+{
+  return (hl_job_is_deep (job) ? launch_fused_floats : launch_fused_bytes) (job, fusion, error);
 }

@@ -16,6 +16,14 @@ typedef struct
   gboolean onto_black; /* the glow alone, not added to the source */
 } HlFusion;
 
+/* The luminance, in thousandths of a level, above which a pixel of floats is bright. That of an
+ * 8-bit colour is a whole number, so halfway between two, no rounding can tip it over. */
+static inline float
+hl_fusion_get_limit (const HlFusion *self)
+{
+  return 1000 * (float) self->threshold + 0.5f;
+}
+
 /* One pass, across or down, on image objects. */
 typedef struct
 {

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "steps/course/hl-weigh.h"
 #include "steps/hl-explanation.h"
 #include "steps/hl-job.h"
 #include "steps/loops/hl-loops.h"
@@ -21,11 +22,39 @@ get_weights (const HlStep *step)
   return choices[hl_step_get_choice (step, WEIGHTS)];
 }
 
+/* Nothing is rounded in a deep picture, so it needs no offset. */
+static HlWeighing
+get_weighing (const HlStep *step)
+{
+  const HlGreyWeights w = get_weights (step);
+
+  return (HlWeighing){ { (float) w.red / 1000, (float) w.green / 1000, (float) w.blue / 1000 },
+                       .keeps_alpha = TRUE };
+}
+
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  hl_loop_grey (input->pixels, output->pixels, hl_image_get_size (input), get_weights (job->step));
+  if (hl_job_is_deep (job))
+    hl_weigh (input, output, get_weighing (job->step));
+  else
+    hl_loop_grey (input->pixels, output->pixels, hl_image_get_size (input),
+                  get_weights (job->step));
   return TRUE;
+}
+
+static gboolean
+launch_deep (const HlJob *job, GError **error)
+{
+  const HlWeighing weighing = get_weighing (job->step);
+  const HlLaunch launch = {
+    .program = "textbook/deep.cl",
+    .kernel = "grey_deep",
+    .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
+              HL_VALUE (weighing.weights) },
+  };
+
+  return hl_job_launch_pixels (job, launch, error);
 }
 
 static gboolean
@@ -39,7 +68,8 @@ textbook (const HlJob *job, GError **error)
               HL_INT (weights.green), HL_INT (weights.blue), HL_INT (weights.offset) },
   };
 
-  return hl_job_launch_pixels (job, launch, error);
+  return hl_job_is_deep (job) ? launch_deep (job, error)
+                              : hl_job_launch_pixels (job, launch, error);
 }
 
 static HlStageCode
@@ -58,6 +88,8 @@ on_buffers (const HlJob *job, GError **error)
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (weights) },
   };
 
+  if (hl_job_is_deep (job))
+    return hl_weigh_launch_on_buffers (job, get_weighing (job->step), error);
   return hl_job_launch_workers (job, launch, job->output_rect.height, 0, error);
 }
 
@@ -71,7 +103,8 @@ on_images (const HlJob *job, GError **error)
     .args = { HL_IMAGES (job->input, job->output), HL_VALUE (weights) },
   };
 
-  return hl_job_launch_columns (job, launch, error);
+  return hl_job_is_deep (job) ? launch_deep (job, error)
+                              : hl_job_launch_columns (job, launch, error);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "steps/course/hl-pick.h"
 #include "steps/course/hl-taps.h"
 #include "steps/hl-job.h"
 #include "steps/loops/hl-loops.h"
@@ -21,21 +22,30 @@ enum
 {
   WIDTH,
   HEIGHT,
+  FIT,
   FILTER
 };
 
-enum
+typedef enum
 {
   AREA,
   LINEAR,
-  NEAREST
-};
+  NEAREST,
+  LANCZOS
+} Filter;
 
 static gboolean
 check (const HlStep *step, GError **error)
 {
-  return hl_step_get_integer (step, WIDTH) > 0 || hl_step_get_integer (step, HEIGHT) > 0
-         || hl_fail (error, HL_ERROR_USAGE, _ ("Give a width, a height or both"));
+  const gboolean has_side =
+      hl_step_get_integer (step, WIDTH) > 0 || hl_step_get_integer (step, HEIGHT) > 0;
+
+  if (hl_step_get_integer (step, FIT) > 0)
+    return !has_side
+           || hl_fail (error, HL_ERROR_USAGE,
+                       _ ("“fit” chooses the width and the height. Leave out either it or them"));
+  return has_side
+         || hl_fail (error, HL_ERROR_USAGE, _ ("Give a width, a height or both, or a size to fit"));
 }
 
 static void
@@ -53,38 +63,37 @@ get_side (double given, double other_given, int side, int other_side)
 static HlSize
 get_size (const HlStep *step, HlSize input)
 {
-  const int width = hl_step_get_integer (step, WIDTH);
-  const int height = hl_step_get_integer (step, HEIGHT);
+  const int fit = hl_step_get_integer (step, FIT);
+  int width = hl_step_get_integer (step, WIDTH);
+  int height = hl_step_get_integer (step, HEIGHT);
 
+  if (fit > 0 && input.width >= input.height)
+    width = MIN (fit, input.width);
+  else if (fit > 0)
+    height = MIN (fit, input.height);
   return (HlSize){ get_side (width, height, input.width, input.height),
                    get_side (height, width, input.height, input.width) };
+}
+
+/* A picture that keeps its size has nothing to mix. */
+static Filter
+get_filter (const HlJob *job)
+{
+  return hl_size_equal (job->input_size, job->output_size)
+             ? NEAREST
+             : (Filter) hl_step_get_choice (job->step, FILTER);
 }
 
 static HlTaps
 make_taps (const HlJob *job, int inputs, int outputs)
 {
-  return (hl_step_get_choice (job->step, FILTER) == AREA ? hl_taps_area : hl_taps_linear) (
-      inputs, outputs, 0, (double) inputs / outputs);
-}
+  static HlTaps (*const makers[]) (int, int, double, double) = {
+    [AREA] = hl_taps_area,
+    [LINEAR] = hl_taps_linear,
+    [LANCZOS] = hl_taps_lanczos,
+  };
 
-/* In integers, so that ties fall the same way on every device. */
-static gint32 *
-find_nearest (int inputs, int outputs)
-{
-  gint32 *nearest = g_new (gint32, outputs);
-
-  for (gint64 i = 0; i < outputs; i++)
-    nearest[i] = (gint32) ((2 * i + 1) * inputs / (2 * (gint64) outputs));
-  return nearest;
-}
-
-static void
-reference_nearest (const HlImage *input, HlImage *output)
-{
-  g_autofree gint32 *columns = find_nearest (input->width, output->width);
-  g_autofree gint32 *rows = find_nearest (input->height, output->height);
-
-  hl_loop_pick (input, output, columns, rows);
+  return makers[get_filter (job)](inputs, outputs, 0, (double) inputs / outputs);
 }
 
 static void
@@ -99,8 +108,8 @@ reference_filtered (const HlJob *job, const HlImage *input, HlImage *output)
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
-  if (hl_step_get_choice (job->step, FILTER) == NEAREST)
-    reference_nearest (input, output);
+  if (get_filter (job) == NEAREST)
+    hl_pick (input, output, HL_NO_MIRROR);
   else
     reference_filtered (job, input, output);
   return TRUE;
@@ -110,17 +119,18 @@ static const HlStageCode code[] = {
   [AREA] = { "textbook/resize.cl", "resize_area", "sequential/hl-taps.c", "hl_taps_resample" },
   [LINEAR] = { "textbook/resize.cl", "resize_linear", "sequential/hl-taps.c", "hl_taps_resample" },
   [NEAREST] = { "textbook/resize.cl", "resize_nearest", HL_LOOPS, "hl_loop_pick" },
+  [LANCZOS] = { "textbook/resize.cl", "resize_lanczos", "sequential/hl-taps.c",
+                "hl_taps_resample" },
 };
 
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  g_autoptr (HlSurface) input = hl_step_get_choice (job->step, FILTER) == LINEAR
-                                    ? hl_job_premultiply (job, error)
-                                    : hl_surface_ref (job->input);
+  g_autoptr (HlSurface) input =
+      get_filter (job) == LINEAR ? hl_job_premultiply (job, error) : hl_surface_ref (job->input);
   const HlLaunch launch = {
     .program = "textbook/resize.cl",
-    .kernel = code[hl_step_get_choice (job->step, FILTER)].kernel,
+    .kernel = code[get_filter (job)].kernel,
     .args = { HL_READ_IMAGE (input), HL_WRITE_IMAGE (job->output) },
   };
 
@@ -133,20 +143,12 @@ get_stage_code (const HlStep *step, guint stage)
   return code[hl_step_get_choice (step, FILTER)];
 }
 
+/* The kernels that count in 16 bits, or let a sampler mix, take neither floats nor negative
+ * weights. A sampler's weights may have as few as 8 bits. */
 static gboolean
-launch_nearest (const HlJob *job, GError **error)
+may_be_coarse (const HlJob *job)
 {
-  const HlSize size = job->output_size;
-  g_autofree gint32 *columns = find_nearest (job->input_size.width, size.width);
-  g_autofree gint32 *rows = find_nearest (job->input_size.height, size.height);
-  const HlLaunch launch = {
-    .program = "tuned/cpu/resize.cl",
-    .kernel = "resize_pick",
-    .args = { HL_BUFFERS (job->input, job->output), HL_TABLE (columns, 4 * (gsize) size.width),
-              HL_TABLE (rows, 4 * (gsize) size.height) },
-  };
-
-  return hl_job_launch_workers (job, launch, size.height, 0, error);
+  return !hl_job_is_deep (job) && get_filter (job) != LANCZOS;
 }
 
 static gboolean
@@ -177,12 +179,12 @@ launch_filtered (const HlJob *job, GError **error)
   g_auto (HlTaps) down = make_taps (job, job->input_size.height, job->output_size.height);
   const HlLaunch wide = {
     .program = "tuned/cpu/resize.cl",
-    .kernel = "resize_rows",
+    .kernel = hl_job_is_deep (job) ? "resize_deep" : "resize_rows",
     .args = { HL_BUFFERS (job->input, job->output), HL_TAPS (across), HL_TAPS (down),
               HL_INT (hl_surface_is_opaque (job->input)) },
   };
 
-  if (MAX (across.width, down.width) <= MAX_NARROW_TAPS)
+  if (may_be_coarse (job) && MAX (across.width, down.width) <= MAX_NARROW_TAPS)
     return launch_narrow (job, &across, &down, error);
   return hl_job_launch_workers (job, wide, down.outputs, hl_taps_get_scratch_bytes (&across),
                                 error);
@@ -198,9 +200,9 @@ on_buffers (const HlJob *job, GError **error)
     .args = { HL_BUFFERS (job->input, job->output) },
   };
 
-  if (hl_step_get_choice (job->step, FILTER) == NEAREST)
-    return launch_nearest (job, error);
-  if (hl_surface_is_opaque (job->input)
+  if (get_filter (job) == NEAREST)
+    return hl_pick_launch_on_buffers (job, HL_NO_MIRROR, error);
+  if (may_be_coarse (job) && hl_surface_is_opaque (job->input)
       && hl_size_equal (job->input_size, (HlSize){ 2 * size.width, 2 * size.height }))
     return hl_job_launch_workers (job, halve, size.height, 0, error);
   return launch_filtered (job, error);
@@ -214,7 +216,8 @@ launch_strips (const HlJob *job, GError **error)
   g_auto (HlTaps) down = make_taps (job, job->input_size.height, size.height);
   /* A sampler's weights have 8 bits and ignore alpha. That is good enough for an opaque picture's
    * mean, as long as no one read counts for much. */
-  const gboolean in_pairs = hl_surface_is_opaque (job->input) && down.inputs >= 2 * down.outputs;
+  const gboolean in_pairs =
+      may_be_coarse (job) && hl_surface_is_opaque (job->input) && down.inputs >= 2 * down.outputs;
   gint32 count, span;
   g_autofree float *reads = hl_taps_list_reads (&down, in_pairs, &count);
   HlLaunch launch = {
@@ -257,15 +260,17 @@ launch_columns (const HlJob *job, GError **error)
 static gboolean
 on_images (const HlJob *job, GError **error)
 {
-  static const HlEnqueueFunc by_filter[] = { launch_strips, launch_columns, textbook };
-
-  return by_filter[hl_step_get_choice (job->step, FILTER)](job, error);
+  if (get_filter (job) == NEAREST)
+    return textbook (job, error);
+  return get_filter (job) == LINEAR && may_be_coarse (job) ? launch_columns (job, error)
+                                                           : launch_strips (job, error);
 }
 
 static const HlChoice filter_choices[] = {
   { "area", N_ ("Area") },
   { "linear", N_ ("Linear") },
   { "nearest", N_ ("Nearest") },
+  { "lanczos", N_ ("Lanczos") },
   { NULL },
 };
 
@@ -291,6 +296,16 @@ static const HlParam params[] = {
       .max = HL_MAX_SIDE,
   },
   {
+      .name = "fit",
+      .label = N_ ("Fit Within"),
+      .description = N_ ("Longest side"),
+      .unit = N_ ("px"),
+      .kind = HL_PARAM_INTEGER,
+      .flags = HL_PARAM_LENGTH | HL_PARAM_OPTIONAL | HL_PARAM_LOGARITHMIC,
+      .min = 1,
+      .max = HL_MAX_SIDE,
+  },
+  {
       .name = "filter",
       .label = N_ ("Filter"),
       .description = N_ ("Resize filter"),
@@ -305,6 +320,7 @@ static const HlExample examples[] = {
   { "width=50 height=7", 1 },
   { "width=37 height=21 filter=linear", 2 },
   { "width=25 height=40 filter=nearest", 0 },
+  { "fit=30 filter=lanczos", 1 },
   { NULL },
 };
 

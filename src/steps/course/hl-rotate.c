@@ -24,7 +24,8 @@ typedef enum
 {
   LINEAR,
   NEAREST,
-  SCATTER
+  SCATTER,
+  CUBIC
 } Sampling;
 
 enum
@@ -59,17 +60,24 @@ turn_back (const HlJob *job)
   return turn;
 }
 
+static gboolean
+mixes (Sampling sampling)
+{
+  return sampling == LINEAR || sampling == CUBIC;
+}
+
 /* A turn that lands on pixel centres has nothing to mix. */
 static Sampling
 get_sampling (const HlJob *job)
 {
-  HlTurn turn = turn_back (job);
-  HlPoint first = hl_turn_point (&turn, 0, 0);
+  const Sampling sampling = (Sampling) hl_step_get_choice (job->step, SAMPLING);
+  const HlTurn turn = turn_back (job);
+  const HlPoint first = hl_turn_point (&turn, 0, 0);
 
   return turn.cosine * turn.sine == 0 && first.x == floor (first.x) && first.y == floor (first.y)
-                 && hl_step_get_choice (job->step, SAMPLING) == LINEAR
+                 && mixes (sampling)
              ? NEAREST
-             : (Sampling) hl_step_get_choice (job->step, SAMPLING);
+             : sampling;
 }
 
 /* From the surface that has a work-item per pixel to the other one. */
@@ -132,14 +140,15 @@ get_source (HlJob *job)
   rect = (HlRect){ (int) floor (low.x), (int) floor (low.y) };
   rect.width = (int) floor (high.x) + 1 - rect.x;
   rect.height = (int) floor (high.y) + 1 - rect.y;
-  return hl_rect_grow (rect, 1);
+  return hl_rect_grow (rect, get_sampling (job) == CUBIC ? 2 : 1);
 }
 
 static gboolean
 is_opaque (const HlJob *job)
 {
-  /* A sampler's coarse weights may let a little of the border in. */
-  double margin = get_sampling (job) == LINEAR ? 0.52 : 0.02;
+  /* A sampler's coarse weights may let a little of the border in. The cubic's outer taps may
+   * lie outside: their weights are negative, so alpha only grows without them. */
+  double margin = mixes (get_sampling (job)) ? 0.52 : 0.02;
   HlPoint low, high;
 
   find_bounds (job, &low, &high);
@@ -148,14 +157,38 @@ is_opaque (const HlJob *job)
          && high.y < job->input_size.height - margin;
 }
 
+/* Both of the loops that only move pixels, for floats. */
+static void
+move_deep (const HlImage *input, HlImage *output, HlTurn turn, gboolean scatters)
+{
+  const HlImage *own = scatters ? input : output, *other = scatters ? output : input;
+
+  for (int y = 0; y < own->height; y++)
+    for (int x = 0; x < own->width; x++)
+      {
+        const HlPoint p = hl_turn_point (&turn, x + 0.5, y + 0.5);
+        float *here = hl_image_float_pixel (own, x, y), *there;
+
+        if (!hl_point_is_within (p, other))
+          continue;
+        there = hl_image_float_pixel (other, (int) p.x, (int) p.y);
+        memcpy (scatters ? there : here, scatters ? here : there, 4 * sizeof (float));
+      }
+}
+
 /* The output starts transparent. */
 static gboolean
 reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
 {
   static void (*const loops[]) (const HlImage *, HlImage *, HlTurn) = { hl_loop_mix, hl_loop_gather,
-                                                                        hl_loop_scatter };
+                                                                        hl_loop_scatter,
+                                                                        hl_loop_cubic };
+  const Sampling sampling = get_sampling (job);
 
-  loops[get_sampling (job)](input, output, get_turn (job));
+  if (hl_job_is_deep (job) && !mixes (sampling))
+    move_deep (input, output, get_turn (job), sampling == SCATTER);
+  else
+    loops[sampling](input, output, get_turn (job));
   return TRUE;
 }
 
@@ -170,6 +203,7 @@ static const HlStageCode code[] = {
   [LINEAR] = { "textbook/rotate.cl", "rotate_linear", HL_LOOPS, "hl_loop_mix" },
   [NEAREST] = { "textbook/rotate.cl", "rotate_nearest", HL_LOOPS, "hl_loop_gather" },
   [SCATTER] = { "textbook/rotate.cl", "rotate_scatter", HL_LOOPS, "hl_loop_scatter" },
+  [CUBIC] = { "textbook/rotate.cl", "rotate_cubic", HL_LOOPS, "hl_loop_cubic" },
 };
 
 static gboolean
@@ -198,16 +232,22 @@ textbook (const HlJob *job, GError **error)
 static HlStageCode
 get_stage_code (const HlStep *step, guint stage)
 {
-  const guint sampling = hl_step_get_choice (step, SAMPLING);
+  const Sampling sampling = (Sampling) hl_step_get_choice (step, SAMPLING);
 
-  return code[sampling == LINEAR && fmod (hl_step_get_real (step, ANGLE), 90) == 0 ? NEAREST
-                                                                                   : sampling];
+  return code[mixes (sampling) && fmod (hl_step_get_real (step, ANGLE), 90) == 0 ? NEAREST
+                                                                                 : sampling];
 }
 
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
-  static const char *const kernels[] = { "rotate_tiles", "rotate_pick", "rotate_throw" };
+  static const char *const kernels[][2] = {
+    [LINEAR] = { "rotate_tiles", "rotate_tiles_deep" },
+    [NEAREST] = { "rotate_pick", "rotate_pick_deep" },
+    [SCATTER] = { "rotate_throw", "rotate_throw_deep" },
+    [CUBIC] = { "rotate_cubic_tiles", "rotate_cubic_tiles_deep" },
+  };
+  const gboolean deep = hl_job_is_deep (job);
   const Sampling sampling = get_sampling (job);
   const HlTurn turn = get_turn (job);
   const HlPoint first = hl_turn_point (&turn, 0.5, 0.5);
@@ -215,9 +255,9 @@ on_buffers (const HlJob *job, GError **error)
                             llround (turn.cosine * FIXED_ONE), llround (turn.sine * FIXED_ONE) };
   const int height = (sampling == SCATTER ? job->input_rect : job->output_rect).height;
   HlLaunch launch = {
-    .program = "tuned/cpu/rotate.cl",
+    .program = deep || sampling == CUBIC ? "tuned/cpu/rotate-floats.cl" : "tuned/cpu/rotate.cl",
     .options = HL_CPU_OPTIONS HL_DEFINE ("TILE_HEIGHT", TILE_HEIGHT),
-    .kernel = kernels[sampling],
+    .kernel = kernels[sampling][deep],
     .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (fixed),
               HL_INT (hl_surface_is_opaque (job->input)) },
   };
@@ -236,14 +276,17 @@ on_images (const HlJob *job, GError **error)
       hl_turn_point (&turn, job->output_rect.width / 2.0, job->output_rect.height / 2.0);
   const float floats[4] = { (float) middle.x, (float) middle.y, (float) turn.cosine,
                             (float) turn.sine };
-  g_autoptr (HlSurface) input = prepare_input (job, error);
+  const gboolean deep = hl_job_is_deep (job);
+  g_autoptr (HlSurface) input = deep ? hl_surface_ref (job->input) : prepare_input (job, error);
   const HlLaunch launch = {
     .program = "tuned/gpu/rotate.cl",
-    .kernel = sampling == LINEAR ? "rotate_columns" : "rotate_pick_columns",
+    .kernel = sampling == NEAREST ? "rotate_pick_columns"
+              : deep              ? "rotate_deep_columns"
+                                  : "rotate_columns",
     .args = { HL_IMAGES (input, job->output), HL_VALUE (floats) },
   };
 
-  if (sampling == SCATTER)
+  if (sampling == SCATTER || sampling == CUBIC)
     return textbook (job, error);
   return input != NULL && hl_job_launch_columns (job, launch, error);
 }
@@ -252,6 +295,7 @@ static const HlChoice sampling_choices[] = {
   { "linear", N_ ("Linear") },
   { "nearest", N_ ("Nearest") },
   { "scatter", N_ ("Scatter") },
+  { "cubic", N_ ("Cubic") },
   { NULL },
 };
 
@@ -299,6 +343,7 @@ static const HlExample examples[] = {
   { "angle=5 canvas=crop", 2 },
   { "angle=17 sampling=nearest", HL_EXACT_BUT_FOR_TIES },
   { "angle=17 sampling=scatter", HL_EITHER_MAY_WIN },
+  { "angle=-7 sampling=cubic", 1 },
   { NULL },
 };
 

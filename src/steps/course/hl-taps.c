@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define FIXED_ONE 32768
+#define LOBES 3
 
 static HlTaps
 allocate (int inputs, int outputs, int width)
@@ -64,6 +65,45 @@ hl_taps_linear (int inputs, int outputs, double start, double step)
 
       for (int k = 0; k < self.width; k++)
         get_entry (&self, i)[1 + k] = (float) (1 - fabs (position - (first + k)));
+    }
+  return self;
+}
+
+static double
+lanczos (double distance)
+{
+  const double angle = G_PI * distance;
+
+  if (fabs (distance) >= LOBES)
+    return 0;
+  return distance == 0 ? 1 : LOBES * sin (angle) * sin (angle / LOBES) / (angle * angle);
+}
+
+HlTaps
+hl_taps_lanczos (int inputs, int outputs, double start, double step)
+{
+  const double scale = MAX (step, 1);
+  const int width = (int) ceil (2 * LOBES * scale);
+  HlTaps self = allocate (inputs, outputs, width);
+  g_autofree double *weights = g_new (double, self.width);
+
+  for (int i = 0; i < outputs; i++)
+    {
+      const double centre = start + (i + 0.5) * step - 0.5;
+      const int left = (int) floor (centre - LOBES * scale) + 1;
+      const int first = place (&self, i, left);
+      double total = 0;
+
+      memset (weights, 0, (gsize) self.width * sizeof *weights);
+      for (int x = left; x < left + width; x++)
+        {
+          const double weight = lanczos ((x - centre) / scale);
+
+          weights[CLAMP (x, 0, inputs - 1) - first] += weight;
+          total += weight;
+        }
+      for (int k = 0; k < self.width; k++)
+        get_entry (&self, i)[1 + k] = (float) (weights[k] / total);
     }
   return self;
 }

@@ -18,6 +18,10 @@ HlTaps hl_taps_area (int inputs, int outputs, double start, double step);
 /* The same footprints, read at their centres between the two nearest inputs; the border repeats. */
 HlTaps hl_taps_linear (int inputs, int outputs, double start, double step);
 
+/* The same footprints, by Lanczos's filter of three lobes. It widens with a @step above 1, and the
+ * border repeats. */
+HlTaps hl_taps_lanczos (int inputs, int outputs, double start, double step);
+
 /* The binomial filter [1 5 10 10 5 1] / 32 at every second input, and twice its transpose. */
 HlTaps hl_taps_halve (int inputs);
 HlTaps hl_taps_double (int inputs);

@@ -166,11 +166,19 @@ hl_loop_add (const HlPixel *input,
 static HlPixel *
 find_pixel (const HlImage *image, HlPoint p)
 {
-  if (p.x >= 0 && p.y >= 0 && p.x < image->width
-      && p.y < image->height)
+  if (hl_point_is_within (p, image))
     return (HlPixel *) hl_image_pixel (
         image, (int) p.x, (int) p.y);
   return NULL;
+}
+
+/* Colour × alpha; outside, all is transparent. */
+static inline HlColour
+read_colour (const HlImage *image, double x, double y)
+{
+  if (hl_point_is_within ((HlPoint){ x, y }, image))
+    return hl_colour_read (image, (int) x, (int) y);
+  return (HlColour){ { 0 } };
 }
 
 /* What a sampler's linear filter does. */
@@ -184,14 +192,9 @@ mix_four (const HlImage *input, HlPoint p)
 
   for (int j = 0; j < 2; j++)
     for (int i = 0; i < 2; i++)
-      {
-        HlPoint tap = { x + i, y + j };
-        void *pixel = find_pixel (input, tap);
-
-        if (pixel != NULL)
-          hl_colour_add (&sum, hl_premultiply (pixel),
-                         wx[i] * wy[j]);
-      }
+      hl_colour_add (
+          &sum, read_colour (input, x + i, y + j),
+          wx[i] * wy[j]);
   return sum;
 }
 
@@ -206,9 +209,51 @@ hl_loop_mix (const HlImage *input,
       {
         HlPoint from =
             hl_turn_point (&turn, x + 0.5, y + 0.5);
-        guint8 *to = hl_image_pixel (output, x, y);
+        HlColour mix = mix_four (input, from);
 
-        hl_unpremultiply (mix_four (input, from), to);
+        hl_colour_write (output, x, y, mix);
+      }
+}
+
+/* The weight of a pixel at a distance of up to 2. */
+static double
+catmull_rom (double distance)
+{
+  double d = fabs (distance);
+
+  return d < 1 ? (1.5 * d - 2.5) * d * d + 1
+               : ((2.5 - 0.5 * d) * d - 4) * d + 2;
+}
+
+static HlColour
+mix_sixteen (const HlImage *input, HlPoint p)
+{
+  double x = floor (p.x - 1.5), y = floor (p.y - 1.5);
+  HlColour sum = { { 0 } };
+
+  for (int j = 0; j < 4; j++)
+    for (int i = 0; i < 4; i++)
+      hl_colour_add (
+          &sum, read_colour (input, x + i, y + j),
+          catmull_rom (x + i + 0.5 - p.x)
+              * catmull_rom (y + j + 0.5 - p.y));
+  return sum;
+}
+
+/* Gather, from the 4 × 4 pixels around a point. */
+void
+hl_loop_cubic (const HlImage *input,
+               HlImage *output,
+               HlTurn turn)
+{
+  for (int y = 0; y < output->height; y++)
+    for (int x = 0; x < output->width; x++)
+      {
+        HlPoint from =
+            hl_turn_point (&turn, x + 0.5, y + 0.5);
+        HlColour mix = mix_sixteen (input, from);
+
+        hl_colour_write (output, x, y, mix);
       }
 }
 

@@ -53,6 +53,13 @@ hl_turn_point (const HlTurn *turn, double x, double y)
   };
 }
 
+static inline gboolean
+hl_point_is_within (HlPoint p, const HlImage *image)
+{
+  return p.x >= 0 && p.y >= 0 && p.x < image->width
+         && p.y < image->height;
+}
+
 void hl_loop_grey (const guint8 *input,
                    guint8 *output,
                    HlSize size,
@@ -92,6 +99,9 @@ void hl_loop_add (const HlPixel *input,
 void hl_loop_mix (const HlImage *input,
                   HlImage *output,
                   HlTurn turn);
+void hl_loop_cubic (const HlImage *input,
+                    HlImage *output,
+                    HlTurn turn);
 void hl_loop_gather (const HlImage *input,
                      HlImage *output,
                      HlTurn turn);
