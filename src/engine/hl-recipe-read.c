@@ -8,7 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_FILE_BYTES (1 << 20)
+#define MAX_RECIPE_MEBIBYTES 1
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct
@@ -99,23 +99,33 @@ decode (const char *bytes, gsize length, GError **error)
 
 /* Reads a pipe too, and gives up on an endless one. */
 static char *
-read_file (const char *path, gsize *length, GError **error)
+read_file (const char *path, guint mebibytes, gsize *length, GError **error)
 {
+  const gsize limit = (gsize) mebibytes << 20;
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  g_autofree char *bytes = g_malloc0 (MAX_FILE_BYTES + 2);
+  g_autofree char *bytes = g_malloc0 (limit + 2);
   g_autofree char *name = g_filename_display_name (path);
 
   if (stream == NULL
-      || !g_input_stream_read_all (G_INPUT_STREAM (stream), bytes, MAX_FILE_BYTES + 1, length, NULL,
-                                   error))
+      || !g_input_stream_read_all (G_INPUT_STREAM (stream), bytes, limit + 1, length, NULL, error))
     return NULL;
-  if (*length > MAX_FILE_BYTES)
+  if (*length > limit)
     {
-      hl_fail (error, HL_ERROR_USAGE, _ ("“%s” is too long: the limit is 1 MiB"), name);
+      hl_fail (error, HL_ERROR_USAGE, _ ("“%s” is too long: the limit is %u MiB"), name, mebibytes);
       return NULL;
     }
   return g_steal_pointer (&bytes);
+}
+
+char *
+hl_recipe_read_step_file (const HlStepType *type, const char *path, GError **error)
+{
+  gsize length;
+  g_autofree char *bytes =
+      read_file (path, (guint) hl_step_type_get_file_param (type)->max, &length, error);
+
+  return bytes != NULL ? decode (bytes, length, error) : NULL;
 }
 
 static gboolean
@@ -134,10 +144,8 @@ load_file (HlStep *step, const Word *settings, guint count, const char *folder, 
   g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
   g_autofree char *path = NULL;
   g_autofree char *text = NULL;
-  g_autofree char *bytes = NULL;
   g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (HlWord));
   const char *name = NULL;
-  gsize length;
 
   for (guint i = 0; i < count; i++)
     if (is_file_setting (step, &settings[i]))
@@ -147,8 +155,7 @@ load_file (HlStep *step, const Word *settings, guint count, const char *folder, 
   if (name == NULL)
     return hl_fail (error, HL_ERROR_USAGE, _ ("Name its file with file=NAME"));
   path = g_canonicalize_filename (name, real != NULL && strstr (name, "..") != NULL ? real : base);
-  bytes = read_file (path, &length, error);
-  text = bytes != NULL ? decode (bytes, length, error) : NULL;
+  text = hl_recipe_read_step_file (step->type, path, error);
   return text != NULL
          && hl_step_load (step, path, text, (const HlWord *) words->data, words->len, error);
 }
@@ -331,7 +338,7 @@ HlRecipe *
 hl_recipe_load (const char *path, GError **error)
 {
   gsize length;
-  g_autofree char *bytes = read_file (path, &length, error);
+  g_autofree char *bytes = read_file (path, MAX_RECIPE_MEBIBYTES, &length, error);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = g_filename_display_name (path);
   HlRecipe *recipe;
@@ -363,7 +370,7 @@ char *
 hl_recipe_load_text (const char *path, GError **error)
 {
   gsize length;
-  g_autofree char *bytes = read_file (path, &length, error);
+  g_autofree char *bytes = read_file (path, MAX_RECIPE_MEBIBYTES, &length, error);
   g_autofree char *text = bytes != NULL ? decode (bytes, length, error) : NULL;
 
   return text != NULL ? unify_line_ends (hl_text_skip_mark (text)) : NULL;

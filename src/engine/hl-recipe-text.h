@@ -41,3 +41,6 @@ char *hl_recipe_to_command (const HlRecipe *self,
                             const char *output,
                             HlPath path,
                             int device);
+
+/* The text of the file at @path for a step of @type, within the limit of its file parameter. */
+char *hl_recipe_read_step_file (const HlStepType *type, const char *path, GError **error);

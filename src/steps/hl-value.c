@@ -38,7 +38,8 @@ hl_value_new_file (const char *path, const char *text)
 {
   HlStepFile *file = g_atomic_rc_box_new (HlStepFile);
 
-  *file = (HlStepFile){ g_canonicalize_filename (path, NULL), g_strdup (text) };
+  *file = (HlStepFile){ g_canonicalize_filename (path, NULL), g_strdup (text),
+                        g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1) };
   return (HlValue){ HL_PARAM_FILE, .file = file };
 }
 
@@ -59,6 +60,7 @@ clear_file (gpointer data)
 
   g_free (file->path);
   g_free (file->text);
+  g_free (file->checksum);
 }
 
 void
@@ -75,7 +77,7 @@ same_file (const HlStepFile *a, const HlStepFile *b)
 {
   return a == b
          || (a != NULL && b != NULL && g_str_equal (a->path, b->path)
-             && g_str_equal (a->text, b->text));
+             && g_str_equal (a->checksum, b->checksum));
 }
 
 gboolean

@@ -8,8 +8,8 @@
 /* A file that a parameter names, as it was read. It never changes, so copies of a step share it. */
 typedef struct
 {
-  char *path; /* absolute */
-  char *text;
+  char *path;            /* absolute */
+  char *text, *checksum; /* the checksum stands for the text when files are compared */
 } HlStepFile;
 
 /* What a parameter is set to. `kind` is the parameter's, and says which member holds the value. */

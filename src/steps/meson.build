@@ -95,6 +95,7 @@ steps_sources = files(
   'kernel/source/hl-unit.c',
   'kernel/source/hl-usage.c',
   'loops/hl-loops.c',
+  'photo/hl-cube.c',
   'photo/hl-glow-launch.c',
   'photo/hl-glow.c',
   'photo/hl-soft-bloom.c',

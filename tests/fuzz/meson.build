@@ -4,6 +4,7 @@
 # so that the linters see them and a change to an interface shows at once.
 static_library(
   'hl-fuzz-targets',
+  'fuzz-cube.c',
   'fuzz-image.c',
   'fuzz-kernel.c',
   'fuzz-observer.c',

@@ -4,6 +4,7 @@
 
 #include "app/model/hl-snapshot.h"
 
+#include "engine/hl-recipe-text.h"
 #include "steps/hl-registry.h"
 
 #include <glib/gi18n.h>
@@ -18,10 +19,12 @@ enum
   FIELD_EDITS,
 };
 
+/* Code is kept as it ran. Any other file is only named, since it may be large and is never edited
+ * here. */
 static GVariant *
 describe_step (const HlStep *step)
 {
-  const HlStepFile *file = hl_step_get_file (step);
+  const HlStepFile *file = hl_step_get_file (step), *code = hl_step_get_code (step);
   guint count;
   const HlParam *params = hl_step_get_params (step, &count);
   GVariantBuilder settings;
@@ -39,7 +42,7 @@ describe_step (const HlStep *step)
   if (!step->enabled)
     g_variant_builder_add (&settings, "{ss}", "enabled", "false");
   return g_variant_new ("(s^ay^aya{ss})", step->type->name, file != NULL ? file->path : "",
-                        file != NULL ? file->text : "", &settings);
+                        code != NULL ? code->text : "", &settings);
 }
 
 static char *
@@ -106,6 +109,7 @@ add_step (HlRecipe *recipe, GVariant *described, GError **error)
   g_autoptr (GVariantIter) settings = NULL;
   g_auto (HlStep) step = { 0 };
   g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (HlWord));
+  g_autofree char *data = NULL;
   const char *name, *path, *text;
   HlWord word;
   const HlStepType *type;
@@ -114,6 +118,12 @@ add_step (HlRecipe *recipe, GVariant *described, GError **error)
   type = hl_registry_find (name, error);
   if (type == NULL)
     return FALSE;
+  if (hl_step_type_get_file_param (type) != NULL && !(type->flags & HL_STEP_USER_CODE))
+    {
+      text = data = hl_recipe_read_step_file (type, path, error);
+      if (data == NULL)
+        return FALSE;
+    }
   hl_step_init (&step, type);
   while (g_variant_iter_next (settings, "{&s&s}", &word.name, &word.text))
     if (hl_step_type_get_file_param (type) != NULL)

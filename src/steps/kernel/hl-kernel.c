@@ -21,7 +21,7 @@ static const HlChoice alpha_choices[] = {
 
 /* Those after the file have a hyphen, so none is an argument's name. */
 static const HlParam params[] = {
-  [HL_KERNEL_FILE] = { "file", .kind = HL_PARAM_FILE },
+  [HL_KERNEL_FILE] = { "file", .kind = HL_PARAM_FILE, .max = 1 },
   [HL_KERNEL_ENTRY_POINT] = { HL_ENTRY_POINT, N_ ("Kernel"), N_ ("Entry point"),
                               .kind = HL_PARAM_TEXT, .flags = BINDING | HL_PARAM_DECLARES },
   [HL_KERNEL_INPUT_LAYOUT] = { "input-layout", N_ ("Input layout"), N_ ("Input layout"),
