@@ -74,6 +74,18 @@ test_shaper (void)
 }
 
 static void
+test_video_range (void)
+{
+  g_autoptr (HlCube) cube = parse ("LUT_1D_SIZE 2\nLUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE\n"
+                                   "0 0.0625611 0\n1 0.9188661 1\n");
+
+  g_assert_cmpfloat_with_epsilon (cube->curves.min[2], -64 / 876.0, 1e-6);
+  g_assert_cmpfloat_with_epsilon (cube->curves.max[2], 959 / 876.0, 1e-6);
+  g_assert_cmpfloat_with_epsilon (cube->curves.rgb[1], 0, 1e-6);
+  g_assert_cmpfloat_with_epsilon (cube->curves.rgb[4], 1, 1e-6);
+}
+
+static void
 test_refusals (void)
 {
   static const struct
@@ -120,6 +132,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cube/spellings", test_spellings);
   g_test_add_func ("/cube/domain", test_domain);
   g_test_add_func ("/cube/shaper", test_shaper);
+  g_test_add_func ("/cube/video-range", test_video_range);
   g_test_add_func ("/cube/refusals", test_refusals);
   return g_test_run ();
 }

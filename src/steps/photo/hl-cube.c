@@ -26,6 +26,7 @@ typedef struct
   guint line;
   HlCubeTable domain;
   guint domain_line; /* of the last DOMAIN_MIN or DOMAIN_MAX, or 0 */
+  gboolean takes_video_range, gives_video_range;
 } Reader;
 
 static gboolean
@@ -176,6 +177,8 @@ take_setting (Reader *self, Word keyword, GError **error)
     return take_range (self, &cube->curves, error);
   if (is_word (keyword, "LUT_3D_INPUT_RANGE"))
     return take_range (self, &cube->lattice, error);
+  self->takes_video_range |= is_word (keyword, "LUT_IN_VIDEO_RANGE");
+  self->gives_video_range |= is_word (keyword, "LUT_OUT_VIDEO_RANGE");
   if (!is_word (keyword, "DOMAIN_MIN") && !is_word (keyword, "DOMAIN_MAX"))
     return TRUE;
   self->domain_line = self->line;
@@ -209,19 +212,33 @@ read_header (Reader *self, GError **error)
                         "one does not"));
 }
 
-/* The domain is that of the file's input, and so of its first table. */
+/* Video has black at 64 and white at 940, of 1023. */
+static void
+expand_video_range (float *values, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    values[i] = (float) ((values[i] * 1023.0 - 64) / (940 - 64));
+}
+
+/* What the file says of its input holds for its first table. */
 static gboolean
-apply_domain (Reader *self, GError **error)
+settle_input (Reader *self, GError **error)
 {
   HlCubeTable *first = self->cube->curves.size > 0 ? &self->cube->curves : &self->cube->lattice;
 
-  if (self->domain_line == 0)
-    return TRUE;
-  memcpy (first->min, self->domain.min, sizeof first->min);
-  memcpy (first->max, self->domain.max, sizeof first->max);
+  if (self->domain_line > 0)
+    {
+      memcpy (first->min, self->domain.min, sizeof first->min);
+      memcpy (first->max, self->domain.max, sizeof first->max);
+    }
+  if (self->takes_video_range)
+    {
+      expand_video_range (first->min, 3);
+      expand_video_range (first->max, 3);
+    }
   if (check_range (first, error))
     return TRUE;
-  self->line = self->domain_line;
+  self->line = self->domain_line > 0 ? self->domain_line : self->line;
   return FALSE;
 }
 
@@ -253,8 +270,12 @@ read_rows (Reader *self, GError **error)
       row++;
     }
   while (go_to_next_line (self));
-  return row == total
-         || hl_fail (error, HL_ERROR_DAMAGED, _ ("The file ends after row %u of %u"), row, total);
+  if (row < total)
+    return hl_fail (error, HL_ERROR_DAMAGED, _ ("The file ends after row %u of %u"), row, total);
+  if (self->gives_video_range)
+    expand_video_range (side > 0 ? lattice->rgb : curves->rgb,
+                        (gsize) 3 * (side > 0 ? total - in_curves : total));
+  return TRUE;
 }
 
 HlCube *
@@ -265,7 +286,7 @@ hl_cube_parse (const char *text, GError **error)
   Reader reader = { .cube = cube, .next = hl_text_skip_mark (text), .line = 1, .domain = absent };
 
   *cube = (HlCube){ absent, absent };
-  if (read_header (&reader, error) && apply_domain (&reader, error) && read_rows (&reader, error))
+  if (read_header (&reader, error) && settle_input (&reader, error) && read_rows (&reader, error))
     return g_steal_pointer (&cube);
   g_prefix_error (error, _ ("Line %u: "), reader.line);
   return NULL;

@@ -19,7 +19,8 @@ typedef struct
   float *rgb;           /* `size` finite triples, or size³ with red changing fastest, then green */
 } HlCubeTable;
 
-/* It has at least one of its tables. With both, a colour goes through `curves` first. */
+/* It has at least one of its tables. With both, a colour goes through `curves` first. Tables for
+ * video's levels have been scaled, so that black is 0 and white is 1. */
 typedef struct
 {
   HlCubeTable curves;  /* the 1-D table */
