@@ -71,6 +71,7 @@ save_stages (HlPipeline *pipeline,
   g_autoptr (GArray) stages = list_saved_stages (recipe);
 
   options.colour_only = TRUE;
+  options.depth = hl_format_find_depth (&hl_format_png, options.depth);
   for (guint i = 0; i < stages->len; i++)
     {
       const HlQuery query = { .stage = g_array_index (stages, HlStageId, i) };
@@ -105,6 +106,7 @@ apply (HlCli *cli, const char *stages, GError **error)
   const char *input = cli->arguments[0], *output = cli->arguments[1];
   g_autoptr (HlRecipe) recipe = hl_cli_get_recipe (cli, 2, error);
   g_autoptr (HlPicture) picture = NULL;
+  g_autoptr (HlImage) source = NULL;
   g_autoptr (HlPipeline) pipeline = NULL;
   g_autoptr (HlReport) report = NULL;
   g_autoptr (HlImage) result = NULL;
@@ -118,7 +120,9 @@ apply (HlCli *cli, const char *stages, GError **error)
   options.metadata = picture->metadata;
   options.source_path = input;
   options.axes_swapped = hl_recipe_swaps_axes (recipe, HL_STAGE_FINAL);
-  pipeline = hl_pipeline_new (&target, picture->image);
+  if ((source = hl_save_prepare_source (picture->image, output, &options, error)) == NULL)
+    return FALSE;
+  pipeline = hl_pipeline_new (&target, source);
   result = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, error);
   if (result == NULL)
     return FALSE;

@@ -142,6 +142,22 @@ check_clashes (const Batch *self, GError **error)
 }
 
 static void
+load (const Batch *self, Job *job)
+{
+  HlSaveOptions options = self->options;
+  HlImage *source;
+
+  if ((job->picture = hl_load_file (job->input, NULL, &job->error)) == NULL)
+    return;
+  options.metadata = job->picture->metadata;
+  source = hl_save_prepare_source (job->picture->image, job->output, &options, &job->error);
+  if (source == NULL)
+    return;
+  hl_image_unref (job->picture->image);
+  job->picture->image = source;
+}
+
+static void
 load_or_save (gpointer item, gpointer data)
 {
   const Batch *self = data;
@@ -158,7 +174,7 @@ load_or_save (gpointer item, gpointer data)
       job->save_remarks = g_strv_builder_end (remarks);
     }
   else
-    job->picture = hl_load_file (job->input, NULL, &job->error);
+    load (self, job);
   g_async_queue_push (self->returned, job);
 }
 

@@ -19,6 +19,7 @@ hl_cli_clear (HlCli *self)
   g_clear_pointer (&self->path_option, g_free);
   g_clear_pointer (&self->recipe_option, g_free);
   g_clear_pointer (&self->quality_option, g_free);
+  g_clear_pointer (&self->depth_option, g_free);
   g_clear_pointer (&self->background_option, g_free);
   g_clear_pointer (&self->devices, hl_devices_free);
 }
@@ -38,6 +39,9 @@ add_shared_options (HlCli *self, GOptionContext *context)
       { { "quality", 0, 0, G_OPTION_ARG_STRING, &self->quality_option,
           N_ ("The quality of a JPEG or WebP file; by default at least the input’s"),
           "1..100" } } },
+    { HL_CLI_SAVE,
+      { { "depth", 0, 0, G_OPTION_ARG_STRING, &self->depth_option,
+          N_ ("The bits a channel; by default as many as the input has"), "source|8|16|float" } } },
     { HL_CLI_SAVE,
       { { "strip", 0, 0, G_OPTION_ARG_NONE, &self->save.strip,
           N_ ("Leave out all metadata, and convert the colours to sRGB"), NULL } } },
@@ -119,6 +123,8 @@ hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GE
   return hl_devices_check_name (self->wish.device, error)
          && (self->background_option == NULL
              || parse_background (self->background_option, self->save.background, error))
+         && (self->depth_option == NULL
+             || hl_depth_parse (self->depth_option, &self->save.depth, error))
          && hl_param_parse_int ("--quality", self->quality_option, 1, 100, &self->save.quality,
                                 error)
          && (!self->wish.has_path || hl_path_parse (self->path_option, &self->wish.path, error));

@@ -14,7 +14,7 @@ typedef enum
   HL_CLI_DEVICE = 1 << 0, /* --device */
   HL_CLI_PATH = 1 << 1,   /* --path */
   HL_CLI_RECIPE = 1 << 2, /* --recipe */
-  HL_CLI_SAVE = 1 << 3,   /* --quality, --strip, --keep-location and --background */
+  HL_CLI_SAVE = 1 << 3,   /* --quality, --depth, --strip, --keep-location and --background */
   HL_CLI_BACKUP = 1 << 4, /* --no-backup */
 } HlCliOptions;
 
@@ -42,7 +42,8 @@ struct _HlCli
   HlSaveOptions save;
 
   /* Private */
-  char *device_option, *path_option, *recipe_option, *quality_option, *background_option;
+  char *device_option, *path_option, *recipe_option, *quality_option, *depth_option,
+      *background_option;
   gboolean no_backup_option;
   HlDevices *devices;
 };

@@ -31,7 +31,6 @@ static const struct
   HlRemark remark;
   const char *text;
 } remark_texts[] = {
-  { HL_REMARK_DEPTH, N_ ("The file has more than 8 bits a channel; they were rounded to 8.") },
   { HL_REMARK_CMYK, N_ ("The file’s CMYK colours were converted to sRGB.") },
   { HL_REMARK_PROFILE, N_ ("The file’s colour profile cannot be used; colours may be off.") },
   { HL_REMARK_EXIF, N_ ("The file’s EXIF data cannot be read and was dropped.") },

@@ -11,8 +11,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define GREY_TOLERANCE 2e-5f
-
 typedef struct
 {
   const HlImage *image;
@@ -74,28 +72,23 @@ choose_background (const Saving *self, const HlMetadata *source, HlEncoding *enc
                     self->format->title);
 }
 
-/* Steps in linear light leave the channels of a grey a rounding error apart. */
-static gboolean
-is_grey (const HlImage *image)
+static HlDepth
+choose_depth (const HlFormat *format, const HlSaveOptions *options)
 {
-  const gsize count = hl_size_area (hl_image_get_size (image));
+  const HlDepth own = options->metadata != NULL ? options->metadata->depth : HL_DEPTH_8;
 
-  for (gsize i = 0; i < count && image->type == HL_PIXELS_BYTES; i++)
-    {
-      const guint8 *pixel = image->pixels + 4 * i;
+  return hl_format_find_depth (format, options->depth != HL_DEPTH_SOURCE ? options->depth : own);
+}
 
-      if (pixel[0] != pixel[1] || pixel[2] != pixel[1])
-        return FALSE;
-    }
-  for (gsize i = 0; i < count && image->type == HL_PIXELS_FLOATS; i++)
-    {
-      const float *pixel = hl_image_float_pixel (image, 0, 0) + 4 * i;
+static void
+remark_on_depth (const Saving *self, HlDepth written)
+{
+  g_autofree char *wanted = hl_depth_describe (self->options.depth);
+  g_autofree char *found = hl_depth_describe (written);
 
-      if (fabsf (pixel[0] - pixel[1]) + fabsf (pixel[2] - pixel[1])
-          > GREY_TOLERANCE * MAX (fabsf (pixel[1]), 1))
-        return FALSE;
-    }
-  return TRUE;
+  /* Translators: a format such as JPEG, then two kinds of number such as “16-bit integers”. */
+  hl_remarks_add (self->remarks, _ ("%s is not saved with %s, so this file has %s."),
+                  self->format->title, wanted, found);
 }
 
 /* The depth, the channels and the tone curve. */
@@ -109,8 +102,7 @@ choose_samples (const Saving *self, const HlMetadata *source, gboolean keeps_pro
   HlEncoding encoding = {
     .image = self->image,
     .space = hl_colour_space_for_profile (source->icc_profile),
-    .depth = hl_format_find_depth (format, options->depth != HL_DEPTH_SOURCE ? options->depth
-                                                                             : source->depth),
+    .depth = choose_depth (format, options),
     .has_alpha = translucent && format->has_alpha,
     .flatten = translucent && !format->has_alpha,
   };
@@ -118,7 +110,7 @@ choose_samples (const Saving *self, const HlMetadata *source, gboolean keeps_pro
   encoding.grey =
       options->depth == HL_DEPTH_SOURCE && source->grey && format->has_grey
       && (!encoding.flatten || (background[0] == background[1] && background[1] == background[2]))
-      && is_grey (self->image);
+      && hl_colours_are_grey (self->image);
   /* With fewer bits than it came in, linear light would lose its shadows. */
   encoding.linear = hl_depth_is_float (encoding.depth)
                     || (source->stored_linear && keeps_profile && encoding.depth >= source->depth);
@@ -164,6 +156,8 @@ encode (GOutputStream *stream, gpointer data, GError **error)
                        "another format"),
                     format->title, format->max_side, self->image->width, self->image->height);
   encoding = choose_samples (self, source, keeps_profile);
+  if (options->depth != HL_DEPTH_SOURCE && encoding.depth != options->depth)
+    remark_on_depth (self, encoding.depth);
   metadata = choose_metadata (self, source);
   if (keeps_profile)
     metadata->icc_profile = choose_profile (source, &encoding);
@@ -191,6 +185,20 @@ gboolean
 hl_save_check (const char *path, GError **error)
 {
   return hl_format_for_saving (path, error) != NULL && hl_file_check_writable (path, error);
+}
+
+HlImage *
+hl_save_prepare_source (HlImage *source,
+                        const char *path,
+                        const HlSaveOptions *options,
+                        GError **error)
+{
+  const HlFormat *format = hl_format_for_saving (path, error);
+
+  if (format == NULL)
+    return NULL;
+  return hl_image_convert (
+      source, choose_depth (format, options) > HL_DEPTH_8 ? HL_PIXELS_FLOATS : source->type, error);
 }
 
 gboolean

@@ -32,6 +32,13 @@ typedef struct
  * hl_file_check_writable() agrees. For refusing before long work. */
 gboolean hl_save_check (const char *path, GError **error);
 
+/* What the steps should start from, for a result that is saved so: @source, or if the file will be
+ * deeper than it, a copy in floats. That keeps the steps from rounding to 8 bits. */
+HlImage *hl_save_prepare_source (HlImage *source,
+                                 const char *path,
+                                 const HlSaveOptions *options,
+                                 GError **error);
+
 /* Writes @image atomically (see hl-file.h) in the format that @path's extension names. Errors name
  * the file. Translated sentences on what was left out, or kept as a backup, are added to @remarks
  * (nullable). */

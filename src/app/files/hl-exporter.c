@@ -22,6 +22,7 @@ typedef struct
   gboolean again; /* the user has not named the file this time */
 
   HlActivity *activity;
+  HlImage *prepared; /* what the steps start from */
   HlImage *image;
   GBytes *png;
   GStrv remarks;
@@ -54,6 +55,7 @@ export_free (Export *job)
   g_free (job->path);
   g_free (job->source_path);
   g_free (job->stamp);
+  g_clear_pointer (&job->prepared, hl_image_unref);
   g_clear_pointer (&job->image, hl_image_unref);
   g_clear_pointer (&job->png, g_bytes_unref);
   g_strfreev (job->remarks);
@@ -193,6 +195,39 @@ on_rendered (GObject *unused, GAsyncResult *result, gpointer data)
 }
 
 static void
+prepare_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+  const Export *job = data;
+  GError *error = NULL;
+  HlImage *source = job->path != NULL
+                        ? hl_save_prepare_source (job->source, job->path, &job->options, &error)
+                        : hl_image_ref (job->source);
+
+  if (source == NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, source, (GDestroyNotify) hl_image_unref);
+}
+
+static void
+on_prepared (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  HlExporter *self = data;
+  Export *job = g_queue_peek_head (&self->exports);
+  g_autoptr (GError) error = NULL;
+
+  job->request.source = job->prepared = g_task_propagate_pointer (G_TASK (result), &error);
+  if (job->prepared == NULL)
+    {
+      finish (self, error);
+      g_object_unref (self->window);
+      return;
+    }
+  hl_worker_render_async (hl_preview_get_worker (self->preview), &job->request,
+                          job->options.progress->cancellable, on_rendered, self);
+}
+
+static void
 render (HlExporter *self)
 {
   Export *job = g_queue_peek_head (&self->exports);
@@ -207,9 +242,11 @@ render (HlExporter *self)
     finish (self, error);
   else
     {
+      g_autoptr (GTask) task = g_task_new (NULL, NULL, on_prepared, self);
+
       g_object_ref (self->window);
-      hl_worker_render_async (hl_preview_get_worker (self->preview), &job->request,
-                              job->options.progress->cancellable, on_rendered, self);
+      g_task_set_task_data (task, job, NULL);
+      g_task_run_in_thread (task, prepare_in_thread);
     }
 }
 
@@ -274,7 +311,7 @@ export_new (HlExporter *self, HlStageId stage, const HlSaveOptions *options)
   HlRequest now = hl_preview_get_request (self->preview);
   Export *job = g_new0 (Export, 1);
 
-  job->request.source = job->source = hl_image_ref (now.source);
+  job->source = hl_image_ref (now.source);
   job->request.recipe = job->recipe = hl_recipe_copy (now.recipe);
   job->request.wish = now.wish;
   job->request.stage = stage;

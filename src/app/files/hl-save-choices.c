@@ -75,6 +75,16 @@ add_quality (GtkFileChooser *chooser, int quality)
   add_choice (chooser, "quality", _ ("JPEG and WebP quality"), qualities, labels, chosen);
 }
 
+static void
+add_depth (GtkFileChooser *chooser, HlDepth depth)
+{
+  const char *words[] = { "source", "8", "16", "float", NULL };
+  const char *labels[] = { C_ ("depth", "As Opened"), _ ("8 Bits"), _ ("16 Bits"),
+                           C_ ("depth", "Float"), NULL };
+
+  add_choice (chooser, "depth", _ ("Depth"), words, labels, hl_depth_get_word (depth));
+}
+
 /* Every background is a grey, so a choice's id is its grey value. */
 static void
 add_background (GtkFileChooser *chooser, const guint8 background[3])
@@ -99,6 +109,7 @@ hl_save_choices_add (GtkFileChooser *chooser,
                      const HlSaveOptions *options)
 {
   add_quality (chooser, options->quality);
+  add_depth (chooser, options->depth);
   if (may_be_transparent (document, stage))
     add_background (chooser, options->background);
   if (!hl_stage_id_equal (stage, HL_STAGE_FINAL))
@@ -122,6 +133,15 @@ read_box (GtkFileChooser *chooser, const char *id)
   return g_strcmp0 (get_choice (chooser, id), "true") == 0;
 }
 
+static HlDepth
+read_depth (GtkFileChooser *chooser)
+{
+  const char *word = get_choice (chooser, "depth");
+  HlDepth depth;
+
+  return word != NULL && hl_depth_parse (word, &depth, NULL) ? depth : HL_DEPTH_SOURCE;
+}
+
 HlSaveOptions
 hl_save_choices_read (GtkFileChooser *chooser)
 {
@@ -129,6 +149,7 @@ hl_save_choices_read (GtkFileChooser *chooser)
 
   return (HlSaveOptions){
     .quality = read_number (chooser, "quality"),
+    .depth = read_depth (chooser),
     .strip = read_box (chooser, "strip"),
     .keep_location = read_box (chooser, "location"),
     .background = { grey, grey, grey },
@@ -142,6 +163,8 @@ hl_save_choices_append_words (GString *command, const HlSaveOptions *options)
 
   if (options->quality > 0)
     g_string_append_printf (command, " --quality %d", options->quality);
+  if (options->depth != HL_DEPTH_SOURCE)
+    g_string_append_printf (command, " --depth %s", hl_depth_get_word (options->depth));
   if (options->strip)
     g_string_append (command, " --strip");
   else if (options->keep_location)

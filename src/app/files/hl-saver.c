@@ -173,7 +173,7 @@ on_copy (GSimpleAction *action, GVariant *parameter, gpointer data)
   hl_layout_commit_typing (HL_SAVER (data)->layout);
   /* The program that pastes it may ignore a colour profile, and must not get the GPS position. */
   hl_exporter_export (HL_SAVER (data)->exporter, HL_STAGE_FINAL, NULL,
-                      &(HlSaveOptions){ .strip = TRUE });
+                      &(HlSaveOptions){ .depth = HL_DEPTH_8, .strip = TRUE });
 }
 
 /* Choices made for one picture could reveal the next one's position, or lower its quality. */

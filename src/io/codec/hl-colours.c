@@ -6,13 +6,15 @@
 
 #include "core/hl-colour.h"
 #include "core/hl-icc.h"
-#include "core/hl-srgb.h"
 #include "io/codec/hl-bands.h"
 #include "io/codec/hl-bytes.h"
 #include "io/codec/hl-icc-profiles.h"
 #include "io/codec/hl-light.h"
 
 #include <math.h>
+
+/* Steps in linear light leave the channels of a grey a rounding error apart. */
+#define GREY_TOLERANCE 2e-5f
 
 typedef cmsHTRANSFORM Transform;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Transform, cmsDeleteTransform, NULL)
@@ -24,13 +26,27 @@ typedef struct
   Transform transform;  /* nullable */
 } Inks;
 
-guint8
-hl_colours_encode_linear (float light)
+gboolean
+hl_colours_are_grey (const HlImage *image)
 {
-  /* Written so that a NaN is black. */
-  if (!(light > 0))
-    return 0;
-  return (guint8) lrintf (255 * hl_srgb_encode (MIN (light, 1)));
+  const gsize count = hl_size_area (hl_image_get_size (image));
+
+  for (gsize i = 0; i < count && image->type == HL_PIXELS_BYTES; i++)
+    {
+      const guint8 *pixel = image->pixels + 4 * i;
+
+      if (pixel[0] != pixel[1] || pixel[2] != pixel[1])
+        return FALSE;
+    }
+  for (gsize i = 0; i < count && image->type == HL_PIXELS_FLOATS; i++)
+    {
+      const float *pixel = hl_image_float_pixel (image, 0, 0) + 4 * i;
+
+      if (fabsf (pixel[0] - pixel[1]) + fabsf (pixel[2] - pixel[1])
+          > GREY_TOLERANCE * MAX (fabsf (pixel[1]), 1))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -51,23 +67,57 @@ convert_band (const HlBand *band, gpointer data, GError **error)
   return TRUE;
 }
 
+static gboolean
+convert_deep_band (const HlBand *band, gpointer data, GError **error)
+{
+  const Inks *inks = data;
+  const gsize count = 4 * (gsize) inks->image->width;
+  g_autofree guint16 *words = g_new (guint16, count);
+
+  for (int y = band->y; y < band->y + band->rows; y++)
+    {
+      float *row = hl_image_float_pixel (inks->image, 0, y);
+
+      /* Written so that a NaN is no ink. */
+      for (gsize i = 0; i < count; i++)
+        words[i] = row[i] > 0 ? (guint16) lrintf (G_MAXUINT16 * MIN (row[i], 1)) : 0;
+      if (inks->transform != NULL)
+        cmsDoTransform (inks->transform, words, words, (guint) inks->image->width);
+      for (gsize i = 0; i < count; i += 4)
+        {
+          const float paper = 1 - (float) words[i + 3] / G_MAXUINT16;
+
+          for (gsize c = 0; c < 3; c++)
+            {
+              const float value = (float) words[i + c] / G_MAXUINT16;
+
+              row[i + c] = inks->transform != NULL ? value : (1 - value) * paper;
+            }
+          row[i + 3] = inks->alpha != NULL ? hl_image_float_pixel (inks->alpha, 0, y)[i + 3] : 1;
+        }
+    }
+  return TRUE;
+}
+
 /* Returns whether the @stored profile (nullable) was of use. Without it, each ink just takes its
  * share of the light away. */
 static gboolean
 convert_inks (const HlDecoding *decoding, GBytes *stored)
 {
   HlImage *image = decoding->image;
+  const gboolean deep = image->type == HL_PIXELS_FLOATS;
   g_auto (HlIcc) profile = hl_icc_open (stored);
   g_auto (HlIcc) srgb = cmsCreate_sRGBProfile ();
   g_auto (Transform) transform =
-      profile == NULL ? NULL
-                      : cmsCreateTransform (profile, TYPE_CMYK_8, srgb, TYPE_RGBA_8,
-                                            INTENT_RELATIVE_COLORIMETRIC,
-                                            cmsFLAGS_BLACKPOINTCOMPENSATION | cmsFLAGS_NOCACHE);
+      profile == NULL
+          ? NULL
+          : cmsCreateTransform (profile, deep ? TYPE_CMYK_16 : TYPE_CMYK_8, srgb,
+                                deep ? TYPE_RGBA_16 : TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC,
+                                cmsFLAGS_BLACKPOINTCOMPENSATION | cmsFLAGS_NOCACHE);
   HlBands bands = {
     .height = image->height,
     .band_height = hl_bands_choose_height (image->width),
-    .make = convert_band,
+    .make = deep ? convert_deep_band : convert_band,
     .data = &(Inks){ image, decoding->ink_alpha, transform },
   };
 
@@ -134,6 +184,8 @@ hl_colours_settle (HlDecoding *decoding, GError **error)
 
   if (stored != NULL && !used)
     decoding->remarks |= HL_REMARK_PROFILE;
+  if (decoding->paletted)
+    decoding->metadata->grey = hl_colours_are_grey (decoding->image);
   if (decoding->inks)
     decoding->remarks |= HL_REMARK_CMYK;
   else if (!leave_linear_light (decoding, error))

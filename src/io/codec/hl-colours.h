@@ -9,8 +9,8 @@
  * and HDR light gets sRGB's tone curve. */
 gboolean hl_colours_settle (HlDecoding *decoding, GError **error);
 
-/* The sRGB level for an amount of light, of which 1 is white. */
-guint8 hl_colours_encode_linear (float light);
+/* Whether no pixel of @image has a hue. */
+gboolean hl_colours_are_grey (const HlImage *image);
 
 /* Changes an sRGB @colour into the values that show it under @profile (nullable). */
 void hl_colours_convert_from_srgb (GBytes *profile, guint8 colour[3]);

@@ -10,13 +10,12 @@
 /* What the user should hear about an opened file. */
 typedef enum
 {
-  HL_REMARK_DEPTH = 1 << 0,
+  HL_REMARK_TEXT = 1 << 0,
   HL_REMARK_XMP = 1 << 1,
   HL_REMARK_CMYK = 1 << 2,
   HL_REMARK_PROFILE = 1 << 3,
   HL_REMARK_EXIF = 1 << 4,
   HL_REMARK_STRAY_DATA = 1 << 5,
-  HL_REMARK_TEXT = 1 << 6,
 } HlRemark;
 
 /* How stored values stand for light. Where that is not the profile's to say, the profile only gives
@@ -41,6 +40,7 @@ struct _HlDecoding
   HlImage *image;     /* `opaque` is set where the file has no alpha */
   gboolean inks;      /* the four channels are amounts of cyan, magenta, yellow and black */
   HlImage *ink_alpha; /* if inks have alpha, it is this image's */
+  gboolean paletted;  /* such a file counts as grey if its colours are */
   HlTransfer transfer;
   gboolean narrow_range;  /* of PQ and HLG: black is at 16 and the peak at 235, of 8 bits */
   gboolean premultiplied; /* of floats: alpha has yet to be divided out */

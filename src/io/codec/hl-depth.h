@@ -41,3 +41,10 @@ hl_depth_is_float (HlDepth depth)
 {
   return depth >= HL_DEPTH_HALF;
 }
+
+/* The depths that a user can ask for, by their words on the command line. */
+const char *hl_depth_get_word (HlDepth depth);
+gboolean hl_depth_parse (const char *word, HlDepth *depth, GError **error);
+
+/* Translated: "16-bit integers". */
+char *hl_depth_describe (HlDepth depth);

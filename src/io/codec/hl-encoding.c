@@ -4,6 +4,10 @@
 
 #include "io/codec/hl-encoding.h"
 
+#include <errno.h>
+#include <gio/gunixoutputstream.h>
+#include <unistd.h>
+
 typedef struct
 {
   const HlEncoding *encoding;
@@ -16,6 +20,16 @@ gboolean
 hl_encoding_write (const HlEncoding *self, gconstpointer data, gsize length, GError **error)
 {
   return g_output_stream_write_all (self->stream, data, length, NULL, NULL, error);
+}
+
+/* The stream is in memory, or over the descriptor of a plain file; GIO only seeks in the first. */
+gboolean
+hl_encoding_rewind (const HlEncoding *self, GError **error)
+{
+  if (G_IS_SEEKABLE (self->stream))
+    return g_seekable_seek (G_SEEKABLE (self->stream), 0, G_SEEK_SET, NULL, error);
+  return lseek (g_unix_output_stream_get_fd (G_UNIX_OUTPUT_STREAM (self->stream)), 0, SEEK_SET) == 0
+         || hl_fail_errno (error, errno, NULL);
 }
 
 gboolean
@@ -42,7 +56,7 @@ make_plain_rows (const HlBand *band, gpointer data, GError **error)
 {
   const PlainRows *self = data;
   const HlImage *image = self->encoding->image;
-  gsize width = (gsize) image->width;
+  gsize width = (gsize) image->width, used = width * hl_encoding_get_pixel_size (self->encoding);
 
   g_byte_array_set_size (band->output, (guint) (self->stride * (gsize) band->rows + width));
   for (int i = 0; i < band->rows; i++)
@@ -50,9 +64,9 @@ make_plain_rows (const HlBand *band, gpointer data, GError **error)
       guint8 *row = band->output->data + self->stride * (gsize) i;
       int y = band->y + i;
 
-      hl_encoding_get_row (self->encoding, self->bottom_up ? image->height - 1 - y : y,
-                           self->layout, row);
-      memset (row + 3 * width, 0, self->stride - 3 * width);
+      hl_encoding_get_big_endian (self->encoding, self->bottom_up ? image->height - 1 - y : y,
+                                  self->layout, row);
+      memset (row + used, 0, self->stride - used);
     }
   return TRUE;
 }

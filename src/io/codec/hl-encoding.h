@@ -54,6 +54,13 @@ hl_encoding_get_layout (const HlEncoding *self)
   return self->has_alpha ? HL_LAYOUT_RGBA : HL_LAYOUT_RGB;
 }
 
+static inline gsize
+hl_encoding_get_pixel_size (const HlEncoding *self)
+{
+  return (gsize) hl_layout_count_channels (hl_encoding_get_layout (self))
+         * ((hl_depth_get_bits (self->depth) + 7) / 8);
+}
+
 /* For a depth of 8. Puts row @y, converted and flattened as need be and black wherever its alpha is
  * 0, at @to, which has room for four bytes a pixel whatever the @layout. So no encoder needs a copy
  * of the image. */
@@ -63,13 +70,20 @@ void hl_encoding_get_row (const HlEncoding *self, int y, HlLayout layout, guint8
  * room for the @layout's samples only. */
 void hl_encoding_get_words (const HlEncoding *self, int y, HlLayout layout, guint16 *to);
 
-/* Likewise for halves and floats: linear light within the depth's range, and straight alpha. */
+/* Bytes, or words with the high byte first, as the depth has it. */
+void hl_encoding_get_big_endian (const HlEncoding *self, int y, HlLayout layout, guint8 *to);
+
+/* For halves and floats: linear light within the depth's range, and straight alpha. */
 void hl_encoding_get_floats (const HlEncoding *self, int y, HlLayout layout, float *to);
 
 gboolean
 hl_encoding_write (const HlEncoding *self, gconstpointer data, gsize length, GError **error);
 
-/* Writes every row uncompressed, in a @layout without alpha, padded to @stride bytes. */
+/* Makes the next write overwrite the start of the file. */
+gboolean hl_encoding_rewind (const HlEncoding *self, GError **error);
+
+/* Writes every row uncompressed and big-endian, in a @layout without alpha, padded to @stride
+ * bytes. */
 gboolean hl_encoding_write_rows (const HlEncoding *self,
                                  HlLayout layout,
                                  gsize stride,

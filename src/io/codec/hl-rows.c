@@ -161,6 +161,22 @@ hl_encoding_get_words (const HlEncoding *self, int y, HlLayout layout, guint16 *
 }
 
 void
+hl_encoding_get_big_endian (const HlEncoding *self, int y, HlLayout layout, guint8 *to)
+{
+  const gsize count = hl_layout_count_channels (layout) * (gsize) self->image->width;
+  guint16 *words = (guint16 *) to;
+
+  if (self->depth == HL_DEPTH_8)
+    {
+      hl_encoding_get_row (self, y, layout, to);
+      return;
+    }
+  hl_encoding_get_words (self, y, layout, words);
+  for (gsize i = 0; i < count; i++)
+    words[i] = GUINT16_TO_BE (words[i]);
+}
+
+void
 hl_encoding_get_floats (const HlEncoding *self, int y, HlLayout layout, float *to)
 {
   const gboolean half = self->depth == HL_DEPTH_HALF;

@@ -14,7 +14,7 @@ typedef struct
 {
   const char *name;          /* for JSON and settings: "jpeg" */
   const char *title;         /* for people, the same in every language: "JPEG" */
-  const char *extensions[5]; /* lower case, no dot, NULL-terminated; the first is the usual one */
+  const char *extensions[6]; /* lower case, no dot, NULL-terminated; the first is the usual one */
   const char *mime_types[5]; /* likewise */
 
   /* Whether a file starts like one of this format. @head has HL_FORMAT_HEAD_LENGTH bytes, padded

@@ -142,6 +142,7 @@ decode (HlDecoding *self, GError **error)
       || (pixbuf = load_first_frame (self, end, error)) == NULL)
     return FALSE;
 
+  self->paletted = TRUE;
   for (int y = 0; y < self->image->height; y++)
     memcpy (hl_image_pixel (self->image, 0, y),
             gdk_pixbuf_read_pixels (pixbuf) + (gsize) y * (gsize) gdk_pixbuf_get_rowstride (pixbuf),

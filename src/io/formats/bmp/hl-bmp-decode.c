@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-colours.h"
 #include "io/formats/bmp/hl-bmp.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,7 +21,7 @@ enum
 static guint8 *
 find_row (const HlBmpHeader *header, const HlImage *image, int stored)
 {
-  return hl_image_pixel (image, 0, header->top_down ? stored : image->height - 1 - stored);
+  return hl_image_address (image, 0, header->top_down ? stored : image->height - 1 - stored);
 }
 
 /* For palette indices, and for blue, green and red as bytes. */
@@ -36,7 +35,7 @@ read_pixel (const HlBmpHeader *header, const guint8 *from, guint index, guint8 *
 }
 
 static void
-read_masked_row (const HlBmpHeader *header, const guint8 *from, guint8 *to)
+read_masked_row (const HlBmpHeader *header, const guint8 *from, HlPixelType type, guint8 *to)
 {
   gsize step = header->bits / 8;
 
@@ -44,47 +43,45 @@ read_masked_row (const HlBmpHeader *header, const guint8 *from, guint8 *to)
     {
       guint32 mask = header->masks[c];
       int shift = MAX (0, g_bit_nth_lsf (mask, -1));
-      guint32 max = mask >> shift;
+      guint32 max = MAX (mask >> shift, 1), missing = mask == 0 && c == 3;
 
       for (gsize x = 0; x < (gsize) header->width; x++)
         {
-          guint32 value = (hl_read_le (from + step * x, (guint) step) & mask) >> shift;
+          guint32 value = (hl_read_le (from + step * x, (guint) step) & mask) >> shift | missing;
 
-          to[4 * x + c] = max == 0     ? (c == 3 ? 255 : 0)
-                          : max == 255 ? (guint8) value
+          if (type == HL_PIXELS_FLOATS)
+            ((float *) to)[4 * x + c] = (float) value / (float) max;
+          else
+            to[4 * x + c] = max == 255 ? (guint8) value
+                            : max == 1 ? (guint8) (255 * value)
                                        : hl_scale_to_byte (value, max);
         }
     }
 }
 
 static void
-read_linear_row (const HlBmpHeader *header, const guint8 *from, guint8 *to)
+read_linear_row (const HlBmpHeader *header, const guint8 *from, float *to)
 {
   for (gint64 x = 0; x < header->width; x++, from += 8, to += 4)
-    {
-      gint16 alpha = (gint16) hl_read_le (from + 6, 2);
-
-      for (gsize c = 0; c < 3; c++)
-        to[2 - c] = hl_colours_encode_linear ((gint16) hl_read_le (from + 2 * c, 2) / FIXED_ONE);
-      to[3] = hl_scale_to_byte ((guint32) CLAMP (alpha, 0, FIXED_ONE), (guint32) FIXED_ONE);
-    }
+    for (gsize c = 0; c < 4; c++)
+      to[c < 3 ? 2 - c : 3] = (gint16) hl_read_le (from + 2 * c, 2) / FIXED_ONE;
 }
 
 /* Many programs declare an alpha channel and leave it zero. None of them means a blank picture. */
-static void
-reveal_if_invisible (HlImage *image)
+static gboolean
+uses_alpha (const HlBmpHeader *header, const guint8 *rows, gsize stride)
 {
-  gsize length = hl_image_get_byte_count (image);
+  gsize step = header->bits / 8;
 
-  for (gsize i = 3; i < length; i += 4)
-    if (image->pixels[i] != 0)
-      return;
-  for (gsize i = 3; i < length; i += 4)
-    image->pixels[i] = 255;
+  for (gsize y = 0; y < (gsize) header->height && header->masks[3] != 0; y++)
+    for (gsize x = 0; x < (gsize) header->width; x++)
+      if (hl_read_le (rows + stride * y + step * x, (guint) step) & header->masks[3])
+        return TRUE;
+  return FALSE;
 }
 
 static gboolean
-read_plain (HlDecoding *self, const HlBmpHeader *header, GError **error)
+read_plain (HlDecoding *self, HlBmpHeader *header, GError **error)
 {
   HlImage *image = self->image;
   guint width = (guint) image->width;
@@ -96,6 +93,10 @@ read_plain (HlDecoding *self, const HlBmpHeader *header, GError **error)
   /* Some writers leave out the padding of the last row. */
   if (!hl_decoding_need (self, header->offset, stride * (gsize) (image->height - 1) + used, error))
     return FALSE;
+  if (header->bits == 64)
+    self->transfer = HL_TRANSFER_LINEAR;
+  else if (!uses_alpha (header, self->data + header->offset, stride))
+    header->masks[3] = 0;
 
   for (int y = 0; y < image->height; y++)
     {
@@ -105,20 +106,15 @@ read_plain (HlDecoding *self, const HlBmpHeader *header, GError **error)
       if (!hl_decoding_report_row (self, y, error))
         return FALSE;
       if (header->bits == 64)
-        read_linear_row (header, from, to);
+        read_linear_row (header, from, (float *) to);
       else if (masked)
-        read_masked_row (header, from, to);
+        read_masked_row (header, from, image->type, to);
       else
         for (guint x = 0; x < width; x++)
           read_pixel (header, from, x, to + 4 * (gsize) x);
     }
 
-  for (guint c = 0; c < 4; c++)
-    if (header->bits == 64 || __builtin_popcount (header->masks[c]) > 8)
-      self->remarks |= HL_REMARK_DEPTH;
   image->opaque = header->bits != 64 && header->masks[3] == 0;
-  if (header->masks[3] != 0)
-    reveal_if_invisible (image);
   return TRUE;
 }
 
@@ -177,6 +173,16 @@ read_runs (HlDecoding *self, const HlBmpHeader *header, GError **error)
   return TRUE;
 }
 
+static HlDepth
+find_depth (const HlBmpHeader *header)
+{
+  guint bits = header->bits == 64 ? 16 : 8;
+
+  for (guint c = 0; c < 4 && header->coding == HL_BMP_PLAIN && header->bits > 8; c++)
+    bits = MAX (bits, (guint) __builtin_popcount (header->masks[c]));
+  return hl_depth_for_bits (bits);
+}
+
 gboolean
 hl_bmp_decode (HlDecoding *self, GError **error)
 {
@@ -190,7 +196,9 @@ hl_bmp_decode (HlDecoding *self, GError **error)
       self->length -= header.offset;
       return (header.coding == HL_BMP_JPEG ? hl_format_jpeg : hl_format_png).decode (self, error);
     }
-  return hl_decoding_allocate (self, header.width, header.height, error)
+  self->paletted = header.bits <= 8;
+  return hl_decoding_allocate_at_depth (self, header.width, header.height, find_depth (&header),
+                                        error)
          && (header.coding == HL_BMP_RUNS ? read_runs (self, &header, error)
                                           : read_plain (self, &header, error));
 }

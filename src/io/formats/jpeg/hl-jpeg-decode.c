@@ -106,6 +106,7 @@ read_pixels (Reader *self)
   HlImage *image = self->decoding->image;
 
   self->decoding->inks = codec->num_components == 4;
+  self->decoding->metadata->grey = codec->num_components == 1;
   self->may_lack_end = !jpeg_has_multiple_scans (codec) && !codec->arith_code;
   codec->out_color_space = self->decoding->inks ? JCS_CMYK : JCS_EXT_RGBA;
   codec->progress = &self->monitor;

@@ -68,14 +68,14 @@ configure (Writer *self)
 {
   const HlEncoding *encoding = self->encoding;
   struct jpeg_compress_struct *codec = &self->codec;
-  int sampling = encoding->quality >= FULL_CHROMA_QUALITY ? 1 : 2;
+  int sampling = encoding->grey || encoding->quality >= FULL_CHROMA_QUALITY ? 1 : 2;
   int band_height = hl_bands_choose_height (encoding->image->width);
 
   codec->dest = &self->destination;
   codec->image_width = (JDIMENSION) encoding->image->width;
   codec->image_height = (JDIMENSION) self->band->rows;
-  codec->input_components = 4;
-  codec->in_color_space = JCS_EXT_RGBX;
+  codec->input_components = encoding->grey ? 1 : 4;
+  codec->in_color_space = encoding->grey ? JCS_GRAYSCALE : JCS_EXT_RGBX;
   jpeg_set_defaults (codec);
   jpeg_set_quality (codec, encoding->quality, TRUE);
   if (encoding->source != NULL)
@@ -106,7 +106,8 @@ compress (Writer *self)
                             (guint) g_bytes_get_size (profile));
   for (int i = 0; i < self->band->rows; i++)
     {
-      hl_encoding_get_row (self->encoding, self->band->y + i, HL_LAYOUT_RGBA, self->row);
+      hl_encoding_get_row (self->encoding, self->band->y + i,
+                           self->encoding->grey ? HL_LAYOUT_GREY : HL_LAYOUT_RGBA, self->row);
       jpeg_write_scanlines (&self->codec, &self->row, 1);
     }
   jpeg_finish_compress (&self->codec);

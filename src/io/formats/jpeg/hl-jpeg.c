@@ -32,6 +32,7 @@ const HlFormat hl_format_jpeg = {
   .decode = hl_jpeg_decode,
   .encode = hl_jpeg_encode,
   .depths = HL_DEPTH_8,
+  .has_grey = TRUE,
   .carries = HL_CARRIES_PROFILE | HL_CARRIES_RESOLUTION | HL_CARRIES_EXIF | HL_CARRIES_XMP
              | HL_CARRIES_IPTC | HL_CARRIES_COMMENTS,
   .default_quality = 92,

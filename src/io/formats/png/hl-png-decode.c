@@ -52,10 +52,19 @@ read_metadata (Reader *self)
   if (png_get_iCCP (self->png, self->info, &name, &method, &profile, &profile_length))
     decoding->metadata->icc_profile = g_bytes_new (profile, profile_length);
   hl_png_read_chunks (decoding);
-  if (png_get_bit_depth (self->png, self->info) > 8)
-    decoding->remarks |= HL_REMARK_DEPTH;
+  decoding->metadata->grey = !(png_get_color_type (self->png, self->info) & PNG_COLOR_MASK_COLOR);
+  decoding->paletted = png_get_color_type (self->png, self->info) == PNG_COLOR_TYPE_PALETTE;
   decoding->facts.x_dpi = png_get_x_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
   decoding->facts.y_dpi = png_get_y_pixels_per_meter (self->png, self->info) / HL_INCHES_PER_METRE;
+}
+
+/* Sixteen-bit samples gather in the front half of their row until the last pass. From its end
+ * backwards, no float overwrites a sample that is still to come. */
+static void
+widen_row (guint8 *row, gsize count)
+{
+  for (gsize i = count; i-- > 0;)
+    ((float *) row)[i] = (float) hl_read_be (row + 2 * i, 2) / G_MAXUINT16;
 }
 
 static gboolean
@@ -67,18 +76,21 @@ read_pixels (Reader *self)
   image->opaque = !(png_get_color_type (self->png, self->info) & PNG_COLOR_MASK_ALPHA)
                   && !png_get_valid (self->png, self->info, PNG_INFO_tRNS);
   png_set_expand (self->png);
-  png_set_scale_16 (self->png);
   png_set_gray_to_rgb (self->png);
-  png_set_add_alpha (self->png, 0xff, PNG_FILLER_AFTER);
+  png_set_add_alpha (self->png, 0xffff, PNG_FILLER_AFTER);
   n_rows = png_set_interlace_handling (self->png) * image->height;
   png_read_update_info (self->png, self->info);
 
   for (int i = 0; i < n_rows; i++)
     {
+      guint8 *row = hl_image_address (image, 0, i % image->height);
+
       if (i % 64 == 0
           && !hl_progress_update (self->decoding->progress, (double) i / n_rows, &self->error))
         return FALSE;
-      png_read_row (self->png, hl_image_pixel (image, 0, i % image->height), NULL);
+      png_read_row (self->png, row, NULL);
+      if (image->type == HL_PIXELS_FLOATS && i >= n_rows - image->height)
+        widen_row (row, 4 * (gsize) image->width);
     }
   return TRUE;
 }
@@ -98,8 +110,10 @@ read_file (Reader *self)
   png_set_keep_unknown_chunks (self->png, PNG_HANDLE_CHUNK_NEVER,
                                (png_const_bytep) "cHRM\0gAMA\0sRGB\0iTXt\0tEXt\0zTXt", 6);
   png_read_info (self->png, self->info);
-  if (!hl_decoding_allocate (self->decoding, png_get_image_width (self->png, self->info),
-                             png_get_image_height (self->png, self->info), &self->error))
+  if (!hl_decoding_allocate_at_depth (self->decoding, png_get_image_width (self->png, self->info),
+                                      png_get_image_height (self->png, self->info),
+                                      hl_depth_for_bits (png_get_bit_depth (self->png, self->info)),
+                                      &self->error))
     return FALSE;
   read_metadata (self);
   return read_pixels (self);

@@ -13,14 +13,14 @@
 #include <zlib.h>
 
 #define FILTER_PAETH 4
-#define COLOUR_RGB 2
-#define COLOUR_RGBA 6
+#define TYPE_HAS_COLOUR 2
+#define TYPE_HAS_ALPHA 4
 #define HEX_BYTES_PER_LINE 36
 
 typedef struct
 {
   const HlEncoding *encoding;
-  gsize channels;
+  gsize step;     /* the bytes of a pixel */
   gsize stride;   /* of a filtered row, with its leading byte */
   uLong checksum; /* of the bands taken so far */
 } Writer;
@@ -126,7 +126,10 @@ write_head (const HlEncoding *encoding, GError **error)
   const HlMetadata *metadata = encoding->metadata;
   g_autoptr (GBytes) iptc =
       metadata->photoshop != NULL ? make_raw_profile (metadata->photoshop) : NULL;
-  guint8 header[13] = { [8] = 8, [9] = encoding->has_alpha ? COLOUR_RGBA : COLOUR_RGB };
+  guint8 header[13] = {
+    [8] = (guint8) hl_depth_get_bits (encoding->depth),
+    [9] = (encoding->grey ? 0 : TYPE_HAS_COLOUR) | (encoding->has_alpha ? TYPE_HAS_ALPHA : 0),
+  };
   guint8 resolution[9] = { [8] = 1 /* metres */ };
 
   hl_write_be (header, 4, (guint32) encoding->image->width);
@@ -148,7 +151,7 @@ write_head (const HlEncoding *encoding, GError **error)
 static void
 filter_row (const Writer *self, const guint8 *row, const guint8 *above, guint8 *restrict to)
 {
-  gsize step = self->channels, length = self->stride - 1;
+  gsize step = self->step, length = self->stride - 1;
 
   *to++ = FILTER_PAETH;
   for (gsize i = 0; i < length; i++)
@@ -171,8 +174,9 @@ make_band (const HlBand *band, gpointer data, GError **error)
   static const guint8 zlib_header[] = { 0x78, 0x5e };
   const Writer *self = data;
   const HlEncoding *encoding = self->encoding;
-  HlLayout layout = encoding->has_alpha ? HL_LAYOUT_RGBA : HL_LAYOUT_RGB;
-  gsize room = 4 * ((gsize) encoding->image->width + 1), length = self->stride * (gsize) band->rows;
+  HlLayout layout = hl_encoding_get_layout (encoding);
+  gsize room = MAX (4, self->step) * ((gsize) encoding->image->width + 1),
+        length = self->stride * (gsize) band->rows;
   g_autofree guint8 *rows = g_malloc0 (2 * room);
   g_autofree guint8 *filtered = g_malloc (length);
   gboolean last = band->y + band->rows == encoding->image->height;
@@ -182,7 +186,7 @@ make_band (const HlBand *band, gpointer data, GError **error)
     {
       guint8 *row = rows + (i & 1) * room, *above = rows + (~i & 1) * room;
 
-      hl_encoding_get_row (encoding, band->y + i, layout, row + self->channels);
+      hl_encoding_get_big_endian (encoding, band->y + i, layout, row + self->step);
       if (i >= 0)
         filter_row (self, row, above, filtered + self->stride * (gsize) i);
     }
@@ -214,8 +218,8 @@ take_band (const HlBand *band, gpointer data, GError **error)
 gboolean
 hl_png_encode (const HlEncoding *self, GError **error)
 {
-  gsize channels = self->has_alpha ? 4 : 3;
-  Writer writer = { self, channels, 1 + channels * (gsize) self->image->width, 1 };
+  gsize step = hl_encoding_get_pixel_size (self);
+  Writer writer = { self, step, 1 + step * (gsize) self->image->width, 1 };
 
   return write_head (self, error)
          && hl_encoding_run_bands (self, make_band, take_band, &writer, error)

@@ -105,14 +105,8 @@ is_raw (TIFF *tiff, const HlDecoding *decoding)
 static gboolean
 read_file (TIFF *tiff, HlDecoding *decoding, GError **error)
 {
-  guint32 width = 0, height = 0;
-
   if (is_raw (tiff, decoding))
     return hl_fail_raw (error);
-  TIFFGetField (tiff, TIFFTAG_IMAGEWIDTH, &width);
-  TIFFGetField (tiff, TIFFTAG_IMAGELENGTH, &height);
-  if (!hl_decoding_allocate (decoding, width, height, error))
-    return FALSE;
   if (!hl_tiff_read_pixels (tiff, decoding, error))
     return FALSE;
   hl_tiff_read_metadata (tiff, decoding);

@@ -40,8 +40,9 @@ const HlFormat hl_format_tiff = {
   .sniff = sniff,
   .decode = hl_tiff_decode,
   .encode = hl_tiff_encode,
-  .depths = HL_DEPTH_8,
+  .depths = HL_DEPTH_8 | HL_DEPTH_16 | HL_DEPTH_FLOAT,
   .has_alpha = TRUE,
+  .has_grey = TRUE,
   .carries = HL_CARRIES_PROFILE | HL_CARRIES_RESOLUTION | HL_CARRIES_EXIF | HL_CARRIES_LONG_EXIF
              | HL_CARRIES_XMP | HL_CARRIES_IPTC,
 };

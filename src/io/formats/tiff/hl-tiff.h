@@ -10,7 +10,7 @@
 gboolean hl_tiff_decode (HlDecoding *self, GError **error);
 gboolean hl_tiff_encode (const HlEncoding *self, GError **error);
 
-/* Fills the image of @decoding from the current directory, as stored: not turned, and with straight
+/* Makes the image of @decoding from the current directory, as stored: not turned, and with straight
  * alpha. Where the fault is one that libtiff has reported, it fails without setting @error. */
 gboolean hl_tiff_read_pixels (TIFF *tiff, HlDecoding *decoding, GError **error);
 
