@@ -30,9 +30,19 @@ check_saving (const HlPicture *picture, const HlFormat *format)
 
   g_assert_no_error (error);
   g_assert_false (again->metadata->has_location);
-  if (picture->image->opaque && format != &hl_format_jpeg)
+  if (picture->image->opaque && picture->image->type == HL_PIXELS_BYTES
+      && format != &hl_format_jpeg)
     g_assert_cmpmem (again->image->pixels, hl_image_get_byte_count (again->image),
                      picture->image->pixels, hl_image_get_byte_count (picture->image));
+}
+
+static void
+check_floats (const HlImage *image)
+{
+  const float *values = hl_image_float_pixel (image, 0, 0);
+
+  for (gsize i = 0; i < 4 * hl_size_area (hl_image_get_size (image)); i++)
+    g_assert_true (i % 4 == 3 ? values[i] >= 0 && values[i] <= 1 : isfinite (values[i]));
 }
 
 static gboolean
@@ -56,7 +66,9 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       return 0;
     }
   g_assert_cmpint (picture->image->opaque, ==, hl_image_scan_opaque (picture->image));
-  if (has_metadata (picture->metadata))
+  if (picture->image->type == HL_PIXELS_FLOATS)
+    check_floats (picture->image);
+  if (has_metadata (picture->metadata) || picture->image->type == HL_PIXELS_FLOATS)
     check_saving (picture, size % 3 == 0   ? &hl_format_tiff
                            : size % 3 == 1 ? &hl_format_png
                                            : &hl_format_jpeg);

@@ -8,6 +8,8 @@ import zlib
 import numpy as np
 from PIL import Image
 
+ICC_TAG = 34675
+
 
 def pillow(image, kind, **options):
     stream = io.BytesIO()
@@ -43,7 +45,7 @@ def png_chunk(kind, data):
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
-def png(samples, interlaced=False, size=None, after=b""):
+def png(samples, interlaced=False, size=None, before=b"", after=b""):
     height, width, channels = samples.shape
     adam7 = ["0088", "4088", "0448", "2044", "0224", "1022", "0112"]
     stored = samples.astype(samples.dtype.newbyteorder(">"))
@@ -54,6 +56,7 @@ def png(samples, interlaced=False, size=None, after=b""):
     return (
         b"\x89PNG\r\n\x1a\n"
         + png_chunk(b"IHDR", struct.pack(">II5B", *(size or (width, height)), *kind))
+        + before
         + png_chunk(b"IDAT", zlib.compress(data))
         + after
         + png_chunk(b"IEND", b"")
@@ -61,7 +64,7 @@ def png(samples, interlaced=False, size=None, after=b""):
 
 
 def tiff(samples, photometric, order="<", planar=False, tiled=False, big=False, tags=None):
-    """`tags` maps further tag numbers to lists of numbers, or to text."""
+    """`tags` maps further tag numbers to lists of numbers, or to text or a profile."""
     height, width, channels = samples.shape
     stored = samples.astype(samples.dtype.newbyteorder(order))
     if tiled:
@@ -91,10 +94,11 @@ def tiff(samples, photometric, order="<", planar=False, tiled=False, big=False, 
     body, directory = b"".join(blocks), b""
     for tag, values in sorted(entries.items()):
         is_text = isinstance(values, bytes)
+        kind = 7 if tag == ICC_TAG else 2 if is_text else 4
         value = values if is_text else struct.pack(f"{order}{len(values)}I", *values)
         if len(value) > word_size:
             value, body = struct.pack(order + word, 16 + len(body)), body + value
-        directory += struct.pack(f"{order}HH{word}", tag, 2 if is_text else 4, len(values))
+        directory += struct.pack(f"{order}HH{word}", tag, kind, len(values))
         directory += value.ljust(word_size, b"\0")
     version = (43, 8, 0) if big else (42,)
     head = struct.pack(f"{order}{len(version)}H{word}", *version, 16 + len(body))
@@ -119,10 +123,11 @@ def _profile(kind, space, connection, tags):
     return head.ljust(128, b"\0") + table + body
 
 
-def display_p3():
+def display_p3(linear=False):
     level = np.linspace(0, 1, 256)
     light = np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
     curve = b"curv" + struct.pack(">II", 0, 256) + np.rint(65535 * light).astype(">u2").tobytes()
+    curve = b"curv" + bytes(8) if linear else curve
     primaries = {
         b"r": (0.5151, 0.2412, -0.0011),
         b"g": (0.2920, 0.6922, 0.0419),

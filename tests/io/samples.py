@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from builders import (
+    ICC_TAG,
     bmp,
     bmp_rows,
     display_p3,
@@ -19,7 +20,7 @@ from builders import (
 from PIL import Image
 
 SIZE = WIDTH, HEIGHT = 19, 7
-DEEP, FRAMES, CMYK = "more than 8 bits", "only the first", "CMYK"
+FRAMES, CMYK = "only the first", "CMYK"
 
 _random = np.random.default_rng(1)
 RGBA = _random.integers(1, 256, (HEIGHT, WIDTH, 4), dtype="u1")
@@ -78,7 +79,7 @@ def bit_fields(fields, **options):
     bits = 16 if (tops << shifts).max() < 1 << 16 else 32
     words = (values << shifts).sum(axis=2).astype(f"<u{bits // 8}")
     data = bmp(SIZE, bits, rows(words), **{"compression": 3, "masks": tops << shifts, **options})
-    return Sample(data, np.rint(values * 255 / tops), remark=DEEP if tops.max() > 255 else "")
+    return Sample(data, np.rint(values * 255 / tops))
 
 
 def run_lengths(bits):
@@ -129,7 +130,7 @@ def bmp_samples():
     yield "8888", bit_fields([(8, 24), (8, 16), (8, 8), (8, 0)], compression=6)
     yield "1010102", bit_fields([(10, 20), (10, 10), (10, 0), (2, 30)], header=108)
     levels = np.array([[[255, 128, 0, 128], [0, 255, 0, 255]]])
-    yield "64", Sample(bmp((2, 1), 64, rows(light)), levels, remark=DEEP)
+    yield "64", Sample(bmp((2, 1), 64, rows(light)), levels)
     yield from ((f"runs{bits}", run_lengths(bits)) for bits in (4, 8, 24))
 
 
@@ -152,8 +153,10 @@ def png_samples():
     for channels in (1, 2, 3, 4):
         pixels = RGBA[..., :channels]
         yield f"8x{channels}", Sample(png(pixels), pixels)
-        yield f"16x{channels}-interlaced", Sample(png(deepen(pixels), True), pixels, remark=DEEP)
+        yield f"16x{channels}-interlaced", Sample(png(deepen(pixels), True), pixels)
     yield "palette", Sample(pillow(indexed(), "PNG", transparency=3), KEYED)
+    bright = png(np.uint16([[[0], [38055], [65535]]]), before=png_chunk(b"cICP", b"\1\x10\0\1"))
+    yield "pq", Sample(bright, np.array([[[0], [255], [255]]]))
     yield "animated", frames("PNG")
     yield "grey-profile", Sample(pillow(GREY[..., 0], "PNG", icc_profile=linear_grey()), GREY)
     yield "bad-profile", Sample(pillow(RGB, "PNG", icc_profile=bytes(200)), RGB, remark="profile")
@@ -198,12 +201,12 @@ def tiff_samples():
     yield "pages", frames("TIFF")
     yield "tiles", Sample(tiff(RGBA, 2, tiled=True, tags=straight), RGBA)
     yield "planes-big", Sample(tiff(RGBA, 2, planar=True, big=True, tags=straight), RGBA)
-    yield "16-motorola", Sample(tiff(deepen(RGB), 2, ">", True, True), RGB, remark=DEEP)
-    yield "16-grey", Sample(tiff(deepen(GREY_ALPHA), 1, tags=straight), GREY_ALPHA, remark=DEEP)
+    yield "16-motorola", Sample(tiff(deepen(RGB), 2, ">", True, True), RGB)
+    yield "16-grey", Sample(tiff(deepen(GREY_ALPHA), 1, tags=straight), GREY_ALPHA)
     yield "signed", Sample(tiff((GREY.astype(int) - 128).astype("i1"), 1), GREY)
     yield "white-is-zero", Sample(tiff(255 - GREY, 0), GREY)
     for size in (2, 4, 8):
-        yield f"float{8 * size}", Sample(tiff(light.astype(f"f{size}"), 2), levels, remark=DEEP)
+        yield f"float{8 * size}", Sample(tiff(light.astype(f"f{size}"), 2), levels)
     packed = tiff(
         np.uint8([[[0x00], [0x08], [0x00], [0xFF], [0xF0]]]), 1, tags={256: [3], 258: [12]}
     )
@@ -213,9 +216,19 @@ def tiff_samples():
         data = tiff(veiled_light, 2, planar=planar, tags={338: [1]})
         yield (
             f"float-associated-{planar}",
-            Sample(data, np.array([[[124, 255], [124, 128], [124, 26]]]), remark=DEEP),
+            Sample(data, np.array([[[124, 255], [124, 128], [124, 26]]])),
         )
-    yield "12-bit", Sample(packed, np.array([[[0], [128], [255]]]), remark=DEEP)
+    linear = tiff(np.uint16([[[0], [14146], [65535]]]), 1, tags={ICC_TAG: linear_grey()})
+    yield "16-linear", Sample(linear, np.array([[[0], [128], [255]]]))
+    yield "32-bit", Sample(tiff(RGB.astype("u4") * 0x01010101, 2), RGB)
+    yield "16-white-is-zero", Sample(tiff(65535 - deepen(GREY), 0), GREY)
+    yield "16-turned", Sample(tiff(STORED[6](deepen(RGB)), 2, tags={274: [6]}), RGB)
+    deep_inks = tiff(np.uint16([[[255, 0, 51, 0, 77]]]) * 257, 5, tags=straight)
+    yield "16-cmyk", Sample(deep_inks, np.array([[[0, 255, 204, 77]]]), remark=CMYK)
+    lab = np.array([[[50, 0, 0], [54.29, 80.81, 69.89], [29.57, 68.3, -112.03]]])
+    lab = np.rint(lab * [655.35, 256, 256]).astype(int).astype("u2")
+    yield "16-lab", Sample(tiff(lab, 8), np.array([[[119] * 3, [255, 0, 0], [0, 0, 255]]]), 1)
+    yield "12-bit", Sample(packed, np.array([[[0], [128], [255]]]))
     colours = list(np.pad(PALETTE, ((0, 240), (0, 0))).T.flatten().astype(int) * 257)
     keyed = tiff(np.dstack([INDICES, RGBA[..., 3]]), 3, tags={320: colours, **straight})
     yield "palette-alpha", Sample(keyed, np.dstack([PICTURE, RGBA[..., 3]]))
@@ -257,7 +270,13 @@ def pnm_samples():
     yield "p3", Sample(b"P3" + size + b"255\r\n" + text(RGB), RGB)
     yield "p4", Sample(b"P4" + size + np.packbits(bits, axis=1).tobytes(), 255 - 255 * bits)
     deep = deepen(GREY).astype(">u2").tobytes()
-    yield "p5", Sample(b"P5" + size + b"65535\n" + deep, GREY, remark=DEEP)
+    yield "p5", Sample(b"P5" + size + b"65535\n" + deep, GREY)
+    yield "p3-10-bit", Sample(b"P3" + size + b"1020\n" + text(4 * RGB.astype(int)), RGB)
+    light = np.array([[[0, 0.2159, 1]], [[np.nan, 7, -np.inf]]])
+    levels = np.array([[[0, 255, 0]], [[0, 128, 255]]])
+    yield "floats", Sample(b"PF\n1 2\n-1.0\n" + light.astype("<f4").tobytes(), levels)
+    greys = light[..., 1].astype(">f4").tobytes()
+    yield "grey-floats", Sample(b"Pf\n1 2\n1\n" + greys, levels[..., 1:2])
     yield "p6-of-blanks", Sample(b"P6" + size + b"255\n" + blanks.tobytes(), blanks)
     yield "p6-twice", Sample(2 * pillow(RGB, "PPM"), RGB, remark=FRAMES)
 

@@ -72,7 +72,7 @@ def entries(module_batch):
     files = {name: sample.data for name, sample in SAMPLES.items()}
     files |= {name: data for name, (data, _) in REFUSED.items()}
     files |= {name: data for name, (_, data) in CUTS.items()}
-    return module_batch.convert(files, "--format", "png")
+    return module_batch.convert(files, "--format", "png", "--depth", "8")
 
 
 def difference(folder, name, expected):

@@ -50,7 +50,7 @@ def as_seen(image):
     """The first pixel in sRGB, as a viewer that honours profiles shows it."""
     if profile := image.info.get("icc_profile"):
         image = ImageCms.profileToProfile(
-            image, io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
         )
     return image.getpixel((0, 0))
 
@@ -142,7 +142,7 @@ DECLARED = {
     "codes": (declared(GAMMA_18, (b"cICP", b"\x0c\x0d\0\1"), colour=ORANGE_IN_P3), ORANGE_IN_SRGB),
     "linear-codes": (declared((b"cICP", b"\1\x08\0\1"), colour=(55,) * 3), (128,) * 3),
     "pq-white": (declared((b"cICP", b"\x09\x10\0\1"), colour=(148,) * 3), (255,) * 3),
-    "hlg-half": (declared((b"cICP", b"\x09\x12\0\1"), colour=(128,) * 3), (153,) * 3),
+    "hlg-half": (declared((b"cICP", b"\x09\x12\0\1"), colour=(128,) * 3), (137,) * 3),
     "camera-mark": (marked_adobe_rgb(), (79, 161, 73)),
     "bmp": (calibrated_bmp(), (119,) * 3),
     "tiff": (
@@ -158,7 +158,7 @@ def test_a_colour_space_counts_however_it_is_declared(batch, extension):
     for name, (data, colour) in DECLARED.items():
         image = Image.open(batch.out / f"{name}.{extension}")
         assert as_seen(image) == pytest.approx(colour, abs=2), name
-        if extension == "png":
+        if extension == "png" and not name.startswith(("pq", "hlg")):
             assert image.getpixel((0, 0)) == Image.open(io.BytesIO(data)).getpixel((0, 0))
 
 

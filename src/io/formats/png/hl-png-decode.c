@@ -4,6 +4,8 @@
 
 #include "io/formats/png/hl-png.h"
 
+#include "io/codec/hl-bytes.h"
+
 #include <png.h>
 
 typedef struct
