@@ -96,6 +96,8 @@ test_edits (void)
 {
   g_autoptr (HlRequestLog) log = hl_request_log_new ();
 
+  hl_request_log_add (log, 0, HL_SUBJECT_STEPS);
+  hl_request_log_answer (log, 0, HL_FRAME_EXACT);
   add_edit (log, 1);
   g_assert_true (hl_request_log_answer (log, 1, HL_FRAME_PROXY).follows_edit);
   g_assert_false (hl_request_log_answer (log, 1, HL_FRAME_EXACT).follows_edit);
@@ -110,6 +112,12 @@ test_edits (void)
   add_edit (log, 5);
   hl_request_log_forget_edits (log);
   g_assert_false (hl_request_log_answer (log, 5, HL_FRAME_EXACT).follows_edit);
+
+  /* Neither an edit of the picture before, nor the steps that change as a new one opens. */
+  add_edit (log, 6);
+  hl_request_log_change_source (log);
+  add_edit (log, 7);
+  g_assert_false (hl_request_log_answer (log, 7, HL_FRAME_EXACT).follows_edit);
 }
 
 int

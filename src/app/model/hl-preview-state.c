@@ -76,7 +76,8 @@ hl_request_log_add (HlRequestLog *self, guint64 serial, HlSubject subject)
 void
 hl_request_log_mark_edit (HlRequestLog *self)
 {
-  if (self->state == HL_PREVIEW_WAITING)
+  /* Until a picture has been shown, the wait is for opening it, and not for the edit. */
+  if (self->state == HL_PREVIEW_WAITING && self->source_was_shown)
     get_newest (self)->is_edit = TRUE;
 }
 
@@ -93,6 +94,7 @@ hl_request_log_change_source (HlRequestLog *self)
   for (guint i = 0; i < self->requests->len; i++)
     get_request (self, i)->has_old_source = TRUE;
   self->source_was_shown = FALSE;
+  hl_request_log_forget_edits (self);
 }
 
 /* Drops the requests before @serial. It shows their edits too, so it counts as one in their

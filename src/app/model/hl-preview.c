@@ -229,6 +229,7 @@ on_source_changed (HlPreview *self)
     self->colours = hl_colour_transform_new (profile, NULL);
   g_clear_pointer (&self->report, hl_report_free);
   hl_request_log_change_source (self->log);
+  self->unpainted_edit_ms = 0;
   hl_preview_set_stage (self, HL_STAGE_FINAL);
 }
 
