@@ -4,13 +4,17 @@
 #include "lab/lesson/hl-bundled-lessons.h"
 #include "steps/hl-excerpt.h"
 
+#include <glib/gstdio.h>
+
 #define KERNEL "kernel void k (image2d_t in, write_only image2d_t out, float gain) {}"
+
+/* The folder of all files that the tests write. */
+static char *folder;
 
 static char *
 make_path (const char *name)
 {
-  g_assert_true (hl_file_make_folder (g_get_user_data_dir (), NULL));
-  return g_build_filename (g_get_user_data_dir (), name, NULL);
+  return g_build_filename (folder, name, NULL);
 }
 
 static char *
@@ -26,7 +30,7 @@ static HlLesson *
 parse (const char *text)
 {
   g_autoptr (GError) error = NULL;
-  HlLesson *lesson = hl_lesson_from_text (text, g_get_user_data_dir (), &error);
+  HlLesson *lesson = hl_lesson_from_text (text, folder, &error);
 
   g_assert_no_error (error);
   return lesson;
@@ -194,7 +198,7 @@ test_bundled (gconstpointer name)
   g_autofree char *text = hl_bundled_lessons_get_text (name);
   g_autoptr (HlLesson) lesson = NULL;
 
-  g_assert_true (hl_bundled_lessons_unpack (g_get_user_data_dir (), NULL, NULL));
+  g_assert_true (hl_bundled_lessons_unpack (folder, NULL, NULL));
   lesson = parse (text);
   g_assert_true (hl_bundled_lessons_contain (lesson, text));
   for (guint i = 0; i < lesson->scenes->len; i++)
@@ -217,7 +221,7 @@ test_only_what_ships_is_trusted (void)
   g_autofree char *changed = NULL, *backup = make_path ("blur-pass.cl~"), *kept = NULL;
   g_autoptr (HlLesson) lesson = NULL;
 
-  g_assert_true (hl_bundled_lessons_unpack (g_get_user_data_dir (), NULL, NULL));
+  g_assert_true (hl_bundled_lessons_unpack (folder, NULL, NULL));
   lesson = parse (text);
   g_assert_false (hl_bundled_lessons_contain (lesson, longer));
 
@@ -225,16 +229,35 @@ test_only_what_ships_is_trusted (void)
   changed = make_path ("blur-pass.cl");
   g_assert_true (hl_file_write (changed, KERNEL, strlen (KERNEL), HL_BACKUP_NEVER, NULL, NULL));
   g_assert_false (hl_bundled_lessons_contain (lesson, text));
-  g_assert_true (hl_bundled_lessons_unpack (g_get_user_data_dir (), NULL, NULL));
+  g_assert_true (hl_bundled_lessons_unpack (folder, NULL, NULL));
   g_assert_true (hl_bundled_lessons_contain (lesson, text));
   kept = hl_recipe_load_text (backup, NULL);
   g_assert_cmpstr (kept, ==, KERNEL);
 }
 
+static void
+remove_folder (void)
+{
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; (name = g_dir_read_name (files)) != NULL;)
+    {
+      g_autofree char *path = make_path (name);
+
+      g_assert_no_errno (g_remove (path));
+    }
+  g_assert_no_errno (g_rmdir (folder));
+  g_clear_pointer (&folder, g_free);
+}
+
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  int status;
+
+  g_test_init (&argc, &argv, NULL);
+  folder = g_dir_make_tmp ("halation-XXXXXX", NULL);
+  g_assert_nonnull (folder);
   g_test_add_func ("/as-typed", test_as_typed);
   g_test_add_func ("/refused-files", test_refused_files);
   g_test_add_func ("/a-faulty-scene-spares-the-others", test_a_faulty_scene_spares_the_others);
@@ -246,5 +269,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, *name, test_bundled);
     }
-  return g_test_run ();
+  status = g_test_run ();
+  remove_folder ();
+  return status;
 }
