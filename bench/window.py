@@ -91,7 +91,7 @@ def measure_sliders(window: Window, count: int) -> dict[tuple[str, str], Times]:
 
 
 def launch(desktop: Desktop, program: Path, picture: Path) -> Window:
-    window = Window(desktop, str(program), picture, env={"G_MESSAGES_DEBUG": "Halation"})
+    window = Window(desktop, str(program), picture)
     window.settle()
     return window
 

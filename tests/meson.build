@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-test_env = environment({'G_DEBUG': 'fatal-criticals', 'LC_ALL': 'C.UTF-8'})
+# A kernel's time limit includes compiling it, which takes long on a busy machine.
+test_env = environment(
+  {'G_DEBUG': 'fatal-criticals', 'LC_ALL': 'C.UTF-8', 'HALATION_KERNEL_SECONDS': '120'},
+)
 
 # The distribution's packages install their modules for its own Python, which may not be first in
 # PATH. Use as: test(NAME, python, args: [pytest, files(…)], …).

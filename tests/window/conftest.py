@@ -44,7 +44,7 @@ class Runs:
     def wait_for_end(self):
         """What the program has left behind stays for the next run."""
         window, self.current = self.current, None
-        window.process.wait(60)
+        window.wait_for_exit()
 
 
 @pytest.fixture(scope="session")
@@ -101,6 +101,7 @@ def window(runs, launch, picture):
         if window.state(toggle):
             window.act(toggle)
     window.open(picture)
+    window.forget_toasts()
     # Keys should go to the canvas, and not to a field that an earlier test typed in.
     window.click(window.point(window.canvas, 0.02, 0.98), button=2)
     return window

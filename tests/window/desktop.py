@@ -23,18 +23,31 @@ BUS_CONFIG = """<busconfig>
   </policy>
 </busconfig>"""
 A11Y_SERVICE = Path("/usr/share/dbus-1/services/org.a11y.Bus.service")
+# With a binding for a mouse button, Openbox would hold each click back, and keys could overtake it.
+OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <keyboard/><mouse/>
+</openbox_config>"""
+
+# Seconds. Only a test that fails waits this long, so it is ample for a very busy machine.
+PATIENCE = 90
 
 
-def wait_for(probe: Callable[[], T | None], what: str = "a state", seconds: float = 60) -> T:
-    """Returns the first true result of `probe`."""
+def wait_for(probe: Callable[[], T | None], what: str = "a state", seconds: float = PATIENCE) -> T:
+    """The first true result of `probe`, which may ask for a widget that has just gone."""
     deadline = time.monotonic() + seconds
-    pause = 0.01
-    while not (result := probe()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(pause)
-        pause = min(1.5 * pause, 0.25)
-    return result
+    pause = 0.02
+    while True:
+        began, failure = time.monotonic(), None
+        try:
+            if result := probe():
+                return result
+        except GLib.Error as error:
+            failure = error
+        if began > deadline:
+            raise TimeoutError(f"waited {seconds} s for {what}") from failure
+        # The program answers most probes itself, and needs time for its work too.
+        time.sleep(max(pause, min(time.monotonic() - began, 0.3)))
+        pause = min(1.5 * pause, 0.3)
 
 
 class Bus:
@@ -44,11 +57,14 @@ class Bus:
             address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION
         )
 
-    def call(self, name: str, path: str, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
+    def ask(self, name: str, path: str, method: str, *arguments: GLib.Variant) -> GLib.Variant:
         interface, _, member = method.rpartition(".")
         parameters = GLib.Variant.new_tuple(*arguments)
-        reply = self._connection.call_sync(name, path, interface, member, parameters, None, 0, -1)
-        return tuple(reply.unpack())
+        limit = 1000 * PATIENCE
+        return self._connection.call_sync(name, path, interface, member, parameters, None, 0, limit)
+
+    def call(self, name: str, path: str, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
+        return tuple(self.ask(name, path, method, *arguments).unpack())
 
 
 class Desktop:
@@ -100,7 +116,8 @@ class Desktop:
         )
 
         screen = ["-screen", "0", f"{size}x24", "-dpi", "96", "-nolisten", "tcp", "-noreset"]
-        os.environ["DISPLAY"] = ":" + self._serve("Xvfb", "-displayfd", "1", *screen)
+        # Keys do not repeat (-r), or one would whenever its release is late.
+        os.environ["DISPLAY"] = ":" + self._serve("Xvfb", "-displayfd", "1", "-r", *screen)
 
         (self.home / A11Y_SERVICE.name).symlink_to(A11Y_SERVICE)
         config = self.home / "bus.conf"
@@ -114,7 +131,9 @@ class Desktop:
         os.environ["AT_SPI_BUS_ADDRESS"] = address
         self.a11y_bus = Bus(address)
 
-        self._serve("openbox", "--sm-disable", read=False)
+        config = self.home / "openbox.xml"
+        config.write_text(OPENBOX_CONFIG)
+        self._serve("openbox", "--sm-disable", "--config-file", str(config), read=False)
         wait_for(lambda: self.xdotool("get_desktop", check=False), "the window manager")
 
     def xdotool(self, *words: object, check: bool = True) -> str:
@@ -124,7 +143,7 @@ class Desktop:
 
     def read_clipboard(self, kind: str = "UTF8_STRING") -> bytes:
         command = ["xclip", "-selection", "clipboard", "-target", kind, "-out"]
-        return subprocess.run(command, capture_output=True, timeout=60).stdout
+        return subprocess.run(command, capture_output=True, timeout=PATIENCE).stdout
 
     def write_clipboard(self, content: bytes, kind: str) -> None:
         # xclip stays behind as the owner, until another takes over or the X server ends.

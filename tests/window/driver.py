@@ -13,11 +13,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import gi
-from desktop import Desktop, wait_for
+from desktop import PATIENCE, Desktop, wait_for
 from PIL import Image, ImageGrab
+from tree import Item, Tree, without_mnemonic
 
 gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, Gio, GLib  # noqa: E402
+
+Atspi.set_timeout(1000 * PATIENCE, 1000 * PATIENCE)
 
 T = TypeVar("T")
 Name = str | re.Pattern[str]
@@ -26,6 +29,7 @@ Point = tuple[int, int]
 APP_ID = "org.halation.Halation"
 APP_PATH = "/org/halation/Halation"
 WINDOW_PATH = f"{APP_PATH}/window/1"
+FRAME_SECONDS = 1 / 50
 
 COMPLAINT = re.compile("WARNING|CRITICAL|ERROR: AddressSanitizer|CHECK failed|runtime error")
 # With GTK 4.18, libadwaita's message dialog draws this warning whenever it opens.
@@ -43,7 +47,13 @@ TRACE_LEAKS = {"ASAN_OPTIONS": "fast_unwind_on_malloc=0"}
 
 
 def make_environment(more: Mapping[str, str]) -> dict[str, str]:
-    environment = {**os.environ, "G_DEBUG": "fatal-criticals", **more}
+    environment = {
+        **os.environ,
+        "G_DEBUG": "fatal-criticals",
+        "G_MESSAGES_DEBUG": "Halation",
+        "HALATION_KERNEL_SECONDS": str(PATIENCE),
+        **more,
+    }
     for name, options in SANITIZERS.items():
         environment[name] = ":".join([os.environ.get(name, ""), options, more.get(name, "")])
     return environment
@@ -68,22 +78,11 @@ def walk(node: Atspi.Accessible) -> Iterator[Atspi.Accessible]:
 
 
 def name_of(node: Atspi.Accessible) -> str:
-    """GTK 4.8 calls a button with a mnemonic "_Open Open"."""
-    name = str(node.get_name() or "")
-    marked, plain = name[: len(name) // 2], name[len(name) // 2 + 1 :]
-    return plain if "_" in marked and marked.replace("_", "", 1) == plain else name
+    return without_mnemonic(node.get_name() or "")
 
 
-def matches(node: Atspi.Accessible, name: Name | None, role: str | None) -> bool:
-    """A switch counts as a check box, as it does in GTK 4.8."""
-    try:
-        if name is not None:
-            text = name_of(node)
-            if not (text == name if isinstance(name, str) else name.search(text)):
-                return False
-        return role is None or role in node.get_role_name().replace("switch", "check box")
-    except GLib.Error:
-        return False
+def is_called(text: str, name: Name | None) -> bool:
+    return name is None or bool(text == name if isinstance(name, str) else name.search(text))
 
 
 class Window:
@@ -108,11 +107,12 @@ class Window:
             stderr=handle,
         )
         os.close(handle)
-        self._known: dict[str, Atspi.Accessible] = {}
+        self._toasts_seen = 0
         self._canvas: Atspi.Accessible | None = None
         try:
             self.root: Atspi.Accessible = self.wait(self._find_root, "the accessible tree")
             self.frame = self.root.get_child_at_index(0)
+            self._tree = Tree(desktop.a11y_bus, self.root)
             self.wait_until_active(asking)
             self.id = desktop.xdotool("getactivewindow")
             if asking:
@@ -166,26 +166,55 @@ class Window:
     def title(self) -> str:
         return str(self.frame.get_name())
 
+    def _search(
+        self, name: Name | None, role: str | None, dialog: str | None = None, limit: int | None = 1
+    ) -> list[Item]:
+        def wanted(window: Item, item: Item) -> bool:
+            is_right = is_called(item.name, name) and (role or "") in item.role
+            return is_right and is_called(window.name, dialog)
+
+        return self._tree.search(wanted, limit)
+
     def find_all(self, name: Name | None = None, role: str | None = None) -> list[Atspi.Accessible]:
-        return [node for top in self._windows() for node in walk(top) if matches(node, name, role)]
+        def search() -> tuple[list[Atspi.Accessible]] | None:
+            items = self._search(name, role, limit=None)
+            nodes = [self._tree.get_node(item.path) for item in items]
+            return (nodes,) if all(nodes) else None
+
+        return self.wait(search, "the widgets to hold still")[0]
 
     def find(
         self, name: Name | None = None, role: str | None = None, dialog: str | None = None
     ) -> Atspi.Accessible:
-        """Waits for a widget: anywhere, or only in the `dialog` with this title."""
+        """Waits for a widget: anywhere, or only in the `dialog` with this title. For a toast, which
+        may be gone by now, there is `toast`."""
 
         def search() -> Atspi.Accessible | None:
-            tops = [top for top in self._windows() if matches(top, dialog, None)]
-            nodes = (node for top in tops for node in walk(top))
-            return next((node for node in nodes if matches(node, name, role)), None)
+            items = self._search(name, role, dialog)
+            return self._tree.get_node(items[0].path) if items else None
 
         return self.wait(search, f"{role or 'a widget'} named {name!r}")
 
     def gone(self, name: Name | None = None, role: str | None = None) -> None:
-        self.wait(lambda: not self.find_all(name, role), f"{name!r} to go")
+        self.wait(lambda: not self._search(name, role), f"{name!r} to go")
 
     def labels(self) -> list[str]:
-        return [node.get_name() for node in self.find_all(role="label")]
+        return [item.name for item in self._search(None, "label", limit=None)]
+
+    def _list_toasts(self) -> list[str]:
+        return re.findall(r"Halation-DEBUG: \S+ toast: (.*)", self.output())
+
+    def toast(self, text: Name) -> None:
+        """Waits until there has been such a toast, after the last one that was waited for."""
+
+        def search() -> int | None:
+            unseen = list(enumerate(self._list_toasts(), 1))[self._toasts_seen :]
+            return next((count for count, toast in unseen if is_called(toast, text)), None)
+
+        self._toasts_seen = self.wait(search, f"a toast that says {text!r}")
+
+    def forget_toasts(self) -> None:
+        self._toasts_seen = len(self._list_toasts())
 
     def press(self, name: Name, role: str = "button", dialog: str | None = None) -> None:
         self.find(name, role, dialog).do_action(0)
@@ -229,11 +258,35 @@ class Window:
         enabled, _, state = self._describe(action)
         return state[0] if state else enabled
 
+    def _wait_for_idle(self) -> None:
+        """The main thread sleeps once it has handled all that has reached it. It also sleeps while
+        it waits for the X server, but then it does not answer."""
+        stat = Path(f"/proc/{self.process.pid}/stat")
+        deadline = time.monotonic() + 5  # an animation may leave it no rest
+        while self.process.poll() is None and time.monotonic() < deadline:
+            if stat.read_text().rpartition(") ")[2][0] == "S":
+                break
+            time.sleep(0.004)
+        with contextlib.suppress(GLib.Error):  # it may be ending
+            self._call_actions(APP_PATH, "List")
+
+    def catch_up(self) -> None:
+        """Waits until the program has handled the input so far, and laid out what that changed."""
+        self._wait_for_idle()
+        time.sleep(FRAME_SECONDS)
+        self._wait_for_idle()
+
+    def _send(self, *words: object) -> None:
+        """Input and actions travel apart, so this keeps either from overtaking the other."""
+        self.catch_up()
+        self.desktop.xdotool(*words)
+        self._wait_for_idle()
+
     def keys(self, *keys: str) -> None:
-        self.desktop.xdotool("key", *keys)
+        self._send("key", *keys)
 
     def type(self, text: str) -> None:
-        self.desktop.xdotool("type", "--delay", 1, "--", text)
+        self._send("type", "--delay", 1, "--", text)
 
     def enter(self, field: Name, text: str) -> None:
         """Types over what the field holds, and presses Enter."""
@@ -245,6 +298,7 @@ class Window:
     def box(self, node: Atspi.Accessible) -> tuple[int, int, int, int]:
         """Left, top, right and bottom on the screen, of a widget in the main window or in the
         dialog that has the keyboard."""
+        self.catch_up()
         top = node
         while top.get_parent() != self.root:
             top = top.get_parent()
@@ -265,14 +319,14 @@ class Window:
         return round(left + x * (right - left)), round(top + y * (bottom - top))
 
     def click(self, point: Point, button: int = 1) -> None:
-        self.desktop.xdotool("mousemove", *point, "click", "--delay", 0, button)
+        self._send("mousemove", *point, "click", "--delay", 0, button)
 
     def drag(self, start: Point, end: Point, release: bool = True) -> None:
         words: list[object] = ["mousemove", *start, "mousedown", 1]
         for step in range(1, 9):
             point = [a + (b - a) * step // 8 for a, b in zip(start, end, strict=True)]
             words += ["sleep", 0.01, "mousemove", *point]
-        self.desktop.xdotool(*words, *(["mouseup", 1] if release else []))
+        self._send(*words, *(["mouseup", 1] if release else []))
 
     @property
     def canvas(self) -> Atspi.Accessible:
@@ -280,8 +334,8 @@ class Window:
         return self._canvas
 
     def settle(self) -> None:
-        """Waits until the exact picture is painted, for all that the program has heard of. A key
-        or a click may still be on its way, so first wait for something that it changes."""
+        """Waits until the exact picture is painted."""
+        self.catch_up()
         self.wait(lambda: not has_state(self.canvas, "busy"), "the picture")
 
     def screenshot(self, node: Atspi.Accessible | None = None) -> Image.Image:
@@ -320,27 +374,10 @@ class Window:
         self.click(self.point(drop_down, y=0.3))
         self.keys(*["Down"] * further, "Return")
 
-    def dialogs(self) -> dict[str, Atspi.Accessible]:
-        found = {}
-        for top in self._windows():
-            with contextlib.suppress(GLib.Error):
-                if top != self.frame:
-                    found[top.get_name()] = top
-        return found
-
-    def _windows(self) -> list[Atspi.Accessible]:
-        """GTK 4.8 may crash if it is asked by index for a window that has just closed, so that is
-        done only once for each, when it appears."""
-        method = "org.a11y.atspi.Accessible.GetChildren"
-        try:
-            (children,) = self.desktop.a11y_bus.call(self.root.app.bus_name, self.root.path, method)
-            for index, (_, path) in enumerate(children):
-                if path not in self._known and (top := self.root.get_child_at_index(index)):
-                    self._known[top.path] = top
-        except GLib.Error:
-            assert self.process.poll() is None, f"the program ended:\n{self.output()}"
-            raise
-        return [self._known[path] for _, path in children if path in self._known]
+    def dialogs(self) -> set[str]:
+        """The titles of all windows but the main one."""
+        tops = self._tree.search(lambda window, item: item == window)
+        return {top.name for top in tops if top.path != self.frame.path}
 
     def open(self, path: Path) -> None:
         """Opens a picture in place of one with another name, and drops unsaved changes."""
@@ -361,11 +398,14 @@ class Window:
             self.keys("ctrl+q")
             if modified:
                 self.press("Don’t Save")
-        status = self.process.wait(60)
+        status = self.wait_for_exit()
         complaint = COMPLAINT.search(re.sub(EXCUSED, "", self.output()))
         assert status == 0 and not complaint, self.output()
         leaks = [leak for leak in self.output().split("\n\n") if OWN_LEAK.search(leak)]
         assert not leaks, "\n\n".join(leaks)
+
+    def wait_for_exit(self) -> int:
+        return self.process.wait(PATIENCE)
 
     def kill(self) -> None:
         self.process.kill()

@@ -387,7 +387,7 @@ def test_stages_side_by_side_and_as_a_figure(window, stages, tmp_path):
     window.wait(lambda: figure.get_description() == "Source, Bright, Horizontal, Vertical, Bloom")
     window.act("save-figure")
     window.choose("Save Figure", tmp_path / "figure.png")
-    window.find("Saved the figure")
+    window.toast("Saved the figure")
     window.act("side-by-side")
 
     # The first row has the source and then Bright, with a white gap between them.

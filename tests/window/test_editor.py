@@ -144,7 +144,11 @@ def test_a_recipe_runs_no_kernel_unasked(window, kernel, picture, shows):
     shows(window, 51, 0, 0)
 
 
-def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, shows):
+def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, shows, apply):
+    # Compiling counts towards the limit, so that is done beforehand.
+    for statement in ("colour.y = 1;", ""):
+        kernel.write_text(KERNEL % statement)
+        apply(picture, "kernel", f"file={kernel}")
     window = launch(picture, env={"HALATION_KERNEL_SECONDS": "3"})
     window.wait(lambda: window.title == picture.name)
     add(window, kernel)
@@ -154,7 +158,11 @@ def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, sh
     ):
         type_statement(window, statement)
         window.find(re.compile(message))
+        # The editor goes on to examine the kernel, and marks its findings on the picture.
+        window.act("tool::")
         shows(window, 51, 0, 0)
+        window.press(f"Edit {kernel.name}")
+    window.find(re.compile("^Line 5: .* leads into no buffer"))
     type_statement(window, "colour.y = 1;")
     shows(window, 51, 255, 0)
 
@@ -224,7 +232,7 @@ def test_saving_over_another_editors_version_asks_and_keeps_it(window, kernel, s
     kernel.write_text(KERNEL % "// theirs")
     window.keys("ctrl+s")
     window.press("Replace", dialog="Replace the Changed File?")
-    window.find(re.compile("^Kernel saved.*kept as"), "label")
+    window.toast(re.compile("^Kernel saved.*kept as"))
     assert kernel.read_text() == KERNEL % "colour.y = 1;"
     assert Path(f"{kernel}~").read_text() == KERNEL % "// theirs"
 
@@ -252,6 +260,6 @@ def test_a_command_after_an_undo_runs_what_is_shown(window, kernel, shows, answe
     if answer == "Earlier Version":
         window.press("Save", dialog="Save the Kernel?")
         window.press("OK", dialog="Kernel Saved")
-    window.find("Copied the command", "label")
+    window.toast("Copied the command")
     shows(window, 51, green, 0)
     assert ("colour.y" in kernel.read_text()) == bool(green)

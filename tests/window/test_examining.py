@@ -121,7 +121,7 @@ def test_a_built_in_step_shows_its_groups_and_its_halo(window, tmp_path):
     examine(window, "step=1 show=reads")
     window.find("Work-item (0, 33) reads 1 pixel")
     examine(window, "show=everything")
-    window.find(re.compile("and not “everything”"))
+    window.toast(re.compile("and not “everything”"))
 
 
 def test_a_warp_a_replay_and_faults_in_one_dimension(window, add, picture, apply):

@@ -86,7 +86,7 @@ def test_what_was_dropped_on_reading_is_remarked_on(window, tmp_path):
     path = tmp_path / "deep.png"
     Image.fromarray(np.full((8, 8), 40000, np.int32)).save(path)
     window.act(f"open-uri::{path.as_uri()}")
-    window.find(re.compile("8 bits"), "label")
+    window.toast(re.compile("8 bits"))
 
 
 def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):
@@ -118,7 +118,7 @@ def test_of_several_files_the_first_is_opened_with_a_remark(window, picture):
     uris = f"{other.as_uri()}\r\n{other.with_name('second.png').as_uri()}\r\n"
     window.desktop.write_clipboard(uris.encode(), "text/uri-list")
     window.wait(lambda: window.act("paste") or window.title == other.name)
-    window.find(re.compile("one file at a time"), "label")
+    window.toast(re.compile("one file at a time"))
 
 
 def test_closing_with_changes_asks_and_can_be_cancelled(window):

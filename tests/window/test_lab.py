@@ -182,7 +182,7 @@ def test_coursework_is_exported_by_keyboard_and_keeps_what_was_there(
     window.wait_until_active("Export Coursework")
     window.keys("alt+r", "ctrl+a", "2", "alt+f")
     window.choose("Folder for the Coursework", folder)
-    window.find(re.compile("^Exported the coursework to “a <b> & c”.*“Task2.bmp~”"), "label")
+    window.toast(re.compile("^Exported the coursework to “a <b> & c”.*“Task2.bmp~”"))
 
     assert (folder / "Task2.bmp~").read_text() == "mine"
     assert len(list(folder.iterdir())) == 13

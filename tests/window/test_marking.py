@@ -56,7 +56,7 @@ def test_a_class_is_marked_opened_and_saved(window, picture, tmp_path):
     (tmp_path / "pages").mkdir()
     window.act("save-feedback")
     window.choose("Folder for the Feedback", tmp_path / "pages")
-    window.find("Saved 4 pages of feedback", "label")
+    window.toast("Saved 4 pages of feedback")
     assert "Marks: 5 of 5" in (tmp_path / "pages/s10.html").read_text()
     window.act("built-in-assignment")
     window.find("s10, Task1a: Wrong")

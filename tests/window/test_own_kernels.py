@@ -142,7 +142,7 @@ def test_a_reference_follows_its_step(window, picture, apply, tmp_path):
     window.act("move-step((uint32 1, uint32 0))")
     wait_for_words(window, "^grey rotate kernel .* b=@1")
     window.act("remove-step(uint32 0)")
-    window.find(re.compile("^“halves” reads this step as @1"), "label")
+    window.toast(re.compile("^“halves” reads this step as @1"))
     window.act("move-step((uint32 0, uint32 2))")
     window.find(re.compile("@3 does not come before"), "label")
     window.act("undo")
@@ -175,7 +175,7 @@ def test_a_recipe_brings_its_draft_along(window, picture, apply, tmp_path):
     window.find(RAN)
     window.act("save-recipe")
     window.choose("Save Recipe", here / "look.recipe")
-    window.find(re.compile("beside it, as “cuda-2.cu”"), "label")
+    window.toast(re.compile("beside it, as “cuda-2.cu”"))
 
     shutil.move(here, there)
     assert (there / "look.recipe").read_text() == "kernel file=cuda-2.cu gain=1.5\n"

@@ -118,4 +118,4 @@ def test_live_work_is_not_offered_and_damaged_work_is_named(launch, picture, des
     window.wait(lambda: snapshots(desktop) == [own])
     window.act_on_application("quit")
     window.press("Don’t Save")
-    window.process.wait(60)
+    window.wait_for_exit()

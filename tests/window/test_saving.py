@@ -67,7 +67,7 @@ def test_replace_is_consent_except_for_the_opened_file(window, picture, tmp_path
     assert backups(tmp_path) == []
 
     save_as(window, picture, replacing=True)
-    window.find(re.compile(f"kept as “{picture.name}~”"), "label")
+    window.toast(re.compile(f"kept as “{picture.name}~”"))
     window.slide("Bloom threshold", 120)
     window.act("save")
     window.wait(lambda: window.title == picture.name)
@@ -83,7 +83,7 @@ def test_an_added_extension_destroys_no_file(window, tmp_path, action, title, na
     (tmp_path / name).write_text("mine")
     window.act(action)
     window.choose(title, tmp_path / "notes")
-    window.find(re.compile(f"kept as “{name}~”"), "label")
+    window.toast(re.compile(f"kept as “{name}~”"))
     assert (tmp_path / f"{name}~").read_text() == "mine"
 
 
@@ -141,7 +141,7 @@ def test_a_closing_window_shows_the_remarks_of_its_save(launch, picture):
     window.choose("Save As", picture.with_suffix(""))
     window.find(re.compile(f"kept as “{picture.name}~”"), "label")
     window.press("OK")
-    assert window.process.wait(60) == 0
+    assert window.wait_for_exit() == 0
 
 
 def test_a_background_is_offered_only_for_transparency(window, picture, tmp_path):
@@ -165,7 +165,7 @@ def test_a_background_is_offered_only_for_transparency(window, picture, tmp_path
 
 def test_the_position_is_left_out_unless_its_box_is_ticked(window, located, cli, tmp_path):
     save_as(window, tmp_path / "without.jpg")
-    window.find(re.compile("^Saved.*GPS"), "label")
+    window.toast(re.compile("^Saved.*GPS"))
     assert not Image.open(tmp_path / "without.jpg").getexif().get_ifd(GPS)
 
     window.slide("Bloom threshold", 120)
@@ -224,4 +224,4 @@ def test_a_command_names_the_original_after_a_save_over_it(window, picture, cli,
 
     (tmp_path / command[2]).unlink()
     assert copy_command()[2] == "IMAGE"
-    window.find(re.compile("has changed since it was opened"), "label")
+    window.toast(re.compile("has changed since it was opened"))

@@ -34,7 +34,7 @@ def test_without_a_device_it_says_what_to_install_and_goes_on(launch, picture, a
     window.keys("ctrl+w")
     window.press("Save", dialog="Save Changes?")
     window.choose("Save As", tmp_path / "last")
-    assert window.process.wait(60) == 0
+    assert window.wait_for_exit() == 0
     assert np.array_equal(read(tmp_path / "last.png"), read(expected))
 
 
@@ -67,9 +67,9 @@ def test_a_question_goes_with_its_window(launch, picture, tmp_path):
     window.wait(lambda: "Could Not Open the Picture" in window.dialogs(), "an error in the first")
 
     window.act_on_application("quit")
-    window.wait(lambda: set(window.dialogs()) == {f"• {other.name}", "Save Changes?"})
+    window.wait(lambda: window.dialogs() == {f"• {other.name}", "Save Changes?"})
     window.press("Don’t Save")
-    window.process.wait(60)
+    window.wait_for_exit()
 
 
 def test_a_kernel_cache_that_turns_unwritable_costs_no_edit(launch, picture, apply, tmp_path):

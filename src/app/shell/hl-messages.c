@@ -66,6 +66,8 @@ show_toast (GtkWindow *window, const char *message, guint seconds)
   Toasts *toasts = g_object_get_data (G_OBJECT (window), TOASTS_KEY);
   AdwToast *toast = make_toast (message);
 
+  /* The window tests read this line, since the toast may be gone before they look. */
+  g_debug ("toast: %s", message);
   /* It answers what the user just did, so it must not wait behind an older one. */
   if (toasts->last != NULL)
     adw_toast_dismiss (toasts->last);
