@@ -65,7 +65,8 @@ refuse_unknown (const guint8 *data, gsize length, GError **error)
   g_autoptr (GString) known = g_string_new (NULL);
 
   for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
-    g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", (*format)->title);
+    if ((*format)->decode != NULL)
+      g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", (*format)->title);
   if (g_content_type_is_unknown (type))
     hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("It is not an image in one of these formats: %s"),
              known->str);
@@ -87,6 +88,8 @@ recognise (const guint8 *data, gsize length, const char *name, GError **error)
     hl_fail_raw (error);
   else if (format == NULL)
     refuse_unknown (data, length, error);
+  else if (!hl_format_check_built (format, error))
+    return NULL;
   return format;
 }
 
@@ -307,7 +310,7 @@ hl_load_measure (GBytes *bytes)
   g_autoptr (GError) stop = NULL;
 
   decoding.size_only = TRUE;
-  if (format != NULL)
+  if (format != NULL && format->decode != NULL)
     format->decode (&decoding, &stop);
   return decoding.size;
 }

@@ -18,6 +18,7 @@ io_deps = [
 
 io_sources = files(
   'codec/hl-bands.c',
+  'codec/hl-boxes.c',
   'codec/hl-icc-profiles.c',
   'codec/hl-colours.c',
   'codec/hl-decoding.c',
@@ -31,12 +32,16 @@ io_sources = files(
   'formats/bmp/hl-bmp-decode.c',
   'formats/bmp/hl-bmp-header.c',
   'formats/bmp/hl-bmp.c',
+  'formats/exr/hl-exr.c',
+  'formats/heif/hl-heif-survey.c',
+  'formats/heif/hl-heif.c',
   'formats/hl-format.c',
   'formats/hl-gif.c',
   'formats/jpeg/hl-jpeg-decode.c',
   'formats/jpeg/hl-jpeg-encode.c',
   'formats/jpeg/hl-jpeg-markers.c',
   'formats/jpeg/hl-jpeg.c',
+  'formats/jxl/hl-jxl.c',
   'formats/png/hl-png-chunks.c',
   'formats/png/hl-png-decode.c',
   'formats/png/hl-png-encode.c',
@@ -65,12 +70,58 @@ io_sources = files(
   'metadata/hl-xmp.c',
 )
 
+# For each optional format: its libraries, their oldest version, and the files that call them.
+optional_formats = {
+  'avif': [
+    ['libavif'],
+    '0.11',
+    files('formats/heif/hl-avif-decode.c', 'formats/heif/hl-avif-encode.c'),
+  ],
+  'exr': [
+    ['OpenEXR'],
+    '3.1.5',
+    files(
+      'formats/exr/hl-exr-decode.c',
+      'formats/exr/hl-exr-encode.c',
+      'formats/exr/hl-exr-pixels.c',
+    ),
+  ],
+  'heic': [['libheif'], '1.15', files('formats/heif/hl-heic-decode.c')],
+  'jxl': [
+    ['libjxl', 'libjxl_threads'],
+    '0.7',
+    files(
+      'formats/jxl/hl-jxl-decode.c',
+      'formats/jxl/hl-jxl-encode.c',
+      'formats/jxl/hl-jxl-survey.c',
+    ),
+  ],
+}
+io_args = []
+foreach name, format : optional_formats
+  found = true
+  foreach library : format[0]
+    io_deps += dependency(
+      library,
+      version: '>= ' + format[1],
+      required: get_option(name),
+      include_type: 'system',
+    )
+    found = found and io_deps[-1].found()
+  endforeach
+  if found
+    io_sources += format[2]
+    io_args += '-DHL_HAVE_' + name.to_upper()
+  endif
+  summary(name, found, section: 'Optional formats', bool_yn: true)
+endforeach
+
 io_dep = declare_dependency(
   link_with: static_library(
     'hl-io',
     io_sources,
     # The loops over pixels are written to be vectorised. Asking by name makes GCC do so at -O2.
-    c_args: cc.get_supported_arguments('-ftree-vectorize'),
+    c_args: io_args + cc.get_supported_arguments('-ftree-vectorize'),
     dependencies: io_deps,
   ),
   dependencies: io_deps,

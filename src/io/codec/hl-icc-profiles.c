@@ -59,7 +59,7 @@ to_xyy (HlChromaticity colour)
 static gboolean
 is_plausible (HlChromaticity colour)
 {
-  return colour.x > -0.2 && colour.y > -0.2 && colour.x + colour.y < 1.2 && colour.y != 0;
+  return colour.x > -0.2 && colour.y > -0.2 && colour.x + colour.y < 1.2;
 }
 
 static gboolean
@@ -93,7 +93,7 @@ from_curve (const HlPrimaries *primaries, cmsToneCurve *curve)
                                     to_xyy (primaries->blue) };
   g_auto (HlIcc) profile = NULL;
 
-  if (curve != NULL && is_plausible (primaries->white) && is_plausible (primaries->red)
+  if (curve != NULL && white.y > 0 && is_plausible (primaries->white) && is_plausible (primaries->red)
       && is_plausible (primaries->green) && is_plausible (primaries->blue))
     profile = cmsCreateRGBProfile (&white, &colours, (cmsToneCurve *[]){ curve, curve, curve });
   return profile != NULL ? save_profile (profile) : NULL;

@@ -8,13 +8,24 @@
 
 static const HlFormat *const formats[] = {
   &hl_format_bmp,  &hl_format_png, &hl_format_jpeg, &hl_format_tiff,
-  &hl_format_webp, &hl_format_pnm, &hl_format_gif,  NULL,
+  &hl_format_webp, &hl_format_pnm, &hl_format_gif, &hl_format_heic, &hl_format_avif, &hl_format_jxl, &hl_format_exr, NULL,
 };
 
 const HlFormat *const *
 hl_format_list (void)
 {
   return formats;
+}
+
+gboolean
+hl_format_check_built (const HlFormat *self, GError **error)
+{
+  return self->missing_library == NULL
+         /* Translators: a file format such as AVIF, then a library such as libavif. */
+         || hl_fail (error, HL_ERROR_UNSUPPORTED,
+                     _ ("This Halation was built without %s; install the development package of %s "
+                        "and build it again"),
+                     self->title, self->missing_library);
 }
 
 /* What follows the last dot of the base name, or NULL. A leading dot only hides the file. */
@@ -55,6 +66,7 @@ const HlFormat *
 hl_format_for_saving (const char *path, GError **error)
 {
   const HlFormat *format = find_by_name (path, TRUE);
+  const HlFormat *named = find_by_name (path, FALSE);
   g_autoptr (GString) list = NULL;
   g_autofree char *name = NULL;
 
@@ -66,8 +78,16 @@ hl_format_for_saving (const char *path, GError **error)
     if (formats[i]->encode != NULL)
       g_string_append_printf (list, "%s.%s", list->len > 0 ? ", " : "", formats[i]->extensions[0]);
   name = g_filename_display_name (path);
-  hl_fail (error, HL_ERROR_USAGE, _ ("Cannot save “%s”: the name must end in one of %s"), name,
-           list->str);
+  if (named != NULL && named->depths != 0 && !hl_format_check_built (named, error))
+    g_prefix_error (error, _ ("Cannot save “%s”: "), name);
+  else if (named != NULL && named->encode == NULL)
+    /* Translators: a file's name, a format such as HEIC, then a list of extensions. */
+    hl_fail (error, HL_ERROR_USAGE,
+             _ ("Cannot save “%s”: Halation only reads %s, so the name must end in one of %s"), name,
+             named->title, list->str);
+  else
+    hl_fail (error, HL_ERROR_USAGE, _ ("Cannot save “%s”: the name must end in one of %s"), name,
+             list->str);
   return NULL;
 }
 

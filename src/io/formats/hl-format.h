@@ -25,6 +25,9 @@ typedef struct
    */
   gboolean (*decode) (HlDecoding *decoding, GError **error);
 
+  /* NULL, unless Halation was built without this library. Then there is no `decode`. */
+  const char *missing_library;
+
   /* NULL if the format is only read. The fields below describe the files that it writes. */
   gboolean (*encode) (const HlEncoding *encoding, GError **error);
   guint n_read_only_extensions; /* the last few, which promise other pixels than are written */
@@ -39,10 +42,13 @@ typedef struct
 #define HL_FORMAT_HEAD_LENGTH 32
 
 extern const HlFormat hl_format_bmp, hl_format_png, hl_format_jpeg, hl_format_tiff, hl_format_webp,
-    hl_format_pnm, hl_format_gif;
+    hl_format_pnm, hl_format_gif, hl_format_heic, hl_format_avif, hl_format_jxl, hl_format_exr;
 
 /* All of them, NULL-terminated. */
 const HlFormat *const *hl_format_list (void);
+
+/* Fails, with the cure, if this build lacks the format's library. */
+gboolean hl_format_check_built (const HlFormat *self, GError **error);
 
 /* The format that a file of this name is written in, by its extension in any letter case. Fails
  * with HL_ERROR_USAGE, and a list of the extensions that would do. */

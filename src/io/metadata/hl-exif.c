@@ -87,6 +87,15 @@ skip_prefix (GBytes *block)
   return g_bytes_new_from_bytes (block, start, length - start);
 }
 
+GBytes *
+hl_exif_unwrap (const guint8 *data, gsize length)
+{
+  for (gsize i = 0; i + 4 <= length; i++)
+    if (memcmp (data + i, "II*", 4) == 0 || memcmp (data + i, "MM\0*", 4) == 0)
+      return g_bytes_new (data + i, length - i);
+  return length > 0 ? g_bytes_new (data, length) : NULL;
+}
+
 static GBytes *
 without_pictures (GBytes *block)
 {

@@ -10,6 +10,10 @@
 /* What precedes the TIFF header in a JPEG marker. */
 #define HL_EXIF_PREFIX "Exif\0"
 
+/* A copy of the block in @data, which containers put behind offsets or lengths of their own. NULL
+ * if @length is 0. */
+GBytes *hl_exif_unwrap (const guint8 *data, gsize length);
+
 /* Checks the block of @metadata, fills in what @facts lacks, and moves the blocks that are nested
  * in it to their own places. If the block cannot be read, it is dropped and the result is FALSE. */
 gboolean hl_exif_settle (HlMetadata *metadata, HlPixelFacts *facts);

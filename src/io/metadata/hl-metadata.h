@@ -25,6 +25,7 @@ typedef enum
   HL_EXTRA_GAIN_MAP = 1 << 1,
   HL_EXTRA_DEPTH_MAP = 1 << 2,
   HL_EXTRA_VIDEO = 1 << 3,
+  HL_EXTRA_LAYERS = 1 << 4,
 } HlExtras;
 
 /* What travels with the pixels from the opened file into the saved one. Reference-counted, and
@@ -50,7 +51,7 @@ typedef struct
   gboolean stored_linear; /* that profile is linear, and the pixels no longer are */
 
   /* How well the file was compressed, for a save in the same format to match. */
-  gboolean lossless_webp;
+  gboolean lossless_webp, lossless_avif, lossless_jxl;
   guint16 jpeg_tables[2][HL_JPEG_TABLE_LENGTH]; /* luma and chroma quantisers, or all 0 */
 } HlMetadata;
 
