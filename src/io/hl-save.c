@@ -28,7 +28,8 @@ static const struct
   { HL_EXTRA_GAIN_MAP, N_ ("The original’s HDR gain map is not in this file.") },
   { HL_EXTRA_DEPTH_MAP, N_ ("The original’s depth map is not in this file.") },
   { HL_EXTRA_VIDEO, N_ ("The original’s video is not in this file.") },
-  { HL_EXTRA_LAYERS, N_ ("The original’s separate layers, masks or channels are not in this file.") },
+  { HL_EXTRA_LAYERS,
+    N_ ("The original’s separate layers, masks or channels are not in this file.") },
 };
 
 /* What the file is to hold of @source. */

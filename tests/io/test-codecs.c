@@ -190,7 +190,8 @@ test_names (void)
   g_assert_true (hl_format_for_saving ("A.JPeG", NULL) == &hl_format_jpeg);
   g_assert_null (hl_format_for_saving ("a.gif", &error));
   g_assert_error (error, HL_ERROR, HL_ERROR_USAGE);
-  g_assert_true (g_str_has_suffix (error->message, ".bmp, .png, .jpg, .tif, .webp, .ppm"));
+  g_assert_true (
+      g_str_has_suffix (error->message, ".bmp, .png, .jpg, .tif, .webp, .ppm, .avif, .jxl, .exr"));
 }
 
 int
@@ -211,8 +212,9 @@ main (int argc, char **argv)
       {
         g_autofree char *path = g_strdup_printf ("/%s/%s", (*format)->name, tests[i].name);
 
-        /* WebP is not written in bands, and cannot be that high. */
-        if (*format != &hl_format_webp || tests[i].run != test_bands)
+        /* These libraries take the picture whole. WebP cannot be that high. */
+        if ((*format != &hl_format_webp && *format != &hl_format_avif && *format != &hl_format_jxl)
+            || tests[i].run != test_bands)
           g_test_add_data_func (path, *format, tests[i].run);
       }
   g_test_add_func ("/names", test_names);

@@ -93,8 +93,9 @@ from_curve (const HlPrimaries *primaries, cmsToneCurve *curve)
                                     to_xyy (primaries->blue) };
   g_auto (HlIcc) profile = NULL;
 
-  if (curve != NULL && white.y > 0 && is_plausible (primaries->white) && is_plausible (primaries->red)
-      && is_plausible (primaries->green) && is_plausible (primaries->blue))
+  if (curve != NULL && white.y > 0 && is_plausible (primaries->white)
+      && is_plausible (primaries->red) && is_plausible (primaries->green)
+      && is_plausible (primaries->blue))
     profile = cmsCreateRGBProfile (&white, &colours, (cmsToneCurve *[]){ curve, curve, curve });
   return profile != NULL ? save_profile (profile) : NULL;
 }

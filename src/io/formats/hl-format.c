@@ -8,7 +8,8 @@
 
 static const HlFormat *const formats[] = {
   &hl_format_bmp,  &hl_format_png, &hl_format_jpeg, &hl_format_tiff,
-  &hl_format_webp, &hl_format_pnm, &hl_format_gif, &hl_format_heic, &hl_format_avif, &hl_format_jxl, &hl_format_exr, NULL,
+  &hl_format_webp, &hl_format_pnm, &hl_format_gif,  &hl_format_heic,
+  &hl_format_avif, &hl_format_jxl, &hl_format_exr,  NULL,
 };
 
 const HlFormat *const *
@@ -83,8 +84,8 @@ hl_format_for_saving (const char *path, GError **error)
   else if (named != NULL && named->encode == NULL)
     /* Translators: a file's name, a format such as HEIC, then a list of extensions. */
     hl_fail (error, HL_ERROR_USAGE,
-             _ ("Cannot save “%s”: Halation only reads %s, so the name must end in one of %s"), name,
-             named->title, list->str);
+             _ ("Cannot save “%s”: Halation only reads %s, so the name must end in one of %s"),
+             name, named->title, list->str);
   else
     hl_fail (error, HL_ERROR_USAGE, _ ("Cannot save “%s”: the name must end in one of %s"), name,
              list->str);

@@ -76,7 +76,8 @@ choose_layer (const exr_attr_chlist_t *list)
 {
   const char *red = NULL;
 
-  for (const char *const *name = (const char *[]){ "R", "G", "B", "Y", NULL }; *name != NULL; name++)
+  for (const char *const *name = (const char *[]){ "R", "G", "B", "Y", NULL }; *name != NULL;
+       name++)
     if (find_channel (list, "", *name) >= 0)
       return g_strdup ("");
   for (int i = 0; i < list->num_channels; i++)
@@ -122,7 +123,8 @@ choose_channels (HlExrPart *self, const exr_attr_chlist_t *list, gboolean *halve
     }
   for (int c = 0; c < 4; c++)
     if (channels[c] >= 0
-        && (list->entries[channels[c]].x_sampling != 1 || list->entries[channels[c]].y_sampling != 1))
+        && (list->entries[channels[c]].x_sampling != 1
+            || list->entries[channels[c]].y_sampling != 1))
       return hl_fail_variant (error, "OpenEXR", _ ("its channels differ in size"));
   if (n_used < list->num_channels)
     metadata->extras |= HL_EXTRA_LAYERS;
@@ -182,7 +184,10 @@ read_attributes (const HlExrPart *self)
 }
 
 static gboolean
-check_chunk (const HlExrPart *self, exr_result_t result, const exr_chunk_info_t *chunk, GError **error)
+check_chunk (const HlExrPart *self,
+             exr_result_t result,
+             const exr_chunk_info_t *chunk,
+             GError **error)
 {
   return hl_exr_check (self, result, error)
          && hl_decoding_need (self->decoding, chunk->data_offset, chunk->packed_size, error);
@@ -198,9 +203,9 @@ check_tiles (const HlExrPart *self, int part, int level_x, int level_y, GError *
   exr_get_tile_sizes (self->context, part, level_x, level_y, &tile_width, &tile_height);
   for (int y = 0; (gint64) y * tile_height < height; y++)
     for (int x = 0; (gint64) x * tile_width < width; x++)
-      if (!check_chunk (self,
-                        exr_read_tile_chunk_info (self->context, part, x, y, level_x, level_y, &chunk),
-                        &chunk, error))
+      if (!check_chunk (
+              self, exr_read_tile_chunk_info (self->context, part, x, y, level_x, level_y, &chunk),
+              &chunk, error))
         return FALSE;
   return TRUE;
 }

@@ -99,7 +99,8 @@ static exr_result_t
 write_xmp (const Writer *self, GBytes *packet)
 {
   g_autofree char *text =
-      packet != NULL ? g_strndup (g_bytes_get_data (packet, NULL), g_bytes_get_size (packet)) : NULL;
+      packet != NULL ? g_strndup (g_bytes_get_data (packet, NULL), g_bytes_get_size (packet))
+                     : NULL;
 
   return text != NULL ? exr_attr_set_string (self->context, 0, "xmp", text) : EXR_ERR_SUCCESS;
 }
@@ -133,10 +134,11 @@ write_header (Writer *self, GError **error)
                  error))
     return FALSE;
   for (const char *name = list_channels (encoding); *name != '\0'; name++)
-    if (!check (exr_add_channel (self->context, part, (const char[]){ *name, '\0' },
-                                 encoding->depth == HL_DEPTH_HALF ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
-                                 EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1),
-                error))
+    if (!check (
+            exr_add_channel (self->context, part, (const char[]){ *name, '\0' },
+                             encoding->depth == HL_DEPTH_HALF ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
+                             EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1),
+            error))
       return FALSE;
   return check (write_primaries (self, metadata->icc_profile), error)
          && check (write_exif (self, metadata->exif), error)
@@ -217,7 +219,8 @@ write_chunk (const HlBand *band, gpointer data, GError **error)
 gboolean
 hl_exr_encode (const HlEncoding *self, GError **error)
 {
-  g_auto (Writer) writer = { self, .file = g_memory_output_stream_new (NULL, 0, g_try_realloc, g_free) };
+  g_auto (Writer) writer = { self,
+                             .file = g_memory_output_stream_new (NULL, 0, g_try_realloc, g_free) };
   GMemoryOutputStream *file = G_MEMORY_OUTPUT_STREAM (writer.file);
 
   return write_header (&writer, error)

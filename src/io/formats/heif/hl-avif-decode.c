@@ -79,7 +79,8 @@ find_shown_part (const avifImage *image)
 static int
 find_orientation (const avifImage *image)
 {
-  static const int unmirrored[] = { 1, 8, 3, 6 }, mirrored[][4] = { { 4, 5, 2, 7 }, { 2, 7, 4, 5 } };
+  static const int unmirrored[] = { 1, 8, 3, 6 },
+                   mirrored[][4] = { { 4, 5, 2, 7 }, { 2, 7, 4, 5 } };
   const guint turns = image->transformFlags & AVIF_TRANSFORM_IROT ? image->irot.angle % 4U : 0;
 #if AVIF_VERSION_MAJOR >= 1
   const gboolean sideways = image->imir.axis != 0;

@@ -100,8 +100,9 @@ fill_image (const HlEncoding *self, avifImage *image, gboolean lossless, GError 
       || !set_block (&image->xmp, self->metadata->xmp))
     return hl_fail_memory (error);
 
-  return check (avifImageAllocatePlanes (image, self->has_alpha ? AVIF_PLANES_ALL : AVIF_PLANES_YUV),
-                error)
+  return check (
+             avifImageAllocatePlanes (image, self->has_alpha ? AVIF_PLANES_ALL : AVIF_PLANES_YUV),
+             error)
          && hl_bands_run (&(HlBands){ .height = self->image->height,
                                       .band_height = hl_bands_choose_height (self->image->width),
                                       .make = convert_band,
@@ -112,8 +113,8 @@ fill_image (const HlEncoding *self, avifImage *image, gboolean lossless, GError 
 gboolean
 hl_avif_encode (const HlEncoding *self, GError **error)
 {
-  const gboolean lossless = self->quality == LOSSLESS_QUALITY
-                            || (self->source != NULL && self->source->lossless_avif);
+  const gboolean lossless =
+      self->quality == LOSSLESS_QUALITY || (self->source != NULL && self->source->lossless_avif);
   g_autoptr (avifImage) image = avifImageCreate (
       (guint32) self->image->width, (guint32) self->image->height, hl_depth_get_bits (self->depth),
       self->grey ? AVIF_PIXEL_FORMAT_YUV400 : AVIF_PIXEL_FORMAT_YUV444);
@@ -127,7 +128,8 @@ hl_avif_encode (const HlEncoding *self, GError **error)
       lossless ? AVIF_QUANTIZER_LOSSLESS
                : (AVIF_QUANTIZER_WORST_QUALITY * (100 - self->quality) + 50) / 100;
   encoder->minQuantizerAlpha = encoder->maxQuantizerAlpha = AVIF_QUANTIZER_LOSSLESS;
-  return fill_image (self, image, lossless, error) && hl_progress_update (self->progress, READY_TO_COMPRESS, error)
+  return fill_image (self, image, lossless, error)
+         && hl_progress_update (self->progress, READY_TO_COMPRESS, error)
          && check (avifEncoderWrite (encoder, image, &file), error)
          && hl_encoding_write (self, file.data, file.size, error);
 }

@@ -150,11 +150,11 @@ read_pixels (HlDecoding *self, const Handle *handle, guint bits, GError **error)
   self->image->opaque = !has_alpha;
   self->premultiplied = has_alpha && heif_image_handle_is_premultiplied_alpha (handle);
   if (!hl_bands_run (&(HlBands){ .height = self->size.height,
-                                   .band_height = hl_bands_choose_height (self->size.width),
-                                   .make = store_band,
-                                   .data = &rows,
-                                   .progress = self->progress },
-                       error))
+                                 .band_height = hl_bands_choose_height (self->size.width),
+                                 .make = store_band,
+                                 .data = &rows,
+                                 .progress = self->progress },
+                     error))
     return FALSE;
   /* Bytes have been divided as they were stored. */
   self->premultiplied &= bits > 8;
@@ -193,9 +193,10 @@ hl_heic_decode (HlDecoding *self, GError **error)
   int width, height, bits;
 
   if (!hl_heif_survey (self, error)
-      || !check (self,
-                 heif_context_read_from_memory_without_copy (context, self->data, self->length, NULL),
-                 error)
+      || !check (
+          self,
+          heif_context_read_from_memory_without_copy (context, self->data, self->length, NULL),
+          error)
       || !check (self, heif_context_get_primary_image_handle (context, &handle), error))
     return FALSE;
 

@@ -14,8 +14,7 @@
 gboolean
 hl_heif_allocate (HlDecoding *self, gint64 width, gint64 height, guint bits, GError **error)
 {
-  return hl_decoding_allocate_at_depth (self, width, height, hl_depth_for_bits (bits),
-                                        error)
+  return hl_decoding_allocate_at_depth (self, width, height, hl_depth_for_bits (bits), error)
          && hl_boxes_check_whole (self->data, self->length, error);
 }
 

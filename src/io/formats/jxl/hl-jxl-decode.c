@@ -83,7 +83,8 @@ read_channels (const Reader *self, GError **error)
       if (channel.type == JXL_CHANNEL_BLACK)
         return hl_fail_variant (error, "JPEG XL", "CMYK");
       if (channel.type != JXL_CHANNEL_ALPHA)
-        metadata->extras |= channel.type == JXL_CHANNEL_DEPTH ? HL_EXTRA_DEPTH_MAP : HL_EXTRA_LAYERS;
+        metadata->extras |=
+            channel.type == JXL_CHANNEL_DEPTH ? HL_EXTRA_DEPTH_MAP : HL_EXTRA_LAYERS;
     }
   return TRUE;
 }
@@ -204,11 +205,12 @@ read_pixels (Reader *self, GError **error)
 
   image->opaque = self->info.alpha_bits == 0;
   return read_until (self, JXL_DEC_NEED_IMAGE_OUT_BUFFER, error)
-         && check (self->to_profile != NULL
-                       ? JxlDecoderSetImageOutCallback (self->decoder, &format, convert_pixels, self)
-                       : JxlDecoderSetImageOutBuffer (self->decoder, &format, image->pixels,
-                                                      hl_image_get_byte_count (image)),
-                   error)
+         && check (
+             self->to_profile != NULL
+                 ? JxlDecoderSetImageOutCallback (self->decoder, &format, convert_pixels, self)
+                 : JxlDecoderSetImageOutBuffer (self->decoder, &format, image->pixels,
+                                                hl_image_get_byte_count (image)),
+             error)
          && read_until (self, JXL_DEC_FULL_IMAGE, error);
 }
 
@@ -230,7 +232,8 @@ hl_jxl_decode (HlDecoding *self, GError **error)
   if (!read_until (&reader, JXL_DEC_BASIC_INFO, error)
       || !check (JxlDecoderGetBasicInfo (reader.decoder, &reader.info), error)
       || !hl_image_check_size (info->xsize, info->ysize, error) || !read_channels (&reader, error)
-      || !read_until (&reader, JXL_DEC_COLOR_ENCODING, error) || !read_colour_space (&reader, error))
+      || !read_until (&reader, JXL_DEC_COLOR_ENCODING, error)
+      || !read_colour_space (&reader, error))
     return FALSE;
 
   /* EXIF's orientation only repeats this one. */

@@ -134,7 +134,8 @@ choose_settings (const HlEncoding *self, JxlEncoder *encoder, gboolean lossless)
                                     lossless ? LOSSLESS_EFFORT : LOSSY_EFFORT);
   JxlEncoderSetFrameLossless (settings, lossless);
   /* A quality of 90 is a distance of 1, at which a difference can just be seen. */
-  JxlEncoderSetFrameDistance (settings, lossless ? 0 : 0.1f + 0.09f * (float) (100 - self->quality));
+  JxlEncoderSetFrameDistance (settings,
+                              lossless ? 0 : 0.1f + 0.09f * (float) (100 - self->quality));
 #if JPEGXL_NUMERIC_VERSION >= JPEGXL_COMPUTE_NUMERIC_VERSION(0, 9, 0)
   if (self->has_alpha)
     JxlEncoderSetExtraChannelDistance (settings, 0, 0);
@@ -206,5 +207,6 @@ hl_jxl_encode (const HlEncoding *self, GError **error)
          && check (encoder, add_box (encoder, "Exif", 4, metadata->exif), error)
          && check (encoder, add_box (encoder, "xml ", 0, metadata->xmp), error)
          && add_frame (self, encoder, lossless, error)
-         && hl_progress_update (self->progress, READY_TO_COMPRESS, error) && write_file (self, encoder, error);
+         && hl_progress_update (self->progress, READY_TO_COMPRESS, error)
+         && write_file (self, encoder, error);
 }

@@ -1,0 +1,361 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""HEIC, AVIF, JPEG XL and OpenEXR, as other programs write and read them."""
+
+import io
+import struct
+from functools import cache
+
+import numpy as np
+import pytest
+from builders import display_p3, pillow, png
+from containers import Heif, box, exr, find_box, ispe, nclx, read_exr, tool
+from PIL import Image, ImageCms
+from tagged import LATITUDE, PREVIEW_PIXELS, SERIAL, SHORT, TAGGED, XMP, camera_block
+
+ORIENTATION = 274
+RAMP = np.fromfunction(lambda y, x, c: 30 + (2 - c) * x + c * y + 20 * c, (64, 96, 3)).astype("u1")
+FADE = np.broadcast_to(np.linspace(64, 255, 96).astype("u1")[:, None], (64, 96, 1))
+NOISE = np.random.default_rng(1).integers(1, 65536, (16, 24, 4), dtype="u2")
+BYTES = (NOISE >> 8 | 1).astype("u1")
+LIGHT = (4 * (RAMP / 255) ** 2).astype("f2")
+PICTURES = {
+    "ramp": RAMP,
+    "upturned": RAMP[::-1],
+    "fade": FADE,
+    "faded": (RAMP * (FADE / 255)).round().astype("u1"),
+    "deep": RAMP.astype("u2") * 257,
+    "three-quarters": np.full((64, 64, 3), 49152, "u2"),
+}
+BRANDS = ["heic", "avif"]
+ALPHA = "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha"
+TURNED = camera_block(first={ORIENTATION: (SHORT, 6)})
+# What a value of 0.75 stands for, where 203 nits is 1.
+HDR = {16: 983 / 203, 18: 1}
+
+
+@cache
+def coded(brand, picture="ramp"):
+    command = {
+        "heic": "heif-enc -q 90 -p preset=ultrafast -b 10 in.png -o out.heic",
+        "avif": "avifenc -s 10 --min 0 --max 0 in.png out.avif" + " -y 400" * (picture == "fade"),
+    }
+    return tool(command[brand], in_png=png(PICTURES[picture]))
+
+
+def heif(brand, *properties, picture="ramp", **references):
+    return Heif(brand).picture(coded(brand, picture), nclx(1, 13), *properties, **references)
+
+
+def tagged_heif(brand, *properties):
+    file = heif(brand, *properties).add("Exif", b"\0\0\0\6Exif\0\0" + TURNED, cdsc=[1])
+    return file.add("mime", XMP, content=b"application/rdf+xml\0", cdsc=[1])
+
+
+def jxl(samples, options="-d 0", **files):
+    return tool(f"cjxl -e 3 {options} in.png out.jxl", **({"in_png": png(samples)} | files))
+
+
+def brotli(data):
+    """One block that is stored as it is, and an empty last one."""
+    return ((len(data) - 1) << 4 | 1 << 20).to_bytes(3, "little") + data + b"\3"
+
+
+def boxed_jxl(*before, after=b""):
+    head = box("JXL ", b"\r\n\x87\n") + box("ftyp", b"jxl \0\0\0\0jxl ")
+    return head + b"".join(before) + box("jxlc", jxl(RAMP)) + after
+
+
+def rgb_exr(light=LIGHT, layer="", more=None, **settings):
+    channels = {layer + name: light[..., i] for i, name in enumerate("RGBA"[: light.shape[2]])}
+    return exr(channels | (more or {}), **settings)
+
+
+def convert(batch, files, kind, *options):
+    """Each file's result, and the remarks on it."""
+    entries = batch.convert(files, "--format", kind, *options)
+    assert [entry["error"] for entry in entries.values()] == [None] * len(files)
+    return [((batch.folder / e["output"]).read_bytes(), e["remarks"]) for e in entries.values()]
+
+
+def opened(batch, data):
+    return Image.open(io.BytesIO(convert(batch, {"in": data}, "png")[0][0]))
+
+
+def light_of(batch, data):
+    _, planes = read_exr(convert(batch, {"in": data}, "exr")[0][0])
+    return np.dstack([planes[name] for name in "RGBYA" if name in planes])
+
+
+def assert_near(image, expected, tolerance=4):
+    actual = np.atleast_3d(image).astype(float)
+    assert actual.shape == expected.shape
+    assert np.abs(actual - expected).max() <= tolerance
+
+
+def refusal(batch, data):
+    return batch.convert({"in": data})["in"]["error"]
+
+
+@pytest.mark.parametrize("brand", BRANDS)
+def test_turns_and_mirrors_are_applied_once(batch, brand):
+    files, expected = {}, []
+    for turns in range(4):
+        for axis in None, 0, 1:
+            mirror = [] if axis is None else [box("imir", bytes([axis]))]
+            file = tagged_heif(brand, box("irot", bytes([turns])), *mirror)
+            files[f"{turns}-{axis}"] = file.finish()
+            expected.append(np.flip(np.rot90(RAMP, turns), () if axis is None else axis))
+    for (data, _), pixels in zip(convert(batch, files, "png"), expected, strict=True):
+        image = Image.open(io.BytesIO(data))
+        assert_near(image, pixels)
+        assert image.getexif()[ORIENTATION] == 1
+
+
+@pytest.mark.parametrize("brand", BRANDS)
+def test_a_crop_comes_before_the_turn(batch, brand):
+    crop = box("clap", struct.pack(">8i", 40, 1, 20, 1, -18, 1, 8, 1))
+    file = heif(brand, crop, box("irot", b"\1"))
+    assert_near(opened(batch, file.finish()), np.rot90(RAMP[30:50, 10:50]))
+
+
+@pytest.mark.parametrize("brand", BRANDS)
+def test_a_grid_is_one_picture(batch, brand):
+    layout = struct.pack(">4B2H", 0, 0, 1, 0, 90, 120)
+    file = Heif(brand).add("grid", layout, ispe(90, 120), nclx(1, 13), dimg=[2, 3])
+    file.picture(coded(brand), nclx(1, 13)).picture(coded(brand, "upturned"), nclx(1, 13))
+    [(data, remarks)] = convert(batch, {"in": file.finish()}, "png")
+    assert_near(Image.open(io.BytesIO(data)), np.vstack([RAMP, RAMP[::-1]])[:120, :90])
+    assert remarks == []
+
+
+@pytest.mark.parametrize("brand", BRANDS)
+def test_alpha_is_straight(batch, brand):
+    for file in heif(brand), heif(brand, picture="faded", prem=[2]):
+        data = file.auxiliary(coded(brand, "fade"), ALPHA).finish()
+        assert_near(opened(batch, data), np.dstack([RAMP, FADE]), 12)
+
+
+@pytest.mark.parametrize("brand", BRANDS)
+def test_grey_and_deep_files_stay_so(batch, brand):
+    files = {"grey": coded(brand, "fade"), "deep": coded(brand, "deep")}
+    (grey, _), (deep, _) = convert(batch, files, "avif")
+    assert find_box(grey, "pixi")[12:] == b"\1\x08"
+    assert find_box(deep, "pixi")[12:] == b"\3" + bytes([10 if brand == "heic" else 12] * 3)
+    assert_near(opened(batch, deep).convert("RGB"), RAMP, 6)
+
+
+@pytest.mark.parametrize("transfer", HDR)
+def test_hdr_has_its_white_at_203_nits(batch, transfer):
+    space = {16: "PeQ", 18: "HLG"}[transfer]
+    pixels = b"P6 64 64 65535\n" + PICTURES["three-quarters"].astype(">u2").tobytes()
+    files = [Heif(b).picture(coded(b, "three-quarters"), nclx(9, transfer)) for b in BRANDS]
+    command = f"cjxl -e 3 -d 0.1 -x color_space=RGB_D65_202_Rel_{space} in.ppm out.jxl"
+    for data in [file.finish() for file in files] + [tool(command, in_ppm=pixels)]:
+        assert light_of(batch, data) == pytest.approx(np.full((64, 64, 3), HDR[transfer]), 0.02)
+
+
+def shown(image):
+    profile = io.BytesIO(image.info["icc_profile"])
+    return ImageCms.profileToProfile(image, profile, ImageCms.createProfile("sRGB"))
+
+
+def test_a_colour_space_is_kept_however_it_is_declared(batch):
+    tagged = pillow(Image.fromarray(RAMP), "PNG", icc_profile=display_p3())
+    files = [jxl(RAMP, f"-d {distance}", in_png=tagged) for distance in (0, 0.1)]
+    for brand in BRANDS:
+        files.append(heif(brand, box("colr", b"prof", display_p3())).finish())
+        files.append(Heif(brand).picture(coded(brand), nclx(12, 13)).finish())
+    for kind in "avif", "jxl":
+        files.append(convert(batch, {"tagged": tagged}, kind)[0][0])
+    for data in files:
+        image = opened(batch, data)
+        assert_near(image, RAMP, 6)
+        assert_near(shown(image), np.array(shown(Image.open(io.BytesIO(tagged)))), 24)
+
+
+@pytest.mark.parametrize("brand", BRANDS)
+def test_a_save_names_what_it_cannot_hold(batch, brand):
+    grey = coded(brand, "fade")
+    files = {
+        "frames or pages": heif(brand).picture(coded(brand)).finish(),
+        "gain map": heif(brand).auxiliary(grey, "urn:com:apple:photo:2020:aux:hdrgainmap").finish(),
+        "depth map": heif(brand).auxiliary(grey, ALPHA.replace("alpha", "depth")).finish(),
+        "masks": heif(brand).auxiliary(grey, "urn:com:apple:photo:2018:aux:matte").finish(),
+        "video": heif(brand).finish() + box("mpvd", bytes(20)),
+        "thumbnail": heif(brand).picture(coded(brand), thmb=[1]).finish(),
+    }
+    for name, (_, remarks) in zip(files, convert(batch, files, "png"), strict=True):
+        named = [name in remark for remark in remarks if "not in this file" in remark]
+        assert named == [True] * (name != "thumbnail")
+
+
+@pytest.mark.parametrize("kind", ["png", "avif", "jxl", "exr"])
+def test_metadata_is_kept_without_previews_and_the_position(batch, kind):
+    files = {brand: tagged_heif(brand).finish() for brand in BRANDS} | {
+        "boxes": boxed_jxl(box("Exif", bytes(4), TURNED), after=box("xml ", XMP)),
+        "brotli": boxed_jxl(
+            box("brob", b"xml ", brotli(XMP)), after=box("brob", b"Exif", brotli(bytes(4) + TURNED))
+        ),
+    }
+    results = convert(batch, files, kind)
+    assert all(remarks == ["The GPS position was left out."] for _, remarks in results)
+    saved = {str(i): data for i, (data, _) in enumerate(results)}
+    for data, _ in results + convert(batch, saved, "png", "--keep-location"):
+        assert all(kept in data for kept in (b"The author", SERIAL, b"harbour"))
+        assert not any(gone in data for gone in (LATITUDE, b"48,51", PREVIEW_PIXELS))
+    assert opened(batch, results[-1][0]).size == (96, 64)
+
+
+@pytest.mark.parametrize("kind", ["avif", "jxl", "exr"])
+def test_a_save_names_the_iptc_data_that_it_leaves_out(batch, kind):
+    [(_, remarks)] = convert(batch, {"in": TAGGED["jpeg"]}, kind)
+    assert any("no room for the IPTC data" in remark for remark in remarks)
+
+
+def test_jpeg_xl_is_turned_once(batch):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    photo = pillow(Image.fromarray(RAMP), "JPEG", quality=98, subsampling=0, exif=exif)
+    assert_near(opened(batch, tool("cjxl in.jpg out.jxl", in_jpg=photo)), np.rot90(RAMP, -1))
+
+
+def test_an_animation_opens_at_its_first_frame(batch):
+    first, second = (Image.fromarray(np.full((8, 8), level, "u1")) for level in (50, 200))
+    film = tool(
+        "cjxl in.gif out.jxl",
+        in_gif=pillow(first, "GIF", save_all=True, append_images=[second], duration=100),
+    )
+    [(data, remarks)] = convert(batch, {"in": film}, "png")
+    assert Image.open(io.BytesIO(data)).convert("L").getpixel((4, 4)) == 50
+    assert "only the first" in remarks[0]
+    assert "cut off" in refusal(batch, film[:-1])
+
+
+@pytest.mark.parametrize("samples", [BYTES, BYTES[..., :1], BYTES[..., :2], NOISE, NOISE[..., :1]])
+def test_lossless_jpeg_xl_stays_lossless(batch, samples):
+    source = jxl(samples)
+    [(saved, _)] = convert(batch, {"in": source}, "jxl")
+    before, after = (tool("djxl in.jxl out.pam", in_jxl=data) for data in (source, saved))
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    ("samples", "options"),
+    [(BYTES, ""), (BYTES[..., :1], "-y 400"), (NOISE[..., :3], "-d 10"), (NOISE, "-d 12")],
+)
+def test_lossless_avif_stays_lossless(batch, samples, options):
+    source = tool(f"avifenc -s 10 -l {options} in.png out.avif", in_png=png(samples))
+    [(saved, _)] = convert(batch, {"in": source}, "avif")
+    before, after = (tool("avifdec in.avif out.png", in_avif=data) for data in (source, saved))
+    assert after[after.index(b"IDAT") :] == before[before.index(b"IDAT") :]
+
+
+@pytest.mark.parametrize(("kind", "decoder"), [("avif", "avifdec"), ("jxl", "djxl")])
+def test_quality_sets_the_size_and_spares_alpha(batch, kind, decoder):
+    sizes = []
+    for quality in "30", "90", "100":
+        [(data, _)] = convert(batch, {"in": png(BYTES)}, kind, "--quality", quality)
+        image = Image.open(io.BytesIO(tool(f"{decoder} in out.png", **{"in": data})))
+        assert_near(image.getchannel("A"), BYTES[..., 3:], 0)
+        sizes.append(len(data))
+    assert sizes[0] < sizes[1] < sizes[2]
+    assert_near(image, BYTES, 0)
+
+
+@pytest.mark.parametrize("kind", ["f2", "f4"])
+def test_every_compression_of_openexr(batch, kind):
+    light = LIGHT.astype(kind)
+    loss = dict.fromkeys(["none", "rle", "zip", "piz", "pxr24"], 1e-5)
+    loss |= dict.fromkeys(["b44", "b44a", "dwaa", "dwab"], 0.05)
+    files = {
+        name: tool(f"exrmaketiled -m -t 40 24 -z {name} in.exr out.exr", in_exr=rgb_exr(light))
+        for name in loss
+    }
+    for name, (data, _) in zip(files, convert(batch, files, "exr"), strict=True):
+        planes = read_exr(data)[1]
+        assert planes["R"].dtype == kind
+        assert_near(np.dstack([planes[c] for c in "RGB"]), light, loss[name])
+
+
+def test_openexr_shows_its_display_window(batch):
+    file = rgb_exr(origin=(-6, 10), shown=(0, 0, 99, 49))
+    expected = np.zeros((50, 100, 3))
+    expected[10:, :90] = LIGHT[:40, 6:]
+    assert_near(light_of(batch, file), expected, 0)
+    assert_near(
+        light_of(batch, tool("exrmaketiled -z dwaa in out.exr", **{"in": file})), expected, 0.05
+    )
+
+
+def test_openexr_has_grey_chroma_and_layers(batch):
+    grey, none = np.full((32, 32), 2, "f2"), np.zeros((16, 16), "f2")
+    assert_near(light_of(batch, exr({"Y": grey})), grey[..., None], 0)
+    # Red is half as much again as the luminance, and green makes up for it.
+    coloured = exr({"Y": grey, "RY": none + 0.5, "BY": none})
+    assert_near(light_of(batch, coloured), np.full((32, 32, 3), [3, 1.703, 2]), 0.01)
+    layers = rgb_exr(layer="View.Combined.", more={"View.AO.R": LIGHT[..., 2]})
+    assert_near(light_of(batch, layers), LIGHT, 0)
+    assert "layers" in convert(batch, {"in": layers}, "png")[0][1][0]
+    assert "no channels of colour" in refusal(batch, exr({"U": grey, "V": grey}))
+
+
+def test_openexr_multiplies_colour_by_alpha(batch):
+    light = np.array([[[0.25, 0.125, 0, 0.25], [1, 1, 1, 0], [np.nan, np.inf, -1, 1]]], "f2")
+    cleaned = np.array([[light[0, 0], [0, 0, 0, 0], [0, 65504, -1, 1]]])
+    assert_near(light_of(batch, rgb_exr(light)), cleaned, 0)
+    assert opened(batch, rgb_exr(light)).convert("RGBA").getpixel((0, 0))[:2] == (255, 188)
+
+
+def test_openexr_keeps_its_primaries_and_words(batch):
+    primaries = (0.708, 0.292, 0.170, 0.797, 0.131, 0.046, 0.3127, 0.3290)
+    file = rgb_exr(
+        chromaticities=("chromaticities", struct.pack("<8f", *primaries)),
+        comments=("string", b"At dawn"),
+        owner=("string", b"The author"),
+        preview=("preview", struct.pack("<II", 1, 1) + bytes(4)),
+    )
+    attributes, planes = read_exr(convert(batch, {"in": file}, "exr")[0][0])
+    assert struct.unpack("<8f", attributes["chromaticities"]) == pytest.approx(primaries, abs=1e-3)
+    assert (planes["R"] == LIGHT[..., 0]).all()
+    assert attributes["comments"] == b"At dawn"
+    assert b"The author" in attributes["xmp"]
+    assert "preview" not in attributes
+
+
+def test_light_above_white_passes_through_jpeg_xl(batch):
+    for quality, tolerance in ("100", 1e-5), ("99", 0.1):
+        [(data, _)] = convert(batch, {"in": rgb_exr()}, "jxl", "--quality", quality)
+        assert_near(light_of(batch, data), LIGHT, tolerance)
+
+
+def test_a_file_is_refused_wherever_it_is_cut(batch):
+    small = rgb_exr(LIGHT[:8, :8])
+    wholes = [tagged_heif(brand).finish() for brand in BRANDS]
+    wholes += [jxl(RAMP), jxl(RAMP, "-d 1"), boxed_jxl(box("xml ", XMP)), small]
+    wholes += [tool(f"exrmaketiled -m -z {z} in out.exr", **{"in": small}) for z in ("zip", "dwaa")]
+    files = {
+        f"{i}-{length}": data[:length]
+        for i, data in enumerate(wholes)
+        for length in [*range(12, len(data), len(data) // 23), len(data) - 1]
+    }
+    entries = batch.convert(files)
+    assert {n: e["error"] for n, e in entries.items() if "cut off" not in str(e["error"])} == {}
+
+
+def test_a_huge_picture_is_refused_from_its_header(batch):
+    files = [coded(b).replace(ispe(96, 64), ispe(30000, 20000)) for b in BRANDS]
+    files.append(rgb_exr(shown=(0, 0, 29999, 19999)))
+    # A height and a width of 18 bits each, and defaults for the rest.
+    size = 2 << 1 | 19999 << 3 | 2 << 24 | 29999 << 26 | 3 << 44
+    files.append(b"\xff\x0a" + size.to_bytes(32, "little"))
+    for data in files:
+        assert "30000 × 20000" in refusal(batch, data).replace(",", "")
+
+
+def test_heic_is_only_read(batch):
+    entries = batch.convert({"photo.heic": coded("heic")})
+    assert entries["photo.heic"]["output"] == "out/photo.png"
+    result = batch.run("--format", "heic", "photo.heic")
+    assert result.returncode == 2
+    assert "only reads HEIC" in result.stderr
+    assert ".avif" in result.stderr
