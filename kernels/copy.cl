@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The yardstick for memory speed: each work-item copies a run of @each groups of four pixels. */
+/* The yardstick for memory speed: each work-item copies a run of @each pieces of 16 bytes. */
 kernel void
 copy (global const uint4 *from, global uint4 *to, int count, int each)
 {

@@ -72,3 +72,17 @@ def cli(tmp_path):
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def save_deep():
+    """save_deep(levels, path) writes RGB levels, which may have fractions, as a 16-bit PPM. It
+    returns the levels that the file holds."""
+
+    def save(levels, path):
+        samples = (levels * 257.0).round().clip(0, 65535).astype(">u2")
+        height, width, _ = samples.shape
+        path.write_bytes(b"P6 %d %d 65535\n" % (width, height) + samples.tobytes())
+        return samples / 257
+
+    return save

@@ -29,17 +29,17 @@ time_upload (HlDevice *device, HlStorage storage, HlImage *image, double *ms, GE
 }
 
 static gboolean
-time_readback (HlDevice *device, HlStorage storage, HlSize size, double *ms, GError **error)
+time_readback (HlDevice *device, HlStorage storage, const HlImage *like, double *ms, GError **error)
 {
+  const HlSize size = hl_image_get_size (like);
   g_autoptr (HlRun) run = hl_run_new (device, NULL);
-  g_autoptr (HlSurface) surface = hl_surface_new (device, size, HL_PIXELS_BYTES);
+  g_autoptr (HlSurface) surface = hl_surface_new (device, size, like->type);
   g_autoptr (HlReport) report = NULL;
   cl_mem memory = hl_surface_get_for_writing (surface, storage, error);
 
   /* A driver need not move memory that has never been written. */
   if (memory == NULL
-      || !hl_transfer_clear (device, memory, storage == HL_STORAGE_IMAGES, size, HL_PIXELS_BYTES,
-                             error)
+      || !hl_transfer_clear (device, memory, storage == HL_STORAGE_IMAGES, size, like->type, error)
       || hl_surface_read (surface, run, error) == NULL
       || (report = hl_run_finish (run, error)) == NULL)
     return FALSE;
@@ -60,7 +60,7 @@ hl_bandwidth_time_transfers (HlDevice *device,
 
   for (int i = 0; i <= TRANSFER_RUNS; i++)
     if (!time_upload (device, storage, input, &up[i], error)
-        || !time_readback (device, storage, hl_image_get_size (output), &back[i], error))
+        || !time_readback (device, storage, output, &back[i], error))
       return FALSE;
   *upload_ms = hl_stats_of (up + 1, TRANSFER_RUNS).median;
   *readback_ms = hl_stats_of (back + 1, TRANSFER_RUNS).median;
@@ -71,7 +71,9 @@ gboolean
 hl_bandwidth_launch_copy (HlRun *run, HlSurface *from, HlSurface *to, GError **error)
 {
   const gboolean on_cpu = hl_run_get_device (run)->info.type == HL_DEVICE_CPU;
-  const int count = (int) (hl_size_area (hl_surface_get_size (to)) / 4);
+  const int count =
+      (int) (hl_size_area (hl_surface_get_size (to))
+             * hl_pixel_type_get_size (hl_surface_get_pixel_type (to)) / sizeof (cl_uint4));
   const int each = on_cpu ? count / CPU_WORKERS + 1 : 1;
   const HlLaunch launch = {
     .program = "copy.cl",
@@ -89,7 +91,7 @@ time_copies_on_device (HlDevice *device, HlImage *image, double *ms, GError **er
 {
   g_autoptr (HlRun) run = hl_run_new (device, NULL);
   g_autoptr (HlSurface) from = hl_surface_new_for_image (device, image);
-  g_autoptr (HlSurface) to = hl_surface_new (device, hl_image_get_size (image), HL_PIXELS_BYTES);
+  g_autoptr (HlSurface) to = hl_surface_new (device, hl_image_get_size (image), image->type);
 
   for (int i = 0; i <= COPY_RUNS; i++)
     {
@@ -106,7 +108,7 @@ time_copies_on_device (HlDevice *device, HlImage *image, double *ms, GError **er
 static gboolean
 time_copies_on_host (const HlImage *image, double *ms, GError **error)
 {
-  g_autoptr (HlImage) copy = hl_image_new (image->width, image->height, error);
+  g_autoptr (HlImage) copy = hl_image_new_of_type (hl_image_get_size (image), image->type, error);
 
   for (int i = 0; copy != NULL && i <= COPY_RUNS; i++)
     {

@@ -42,29 +42,12 @@ hl_launch_to_plan (const HlLaunch *launch, const HlTiming *timing)
   return plan;
 }
 
-/* Floats exist only on the device and, for a textbook kernel, only in image objects. */
-static gboolean
-fetch_floats (HlRun *run, HlSurface *surface, HlPlanArgument *argument, GError **error)
-{
-  const size_t origin[3] = { 0 },
-               region[3] = { (size_t) argument->size.width, (size_t) argument->size.height, 1 };
-  cl_mem memory = hl_surface_get_for_reading (surface, run, HL_STORAGE_IMAGES, error);
-  void *data = g_malloc (argument->length);
-
-  argument->content = g_bytes_new_take (data, argument->length);
-  return memory != NULL
-         && HL_OPENCL (error, clEnqueueReadImage, hl_run_get_device (run)->queue, memory, CL_TRUE,
-                       origin, region, 0, 0, data, 0, NULL, NULL);
-}
-
 static gboolean
 fetch (HlRun *run, HlSurface *surface, HlPlanArgument *argument, GError **error)
 {
-  HlImage *image;
+  HlImage *image = hl_surface_read (surface, run, error);
 
-  if (argument->texel == HL_TEXEL_FLOAT)
-    return fetch_floats (run, surface, argument, error);
-  if ((image = hl_surface_read (surface, run, error)) == NULL)
+  if (image == NULL)
     return FALSE;
   argument->content = g_bytes_new_with_free_func (
       image->pixels, argument->length, (GDestroyNotify) hl_image_unref, hl_image_ref (image));

@@ -23,6 +23,9 @@ typedef enum
   HL_STORAGE_IMAGES,
 } HlStorage;
 
+/* The `stage` of a change between bytes and floats. No real stage has such a name. */
+#define HL_CONVERSION "(conversion)"
+
 /* One kernel launch or, on the reference path, one step. Its strings are static or interned. */
 typedef struct
 {

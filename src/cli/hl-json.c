@@ -157,7 +157,7 @@ hl_json_add_report (JsonBuilder *json, const HlReport *report)
 }
 
 static void
-add_colour (JsonBuilder *json, const char *name, const guint8 *levels)
+add_colour (JsonBuilder *json, const char *name, const int *levels)
 {
   hl_json_begin_array (json, name);
   for (int c = 0; c < 3; c++)

@@ -136,7 +136,8 @@ convert_on_host (const HlJob *job, const char *name, GError **error)
       hl_image_read_bytes (input, 0, y, output->width, hl_image_pixel (output, 0, y));
     else
       hl_image_read_floats (input, 0, y, output->width, hl_image_float_pixel (output, 0, y));
-  hl_run_record (job->run, &(HlTiming){ .name = name, .ms = hl_now_ms () - started });
+  hl_run_record (job->run,
+                 &(HlTiming){ .name = name, .stage = HL_CONVERSION, .ms = hl_now_ms () - started });
   return TRUE;
 }
 
@@ -148,12 +149,14 @@ convert (const HlJob *job, HlStorage storage, GError **error)
   const HlLaunch on_images = {
     .program = "textbook/convert.cl",
     .kernel = rounds ? "to_bytes" : "to_floats",
+    .stage = HL_CONVERSION,
     .range = size,
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output) },
   };
   const HlLaunch on_buffers = {
     .program = "tuned/cpu/convert.cl",
     .kernel = rounds ? "to_bytes_rows" : "to_floats_rows",
+    .stage = HL_CONVERSION,
     .args = { HL_READ_BUFFER (job->input), HL_WRITE_BUFFER (job->output), HL_SIZE (size) },
   };
 

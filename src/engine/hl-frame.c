@@ -33,7 +33,7 @@ hl_placement_get_query (const HlPlacement *placement, HlStageId stage)
     .stage = stage,
     .region = placement->region,
     .shrink_to = hl_rect_size (placement->zoom < 1 ? placement->area : placement->region),
-    .as_bytes = placement->zoom < 1,
+    .as_bytes = placement->zoom < HL_VALUES_ZOOM,
   };
 }
 

@@ -20,6 +20,9 @@ typedef struct
 HlRequest *hl_request_copy (const HlRequest *self);
 void hl_request_free (HlRequest *self);
 
+/* From this zoom on, so few pixels are in view that a deep picture's are fetched unrounded. */
+#define HL_VALUES_ZOOM 16
+
 typedef struct
 {
   HlPlacement placement;

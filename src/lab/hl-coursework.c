@@ -66,21 +66,24 @@ hl_coursework_new (HlImage *source,
                    const HlCourseworkOptions *options,
                    GError **error)
 {
+  /* The coursework is on 8 bits, and so is its marking. */
+  HlImage *rounded =
+      prepare_folder (options, error) ? hl_image_convert (source, HL_PIXELS_BYTES, error) : NULL;
   HlCoursework *self;
 
-  if (!prepare_folder (options, error))
+  if (rounded == NULL)
     return NULL;
 
   self = g_new (HlCoursework, 1);
   *self = (HlCoursework){
-    .source = hl_image_ref (source),
+    .source = rounded,
     .device = device,
     .folder = g_strdup (options->folder),
     .threshold = options->threshold,
     .backup = options->backup,
     .remarks = g_strv_builder_new (),
-    .pipeline = hl_pipeline_new (&(HlTarget){ device, HL_PATH_TEXTBOOK }, source),
-    .benchmark = hl_benchmark_new_for_blurs (source, device, options->runs),
+    .pipeline = hl_pipeline_new (&(HlTarget){ device, HL_PATH_TEXTBOOK }, rounded),
+    .benchmark = hl_benchmark_new_for_blurs (rounded, device, options->runs),
   };
   return self;
 }

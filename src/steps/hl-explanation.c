@@ -60,17 +60,22 @@ hl_explanation_add_total (GArray *lines, const char *lead, const double colour[3
 
 void
 hl_explanation_add_luminance (GArray *lines,
-                              const guint8 *pixel,
+                              const HlPixelValue *pixel,
                               const int weights[3],
                               const char *outcome)
 {
-  int total = 0;
+  double total = 0;
 
   for (int i = 0; i < 3; i++)
     {
-      add (lines, (HlLine){ HL_LINE_TERM, g_strdup_printf ("%s %3d × %.3f", i > 0 ? "+" : "\u00a0",
-                                                           pixel[i], weights[i] / 1000.0) });
-      total += pixel[i] * weights[i];
+      add (lines,
+           (HlLine){ HL_LINE_TERM, g_strdup_printf ("%s %*.*f × %.3f", i > 0 ? "+" : "\u00a0",
+                                                    pixel->is_deep ? 5 : 3,
+                                                    hl_pixel_value_count_decimals (pixel, i),
+                                                    pixel->levels[i], weights[i] / 1000.0) });
+      total += pixel->levels[i] * weights[i];
     }
-  add (lines, (HlLine){ HL_LINE_TOTAL, g_strdup_printf ("= %.3f %s", total / 1000.0, outcome) });
+  add (lines, (HlLine){ HL_LINE_TOTAL,
+                        g_strdup_printf ("= %.3f%s%s", total / 1000, outcome != NULL ? " " : "",
+                                         outcome != NULL ? outcome : "") });
 }

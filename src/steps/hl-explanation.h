@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/hl-pixel-value.h"
 #include "steps/hl-step.h"
 
 /* The arithmetic behind one pixel of a step, as lines of plain text and numbers. It is worked out
@@ -11,9 +12,9 @@
 struct _HlPixelQuestion
 {
   const HlStep *step;
-  guint stage;     /* the arithmetic goes as far as this one */
-  HlPath path;     /* on which the picture was computed */
-  guint8 input[4]; /* the pixel as the step got it */
+  guint stage;        /* the arithmetic goes as far as this one */
+  HlPath path;        /* on which the picture was computed */
+  HlPixelValue input; /* the pixel as the step got it */
 
   /* What lies within the step's margin of the pixel and within the picture, in the stage that
    * `is_mixed` or else in the input. The pixel is at (x, y) in it. */
@@ -54,8 +55,8 @@ void hl_explanation_add_term (GArray *lines,
 void hl_explanation_add_total (GArray *lines, const char *lead, const double colour[3]);
 
 /* Red, green and blue times @weights, which are in thousandths, and their sum followed by
- * @outcome. */
+ * @outcome (nullable). */
 void hl_explanation_add_luminance (GArray *lines,
-                                   const guint8 *pixel,
+                                   const HlPixelValue *pixel,
                                    const int weights[3],
                                    const char *outcome);

@@ -139,6 +139,29 @@ def test_every_kind_of_argument_gives_the_same_pixels(check, tmp_path):
     assert "// Each work-item takes" in written.read_text()
 
 
+def test_floats_between_two_photo_steps_give_the_same_pixels(check, tmp_path):
+    (tmp_path / "own.cl").write_text(OPENCL)
+    (tmp_path / "gain.h").write_text("#define GAIN 1\n")
+    step = "kernel file=own.cl entry-point="
+    check(
+        f"soft-bloom {step}shade global-size=WHC input-layout=bgr output-layout=planar {step}swap "
+        f"{step}widen {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@source "
+        "queue='0.5 1 0.75' shift=0 local-size=8x4 soft-bloom"
+    )
+    assert "DeepPixel" in (tmp_path / "code" / "host.c").read_text()
+
+
+def test_a_deep_picture_gets_the_program_for_its_8_bits(cli, save_deep, tmp_path):
+    save_deep(np.asarray(Image.open(tmp_path / "in.bmp")) + 0.4, tmp_path / "deep.ppm")
+
+    assert "rounded to 8 bits" in cli("host-code", "deep.ppm", "deep", "bloom").stderr
+    assert cli("host-code", "in.bmp", "plain", "bloom").stderr == ""
+
+    deep, plain = ((tmp_path / name / "host.c").read_text() for name in ("deep", "plain"))
+    assert "deeper than a BMP" in deep
+    assert deep.endswith(plain[plain.index("/* Send the pixels") :])
+
+
 def test_cuda_gives_the_same_pixels(check):
     check(f"kernel file={shlex.quote(str(CUDA / 'sobel.cu'))}")
 

@@ -100,6 +100,7 @@ check_explanation (const HlRecipe *recipe, int tolerance, HlImage *source, int x
   HlTarget target = test_target (HL_PATH_TEXTBOOK);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
   g_autoptr (HlImage) result = render (pipeline, recipe, HL_STAGE_FINAL, pixel);
+  const HlPixelValue value = hl_pixel_value_at (result, 0, 0);
   g_autoptr (HlImage) neighbours = NULL;
   g_autoptr (GArray) lines = NULL;
   HlPixelQuestion question = { step, hl_step_count_stages (step) - 1, target.path,
@@ -111,7 +112,7 @@ check_explanation (const HlRecipe *recipe, int tolerance, HlImage *source, int x
     if (hl_step_get_stage (step, stage)->is_mixed)
       mixed = (HlStageId){ 0, stage };
   question.neighbours = neighbours = render (pipeline, recipe, mixed, window);
-  memcpy (question.input, hl_image_pixel (source, x, y), 4);
+  question.input = hl_pixel_value_at (source, x, y);
   lines = hl_explanation_new (&question);
   last = &g_array_index (lines, HlLine, lines->len - 1);
 
@@ -119,7 +120,7 @@ check_explanation (const HlRecipe *recipe, int tolerance, HlImage *source, int x
   for (int c = 0; c < 3; c++)
     g_assert_cmpfloat_with_epsilon (
         last->has_colour ? last->colour[c] : g_ascii_strtod (strrchr (last->text, ' '), NULL),
-        result->pixels[c], tolerance + 0.51);
+        value.levels[c], value.is_deep ? 0.02 : tolerance + 0.51);
 }
 
 static void
@@ -127,6 +128,7 @@ test_explanations (gconstpointer data)
 {
   const HlStepType *type = data;
   g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 4);
+  g_autoptr (HlImage) deep = test_image_deep_noise (40, 30, FALSE, 4);
 
   for (const HlExample *example = type->examples; example->words != NULL; example++)
     {
@@ -135,6 +137,7 @@ test_explanations (gconstpointer data)
 
       check_explanation (recipe, example->tolerance, source, 20, 14);
       check_explanation (recipe, example->tolerance, source, 1, 29);
+      check_explanation (recipe, example->tolerance, deep, 20, 14);
     }
 }
 

@@ -23,7 +23,7 @@ test(
 kernel_env = test_env
 kernel_env.set('HALATION_CLI', cli.full_path())
 
-foreach name : ['cuda_pictures', 'examples', 'faults', 'passes', 'pictures', 'values']
+foreach name : ['cuda_pictures', 'depth', 'examples', 'faults', 'passes', 'pictures', 'values']
   test(
     'kernel_' + name,
     python,

@@ -281,3 +281,20 @@ def test_a_lone_result_has_to_glow_somewhere_but_not_everywhere(check, threshold
     result = Student(threshold=threshold).hand_in(SOURCE)["Task4d"]
 
     assert not check(SOURCE, {"Task4d": result})["Task4d"]["ok"]
+
+
+def test_deep_files_are_judged_as_rounded_to_8_bits(check_files, save_deep, tmp_path):
+    def save_nudged(levels, name):
+        nudges = np.random.default_rng(1).uniform(-0.45, 0.45, levels.shape)
+        save_deep(levels + nudges, tmp_path / f"{name}.ppm")
+
+    save_nudged(SOURCE, "source")
+    for task in ("Task1a", "Task2", *BLOOM):
+        save_nudged(RIGHT[task], task)
+    save_nudged(RIGHT["Task1a"], "Task1b")
+
+    verdicts = check_files(tmp_path / "source.ppm", tmp_path)
+
+    assert len(verdicts) == 7
+    assert [name for name, verdict in verdicts.items() if not verdict["ok"]] == ["Task1b.ppm"]
+    assert verdicts["Task1a.ppm"]["max_error"] == verdicts["Task4a.ppm"]["max_error"] == 0

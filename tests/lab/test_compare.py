@@ -32,6 +32,15 @@ kernel void box (read_only image2d_t input, write_only image2d_t output,
 }
 """
 
+GAIN = """
+kernel void lift (global const float4 *in, global float4 *out, int width, int height, float gain)
+{
+  int i = get_global_id (0);
+  if (i < width * height)
+    out[i] = (float4) (gain * in[i].xyz, 1);
+}
+"""
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
@@ -130,3 +139,22 @@ def test_refusals(cli, folder, words, status, message):
 
     assert (done.returncode, done.stdout) == (status, "")
     assert message in done.stderr
+
+
+def test_deep_results_are_compared_unrounded_and_unclipped(cli, save_deep, tmp_path):
+    def compare(levels, first, second):
+        save_deep(levels, tmp_path / "deep.ppm")
+        return json.loads(cli("compare", tmp_path / "deep.ppm", first, second, *options).stdout)
+
+    options = ["--runs=1", "--json", "--tolerance=0", f"--difference={tmp_path}/difference.png"]
+    source = photograph(40, 30) * 0.99
+    assert compare(source, "flip blur", "blur flip")["same"]
+    assert compare(source, "flip", "flip flip")["causes"] != []
+
+    gain = tmp_path / "gain.cl"
+    gain.write_text(GAIN)
+    white = np.full((8, 8, 3), 255)
+    result = compare(white, f"kernel file='{gain}' gain=4", f"kernel file='{gain}' gain=2")
+    assert (result["same"], result["max_error"]) == (False, 510)
+    assert result["first_difference"]["found"] == [1020] * 3
+    assert np.all(np.asarray(Image.open(tmp_path / "difference.png").convert("L")) == 255)

@@ -106,3 +106,13 @@ def test_only_check_works_without_opencl(cli, source, tmp_path):
     assert "OpenCL" in done.stderr
     assert not (tmp_path / "out").exists()
     assert cli("check", source, tmp_path, env=env).returncode == 0
+
+
+def test_a_deep_source_is_rounded_first(cli, save_deep, tmp_path):
+    save_deep(SOURCE + 0.45, tmp_path / "deep.ppm")
+    expected = Student(threshold=150).hand_in(SOURCE)
+
+    cli("coursework", tmp_path / "deep.ppm", tmp_path, "--threshold=150", "--runs=1")
+
+    for name in ("Task1a", "Task4a"):
+        assert np.array_equal(Image.open(tmp_path / f"{name}.bmp"), expected[name])

@@ -150,6 +150,26 @@ def test_the_histogram_counts_the_pixels_that_reach_the_threshold(window, pictur
     window.find(f"{100 * np.mean(read(picture)[..., 0] > 90):.1f} % of pixels pass")
 
 
+def test_a_deep_picture_shows_its_depth_its_fractions_and_its_light(window, save_deep, tmp_path):
+    levels = np.full((64, 96, 3), [100.4, 20.2, 0.0])
+    levels[:16] = [200.2, 50.0, 10.0]
+    save_deep(levels, tmp_path / "deep.ppm")
+    window.open(tmp_path / "deep.ppm")
+    window.find("96 × 64 · 16-bit")
+    open_steps(window, tmp_path, "flip\n")
+    inspect(window, 70, 40)
+    window.find(re.compile(r"100\.4  20\.2   0\.0 255\.0"))
+
+    # A sharp filter overshoots at the edge of a light.
+    levels[:16] = 255
+    save_deep(levels, tmp_path / "light.ppm")
+    window.open(tmp_path / "light.ppm")
+    open_steps(window, tmp_path, "bloom threshold=200\n")
+    window.find("25.0 % of pixels pass")
+    open_steps(window, tmp_path, "resize width=192 filter=lanczos\nbloom threshold=255\n")
+    window.find(re.compile(r"^([\d.]+) % of pixels pass\n\1 % are above white$"))
+
+
 def test_the_inspector_follows_the_pointer_then_the_arrow_keys(window, picture, stages):
     images = [read(path) for path in (picture, *stages.values())]
     window.keys("ctrl+i")

@@ -3,6 +3,7 @@
 #include "app/canvas/hl-pixel-grid.h"
 
 #include "app/widgets/hl-widgets.h"
+#include "core/hl-pixel-value.h"
 
 #include <math.h>
 
@@ -27,9 +28,8 @@ draw_lines (GtkSnapshot *snapshot, graphene_point_t origin, float side, HlSize c
 }
 
 static PangoLayout *
-lay_out_level (GtkWidget *canvas, int level, float side)
+lay_out_level (GtkWidget *canvas, const char *text, float side)
 {
-  g_autofree char *text = g_strdup_printf ("%d", level);
   PangoLayout *layout = gtk_widget_create_pango_layout (canvas, text);
   PangoFontDescription *font = pango_font_description_from_string ("Monospace");
 
@@ -39,33 +39,41 @@ lay_out_level (GtkWidget *canvas, int level, float side)
   return layout;
 }
 
-/* Red, green, blue and any alpha, one above the other. @layouts has one for each level. */
+/* Red, green, blue and any alpha, one above the other. @layouts has one for each text so far. */
 static void
 draw_pixel (GtkWidget *canvas,
             GtkSnapshot *snapshot,
-            const guint8 *rgba,
+            HlPixelValue value,
             graphene_point_t corner,
             float side,
-            PangoLayout **layouts)
+            GHashTable *layouts)
 {
+  const double alpha = value.levels[3] / 255;
   /* The checkerboard is taken for middle grey. */
-  int luminance = (hl_pixel_get_luminance (rgba) / 1000 * rgba[3] + 128 * (255 - rgba[3])) / 255;
+  double luminance =
+      MIN (hl_pixel_value_get_luminance (&value) / 1000, 255) * alpha + 128 * (1 - alpha);
   GdkRGBA ink = luminance >= 120 ? (GdkRGBA){ 0, 0, 0, 1 } : (GdkRGBA){ 1, 1, 1, 1 };
-  int lines = rgba[3] < 255 ? 4 : 3;
+  int lines = alpha < 1 ? 4 : 3;
 
   for (int i = 0; i < lines; i++)
     {
+      g_autofree char *text =
+          g_strdup_printf ("%.*f", hl_pixel_value_count_decimals (&value, i), value.levels[i]);
+      PangoLayout *layout = g_hash_table_lookup (layouts, text);
       int width, height;
 
-      if (layouts[rgba[i]] == NULL)
-        layouts[rgba[i]] = lay_out_level (canvas, rgba[i], side);
-      pango_layout_get_pixel_size (layouts[rgba[i]], &width, &height);
+      if (layout == NULL)
+        {
+          layout = lay_out_level (canvas, text, side);
+          g_hash_table_insert (layouts, g_steal_pointer (&text), layout);
+        }
+      pango_layout_get_pixel_size (layout, &width, &height);
       gtk_snapshot_save (snapshot);
       gtk_snapshot_translate (
           snapshot,
           &GRAPHENE_POINT_INIT (roundf (corner.x + (side - width) / 2),
                                 roundf (corner.y + side * (i + 1) / (lines + 1) - height / 2.0f)));
-      gtk_snapshot_append_layout (snapshot, layouts[rgba[i]], &ink);
+      gtk_snapshot_append_layout (snapshot, layout, &ink);
       gtk_snapshot_restore (snapshot);
     }
 }
@@ -77,14 +85,13 @@ draw_values (GtkWidget *canvas,
              graphene_point_t origin,
              float side)
 {
-  PangoLayout *layouts[256] = { NULL };
+  g_autoptr (GHashTable) layouts =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
 
   for (int y = 0; y < values->height; y++)
     for (int x = 0; x < values->width; x++)
-      draw_pixel (canvas, snapshot, hl_image_pixel (values, x, y),
+      draw_pixel (canvas, snapshot, hl_pixel_value_at (values, x, y),
                   GRAPHENE_POINT_INIT (origin.x + x * side, origin.y + y * side), side, layouts);
-  for (gsize i = 0; i < G_N_ELEMENTS (layouts); i++)
-    g_clear_object (&layouts[i]);
 }
 
 static void

@@ -74,7 +74,8 @@ describe_run (HlEditor *self)
   if (!hl_preview_is_settled (self->preview))
     return g_strdup (_ ("Running…"));
   for (guint i = 0; report != NULL && i < report->timings->len; i++)
-    if (g_array_index (report->timings, HlTiming, i).step == step)
+    if (g_array_index (report->timings, HlTiming, i).step == step
+        && g_strcmp0 (g_array_index (report->timings, HlTiming, i).stage, HL_CONVERSION) != 0)
       {
         g_autofree char *time = hl_quantity_ms (g_array_index (report->timings, HlTiming, i).ms);
 

@@ -170,7 +170,7 @@ list_errors (const HlComparison *comparison)
                                             (HlPosition){ x, y }, comparison->tolerance);
 
         if (error > comparison->tolerance.levels)
-          *to = (guint8) error;
+          *to = (guint8) MIN (error, G_MAXUINT8);
       }
   return errors;
 }

@@ -38,14 +38,23 @@ describe_stage (const HlTrace *trace, guint index, gboolean shown)
 }
 
 static char *
-describe_channels (const guint8 *p, gboolean shown)
+describe_channels (const HlPixelValue *value, gboolean shown)
 {
+  const double *p = value->levels;
   g_autofree char *swatch = hl_pixel_markup_swatch (p[0], p[1], p[2]);
+  g_autoptr (GString) levels = g_string_new (NULL);
+  g_autoptr (GString) shares = g_string_new (NULL);
 
-  return g_strdup_printf ("%s<span weight='%s'> %5d %5d %5d %5d</span>\n"
-                          "%s<span alpha='70%%'> %.3f %.3f %.3f %.3f</span>",
-                          swatch, shown ? "bold" : "normal", p[0], p[1], p[2], p[3], swatch,
-                          p[0] / 255.0, p[1] / 255.0, p[2] / 255.0, p[3] / 255.0);
+  for (int c = 0; c < 4; c++)
+    {
+      const double share = p[c] / 255;
+
+      g_string_append_printf (levels, " %5.*f", hl_pixel_value_count_decimals (value, c), p[c]);
+      /* A sign or a second digit takes the place of a decimal. */
+      g_string_append_printf (shares, " %5.*f", share < 0 || share >= 10 ? 2 : 3, share);
+    }
+  return g_strdup_printf ("%s<span weight='%s'>%s</span>\n%s<span alpha='70%%'>%s</span>", swatch,
+                          shown ? "bold" : "normal", levels->str, swatch, shares->str);
 }
 
 void
@@ -56,7 +65,7 @@ hl_readings_show (GtkGrid *grid, const HlTrace *trace)
       const HlReading *reading = &g_array_index (trace->readings, HlReading, i);
       gboolean shown = hl_stage_id_equal (reading->id, trace->shown);
       g_autofree char *stage = describe_stage (trace, i, shown);
-      g_autofree char *channels = describe_channels (reading->rgba, shown);
+      g_autofree char *channels = describe_channels (&reading->value, shown);
 
       gtk_label_set_markup (get_cell (grid, 0, FIRST_ROW + (int) i), stage);
       gtk_label_set_markup (get_cell (grid, 1, FIRST_ROW + (int) i), channels);

@@ -137,12 +137,12 @@ hl_trace_explain (const HlTrace *self)
     .stage =
         self->shown.step == self->explained ? self->shown.stage : hl_step_count_stages (step) - 1,
     .path = self->path,
+    .input = input->value,
     .neighbours = self->neighbours,
     .x = input->x - self->window.x,
     .y = input->y - self->window.y,
   };
 
-  memcpy (question.input, input->rgba, sizeof question.input);
   return hl_explanation_new (&question);
 }
 
@@ -167,7 +167,7 @@ hl_trace_work (gpointer job, const HlWorkspace *workspace, GError **error)
 
       if (pixel == NULL)
         return FALSE;
-      memcpy (reading->rgba, pixel->pixels, sizeof reading->rgba);
+      reading->value = hl_pixel_value_at (pixel, 0, 0);
       return ++self->n_read < self->readings->len || self->explained >= 0;
     }
 

@@ -9,7 +9,7 @@ typedef struct
 {
   HlStageId id;
   int x, y; /* in that stage's picture */
-  guint8 rgba[4];
+  HlPixelValue value;
 } HlReading;
 
 /* One pixel, followed through a recipe: back to where it came from, and on for as long as it stays

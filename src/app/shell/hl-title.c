@@ -6,6 +6,8 @@
 
 #include "app/widgets/hl-quantity.h"
 
+#include <glib/gi18n.h>
+
 typedef struct
 {
   HlDocument *document;
@@ -20,13 +22,20 @@ make_subtitle (const Title *self)
   HlSize size = hl_image_get_size (hl_document_get_source (self->document));
   GtkWidget *page = gtk_stack_get_visible_child (self->pages);
   const char *title = gtk_stack_page_get_title (gtk_stack_get_page (self->pages, page));
+  const HlDepth depth = hl_document_get_metadata (self->document)->depth;
+  g_autofree char *pixels = NULL;
 
   if (title != NULL)
     return g_strdup (title);
   if (!hl_recipe_get_size (hl_document_get_recipe (self->document), HL_STAGE_FINAL, size, &size,
                            NULL))
     return g_strdup ("");
-  return hl_quantity_size (size);
+  pixels = hl_quantity_size (size);
+  if (hl_depth_get_bits (depth) == 8)
+    return g_steal_pointer (&pixels);
+  /* Translators: a picture's size, and the bits of each of its channels. */
+  return g_strdup_printf (hl_depth_is_float (depth) ? _ ("%s · %u-bit float") : _ ("%s · %u-bit"),
+                          pixels, hl_depth_get_bits (depth));
 }
 
 static void

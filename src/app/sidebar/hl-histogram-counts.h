@@ -5,11 +5,12 @@
 #include "engine/hl-worker.h"
 
 #define HL_LEVELS 256
+#define HL_ABOVE_WHITE HL_LEVELS
 
-/* A pixel in bin n passes a threshold t if n > t. */
+/* A pixel in bin n passes a threshold t if n > t. The last bin has the light above white. */
 typedef struct
 {
-  gsize bins[HL_LEVELS];
+  gsize bins[HL_LEVELS + 1];
   gsize total;
   gboolean estimated;
 } HlCounts;

@@ -11,6 +11,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define ABOVE_WHITE_WIDTH 4 /* in levels */
+
 struct _HlHistogram
 {
   GtkWidget parent_instance;
@@ -40,28 +42,43 @@ prepare_counts (GtkWidget *widget, int first_changed)
   return counting;
 }
 
+static char *
+format_percent (const HlCounts *counts, gsize count)
+{
+  const double percent = 100.0 * (double) count / (double) counts->total;
+
+  /* A few lights in a large photo are not "0.0 %". */
+  return g_strdup_printf ("%.*f", count == 0 ? 0 : (int) MAX (1, ceil (-log10 (percent))), percent);
+}
+
 static void
 update_share (HlHistogram *self)
 {
-  g_autofree char *text = NULL;
+  const HlCounts *counts = &self->counts;
+  g_autofree char *passes = NULL, *above = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
   gsize passing = 0;
-  double percent;
-  int digits;
 
-  if (self->counts.total == 0)
+  if (counts->total == 0)
     return;
-  for (int level = 0; level < HL_LEVELS; level++)
+  for (int level = 0; level <= HL_ABOVE_WHITE; level++)
     if (level > self->threshold)
-      passing += self->counts.bins[level];
-  percent = 100.0 * (double) passing / (double) self->counts.total;
-  /* A few lights in a large photo are not "0.0 %". */
-  digits = passing == 0 ? 0 : (int) MAX (1, ceil (-log10 (percent)));
-  text = g_strdup_printf (self->counts.estimated
-                              /* Translators: the share of pixels that are above the threshold. */
-                              ? _ ("About %.*f %% of pixels pass")
-                              : _ ("%.*f %% of pixels pass"),
-                          digits, percent);
-  gtk_label_set_text (GTK_LABEL (self->label), text);
+      passing += counts->bins[level];
+  passes = format_percent (counts, passing);
+  above = format_percent (counts, counts->bins[HL_ABOVE_WHITE]);
+  g_string_printf (text,
+                   counts->estimated
+                       /* Translators: the share of pixels that are above the threshold. */
+                       ? _ ("About %s %% of pixels pass")
+                       : _ ("%s %% of pixels pass"),
+                   passes);
+  if (counts->bins[HL_ABOVE_WHITE] > 0)
+    {
+      g_string_append_c (text, '\n');
+      /* Translators: the share of pixels that are brighter than the screen can show. */
+      g_string_append_printf (text, _ ("%s %% are above white"), above);
+    }
+  gtk_label_set_text (GTK_LABEL (self->label), text->str);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -101,14 +118,20 @@ follow_threshold (HlHistogram *self)
     }
 }
 
+/* The square root keeps a few bright lights in sight beside a dark sky. */
+static double
+get_height (HlHistogram *self, int bin, gsize tallest)
+{
+  return MIN (1, sqrt ((double) self->counts.bins[bin] / (double) tallest));
+}
+
 static void
 draw_bins (HlHistogram *self, cairo_t *cr, int first, int last, gsize tallest)
 {
-  /* The square root keeps a few bright lights in sight beside a dark sky. */
   cairo_move_to (cr, first, 0);
   for (int level = first; level <= last; level++)
     {
-      double height = MIN (1, sqrt ((double) self->counts.bins[level] / (double) tallest));
+      double height = get_height (self, level, tallest);
 
       cairo_line_to (cr, level, height);
       cairo_line_to (cr, level + 1, height);
@@ -146,6 +169,9 @@ hl_histogram_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gdk_cairo_set_source_rgba (cr, &bright);
   draw_bins (self, cr, last_dark + 1, HL_LEVELS - 1, tallest);
   cairo_rectangle (cr, last_dark, 0, 1, 1);
+  /* The light above white is a block at the end. */
+  cairo_rectangle (cr, HL_LEVELS - ABOVE_WHITE_WIDTH, 0, ABOVE_WHITE_WIDTH,
+                   get_height (self, HL_ABOVE_WHITE, tallest));
   cairo_fill (cr);
   cairo_destroy (cr);
   gtk_widget_snapshot_child (widget, self->label, snapshot);
@@ -176,8 +202,8 @@ hl_histogram_class_init (HlHistogramClass *klass)
 static void
 hl_histogram_init (HlHistogram *self)
 {
-  self->label = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "xalign", 1.0, "ellipsize",
-                              PANGO_ELLIPSIZE_END, NULL);
+  self->label = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "xalign", 1.0, "justify",
+                              GTK_JUSTIFY_RIGHT, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_set_parent (self->label, GTK_WIDGET (self));
   hl_widget_set_accessible_label (GTK_WIDGET (self), _ ("Brightness histogram"));
 }

@@ -87,6 +87,14 @@ name_bar (const GArray *bars, const Bar *bar, const HlRecipe *recipe)
   return g_string_free (name, FALSE);
 }
 
+/* Rounding a deep picture shares the bar of the shrink, if there is one. */
+static const char *
+name_overhead (const Bar *bar)
+{
+  return g_strcmp0 (bar->first->stage, HL_CONVERSION) == 0 ? _ ("Round for the screen")
+                                                           : _ ("Shrink to view");
+}
+
 /* Where the next bar goes. The bars are the grid's children, in order. */
 typedef struct
 {
@@ -145,7 +153,7 @@ hl_timing_bars_show (GtkGrid *grid,
         set_bar (&cursor, name, bar->first->cached && any_ran ? kept : ms, bar->ms / longest,
                  bar->first->cached && any_ran ? "cached" : NULL);
       else if (style->with_overhead)
-        set_bar (&cursor, _ ("Shrink to view"), ms, bar->ms / longest, "overhead");
+        set_bar (&cursor, name_overhead (bar), ms, bar->ms / longest, "overhead");
     }
 
   if (report->storage != HL_STORAGE_HOST && style->with_overhead)

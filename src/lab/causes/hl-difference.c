@@ -4,11 +4,15 @@
 
 #include "lab/causes/hl-difference.h"
 
+#include "core/hl-pixel-value.h"
+
 #include <glib/gi18n-lib.h>
 
 /* A full sample is thinned by an odd factor, so that it does not fall into step with tiles. */
 #define THINNING 3
 #define MAX_POSITIONS (THINNING * 16384)
+/* Two levels within this are never further apart than an int holds. */
+#define MAX_LEVEL 1e9
 
 static inline int
 get_level (const guint8 *pixel, int channel)
@@ -32,14 +36,65 @@ get_largest_error (const guint8 *a, const guint8 *b, HlTolerance tolerance)
   return error;
 }
 
+static gboolean
+are_bytes (const HlImage *found, const HlImage *expected)
+{
+  return found->type == HL_PIXELS_BYTES && expected->type == HL_PIXELS_BYTES;
+}
+
+static double
+read_level (const HlImage *image, HlPosition at, int channel)
+{
+  const HlPixelValue value = hl_pixel_value_at (image, at.x, at.y);
+
+  if (!value.is_deep)
+    return get_level (hl_image_pixel (image, at.x, at.y), channel);
+  return CLAMP (value.levels[channel] * (channel == 3 ? 1 : value.levels[3] / 255), -MAX_LEVEL,
+                MAX_LEVEL);
+}
+
+/* Deep values are rounded only after they have been subtracted. */
+static int
+read_error (const HlImage *found, const HlImage *expected, HlPosition at, int channel)
+{
+  if (are_bytes (found, expected))
+    return get_error (hl_image_pixel (found, at.x, at.y), hl_image_pixel (expected, at.x, at.y),
+                      channel);
+  return (int) (fabs (read_level (found, at, channel) - read_level (expected, at, channel)) + 0.5);
+}
+
+static inline int
+read_largest_error (const HlImage *found,
+                    const HlImage *expected,
+                    HlPosition at,
+                    HlTolerance tolerance)
+{
+  int error = 0;
+
+  if (are_bytes (found, expected))
+    return get_largest_error (hl_image_pixel (found, at.x, at.y),
+                              hl_image_pixel (expected, at.x, at.y), tolerance);
+  for (int c = 0; c < (tolerance.ignores_alpha ? 3 : 4); c++)
+    error = MAX (error, read_error (found, expected, at, c));
+  return error;
+}
+
 int
 hl_difference_at (const HlImage *found,
                   const HlImage *expected,
                   HlPosition at,
                   HlTolerance tolerance)
 {
-  return get_largest_error (hl_image_pixel (found, at.x, at.y),
-                            hl_image_pixel (expected, at.x, at.y), tolerance);
+  return read_largest_error (found, expected, at, tolerance);
+}
+
+static gboolean
+is_same_row (const HlImage *found, const HlImage *expected, int y)
+{
+  return found->type == expected->type
+         && memcmp (hl_image_address (found, 0, y), hl_image_address (expected, 0, y),
+                    hl_pixel_type_get_size (found->type) * (gsize) found->width)
+                == 0;
 }
 
 static void
@@ -62,14 +117,11 @@ hl_difference_init (HlDifference *self,
   *self = (HlDifference){ .positions = g_array_new (FALSE, FALSE, sizeof (HlPosition)) };
   for (int y = 0; y < found->height; y++)
     {
-      const guint8 *a = hl_image_pixel (found, 0, y);
-      const guint8 *b = hl_image_pixel (expected, 0, y);
-
-      if (memcmp (a, b, 4 * (gsize) found->width) == 0)
+      if (is_same_row (found, expected, y))
         continue;
-      for (int x = 0; x < found->width; x++, a += 4, b += 4)
+      for (int x = 0; x < found->width; x++)
         {
-          int error = get_largest_error (a, b, tolerance);
+          int error = read_largest_error (found, expected, (HlPosition){ x, y }, tolerance);
 
           self->max_error = MAX (self->max_error, error);
           if (error <= tolerance.levels || self->n_differing++ < next)
@@ -92,8 +144,8 @@ hl_difference_init (HlDifference *self,
       HlPosition at = self->first;
       gboolean hidden = c == 3 && tolerance.ignores_alpha;
 
-      self->first_found[c] = hidden ? 255 : get_level (hl_image_pixel (found, at.x, at.y), c);
-      self->first_expected[c] = hidden ? 255 : get_level (hl_image_pixel (expected, at.x, at.y), c);
+      self->first_found[c] = hidden ? 255 : (int) lround (read_level (found, at, c));
+      self->first_expected[c] = hidden ? 255 : (int) lround (read_level (expected, at, c));
     }
 }
 
@@ -105,7 +157,7 @@ hl_difference_clear (HlDifference *self)
 }
 
 static char *
-format_pixel (const guint8 *levels, gboolean with_alpha)
+format_pixel (const int *levels, gboolean with_alpha)
 {
   return with_alpha
              ? g_strdup_printf ("(%d, %d, %d, %d)", levels[0], levels[1], levels[2], levels[3])
@@ -134,7 +186,7 @@ int
 hl_difference_get_scale (const HlDifference *self)
 {
   /* Mere rounding stays dim. */
-  return 255 / MAX (self->max_error, self->n_differing > 0 ? 1 : 8);
+  return 255 / CLAMP (self->max_error, self->n_differing > 0 ? 1 : 8, 255);
 }
 
 HlImage *
@@ -149,16 +201,21 @@ hl_difference_draw (const HlDifference *self,
 
   if (image == NULL)
     return NULL;
-  for (gsize i = 0; i < hl_image_get_byte_count (image); i += 4)
-    {
-      const guint8 *a = found->pixels + i;
-      const guint8 *b = expected->pixels + i;
-      int alpha = tolerance.ignores_alpha ? 0 : get_error (a, b, 3);
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      {
+        const HlPosition at = { x, y };
+        const int alpha = tolerance.ignores_alpha ? 0 : read_error (found, expected, at, 3);
+        guint8 *pixel = hl_image_pixel (image, x, y);
 
-      for (int c = 0; c < 3; c++)
-        image->pixels[i + c] = (guint8) (scale * MAX (get_error (a, b, c), alpha));
-      image->pixels[i + 3] = 255;
-    }
+        for (int c = 0; c < 3; c++)
+          {
+            const int level = read_error (found, expected, at, c);
+
+            pixel[c] = (guint8) (scale * CLAMP (level, alpha, 255));
+          }
+        pixel[3] = 255;
+      }
   image->opaque = TRUE;
   return image;
 }

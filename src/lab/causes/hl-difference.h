@@ -18,11 +18,11 @@ typedef struct
   int max_error;     /* in levels */
   gsize n_differing; /* pixels that are beyond the tolerance */
   HlPosition first;  /* of those, row by row from the top left */
-  guint8 first_found[4], first_expected[4];
+  int first_found[4], first_expected[4];
   GArray *positions; /* of HlPosition: those pixels or, of very many, an even sample */
 } HlDifference;
 
-/* The pictures have the same size. */
+/* The pictures have the same size, and pixels of any type. */
 void hl_difference_init (HlDifference *self,
                          const HlImage *found,
                          const HlImage *expected,

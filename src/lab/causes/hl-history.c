@@ -18,6 +18,7 @@ struct _HlHistory
 {
   HlHistoryEntry entries[MAX_STAGES + 2];
   guint length;
+  HlImage *unrounded; /* the last picture as its step made it; NULL in a branch */
 };
 
 static void
@@ -25,6 +26,7 @@ clear (gpointer data)
 {
   HlHistory *self = data;
 
+  g_clear_pointer (&self->unrounded, hl_image_unref);
   for (guint i = 0; i < self->length; i++)
     {
       hl_image_unref (self->entries[i].image);
@@ -117,8 +119,12 @@ hl_history_new (HlPipeline *pipeline,
 
       if (i > 0 && last - i > n_between)
         continue;
-      image = hl_pipeline_render (pipeline, recipe, id, cancellable, error);
-      if (image == NULL)
+      g_clear_pointer (&self->unrounded, hl_image_unref);
+      self->unrounded =
+          hl_pipeline_query (pipeline, recipe, &(HlQuery){ id, .once = TRUE, .as_bytes = i < last },
+                             cancellable, error);
+      if (self->unrounded == NULL
+          || (image = hl_image_convert (self->unrounded, HL_PIXELS_BYTES, error)) == NULL)
         return NULL;
       title = hl_stage_list_get_title (recipe, id);
       entry = append (self, image, title, id);
@@ -133,21 +139,6 @@ hl_history_new (HlPipeline *pipeline,
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   return g_steal_pointer (&self);
-}
-
-HlHistory *
-hl_history_new_for_image (HlImage *source, HlImage *expected, GCancellable *cancellable)
-{
-  HlHistory *self = g_atomic_rc_box_new0 (HlHistory);
-  HlHistoryEntry *last;
-
-  if (source != NULL)
-    append (self, source, _ ("Original"), HL_STAGE_SOURCE);
-  last = append (self, expected, _ ("Result"), HL_STAGE_FINAL);
-  if (source != NULL)
-    last->from_previous = hl_recognise (expected, source, NULL, NAN, cancellable);
-  chain_models (self, cancellable);
-  return self;
 }
 
 /* The copy reads the pictures of @branch in place of those of @self. */
@@ -213,4 +204,10 @@ const HlHistoryEntry *
 hl_history_get_last (const HlHistory *self)
 {
   return &self->entries[self->length - 1];
+}
+
+HlImage *
+hl_history_get_unrounded (const HlHistory *self)
+{
+  return self->unrounded != NULL ? self->unrounded : hl_history_get_last (self)->image;
 }

@@ -29,9 +29,6 @@ HlHistory *hl_history_new (HlPipeline *pipeline,
                            GCancellable *cancellable,
                            GError **error);
 
-/* For a picture of which only the @source (nullable) is known. */
-HlHistory *hl_history_new_for_image (HlImage *source, HlImage *expected, GCancellable *cancellable);
-
 /* What @self would be if the entry @index were @image, made by @model. The later pictures are
  * rendered by their models; NULL, and no error, if one has none. */
 HlHistory *hl_history_branch (const HlHistory *self,
@@ -47,5 +44,8 @@ void hl_history_unref (HlHistory *self);
 guint hl_history_get_length (const HlHistory *self);
 const HlHistoryEntry *hl_history_get (const HlHistory *self, guint index);
 const HlHistoryEntry *hl_history_get_last (const HlHistory *self);
+
+/* The entries' pictures are of bytes. This is the last of them with any depth that it had. */
+HlImage *hl_history_get_unrounded (const HlHistory *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlHistory, hl_history_unref)

@@ -104,11 +104,16 @@ hl_answer_key_new (HlAssignment *assignment,
                    GCancellable *cancellable,
                    GError **error)
 {
-  g_autoptr (HlAnswerKey) self = g_atomic_rc_box_new (HlAnswerKey);
-  g_autoptr (HlPipeline) pipeline =
-      hl_pipeline_new (&(HlTarget){ device, HL_PATH_REFERENCE }, source);
+  /* Students' programs work on 8 bits. */
+  HlImage *rounded = hl_image_convert (source, HL_PIXELS_BYTES, error);
+  g_autoptr (HlAnswerKey) self = NULL;
+  g_autoptr (HlPipeline) pipeline = NULL;
 
-  *self = (HlAnswerKey){ hl_assignment_ref (assignment), hl_image_ref (source),
+  if (rounded == NULL)
+    return NULL;
+  pipeline = hl_pipeline_new (&(HlTarget){ device, HL_PATH_REFERENCE }, rounded);
+  self = g_atomic_rc_box_new (HlAnswerKey);
+  *self = (HlAnswerKey){ hl_assignment_ref (assignment), rounded,
                          g_array_new (FALSE, FALSE, sizeof (Answer)) };
   g_array_set_clear_func (self->answers, clear_answer);
   for (guint i = 0; i < hl_assignment_count_tasks (assignment); i++)

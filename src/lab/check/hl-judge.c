@@ -410,10 +410,9 @@ decode (HlVerdict *verdict, const HlSubmittedFile *file)
   else if (hl_size_area (size) > MAX_EXCESS * hl_size_area (wanted))
     verdict->diagnosis = g_strdup_printf (_ ("It has %d × %d pixels, and should have %d × %d."),
                                           size.width, size.height, wanted.width, wanted.height);
-  else if ((picture = hl_load_bytes (file->bytes, file->name, NULL, &error)) == NULL)
+  else if ((picture = hl_load_bytes (file->bytes, file->name, NULL, &error)) == NULL
+           || (verdict->found = hl_image_convert (picture->image, HL_PIXELS_BYTES, &error)) == NULL)
     verdict->diagnosis = g_strconcat (error->message, ".", NULL);
-  else
-    verdict->found = hl_image_ref (picture->image);
 }
 
 static HlVerdict *

@@ -19,7 +19,7 @@ typedef struct
 
 /* Compares @found with the last picture of @expected, alpha included. A history costs more than a
  * comparison, so keep it while its side stays the same. Safe on any thread. It takes a few passes
- * over the pixels and a bounded search, and fails only if it is cancelled. */
+ * over the pixels and a bounded search, and fails only if it is cancelled or out of memory. */
 HlComparison *hl_comparison_new (HlImage *found,
                                  const HlHistory *expected,
                                  int tolerance,

@@ -152,9 +152,9 @@ write_textbook_launch (HlHostWriter *writer, const HlCall *call, const char *ste
   g_autoptr (HlUnit) unit = hl_unit_new (call->program, text, NULL, error);
   g_autoptr (HlSyntax) syntax = NULL;
   const HlHostProgram program = { "prelude", prelude, call->program, text, call->options };
-  const char *stem = call->stage == NULL                   ? call->kernel
-                     : g_str_equal (call->stage, "result") ? step
-                                                           : call->stage;
+  const char *stem = call->stage == NULL || g_str_equal (call->stage, HL_CONVERSION) ? call->kernel
+                     : g_str_equal (call->stage, "result")                           ? step
+                                                                                     : call->stage;
   const char *handles[HL_MAX_ARGS];
   const HlSymbol *declaration;
   const char *built;
@@ -315,6 +315,9 @@ hl_host_calls_write (HlHostCode *code,
   Calls self = { &writer, recipe, named_buffers, on_device, .step = -1 };
 
   hl_host_writer_init (&writer, code, recording);
+  if (code->is_rounded)
+    hl_c_text_add_comment (&writer.body, "The picture was deeper than a BMP's 8 bits a channel. "
+                                         "These are the calls for it once it is rounded to those.");
   for (guint i = 0; i < calls->len; i++)
     mark_on_device (calls->pdata[i], on_device);
   for (guint i = 0; i < calls->len; i++)

@@ -4,6 +4,7 @@
 
 #include "lab/host/hl-host-code.h"
 
+#include "core/hl-remarks.h"
 #include "engine/hl-pipeline.h"
 #include "lab/host/hl-host-calls.h"
 
@@ -31,18 +32,20 @@ hl_host_code_free (HlHostCode *self)
 }
 
 static HlImage *
-put_on_black (HlImage *source, GError **error)
+make_like_bmp (HlImage *picture, GError **error)
 {
+  g_autoptr (HlImage) source = hl_image_convert (picture, HL_PIXELS_BYTES, error);
   HlImage *flat;
 
-  if (source->opaque)
-    return hl_image_ref (source);
+  if (source == NULL || source->opaque)
+    return g_steal_pointer (&source);
   if ((flat = hl_image_new (source->width, source->height, error)) == NULL)
     return NULL;
   for (gsize i = 0; i < hl_image_get_byte_count (flat); i++)
     flat->pixels[i] =
         i % 4 == 3 ? 255 : (guint8) ((source->pixels[i] * source->pixels[i | 3] + 127) / 255);
   flat->opaque = TRUE;
+  flat->space = source->space;
   return flat;
 }
 
@@ -77,7 +80,7 @@ hl_host_code_new (HlDevice *device,
 
   *self = (HlHostCode){ g_array_new (FALSE, TRUE, sizeof (HlHostFile)),
                         g_array_new (FALSE, FALSE, sizeof (HlHostEvent)),
-                        *hl_device_get_info (device) };
+                        *hl_device_get_info (device), source->type != HL_PIXELS_BYTES };
   g_array_set_clear_func (self->files, clear_file);
   g_array_set_clear_func (self->events, clear_event);
   if (hl_recipe_resolve (recipe, HL_STAGE_FINAL).step < 0)
@@ -85,7 +88,7 @@ hl_host_code_new (HlDevice *device,
       hl_fail (error, HL_ERROR_USAGE, _ ("A host program needs a step that is switched on"));
       return NULL;
     }
-  if ((input = put_on_black (source, error)) == NULL
+  if ((input = make_like_bmp (source, error)) == NULL
       || (recording = record (device, input, recipe, cancellable, error)) == NULL
       || !hl_host_calls_write (self, recording, recipe, error))
     return NULL;
@@ -146,5 +149,8 @@ hl_host_code_save (const HlHostCode *self,
           && !hl_file_write (paths->pdata[i], text, strlen (text), backup, remarks, error))
         return FALSE;
     }
+  if (self->is_rounded)
+    hl_remarks_add (remarks, _ ("The program reads a 24-bit BMP, so it is written for this picture "
+                                "rounded to 8 bits."));
   return TRUE;
 }

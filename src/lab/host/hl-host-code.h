@@ -6,9 +6,9 @@
 #include "io/hl-file.h"
 #include "lab/host/hl-host-files.h"
 
-/* Runs @recipe, and records that. A transparent @source is put on black first, as a 24-bit BMP has
- * it. What cannot be written is an HL_ERROR_UNSUPPORTED that names it. With a @cancellable, a CPU
- * waits after each kernel, which the events show. */
+/* Runs @recipe, and records that. @source is first rounded to 8 bits and put on black, as a 24-bit
+ * BMP has it. What cannot be written is an HL_ERROR_UNSUPPORTED that names it. With a @cancellable,
+ * a CPU waits after each kernel, which the events show. */
 HlHostCode *hl_host_code_new (HlDevice *device,
                               HlImage *source,
                               const HlRecipe *recipe,

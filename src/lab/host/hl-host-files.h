@@ -26,6 +26,7 @@ typedef struct
   GArray *files;       /* of HlHostFile: host.c, then the kernels */
   GArray *events;      /* of HlHostEvent, in order */
   HlDeviceInfo device; /* if it is timed by the host, the events' times mean nothing */
+  gboolean is_rounded; /* the source was deep, and the program is for its 8 bits */
 } HlHostCode;
 
 static inline const HlHostFile *

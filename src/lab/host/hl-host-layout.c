@@ -28,14 +28,6 @@ find_in_probe (guint8 level)
   return found != NULL ? (int) (found - probe) : -1;
 }
 
-gboolean
-hl_host_layout_is_pixels (const HlPixelFormat *format)
-{
-  return format->layout == HL_PIXELS_PACKED
-         || (format->layout == HL_PIXELS_RGBA && format->scalar == HL_SCALAR_UCHAR
-             && format->white == 255);
-}
-
 /* One scalar of pixel i. */
 static char *
 locate (const HlPixelFormat *format, const char *data, guint position, HlSize size)
@@ -64,11 +56,29 @@ open_loop (HlCText *body, HlSize size)
 
 /* The C for what has become @level in the probe. */
 static char *
-describe_level (guint8 level)
+describe_level (guint8 level, gboolean is_deep)
 {
   if (find_in_probe (level) >= 0)
     return g_strdup_printf ("p.%c", channels[find_in_probe (level)]);
+  if (is_deep)
+    return g_strdup (level == 255 ? "1" : "(0.299 * p.r + 0.587 * p.g + 0.114 * p.b)");
   return g_strdup (level == 255 ? "255" : "(299 * p.r + 587 * p.g + 114 * p.b + 500) / 1000");
+}
+
+/* Declares p, which is pixel i of @picture, as bytes unless it @stays_deep. */
+static void
+fetch_pixel (HlCText *body, const HlHostPicture *picture, gboolean stays_deep)
+{
+  if (stays_deep || picture->shape.type == HL_PIXELS_BYTES)
+    {
+      hl_c_text_add (body, "    %s p = %s[i];", stays_deep ? "DeepPixel" : "Pixel",
+                     picture->pixels);
+      return;
+    }
+  hl_c_text_add (body, "    Pixel p;");
+  for (int c = 0; c < 4; c++)
+    hl_c_text_add (body, "    p.%c = 255 * fminf (fmaxf (%s[i].%c, 0), 1) + 0.5f;", channels[c],
+                   picture->pixels, channels[c]);
 }
 
 void
@@ -81,6 +91,8 @@ hl_host_layout_pack (HlCText *body,
   g_autofree char *white = format_white (format);
   g_autoptr (HlImage) pixel = hl_image_new (1, 1, NULL);
   g_autoptr (GBytes) packed = NULL;
+  const gboolean is_deep =
+      picture->shape.type == HL_PIXELS_FLOATS && !hl_pixel_format_holds_levels (format);
   const guint8 *levels;
 
   memcpy (pixel->pixels, probe, sizeof probe);
@@ -88,15 +100,19 @@ hl_host_layout_pack (HlCText *body,
   levels = g_bytes_get_data (packed, NULL);
 
   open_loop (body, picture->shape.size);
-  hl_c_text_add (body, "    Pixel p = %s[i];", picture->pixels);
+  fetch_pixel (body, picture, is_deep);
   for (guint position = 0; position < format->pixel_stride; position++)
     {
       g_autofree char *target = locate (format, data, position, picture->shape.size);
-      g_autofree char *level = describe_level (levels[position]);
+      g_autofree char *level = describe_level (levels[position], is_deep);
 
       if (levels[position] == 0)
         continue;
-      if (format->white == 255)
+      if (is_deep && hl_scalar_is_real (format->scalar))
+        hl_c_text_add (body, "    %s = %s * %s;", target, level, white);
+      else if (is_deep)
+        hl_c_text_add (body, "    %s = round (fmin (fmax (%s, 0), 1) * %s);", target, level, white);
+      else if (format->white == 255)
         hl_c_text_add (body, "    %s = %s;", target, level);
       else if (hl_scalar_is_real (format->scalar))
         hl_c_text_add (body, "    %s = %s * %s / 255;", target, level, white);
@@ -115,10 +131,11 @@ hl_host_layout_unpack (HlCText *body,
   const HlPixelFormat bytes = in_bytes (format);
   g_autofree char *white = format_white (format);
   g_autoptr (HlImage) pixel = hl_image_new (1, 1, NULL);
+  const gboolean is_deep = picture->shape.type == HL_PIXELS_FLOATS;
 
   hl_pixel_format_unpack (&bytes, probe, pixel);
   open_loop (body, picture->shape.size);
-  hl_c_text_add (body, "    Pixel *p = &%s[i];", picture->pixels);
+  hl_c_text_add (body, "    %s *p = &%s[i];", is_deep ? "DeepPixel" : "Pixel", picture->pixels);
   for (int channel = 0; channel < 4; channel++)
     {
       const int position = find_in_probe (pixel->pixels[channel]);
@@ -129,9 +146,15 @@ hl_host_layout_unpack (HlCText *body,
       if (pixel->pixels[channel] == 0)
         continue;
       if (position < 0)
-        hl_c_text_add (body, "    p->%c = 255;", channels[channel]);
+        hl_c_text_add (body, "    p->%c = %d;", channels[channel], is_deep ? 1 : 255);
       else if (channel > 0 && pixel->pixels[channel] == pixel->pixels[0])
         hl_c_text_add (body, "    p->%c = p->r;", channels[channel]);
+      else if (is_deep && channel < 3 && hl_scalar_is_real (format->scalar))
+        hl_c_text_add (body, "    p->%c = isfinite (%s) ? fmin (fmax (%s / %s, -%d), %d) : %s > 0;",
+                       channels[channel], value, value, white, HL_MAX_RESULT, HL_MAX_RESULT, value);
+      else if (is_deep)
+        hl_c_text_add (body, "    p->%c = fmin (fmax (%s / %s, 0), 1);", channels[channel], value,
+                       white);
       else if (format->scalar == HL_SCALAR_UCHAR && format->white == 255)
         hl_c_text_add (body, "    p->%c = %s;", channels[channel], value);
       else

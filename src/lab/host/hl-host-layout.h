@@ -8,9 +8,6 @@
 /* The loops of a host program that do what hl_pixel_format_pack() and hl_pixel_format_unpack() do.
  * @data is a variable of the format's scalars, and the picture has its `pixels`. */
 
-/* Whether the format's bytes are the pixels themselves, so that it needs no loop. */
-gboolean hl_host_layout_is_pixels (const HlPixelFormat *format);
-
 void hl_host_layout_pack (HlCText *body,
                           const HlPixelFormat *format,
                           const HlHostPicture *picture,

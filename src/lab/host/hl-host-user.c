@@ -36,6 +36,15 @@ allocate_scalars (const Launch *self, guint index, HlScalar scalar)
                                   hl_plan_get_argument (self->call->plan, index)->length);
 }
 
+/* Whether what the kernel writes to the argument at @index is the result, just as it is. Floats
+ * have to be made finite first. */
+static gboolean
+writes_pixels (const Launch *self, guint index)
+{
+  return self->writer->pictures[self->detail->result].shape.type == HL_PIXELS_BYTES
+         && hl_pixel_format_is_native (&self->detail->formats[index], HL_PIXELS_BYTES);
+}
+
 static const char *
 prepare_picture (const Launch *self, guint index)
 {
@@ -48,12 +57,14 @@ prepare_picture (const Launch *self, guint index)
   if (use.read == HL_NO_PICTURE)
     {
       hl_c_text_add_comment (body, "\"%s\" is for the kernel to write, and starts as zeros.", name);
-      return use.written != HL_NO_PICTURE && hl_host_layout_is_pixels (format)
+      return use.written != HL_NO_PICTURE && writes_pixels (self, index)
                  ? hl_host_writer_allocate_pixels (self->writer,
                                                    &self->writer->pictures[use.written])
                  : allocate_scalars (self, index, format->scalar);
     }
-  if (hl_host_layout_is_pixels (format))
+  /* A result that needs converting is read back into this memory, so it gets its own. */
+  if (hl_pixel_format_is_native (format, self->writer->pictures[use.read].shape.type)
+      && (use.written == HL_NO_PICTURE || writes_pixels (self, index)))
     {
       hl_c_text_add_comment (body, "\"%s\" takes the pixels as they are.", name);
       return self->writer->pictures[use.read].pixels;
@@ -188,8 +199,8 @@ take_picture (const Launch *self, guint index)
                          self->signature->arguments[index].name);
   if (result->pixels == NULL)
     hl_host_writer_allocate_pixels (self->writer, result);
-  read_back (self, index, hl_host_layout_is_pixels (format) ? result->pixels : self->data[index]);
-  if (!hl_host_layout_is_pixels (format))
+  read_back (self, index, writes_pixels (self, index) ? result->pixels : self->data[index]);
+  if (!writes_pixels (self, index))
     hl_host_layout_unpack (body, format, self->data[index], result);
 }
 
@@ -206,7 +217,8 @@ finish_picture (const Launch *self)
       hl_c_text_add_comment (body, "The kernel's alpha is not meant as transparency.");
       hl_c_text_add (body, "for (size_t i = 0; i < %d * %d; i++)", result->shape.size.width,
                      result->shape.size.height);
-      hl_c_text_add (body, "  %s[i].a = 255;", result->pixels);
+      hl_c_text_add (body, "  %s[i].a = %d;", result->pixels,
+                     result->shape.type == HL_PIXELS_BYTES ? 255 : 1);
     }
   if (self->detail->has_holes)
     result->leaky_kernel = self->signature->file->kernel_name;

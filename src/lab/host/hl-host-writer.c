@@ -107,9 +107,15 @@ hl_host_writer_allocate (HlHostWriter *self, const char *stem, HlScalar scalar, 
 const char *
 hl_host_writer_allocate_pixels (HlHostWriter *self, HlHostPicture *picture)
 {
+  const gboolean is_deep = picture->shape.type == HL_PIXELS_FLOATS;
+  const char *type = is_deep ? "DeepPixel" : "Pixel";
+
+  if (is_deep && !self->has_deep_pixels)
+    hl_c_text_add (&self->body, "typedef struct { cl_float r, g, b, a; } DeepPixel;");
+  self->has_deep_pixels |= is_deep;
   picture->pixels = hl_c_text_make_name (&self->body, picture->stem, "pixels");
-  hl_c_text_add (&self->body, "Pixel *%s = allocate (%d * %d * sizeof (Pixel));", picture->pixels,
-                 picture->shape.size.width, picture->shape.size.height);
+  hl_c_text_add (&self->body, "%s *%s = allocate (%d * %d * sizeof (%s));", type, picture->pixels,
+                 picture->shape.size.width, picture->shape.size.height, type);
   return free_later (self, picture->pixels);
 }
 

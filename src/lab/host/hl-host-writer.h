@@ -27,7 +27,7 @@ typedef struct
   GPtrArray *releases; /* statements for its end */
   HlHostPicture *pictures;
   GHashTable *handles; /* what a program or a table was made from → its variable */
-  gboolean uses_images;
+  gboolean uses_images, has_deep_pixels;
   double
       clock_offsets[2]; /* from the device's clock to the host's; see hl_host_writer_add_event() */
 } HlHostWriter;

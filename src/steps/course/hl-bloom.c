@@ -188,25 +188,26 @@ explain_threshold (const HlPixelQuestion *question, GArray *lines)
 {
   static const int weights[] = { 299, 587, 114 };
   const int threshold = hl_step_get_integer (question->step, THRESHOLD);
-  const gboolean passes = hl_pixel_get_luminance (question->input) > 1000 * threshold;
+  const gboolean passes = hl_pixel_value_get_luminance (&question->input) > 1000 * threshold;
   g_autofree char *outcome = g_strdup_printf ("%s %d", passes ? ">" : "≤", threshold);
 
   hl_explanation_add_heading (lines, passes ? _ ("Luminance above the threshold: kept")
                                             : _ ("Luminance not above the threshold: black"));
-  hl_explanation_add_luminance (lines, question->input, weights, outcome);
+  hl_explanation_add_luminance (lines, &question->input, weights, outcome);
 }
 
 static void
 explain_addition (const HlPixelQuestion *question, HlMix glow, GArray *lines)
 {
   const double intensity = hl_step_get_real (question->step, INTENSITY);
-  double sum[3] = { question->input[0], question->input[1], question->input[2] };
+  const double *source = question->input.levels;
+  double sum[3];
 
   hl_explanation_add_heading (lines, _ ("Source + glow × intensity, up to 255"));
-  hl_explanation_add_term (lines, "\u00a0\u00a0", sum, 1, 0);
+  hl_explanation_add_term (lines, "\u00a0\u00a0", source, 1, 0);
   hl_explanation_add_term (lines, "\u00a0+", glow.c, intensity, 4);
   for (int i = 0; i < 3; i++)
-    sum[i] = MIN (sum[i] + intensity * glow.c[i], 255);
+    sum[i] = MAX (source[i], MIN (source[i] + intensity * glow.c[i], 255));
   hl_explanation_add_total (lines, "\u00a0=", sum);
 }
 

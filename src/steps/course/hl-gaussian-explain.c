@@ -32,9 +32,11 @@ static HlMix
 get_neighbour (const Sum *self, int dx, int dy)
 {
   const HlImage *image = self->question->neighbours;
-  const guint8 *p = hl_image_pixel (image, CLAMP (self->question->x + dx, 0, image->width - 1),
-                                    CLAMP (self->question->y + dy, 0, image->height - 1));
-  double alpha = p[3] / 255.0;
+  const HlPixelValue value =
+      hl_pixel_value_at (image, CLAMP (self->question->x + dx, 0, image->width - 1),
+                         CLAMP (self->question->y + dy, 0, image->height - 1));
+  const double *p = value.levels;
+  const double alpha = p[3] / 255;
 
   return (HlMix){ { p[0] * alpha, p[1] * alpha, p[2] * alpha, p[3] } };
 }

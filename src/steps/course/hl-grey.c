@@ -111,16 +111,24 @@ static void
 explain (const HlPixelQuestion *question, GArray *lines)
 {
   const HlGreyWeights weights = get_weights (question->step);
+  const int shares[] = { weights.red, weights.green, weights.blue };
+  const double *levels = question->input.levels;
   g_autofree char *outcome = NULL;
   guint8 grey[4];
 
-  hl_loop_grey (question->input, grey, (HlSize){ 1, 1 }, weights);
+  if (question->input.is_deep)
+    {
+      hl_explanation_add_heading (lines, _ ("Red, green and blue × weights"));
+      hl_explanation_add_luminance (lines, &question->input, shares, NULL);
+      return;
+    }
+  hl_loop_grey ((guint8[4]){ (guint8) levels[0], (guint8) levels[1], (guint8) levels[2] }, grey,
+                (HlSize){ 1, 1 }, weights);
   outcome = g_strdup_printf ("→ %d", grey[0]);
   hl_explanation_add_heading (lines, weights.offset > 0
                                          ? _ ("Red, green and blue × weights, rounded")
                                          : _ ("Red, green and blue × weights, rounded down"));
-  hl_explanation_add_luminance (lines, question->input,
-                                (int[]){ weights.red, weights.green, weights.blue }, outcome);
+  hl_explanation_add_luminance (lines, &question->input, shares, outcome);
 }
 
 static const HlChoice weights_choices[] = {

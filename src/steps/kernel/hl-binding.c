@@ -115,6 +115,24 @@ get_white (const HlBinding *self, HlScalar scalar)
   return hl_scalar_is_real (scalar) && !self->signature->clues.floats_run_to_255 ? 1 : 255;
 }
 
+/* @texel is what the kernel's functions read and write. */
+static HlPixelFormat
+get_image_format (HlPixelLayout layout, HlScalar texel, gboolean is_deep)
+{
+  const gboolean holds_floats = is_deep && texel == HL_SCALAR_FLOAT;
+
+  return (HlPixelFormat){
+    .layout = layout,
+    .scalar = holds_floats             ? HL_SCALAR_FLOAT
+              : texel == HL_SCALAR_INT ? HL_SCALAR_SHORT
+                                       : HL_SCALAR_UCHAR,
+    .pixel_stride = 4,
+    .mark_stride = 4,
+    .is_image = TRUE,
+    .white = holds_floats ? 1 : 255,
+  };
+}
+
 HlPixelFormat
 hl_binding_get_format (const HlBinding *self, guint index)
 {
@@ -127,14 +145,7 @@ hl_binding_get_format (const HlBinding *self, guint index)
   const HlScalar scalar = type->scalar == HL_SCALAR_CHAR ? HL_SCALAR_UCHAR : type->scalar;
 
   if (type->kind == HL_TYPE_IMAGE)
-    return (HlPixelFormat){
-      .layout = layout,
-      .scalar = argument->usage.texel == HL_SCALAR_INT ? HL_SCALAR_SHORT : HL_SCALAR_UCHAR,
-      .pixel_stride = 4,
-      .mark_stride = 4,
-      .is_image = TRUE,
-      .white = 255,
-    };
+    return get_image_format (layout, argument->usage.texel, self->is_deep[index]);
   return (HlPixelFormat){
     .layout = layout,
     .scalar = scalar,
@@ -142,6 +153,18 @@ hl_binding_get_format (const HlBinding *self, guint index)
     .mark_stride = type->stride,
     .white = get_white (self, scalar),
   };
+}
+
+gboolean
+hl_binding_loses_depth (const HlBinding *self, guint index)
+{
+  HlPixelFormat format;
+
+  if (!hl_argument_is_picture (&self->signature->arguments[index]) || !self->is_deep[index])
+    return FALSE;
+  format = hl_binding_get_format (self, index);
+  return !hl_scalar_is_real (format.scalar)
+         && (format.layout == HL_PIXELS_PACKED || format.white < G_MAXUINT16);
 }
 
 /* The first picture on that @side, preferably a buffer; or −1. */

@@ -15,6 +15,7 @@ typedef struct
   HlSize input_size, output_size;
   gboolean has_alpha, has_colour;        /* of the input */
   HlSize sizes[HL_MAX_REGIONS];          /* of each picture */
+  gboolean is_deep[HL_MAX_REGIONS];      /* whether it is of floats */
   HlPixelLayout layouts[HL_MAX_REGIONS]; /* HL_PIXELS_AUTO while only a trial run can tell */
   GArray *numbers[HL_MAX_REGIONS];       /* of each table and named buffer, as doubles; borrowed */
   char global_size[32];                  /* the guess, as a word; "" before there is one */
@@ -30,6 +31,9 @@ gboolean hl_binding_guess_layouts (HlBinding *self, GError **error);
 gboolean hl_binding_has_given_layout (const HlBinding *self, guint index);
 
 HlPixelFormat hl_binding_get_format (const HlBinding *self, guint index);
+
+/* Whether the argument at @index holds a deep picture in whole numbers of fewer than 16 bits. */
+gboolean hl_binding_loses_depth (const HlBinding *self, guint index);
 
 /* W, H and C for the global size. */
 HlShape hl_binding_get_shape (const HlBinding *self);

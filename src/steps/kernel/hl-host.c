@@ -5,6 +5,7 @@
 #include "steps/kernel/hl-host.h"
 
 #include "cl/hl-recording.h"
+#include "core/hl-stats.h"
 #include "steps/kernel/hl-outcome.h"
 #include "steps/kernel/hl-spot-check.h"
 #include "steps/kernel/hl-trial.h"
@@ -21,6 +22,8 @@ typedef struct
   HlImage *image;
   HlPixelFormat format;
   GBytes *bytes;
+  double ms;         /* that it took */
+  gboolean is_timed; /* a run has reported that */
 } Packed;
 
 /* What has come of trying a kernel with some words. */
@@ -200,9 +203,12 @@ pack (const Run *self, guint index, GError **error)
   if (packed->bytes == NULL || packed->image != image
       || !hl_pixel_format_equal (&packed->format, &format))
     {
+      const double started = hl_now_ms ();
+
       clear_packed (packed);
       *packed =
           (Packed){ hl_image_ref (image), format, hl_pixel_format_pack (&format, image, error) };
+      packed->ms = hl_now_ms () - started;
     }
   return packed->bytes != NULL ? g_bytes_ref (packed->bytes) : NULL;
 }
@@ -243,7 +249,45 @@ time_unguarded (const Run *self, const HlPlan *guarded, double *ms, GError **err
   return hl_sandbox_run (self->host->sandbox, &task, plan, ms, error);
 }
 
-/* A kernel that writes no picture passes its input on. */
+static void
+time_rounding (const Run *self)
+{
+  for (guint i = 0; i < self->binding.signature->n_arguments; i++)
+    {
+      Packed *packed = &self->host->packed[i];
+
+      if (packed->bytes == NULL || !hl_binding_loses_depth (&self->binding, i))
+        continue;
+      hl_run_record (self->job->run, &(HlTiming){ .name = "to_bytes",
+                                                  .stage = HL_CONVERSION,
+                                                  .ms = packed->ms,
+                                                  .cached = packed->is_timed });
+      packed->is_timed = TRUE;
+    }
+}
+
+static void
+take_picture (const Run *self, const HlRunOutcome *outcome, guint index, HlImage *output)
+{
+  const double started = hl_now_ms ();
+
+  hl_outcome_take_picture (outcome, index, self->input, output);
+  if (hl_binding_loses_depth (&self->binding, index))
+    hl_run_record (
+        self->job->run,
+        &(HlTiming){ .name = "to_floats", .stage = HL_CONVERSION, .ms = hl_now_ms () - started });
+}
+
+static gboolean
+pass_input_on (const Run *self, HlImage *output, GError **error)
+{
+  g_autoptr (HlImage) input = hl_image_convert (self->input, output->type, error);
+
+  if (input != NULL)
+    memcpy (output->pixels, input->pixels, hl_image_get_byte_count (output));
+  return input != NULL;
+}
+
 static gboolean
 take_output (const Run *self, const HlRunOutcome *outcome, GError **error)
 {
@@ -252,14 +296,12 @@ take_output (const Run *self, const HlRunOutcome *outcome, GError **error)
       self->job->stage + 1 < hl_step_count_stages (self->job->step) ? self->job->stage : G_MAXUINT;
   HlImage *output = hl_surface_write (self->job->output, error);
 
-  if (output == NULL)
+  if (output == NULL || (signature->n_outputs == 0 && !pass_input_on (self, output, error)))
     return FALSE;
-  if (signature->n_outputs == 0)
-    memcpy (output->pixels, self->input->pixels, hl_image_get_byte_count (output));
   for (guint i = 0; i < signature->n_arguments; i++)
     if (hl_argument_is_written_picture (&signature->arguments[i])
         && signature->arguments[i].stage == stage)
-      hl_outcome_take_picture (outcome, i, self->input, output);
+      take_picture (self, outcome, i, output);
   output->opaque = hl_image_scan_opaque (output);
   hl_surface_set_opaque (self->job->output, output->opaque);
   return TRUE;
@@ -309,39 +351,53 @@ spot_check (const Run *self, GError **error)
   return TRUE;
 }
 
+static void
+time_kernel (const Run *self, const HlRange *range, double ms)
+{
+  const HlTiming timing = {
+    .name = self->binding.signature->file->kernel_name,
+    .stage = self->binding.signature->n_outputs > 1 ? NULL : "result",
+    .ms = ms,
+    .dimensions = range->dimensions,
+    .global = { (int) MIN (range->global[0], G_MAXINT), (int) MIN (range->global[1], G_MAXINT) },
+    .local = { (int) range->local[0], (int) range->local[1] },
+    .global_depth = (int) MIN (range->global[2], G_MAXINT),
+    .local_depth = (int) range->local[2],
+  };
+
+  hl_run_record (self->job->run, &timing);
+}
+
 static gboolean
 launch (const Run *self, GError **error)
 {
   g_autoptr (HlPlan) plan = make_plan (self, error);
   const HlRunOutcome outcome = { &self->binding, plan, self->is_guarded, self->job->notes };
-  HlTiming timing = { .name = self->binding.signature->file->kernel_name,
-                      .stage = self->binding.signature->n_outputs > 1 ? NULL : "result" };
+  double ms;
 
   if (plan == NULL || !show_to_watcher (self, plan, error))
     return FALSE;
   if (self->is_guarded)
     hl_planning_add_guard (plan, &self->binding, FALSE);
-  if (!hl_sandbox_run (self->host->sandbox, &self->task, plan, &timing.ms, error)
-      || !hl_outcome_check_strays (&outcome, error)
-      || !time_unguarded (self, plan, &timing.ms, error) || !take_output (self, &outcome, error)
-      || !spot_check (self, error))
+  if (!hl_sandbox_run (self->host->sandbox, &self->task, plan, &ms, error)
+      || !hl_outcome_check_strays (&outcome, error) || !time_unguarded (self, plan, &ms, error))
+    return FALSE;
+  time_rounding (self);
+  time_kernel (self, &plan->range, ms);
+  if (!take_output (self, &outcome, error) || !spot_check (self, error))
     return FALSE;
   hl_outcome_take_notes (&outcome);
-  timing.dimensions = plan->range.dimensions;
-  timing.global = (HlSize){ (int) MIN (plan->range.global[0], G_MAXINT),
-                            (int) MIN (plan->range.global[1], G_MAXINT) };
-  timing.local = (HlSize){ (int) plan->range.local[0], (int) plan->range.local[1] };
-  timing.global_depth = (int) MIN (plan->range.global[2], G_MAXINT);
-  timing.local_depth = (int) plan->range.local[2];
-  hl_run_record (self->job->run, &timing);
   return hl_recording_of (self->job->run) == NULL || record (self, &outcome, error);
 }
 
 static gboolean
 has_colour (const HlImage *image)
 {
-  for (gsize i = 0, length = hl_image_get_byte_count (image); i < length; i += 4)
-    if (image->pixels[i] != image->pixels[i + 1] || image->pixels[i] != image->pixels[i + 2])
+  const gsize channel = hl_pixel_type_get_size (image->type) / 4;
+
+  /* Red and green are held against green and blue. */
+  for (gsize i = 0, length = hl_image_get_byte_count (image); i < length; i += 4 * channel)
+    if (memcmp (image->pixels + i, image->pixels + i + channel, 2 * channel) != 0)
       return TRUE;
   return FALSE;
 }
@@ -356,10 +412,12 @@ bind_pictures (Run *self, GError **error)
   for (guint i = 0; i < binding->signature->n_arguments; i++)
     {
       const HlArgument *argument = &binding->signature->arguments[i];
+      const HlSurface *picture = hl_argument_is_read_picture (argument)
+                                     ? self->job->inputs[argument->input]
+                                     : self->job->output;
 
-      binding->sizes[i] = hl_argument_is_read_picture (argument)
-                              ? hl_surface_get_size (self->job->inputs[argument->input])
-                              : binding->output_size;
+      binding->sizes[i] = hl_surface_get_size (picture);
+      binding->is_deep[i] = hl_surface_get_pixel_type (picture) == HL_PIXELS_FLOATS;
       if (argument->role == HL_ROLE_IN_PLACE
           && !hl_size_equal (binding->sizes[i], binding->output_size))
         return hl_fail (error, HL_ERROR_USAGE,

@@ -44,13 +44,29 @@ hl_pixel_format_equal (const HlPixelFormat *self, const HlPixelFormat *other)
          && self->white == other->white;
 }
 
-/* Whether its bytes are those of an HlImage. */
-static gboolean
-is_native (const HlPixelFormat *self)
+gboolean
+hl_pixel_format_is_native (const HlPixelFormat *self, HlPixelType type)
 {
+  if (type == HL_PIXELS_FLOATS)
+    return self->layout == HL_PIXELS_RGBA && self->scalar == HL_SCALAR_FLOAT && self->white == 1;
   return self->layout == HL_PIXELS_PACKED
          || (self->layout == HL_PIXELS_RGBA && self->scalar == HL_SCALAR_UCHAR
              && self->white == 255);
+}
+
+const HlPixelFormat *
+hl_pixel_format_by_channel (const HlPixelFormat *self)
+{
+  static const HlPixelFormat bytes = { HL_PIXELS_RGBA, HL_SCALAR_UCHAR, 4, 4, .white = 255 };
+
+  return self->layout == HL_PIXELS_PACKED ? &bytes : self;
+}
+
+gboolean
+hl_pixel_format_holds_levels (const HlPixelFormat *self)
+{
+  return self->layout == HL_PIXELS_PACKED
+         || (!hl_scalar_is_real (self->scalar) && self->white == 255);
 }
 
 static gsize
@@ -60,24 +76,14 @@ locate (const HlPixelFormat *self, gsize pixel, guint position, gsize n_pixels)
                                           : pixel * self->pixel_stride + position;
 }
 
-GBytes *
-hl_pixel_format_pack (const HlPixelFormat *self, HlImage *image, GError **error)
+static void
+pack_bytes (const HlPixelFormat *self, const HlImage *image, guint8 *data)
 {
   const gsize n_pixels = hl_size_area (hl_image_get_size (image)),
               size = hl_scalar_get_size (self->scalar);
-  const gsize length = hl_pixel_format_get_length (self, hl_image_get_size (image));
   const guint count = orders[self->layout].count;
   guint64 levels[256];
-  guint8 *data;
 
-  if (is_native (self))
-    return g_bytes_new_with_free_func (image->pixels, length, (GDestroyNotify) hl_image_unref,
-                                       hl_image_ref (image));
-  if ((data = g_try_malloc0 (length)) == NULL)
-    {
-      hl_fail (error, HL_ERROR_OUT_OF_MEMORY, _ ("There is not enough memory"));
-      return NULL;
-    }
   for (int level = 0; level < 256; level++)
     hl_scalar_store (self->scalar, &levels[level], 0,
                      hl_scalar_is_real (self->scalar) ? level * self->white / 255
@@ -97,18 +103,103 @@ hl_pixel_format_pack (const HlPixelFormat *self, HlImage *image, GError **error)
         else
           memcpy (to, &levels[level], size);
       }
+}
+
+static void
+pack_floats (const HlPixelFormat *self, const HlImage *image, guint8 *data)
+{
+  const gsize n_pixels = hl_size_area (hl_image_get_size (image));
+  const guint count = orders[self->layout].count;
+  const gboolean is_real = hl_scalar_is_real (self->scalar);
+  const float *pixel = hl_image_float_pixel (image, 0, 0);
+
+  for (gsize i = 0; i < n_pixels; i++, pixel += 4)
+    for (guint position = 0; position < (self->is_image ? 4 : count); position++)
+      {
+        const guint channel = orders[self->layout].channels[MIN (position, count - 1)];
+        const double value = position == 3 && count < 4 ? 1
+                             : channel == LUMINANCE
+                                 ? 0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]
+                                 : pixel[channel];
+
+        hl_scalar_store (self->scalar, data, locate (self, i, position, n_pixels),
+                         is_real ? value * self->white : round (CLAMP (value, 0, 1) * self->white));
+      }
+}
+
+GBytes *
+hl_pixel_format_pack (const HlPixelFormat *self, HlImage *picture, GError **error)
+{
+  const gsize length = hl_pixel_format_get_length (self, hl_image_get_size (picture));
+  g_autoptr (HlImage) image = hl_image_convert (
+      picture, hl_pixel_format_holds_levels (self) ? HL_PIXELS_BYTES : picture->type, error);
+  guint8 *data;
+
+  if (image == NULL)
+    return NULL;
+  if (hl_pixel_format_is_native (self, image->type))
+    return g_bytes_new_with_free_func (image->pixels, length, (GDestroyNotify) hl_image_unref,
+                                       hl_image_ref (image));
+  if ((data = g_try_malloc0 (length)) == NULL)
+    {
+      hl_fail (error, HL_ERROR_OUT_OF_MEMORY, _ ("There is not enough memory"));
+      return NULL;
+    }
+  if (image->type == HL_PIXELS_BYTES)
+    pack_bytes (self, image, data);
+  else
+    pack_floats (self, image, data);
   return g_bytes_new_take (data, length);
 }
 
-double
-hl_pixel_format_unpack (const HlPixelFormat *self, const void *data, HlImage *image)
+/* What is not a number becomes what it would be in 8 bits. */
+static float
+make_finite (double value)
+{
+  return isfinite (value) ? (float) CLAMP (value, -HL_MAX_RESULT, HL_MAX_RESULT)
+         : value > 0      ? 1
+                          : 0;
+}
+
+static double
+unpack_floats (const HlPixelFormat *self, const void *data, HlImage *image)
+{
+  const gsize n_pixels = hl_size_area (hl_image_get_size (image));
+  const guint count = orders[self->layout].count;
+  const gboolean is_real = hl_scalar_is_real (self->scalar);
+  float *pixel = hl_image_float_pixel (image, 0, 0);
+  double largest = 0;
+
+  for (gsize i = 0; i < n_pixels; i++, pixel += 4)
+    {
+      pixel[3] = 1;
+      for (guint position = 0; position < count; position++)
+        {
+          const double read =
+              hl_scalar_load (self->scalar, data, locate (self, i, position, n_pixels))
+              / self->white;
+          const float value = is_real ? make_finite (read) : (float) CLAMP (read, 0, 1);
+
+          largest = read > largest ? read : largest;
+          if (count == 1 && !self->is_plane)
+            pixel[0] = pixel[1] = pixel[2] = value;
+          else
+            pixel[orders[self->layout].channels[position]] = value;
+        }
+      pixel[3] = CLAMP (pixel[3], 0, 1);
+    }
+  return largest;
+}
+
+static double
+unpack_bytes (const HlPixelFormat *self, const void *data, HlImage *image)
 {
   const gsize n_pixels = hl_size_area (hl_image_get_size (image));
   const guint count = orders[self->layout].count;
   const gboolean is_bytes = self->scalar == HL_SCALAR_UCHAR && self->white == 255;
   double largest = 0;
 
-  if (is_native (self))
+  if (hl_pixel_format_is_native (self, HL_PIXELS_BYTES))
     {
       memcpy (image->pixels, data, 4 * n_pixels);
       return 1;
@@ -136,6 +227,14 @@ hl_pixel_format_unpack (const HlPixelFormat *self, const void *data, HlImage *im
         }
     }
   return largest;
+}
+
+double
+hl_pixel_format_unpack (const HlPixelFormat *self, const void *data, HlImage *image)
+{
+  return image->type == HL_PIXELS_BYTES
+             ? unpack_bytes (self, data, image)
+             : unpack_floats (hl_pixel_format_by_channel (self), data, image);
 }
 
 gboolean

@@ -6,6 +6,10 @@
 #include "steps/hl-param.h"
 #include "steps/kernel/source/hl-type.h"
 
+/* A kernel's floats are cut at this many times white: far above any real light, and low enough for
+ * the sums and powers of later steps to stay finite. */
+#define HL_MAX_RESULT 65504
+
 /* How a picture lies in a buffer or an image object. In the order of hl_layout_choices. */
 typedef enum
 {
@@ -47,9 +51,20 @@ hl_pixel_format_get_length (const HlPixelFormat *self, HlSize size)
   return hl_size_area (size) * self->pixel_stride * hl_scalar_get_size (self->scalar);
 }
 
-GBytes *hl_pixel_format_pack (const HlPixelFormat *self, HlImage *image, GError **error);
+/* Whether its bytes are those of an HlImage of @type. */
+gboolean hl_pixel_format_is_native (const HlPixelFormat *self, HlPixelType type);
 
-/* Fills @image from @data, and returns the largest value in it as a multiple of white. */
+/* The same bytes with a scalar for each channel, which only the packed layout has not. */
+const HlPixelFormat *hl_pixel_format_by_channel (const HlPixelFormat *self);
+
+/* Whether it holds the whole numbers 0..255. */
+gboolean hl_pixel_format_holds_levels (const HlPixelFormat *self);
+
+/* Only a real scalar gets the fractions of a deep @picture, and its light above white. */
+GBytes *hl_pixel_format_pack (const HlPixelFormat *self, HlImage *picture, GError **error);
+
+/* Fills @image, of either type, from @data, and returns the largest value in it as a multiple of
+ * white. */
 double hl_pixel_format_unpack (const HlPixelFormat *self, const void *data, HlImage *image);
 
 /* Whether any of the pixel at @index, of @n_pixels, has its mark set. */

@@ -100,20 +100,23 @@ hl_outcome_check_strays (const HlRunOutcome *self, GError **error)
   return TRUE;
 }
 
-/* Course hosts drop alpha, so many kernels leave it 0, or give it a colour's value. */
+/* Course hosts drop alpha, so many kernels leave it 0, or give it a colour's value. And in floats,
+ * a filter's weights leave it a hair below 1. */
 static gboolean
 is_alpha_unmeant (const HlImage *image, const guint8 *written)
 {
-  guint possible = 0xf; /* it equals red, green, blue or zero in every pixel so far */
+  g_autofree guint8 *row = g_malloc_n ((gsize) image->width, 4);
+  /* It equals red, green, blue, zero or that in every pixel so far. */
+  guint possible = image->type == HL_PIXELS_FLOATS ? 0x1f : 0xf;
+  gsize i = 0;
 
-  for (gsize i = 0, count = hl_size_area (hl_image_get_size (image)); i < count && possible != 0;
-       i++)
+  for (int y = 0; y < image->height && possible != 0; y++)
     {
-      const guint8 *pixel = image->pixels + 4 * i;
-
-      if (written == NULL || written[i])
-        possible &= (pixel[3] == pixel[0]) | (pixel[3] == pixel[1]) << 1
-                    | (pixel[3] == pixel[2]) << 2 | (pixel[3] == 0) << 3;
+      hl_image_read_bytes (image, 0, y, image->width, row);
+      for (const guint8 *pixel = row; pixel < row + 4 * (gsize) image->width; pixel += 4, i++)
+        if (written == NULL || written[i])
+          possible &= (pixel[3] == pixel[0]) | (pixel[3] == pixel[1]) << 1
+                      | (pixel[3] == pixel[2]) << 2 | (pixel[3] == 0) << 3 | (pixel[3] == 255) << 4;
     }
   return possible != 0;
 }
@@ -163,7 +166,9 @@ lacks_channel (const HlRunOutcome *self, guint index)
 static gboolean
 is_flat (const HlImage *image)
 {
-  return memcmp (image->pixels, image->pixels + 4, hl_image_get_byte_count (image) - 4) == 0;
+  const gsize step = hl_pixel_type_get_size (image->type);
+
+  return memcmp (image->pixels, image->pixels + step, hl_image_get_byte_count (image) - step) == 0;
 }
 
 static double
@@ -217,7 +222,8 @@ unpack_picture (const HlRunOutcome *self, guint index, HlImage *output)
 
   if (argument->plane >= 0 && argument->stage == G_MAXUINT)
     add_planes (self, output);
-  else if (largest > SUSPICIOUS_SCALE && format.white == 1 && reads_only_levels (binding)
+  else if (largest > SUSPICIOUS_SCALE && format.white == 1 && !format.is_image
+           && reads_only_levels (binding)
            && hl_step_is_default (binding->step, HL_KERNEL_FULL_SCALE))
     {
       format.white = 255;
@@ -238,6 +244,7 @@ hl_outcome_take_picture (const HlRunOutcome *self,
   const HlPixelFormat format = hl_binding_get_format (binding, index);
   const double largest = unpack_picture (self, index, output);
   const gsize count = hl_size_area (hl_image_get_size (output));
+  const gsize step = hl_pixel_type_get_size (output->type);
   HlAlphaMode alpha = hl_step_get_choice (binding->step, HL_KERNEL_OUTPUT_ALPHA);
   gsize n_unwritten;
   g_autofree guint8 *written = find_written (self, index, &n_unwritten);
@@ -253,9 +260,11 @@ hl_outcome_take_picture (const HlRunOutcome *self,
     }
   for (gsize i = 0; i < count && (alpha == HL_ALPHA_OPAQUE || written != NULL); i++)
     if (written != NULL && !written[i])
-      memset (output->pixels + 4 * i, 0, 4);
-    else if (alpha == HL_ALPHA_OPAQUE)
+      memset (output->pixels + step * i, 0, step);
+    else if (alpha == HL_ALPHA_OPAQUE && output->type == HL_PIXELS_BYTES)
       output->pixels[4 * i + 3] = 255;
+    else if (alpha == HL_ALPHA_OPAQUE)
+      hl_image_float_pixel (output, 0, 0)[4 * i + 3] = 1;
 
   if (n_unwritten > 0)
     hl_notes_add_remark (
@@ -266,7 +275,7 @@ hl_outcome_take_picture (const HlRunOutcome *self,
   else if (lacks_channel (self, index))
     hl_notes_add_remark (self->notes, _ ("A colour channel of “%s” was never written, and is 0."),
                          name);
-  else if (hl_scalar_is_real (format.scalar) && largest > SUSPICIOUS_SCALE)
+  else if (hl_scalar_is_real (format.scalar) && !format.is_image && largest > SUSPICIOUS_SCALE)
     hl_notes_add_remark (
         self->notes,
         _ ("“%s” has values far above white, which is %g. If they run to 255, set full-scale=255."),
@@ -388,6 +397,24 @@ remark_on_groups (const HlRunOutcome *self)
         barrier->first->place);
 }
 
+static void
+remark_on_depth (const HlRunOutcome *self)
+{
+  const HlSignature *signature = self->binding->signature;
+
+  for (guint i = 0; i < signature->n_arguments && signature->n_outputs > 0; i++)
+    if (hl_binding_loses_depth (self->binding, i) && !signature->arguments[i].usage.is_ignored)
+      {
+        place_remark (hl_notes_add_remark (self->notes,
+                                           _ ("“%s” holds whole numbers, so the picture loses its "
+                                              "depth here, and any light above white. Floats keep "
+                                              "both."),
+                                           signature->arguments[i].name),
+                      signature->arguments[i].place);
+        return;
+      }
+}
+
 void
 hl_outcome_take_notes (const HlRunOutcome *self)
 {
@@ -406,6 +433,7 @@ hl_outcome_take_notes (const HlRunOutcome *self)
                              1);
     }
   remark_on_groups (self);
+  remark_on_depth (self);
   if (!self->was_guarded)
     hl_notes_add_remark (
         self->notes,

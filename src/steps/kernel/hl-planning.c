@@ -228,9 +228,10 @@ plan_picture (const HlBinding *binding, guint index, HlPlanArgument *target, GEr
   if (format.pixel_stride == 4 || format.layout == HL_PIXELS_PACKED)
     target->colour_length = target->pixel_length / 4 * 3;
   if (format.is_image)
-    target->texel = texel == HL_SCALAR_FLOAT  ? HL_TEXEL_UNORM8
-                    : texel == HL_SCALAR_UINT ? HL_TEXEL_UINT8
-                                              : HL_TEXEL_INT16;
+    target->texel = format.scalar == HL_SCALAR_FLOAT ? HL_TEXEL_FLOAT
+                    : texel == HL_SCALAR_FLOAT       ? HL_TEXEL_UNORM8
+                    : texel == HL_SCALAR_UINT        ? HL_TEXEL_UINT8
+                                                     : HL_TEXEL_INT16;
   /* The guard counts bytes in 32 bits. */
   return target->length < G_MAXUINT32
          || hl_fail (error, HL_ERROR_TOO_LARGE,

@@ -5,6 +5,7 @@
 #include "steps/kernel/hl-user-launch.h"
 
 #include "cl/hl-recording.h"
+#include "core/hl-pixel-value.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -62,7 +63,9 @@ get_format (const HlRunOutcome *outcome, guint index)
 {
   const HlSignature *signature = outcome->binding->signature;
   const char *full_scale = g_hash_table_lookup (outcome->notes->guesses, "full-scale");
-  HlPixelFormat format = hl_binding_get_format (outcome->binding, index);
+  const HlPixelFormat bound = hl_binding_get_format (outcome->binding, index);
+  HlPixelFormat format =
+      outcome->binding->is_deep[index] ? *hl_pixel_format_by_channel (&bound) : bound;
 
   if (!is_in_result (signature, index))
     return format;
@@ -108,7 +111,8 @@ check_description (HlUserLaunch *self,
 {
   const HlSignature *signature = outcome->binding->signature;
   const HlImage *real = hl_surface_read (job->output, job->run, error);
-  g_autoptr (HlImage) made = real != NULL ? hl_image_new (real->width, real->height, error) : NULL;
+  g_autoptr (HlImage) made =
+      real != NULL ? hl_image_new_of_type (hl_image_get_size (real), real->type, error) : NULL;
 
   if (made == NULL)
     return FALSE;
@@ -117,13 +121,18 @@ check_description (HlUserLaunch *self,
       hl_pixel_format_unpack (
           &self->formats[i],
           g_bytes_get_data (hl_plan_get_argument (outcome->plan, i)->content, NULL), made);
-  for (gsize i = 0; i < hl_image_get_byte_count (made) && signature->n_outputs > 0; i += 4)
-    {
-      if (memcmp (made->pixels + i, real->pixels + i, 3) != 0)
-        return hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("No host code can be written for “%s”"),
-                        signature->file->kernel_name);
-      self->has_holes |= real->pixels[i + 3] != (self->makes_opaque ? 255 : made->pixels[i + 3]);
-    }
+  for (int y = 0; y < made->height && signature->n_outputs > 0; y++)
+    for (int x = 0; x < made->width; x++)
+      {
+        const HlPixelValue ours = hl_pixel_value_at (made, x, y);
+        const HlPixelValue theirs = hl_pixel_value_at (real, x, y);
+
+        if (ours.levels[0] != theirs.levels[0] || ours.levels[1] != theirs.levels[1]
+            || ours.levels[2] != theirs.levels[2])
+          return hl_fail (error, HL_ERROR_UNSUPPORTED, _ ("No host code can be written for “%s”"),
+                          signature->file->kernel_name);
+        self->has_holes |= theirs.levels[3] != (self->makes_opaque ? 255 : ours.levels[3]);
+      }
   return TRUE;
 }
 
