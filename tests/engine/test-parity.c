@@ -7,10 +7,6 @@
 
 #include <math.h>
 
-/* In levels. Most of it goes to positions in floats, which are coarse beside the slopes of noise.
- */
-#define DEEP_TOLERANCE 0.05
-
 typedef struct
 {
   const char *name;
@@ -89,21 +85,13 @@ assert_close (const HlImage *actual, const HlImage *expected, int tolerance)
   else if (tolerance <= 0)
     g_assert_cmpuint (other, <=, tolerance == 0 ? 0 : 1 + count / 100);
   else if (expected->type == HL_PIXELS_FLOATS)
-    g_assert_cmpfloat (test_image_deep_difference (actual, expected), <=, DEEP_TOLERANCE);
+    g_assert_cmpfloat (test_image_deep_difference (actual, expected), <=, TEST_DEEP_TOLERANCE);
   else
     {
       g_assert_cmpint (test_image_difference (actual, expected), <=,
                        tolerance + !hl_image_scan_opaque (expected));
       g_assert_true (count < 1000 || fabs (measure_bias (actual, expected)) <= 0.2);
     }
-}
-
-/* Textbook kernels that move pixels let a sampler mix them, and a GPU's has weights of 8 bits. */
-static gboolean
-has_coarse_sampler (const HlStepType *type, HlTarget target)
-{
-  return target.path == HL_PATH_TEXTBOOK && hl_step_type_moves_pixels (type)
-         && hl_device_get_info (test_target (HL_PATH_TUNED).device)->type != HL_DEVICE_CPU;
 }
 
 /* What is exact in integers is exact in floats only if it just moves them. */
@@ -115,11 +103,12 @@ assert_deep_close (const HlImage *actual,
                    HlTarget target)
 {
   g_assert_cmpint (actual->type, ==, HL_PIXELS_FLOATS);
-  if (tolerance > 0 && has_coarse_sampler (type, target))
-    g_assert_cmpfloat (test_image_deep_difference (actual, expected), <=, tolerance);
+  g_assert_true (!actual->opaque || hl_image_scan_opaque (actual));
+  if (tolerance < 0 || (tolerance == 0 && hl_step_type_moves_pixels (type)))
+    assert_close (actual, expected, tolerance);
   else
-    assert_close (actual, expected,
-                  tolerance == 0 && !hl_step_type_moves_pixels (type) ? 1 : tolerance);
+    g_assert_cmpfloat (test_image_deep_difference (actual, expected), <=,
+                       test_get_deep_tolerance (target, type, tolerance));
 }
 
 static void
@@ -273,9 +262,9 @@ test_ratios (gconstpointer data)
 }
 
 static void
-check_tuned (int width, int height, const char *recipe, int tolerance)
+check_tuned (TestNoiseFunc make_noise, int width, int height, const char *recipe, int tolerance)
 {
-  g_autoptr (HlImage) source = test_image_noise (width, height, FALSE, 1);
+  g_autoptr (HlImage) source = make_noise (width, height, FALSE, 1);
   g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, recipe);
   g_autoptr (HlImage) actual = test_render (test_target (HL_PATH_TUNED), source, recipe);
 
@@ -286,14 +275,16 @@ check_tuned (int width, int height, const char *recipe, int tolerance)
 static void
 test_large (void)
 {
-  check_tuned (1040, 1024, "flip grey enlarge bloom rotate angle=180 channel show=green", 1);
+  check_tuned (test_image_noise, 1040, 1024,
+               "flip grey enlarge bloom rotate angle=180 channel show=green", 1);
+  check_tuned (test_image_deep_noise, 1503, 700, "flip blur", 1);
 }
 
 /* A CPU takes one kernel more to get a picture this long onto the glow's grid. */
 static void
 test_long_glow (void)
 {
-  check_tuned (1601, 40, "soft-bloom", 2);
+  check_tuned (test_image_noise, 1601, 40, "soft-bloom", 2);
 }
 
 int

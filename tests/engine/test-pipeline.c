@@ -138,21 +138,25 @@ test_results_are_not_overwritten (void)
 static gsize
 count_differing (const HlImage *a, const HlImage *b)
 {
+  const gsize unit = hl_pixel_type_get_size (a->type);
   gsize count = 0;
 
   g_assert_true (hl_size_equal (hl_image_get_size (a), hl_image_get_size (b)));
-  for (gsize i = 0; i < hl_image_get_byte_count (a); i += 4)
-    count += memcmp (a->pixels + i, b->pixels + i, 4) != 0;
+  for (gsize i = 0; i < hl_image_get_byte_count (a); i += unit)
+    count += memcmp (a->pixels + i, b->pixels + i, unit) != 0;
   return count;
 }
 
 /* Between steps that need a margin and move pixels, so that the step passes regions both ways. */
 static void
-check_regions (HlTarget target, const HlStepType *type, const HlExample *example, GRand *random)
+check_regions (HlTarget target,
+               HlImage *source,
+               const HlStepType *type,
+               const HlExample *example,
+               GRand *random)
 {
   g_autofree char *recipe =
       g_strdup_printf ("blur %s %s flip axis=both", type->name, example->words);
-  g_autoptr (HlImage) source = test_image_noise (200, 24, FALSE, 2);
   g_autoptr (HlImage) whole = test_render (target, source, recipe);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
   /* Only positions between pixels round differently from another origin. */
@@ -167,7 +171,10 @@ check_regions (HlTarget target, const HlStepType *type, const HlExample *example
       g_autoptr (HlImage) part = ask (pipeline, recipe, (HlQuery){ .region = rect });
       g_autoptr (HlImage) expected = hl_image_crop (whole, inside, NULL);
 
-      if (tolerance >= 0)
+      if (tolerance >= 0 && source->type == HL_PIXELS_FLOATS)
+        g_assert_cmpfloat (test_image_deep_difference (part, expected), <=,
+                           test_get_deep_tolerance (target, type, tolerance));
+      else if (tolerance >= 0)
         g_assert_cmpint (test_image_difference (part, expected), <=, tolerance);
       else
         g_assert_cmpuint (
@@ -180,11 +187,17 @@ static void
 test_regions (gconstpointer path)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  g_autoptr (HlImage) bytes = test_image_noise (200, 24, FALSE, 2);
+  g_autoptr (HlImage) floats = test_image_deep_noise (101, 23, TRUE, 2);
   HlTarget target = test_target (GPOINTER_TO_UINT (path));
 
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     for (const HlExample *example = (*type)->examples; example->words != NULL; example++)
-      check_regions (target, *type, example, random);
+      {
+        check_regions (target, bytes, *type, example, random);
+        if (!g_str_equal ((*type)->name, "soft-bloom")) /* It takes no floats yet. */
+          check_regions (target, floats, *type, example, random);
+      }
 }
 
 static void
@@ -212,6 +225,26 @@ test_cost_follows_the_view (void)
 
   hl_image_unref (ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 } }));
   g_assert_false (hl_pipeline_get_report (pipeline)->proxy);
+}
+
+/* A draft is as much smaller than the result as its source is than the picture. */
+static void
+test_a_draft_fits_in_proportion (void)
+{
+  g_autoptr (HlImage) source = test_image_filled (2000, 1000, 0x404040ff);
+  HlTarget target = test_target (HL_PATH_TUNED);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+
+  for (int fit = 1000; fit <= 3000; fit += 2000)
+    {
+      g_autofree char *recipe = g_strdup_printf ("resize fit=%d filter=lanczos flip", fit);
+      g_autoptr (HlImage) draft =
+          ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE });
+
+      g_assert_true (hl_pipeline_get_report (pipeline)->proxy);
+      g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, ==, 200);
+      g_assert_cmphex (test_image_get (draft, 199, 99), ==, 0x404040ff);
+    }
 }
 
 static void
@@ -338,6 +371,7 @@ main (int argc, char **argv)
       g_test_add_data_func (name, GUINT_TO_POINTER (path), test_regions);
     }
   g_test_add_func ("/cost-follows-the-view", test_cost_follows_the_view);
+  g_test_add_func ("/a-draft-fits-in-proportion", test_a_draft_fits_in_proportion);
   g_test_add_func ("/device-limits", test_device_limits);
   g_test_add_func ("/out-of-memory", test_out_of_memory);
   g_test_add_func ("/self-test", test_self_test);

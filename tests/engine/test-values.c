@@ -2,6 +2,7 @@
 
 /* Results worked out on paper, on each path. */
 
+#include "engine/hl-recipe-text.h"
 #include "steps/course/hl-flip.h"
 #include "steps/course/hl-gaussian.h"
 #include "support/test-engine.h"
@@ -259,6 +260,108 @@ test_flat_glow (gconstpointer path)
   g_assert_cmpfloat_with_epsilon (sum / 16.0, 226.3, 0.15);
 }
 
+/* One row of opaque greys. */
+static HlImage *
+new_deep_row (const float *greys, int count)
+{
+  HlImage *image = hl_image_new_of_type ((HlSize){ count, 1 }, HL_PIXELS_FLOATS, NULL);
+
+  for (int x = 0; x < count; x++)
+    hl_image_write_floats (image, x, 0, 1, (float[]){ greys[x], greys[x], greys[x], 1 });
+  image->opaque = TRUE;
+  return image;
+}
+
+static void
+assert_deep_row (const HlImage *image, const float *greys, int count)
+{
+  g_autoptr (HlImage) expected = new_deep_row (greys, count);
+
+  g_assert_cmpfloat (test_image_deep_difference (image, expected), <, 0.005);
+}
+
+/* A light of 3 adds 3 × 0.00598, 0.060626 and 0.241843 to its neighbours, but only up to white. */
+static void
+test_deep_bloom (gconstpointer path)
+{
+  g_autoptr (HlImage) source = new_deep_row ((float[]){ 0, -0.5f, 0.5f, 3, 0, 0.1f, 0 }, 7);
+  RENDER (bloom, source, "bloom");
+  RENDER (grey, source, "grey");
+
+  assert_deep_row (bloom, (float[]){ 0.01794f, -0.318122f, 1, 3, 0.725529f, 0.281878f, 0.01794f },
+                   7);
+  assert_deep_row (grey, (float[]){ 0, -0.5f, 0.5f, 3, 0, 0.1f, 0 }, 7);
+}
+
+/* Every grey is a tie at its own threshold, and 299 × 15 − 587 × 9 + 114 × 7 is 0 too. */
+static void
+test_deep_twin_is_as_bright (gconstpointer path)
+{
+  for (guint32 level = 9; level < 240; level += 23)
+    {
+      const guint32 grey = level * 0x01010100 + 0xff;
+      g_autoptr (HlImage) bytes =
+          test_image_of (3, 1, (guint32[]){ grey, grey + 0x0f000700 - 0x00090000, grey + 0x100 });
+      g_autoptr (HlImage) floats = hl_image_convert (bytes, HL_PIXELS_FLOATS, NULL);
+      g_autofree char *text = g_strdup_printf ("bloom threshold=%u", level);
+      RENDER (coarse, bytes, text);
+      RENDER (fine, floats, text);
+      g_autoptr (HlImage) rounded = hl_image_convert (fine, HL_PIXELS_BYTES, NULL);
+
+      g_assert_cmpint (test_image_difference (rounded, coarse), <=, 1);
+    }
+}
+
+/* Halfway between pixels, Catmull and Rom's weights are −1, 9, 9 and −1 sixteenths. A quarter turn
+ * of 9 × 8 pixels lands there. */
+static void
+test_cubic (gconstpointer path)
+{
+  g_autoptr (HlImage) source = test_image_filled (9, 8, 0x404040ff);
+
+  test_image_fill (source, (HlRect){ 0, 4, 9, 4 }, 0xc0c0c0ff);
+  {
+    RENDER (result, source, "rotate angle=90 sampling=cubic");
+
+    g_assert_cmphex (test_image_get (result, 3, 4), ==, 0xc8c8c8ff);
+    g_assert_cmphex (test_image_get (result, 4, 4), ==, 0x808080ff);
+    g_assert_cmphex (test_image_get (result, 5, 4), ==, 0x383838ff);
+  }
+}
+
+/* Halving, the filter is read at ¼, ¾, 1¼ … lobes from its centre. Scaled to sum to 1, that is
+ * 0.44639, 0.13551, −0.06664, −0.03400, 0.01506 and 0.00369 on each side. */
+static void
+test_lanczos (gconstpointer path)
+{
+  g_autoptr (HlImage) source = new_deep_row ((float[14]){ [6] = 1 }, 14);
+  RENDER (result, source, "resize fit=7 filter=lanczos");
+
+  assert_deep_row (result,
+                   (float[]){ 0.00369f, -0.034f, 0.13551f, 0.44639f, -0.06664f, 0.01506f, 0 }, 7);
+}
+
+static void
+test_fit (gconstpointer path)
+{
+  g_autoptr (HlImage) source = test_image_noise (21, 40, TRUE, 1);
+  RENDER (smaller, source, "resize fit=10");
+  RENDER (same, source, "resize fit=41 filter=lanczos");
+
+  g_assert_true (hl_size_equal (hl_image_get_size (smaller), (HlSize){ 5, 10 }));
+  test_assert_same_image (same, source);
+}
+
+static void
+test_fit_excludes_a_side (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (hl_recipe_from_text ("resize fit=10 height=5", -1, NULL, &error));
+  g_assert_error (error, HL_ERROR, HL_ERROR_USAGE);
+  g_assert_nonnull (strstr (error->message, "“fit”"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -271,6 +374,11 @@ main (int argc, char **argv)
     { "turns-permute", test_turns_permute },
     { "colours", test_colours },
     { "bloom", test_bloom },
+    { "deep-bloom", test_deep_bloom },
+    { "deep-twin-is-as-bright", test_deep_twin_is_as_bright },
+    { "cubic", test_cubic },
+    { "lanczos", test_lanczos },
+    { "fit", test_fit },
     { "flat-stays-flat", test_flat_stays_flat },
     { "gradient", test_gradient },
     { "no-dark-fringe", test_no_dark_fringe },
@@ -283,6 +391,7 @@ main (int argc, char **argv)
   hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/gaussian", test_gaussian);
+  g_test_add_func ("/fit-excludes-a-side", test_fit_excludes_a_side);
   g_test_add_func ("/flip-three-ways", test_flip_three_ways);
   for (HlPath path = 0; path < HL_N_PATHS; path++)
     for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)

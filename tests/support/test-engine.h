@@ -21,3 +21,9 @@ HlRecipe *test_recipe (const char *text);
 
 /* The final result of the recipe @text. */
 HlImage *test_render (HlTarget target, HlImage *source, const char *text);
+
+#define TEST_DEEP_TOLERANCE 0.05
+
+/* In levels: how far a deep result of @type may be off on @target, where bytes may be off by
+ * @tolerance. */
+double test_get_deep_tolerance (HlTarget target, const HlStepType *type, int tolerance);
