@@ -69,6 +69,7 @@
     <file>tuned/cpu/rotate-floats.cl</file>
     <file>tuned/cpu/rotate.cl</file>
     <file>tuned/cpu/soft-bloom.cl</file>
+    <file>tuned/cpu/tiles.cl</file>
     <file>tuned/cpu/weigh.cl</file>
     <file>tuned/gpu/channel.cl</file>
     <file>tuned/gpu/enlarge.cl</file>

@@ -12,6 +12,7 @@ steps_sources = files(
   'course/hl-grey.c',
   'course/hl-pick.c',
   'course/hl-resize.c',
+  'course/hl-rotate-tiles.c',
   'course/hl-rotate.c',
   'course/hl-taps.c',
   'course/hl-weigh.c',

@@ -25,7 +25,10 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define CONVERT(type, vector) __builtin_convertvector(vector, type)
 #define LOAD(from) (*(global const LooseUint16 *) (from))
 #define STORE(to, vector) (*(global LooseUint16 *) (to) = (vector))
-#define LOAD_TWO(from) (*(global const LooseUlong *) (from))
+/* `volatile` keeps scattered loads apart. With AVX-512, LLVM would join them into a gather
+ * instruction, which on many processors waits for every streaming store before it. */
+#define LOAD_ONE(from) (*(global const volatile uint *) (from))
+#define LOAD_TWO(from) (*(global const volatile LooseUlong *) (from))
 #define LOAD_FOUR(from) (*(global const LooseUint4 *) (from))
 #define LOAD_EIGHT(from) (*(global const LooseFloat8 *) (from))
 #define LOAD_BYTES(from) (*(global const LooseUchar16 *) (from))
@@ -37,6 +40,7 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define CONVERT(type, vector) convert_##type (vector)
 #define LOAD(from) vload16 (0, from)
 #define STORE(to, vector) vstore16 (vector, 0, to)
+#define LOAD_ONE(from) (*(from))
 #define LOAD_TWO(from) as_ulong (vload2 (0, from))
 #define LOAD_FOUR(from) vload4 (0, (global const uint *) (from))
 #define LOAD_EIGHT(from) vload8 (0, from)
@@ -101,7 +105,7 @@ load_pixels (global const uint *row, int x, int width)
     return LOAD (row + x);
 #pragma unroll 1
   for (int i = 0; i < LANES; i++)
-    pixels.lane[i] = row[LESSER (GREATER (x + i, 0), width - 1)];
+    pixels.lane[i] = LOAD_ONE (row + LESSER (GREATER (x + i, 0), width - 1));
   return pixels.all;
 }
 

@@ -1,25 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Rotation for a CPU, mixed in floats: of deep pictures, and with cubic sampling. Tiles keep the
- * slanted reads in the cache, and positions are in 64-bit fixed point. One load fetches a whole row
- * of a pixel's taps, and the weights of four pixels are worked out together.
- *
- * The host defines TILE_HEIGHT. */
+/* Rotation for a CPU, mixed in floats: of deep pictures, and with cubic sampling. Positions are in
+ * 64-bit fixed point. One load fetches a whole row of a pixel's taps, and the weights of four
+ * pixels are worked out together. */
 
 #include "quads.cl"
+#include "tiles.cl"
 
-#define TILE_WIDTH 32
 #define ONE (1L << 32)
-
-/* `turn` is where the first pixel's centre lands, then the cosine and the sine, all with 32
- * fraction bits. */
-#define TURNING long4 turn, int opaque
-
-#define FOR_OWN_QUADS(x, y, size)                                                                  \
-  FOR_OWN_TASKS (band, count_parts ((size).s1, TILE_HEIGHT))                                       \
-    for (int left = 0; left < (size).s0; left += TILE_WIDTH)                                       \
-      for (int y = band * TILE_HEIGHT; y < LESSER ((band + 1) * TILE_HEIGHT, (size).s1); y++)      \
-        for (int x = left; x < LESSER (left + TILE_WIDTH, (size).s0); x += 4)
 
 typedef struct
 {
@@ -51,17 +39,6 @@ INLINE long
 get_index (Point p, int2 size)
 {
   return (p.y >> 32) * size.x + (p.x >> 32);
-}
-
-/* Reads along a slant defeat the processor's own prefetching. */
-INLINE void
-prefetch_next_tile (Source source, long4 turn, int x, int y)
-{
-  UNROLL (i, source.deep ? 2 : 1, {
-    const long index = get_index (map (turn, x + TILE_WIDTH + 2 * i, y), source.size);
-
-    PREFETCH (source.words + (source.deep ? 4 : 1) * index);
-  })
 }
 
 /* Outside the image, pixels are transparent. */
@@ -159,70 +136,89 @@ mix_quad (Source source, long4 turn, Point first, int side, bool inside, bool op
   return add_pixels (terms);
 }
 
-/* Each output pixel mixes @side × @side pixels. */
+/* Four pixels of the output, from @x on. Each mixes @side × @side pixels. */
 INLINE void
-mix_tiles (Source source, global void *output, int2 size, TURNING, int side)
+make_quad (Source source,
+           global void *output,
+           int2 size,
+           int x,
+           int y,
+           long4 turn,
+           int side,
+           bool opaque)
 {
-  turn.xy -= (side - 1) * ONE / 2;
-  FOR_OWN_QUADS (x, y, size)
+  const Point first = map (turn, x, y), last = map (turn, x + 3, y);
+  const bool inside
+      = lies_within (first, side, source.size) && lies_within (last, side, source.size);
+  const Point shifted = { first.x + 8 * ONE, first.y + 8 * ONE };
+  float16 quad = 0.0f;
+
+  if (USUALLY (inside))
+    quad = opaque ? mix_quad (source, turn, first, side, true, true)
+                  : mix_quad (source, turn, first, side, true, false);
+  else if (lies_within (shifted, 1, source.size + 12)) /* near enough for a tap to reach it */
+    quad = mix_quad (source, turn, first, side, false, false);
+
+  if (source.deep)
+    put_deep (output, size, x, y, unpremultiply_deep (quad, inside && opaque));
+  else
+    put_levels (output, size, x, y, quad, inside && opaque);
+}
+
+INLINE void
+mix_tiles (Source source, global void *output, int2 size, int side, TURNING)
+{
+  /* From a pixel's centre to the top left of those that it mixes. */
+  const long4 to_corner = (long4) (turn.xy - (side - 1) * ONE / 2, turn.zw);
+
+  FOR_OWN_ROWS (left, y, size)
     {
-      const Point first = map (turn, x, y), last = map (turn, x + 3, y);
-      const bool inside
-          = lies_within (first, side, source.size) && lies_within (last, side, source.size);
-      const Point shifted = { first.x + 8 * ONE, first.y + 8 * ONE };
-      float16 quad = 0.0f;
-
-      prefetch_next_tile (source, turn, x, y);
-      if (USUALLY (inside))
-        quad = opaque ? mix_quad (source, turn, first, side, true, true)
-                      : mix_quad (source, turn, first, side, true, false);
-      else if (lies_within (shifted, 1, source.size + 12))
-        quad = mix_quad (source, turn, first, side, false, false);
-
-      if (source.deep)
-        put_deep (output, size, x, y, unpremultiply_deep (quad, inside && opaque));
-      else
-        put_levels (output, size, x, y, quad, inside && opaque);
+      PREFETCH_NEXT_TILE (source.words, source.size, source.deep ? 4 : 1, left, y);
+      FOR_RUNS (x, left, size, 4)
+        make_quad (source, output, size, x, y, to_corner, side, opaque);
     }
 }
 
 #define SOURCE(deep) ((Source){ (global const uint *) input, input_size, deep })
+#define MIX_TILES(deep, side)                                                                      \
+  mix_tiles (SOURCE (deep), output, output_size, side, turn, opaque, lines, lines_a_row)
 
 kernel void
 rotate_tiles_deep (DEEP_BUFFERS, TURNING)
 {
-  mix_tiles (SOURCE (true), output, output_size, turn, opaque, 2);
+  MIX_TILES (true, 2);
 }
 
 kernel void
 rotate_cubic_tiles (BUFFERS, TURNING)
 {
-  mix_tiles (SOURCE (false), output, output_size, turn, opaque, 4);
+  MIX_TILES (false, 4);
 }
 
 kernel void
 rotate_cubic_tiles_deep (DEEP_BUFFERS, TURNING)
 {
-  mix_tiles (SOURCE (true), output, output_size, turn, opaque, 4);
+  MIX_TILES (true, 4);
 }
 
 kernel void
 rotate_pick_deep (DEEP_BUFFERS, TURNING)
 {
 #define PICKED(i) read_checked (SOURCE (true), map (turn, x + i, y))
-  FOR_OWN_QUADS (x, y, output_size)
+  FOR_OWN_ROWS (left, y, output_size)
     {
-      prefetch_next_tile (SOURCE (true), turn, x, y);
-      put_deep (output, output_size, x, y,
-                (float16) (PICKED (0), PICKED (1), PICKED (2), PICKED (3)));
+      PREFETCH_NEXT_TILE (input, input_size, 4, left, y);
+      FOR_RUNS (x, left, output_size, 4)
+        put_deep (output, output_size, x, y,
+                  (float16) (PICKED (0), PICKED (1), PICKED (2), PICKED (3)));
     }
 }
 
 kernel void
 rotate_throw_deep (DEEP_BUFFERS, TURNING)
 {
-  FOR_OWN_QUADS (x, y, input_size)
-    for (int i = x; i < LESSER (x + 4, input_size.x); i++)
-      if (lies_within (map (turn, i, y), 1, output_size))
-        output[get_index (map (turn, i, y), output_size)] = input[y * input_size.x + i];
+  FOR_OWN_ROWS (left, y, input_size)
+    FOR_RUNS (x, left, input_size, 1)
+      if (lies_within (map (turn, x, y), 1, output_size))
+        output[get_index (map (turn, x, y), output_size)] = input[y * input_size.x + x];
 }

@@ -1,30 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Rotation for a CPU, which has no sampler to do the gathering. Tiles keep the slanted reads in the
- * cache; positions are in fixed point; a run of 16 pixels that lies inside the source checks no
- * bounds, fetches each two neighbours with one load, and mixes them in 16 bits if it is opaque.
- *
- * The host defines TILE_HEIGHT. */
+/* Rotation for a CPU, which has no sampler to do the gathering. Positions are in fixed point; a run
+ * of 16 pixels that lies inside the source checks no bounds, fetches each two neighbours with one
+ * load, and mixes them in 16 bits if it is opaque. */
 
 #include "bilinear.cl"
+#include "tiles.cl"
 
-#define TILE_WIDTH 64
 #define FRACTION_BITS 14
 #define ONE (1 << FRACTION_BITS)
-
-/* `turn` is where the first pixel's centre lands, then the cosine and the sine, all with 32
- * fraction bits. */
-#define ARGUMENTS BUFFERS, long4 turn, int opaque
-
-#define FOR_OWN_ROWS(left, y, size)                                                                \
-  FOR_OWN_TASKS (band, count_parts ((size).s1, TILE_HEIGHT))                                       \
-    for (int left = 0; left < (size).s0; left += TILE_WIDTH)                                       \
-      for (int y = band * TILE_HEIGHT; y < LESSER ((band + 1) * TILE_HEIGHT, (size).s1); y++)
-#define FOR_RUNS(x, left, size)                                                                    \
-  for (int x = left; x < LESSER (left + TILE_WIDTH, (size).s0); x += LANES)
-#define FOR_OWN_RUNS(x, y, size)                                                                   \
-  FOR_OWN_ROWS (left, y, size)                                                                     \
-    FOR_RUNS (x, left, size)
 
 typedef struct
 {
@@ -66,17 +50,9 @@ gather_checked (global const uint *input, int2 size, int16 x, int16 y)
   Lanes at = { as_uint16 ((y * size.x + x) & inside) };
 
 #define FOUR(i)                                                                                    \
-  input[at.lane[i]], input[at.lane[i + 1]], input[at.lane[i + 2]], input[at.lane[i + 3]]
+  LOAD_ONE (input + at.lane[i]), LOAD_ONE (input + at.lane[i + 1]),                                \
+      LOAD_ONE (input + at.lane[i + 2]), LOAD_ONE (input + at.lane[i + 3])
   return (uint16) (FOUR (0), FOUR (4), FOUR (8), FOUR (12)) & as_uint16 (inside);
-}
-
-/* Reads along a slant defeat the processor's own prefetching. */
-INLINE void
-prefetch_next_tile (global const uint *input, int width, long4 turn, int x, int y)
-{
-  int2 ahead = map (turn, x + TILE_WIDTH + (y & 1) * LANES / 2, y) >> FRACTION_BITS;
-
-  PREFETCH (input + (long) ahead.y * width + ahead.x);
 }
 
 INLINE uint16
@@ -91,14 +67,14 @@ INLINE void
 rotate_inside (BUFFERS, int2 at, int2 first, Run slope, int2 stride, bool opaque)
 {
   const int width = input_size.x;
-  Lanes offsets[TILE_WIDTH / LANES];
+  Lanes offsets[TILE / LANES];
 
 #pragma unroll 1
-  for (int i = 0; i < TILE_WIDTH / LANES; i++)
+  for (int i = 0; i < TILE / LANES; i++)
     offsets[i].all = as_uint16 (((first.y + i * stride.y + slope.y) >> FRACTION_BITS) * width
                                 + ((first.x + i * stride.x + slope.x) >> FRACTION_BITS));
 #pragma unroll 1
-  for (int run = 0; run < TILE_WIDTH / LANES; run++)
+  for (int run = 0; run < TILE / LANES; run++)
     {
       const uint16 across = get_fraction (first.x + run * stride.x + slope.x);
       const uint16 down = get_fraction (first.y + run * stride.y + slope.y);
@@ -128,11 +104,11 @@ rotate_at_edge (global const uint *input, int2 size, int2 first, Run slope)
 }
 
 kernel void
-rotate_tiles (ARGUMENTS)
+rotate_tiles (BUFFERS, TURNING)
 {
   const Run slope = get_slope (turn);
   const int2 stride = map ((long4) (0, 0, turn.zw), LANES, 0); /* from one run to the next */
-  const int2 skip = (TILE_WIDTH / LANES - 1) * stride;
+  const int2 skip = (TILE / LANES - 1) * stride;
   const Run last = { skip.x + slope.x, skip.y + slope.y };
 
   /* Near a quarter turn, every share may be a half, and that needs the finer mix. */
@@ -143,25 +119,23 @@ rotate_tiles (ARGUMENTS)
       /* From a pixel's centre to the top left of the four that it mixes. */
       const int2 first = map (turn, left, y) - ONE / 2;
 
-      if (left + TILE_WIDTH <= output_size.x && lies_within (first, last, 0, input_size - 1))
+      PREFETCH_NEXT_TILE (input, input_size, 1, left, y);
+      if (left + TILE <= output_size.x && lies_within (first, last, 0, input_size - 1))
         {
-          for (int x = left; x < left + TILE_WIDTH; x += LANES)
-            {
-              prefetch_next_tile (input, input_size.x, turn, x, y);
-              prefetch_output (output, output_size, x + TILE_WIDTH, y);
-            }
+          for (int x = left; x < left + TILE; x += LANES)
+            prefetch_output (output, output_size, x + TILE, y);
           rotate_inside (input, input_size, output, output_size, (int2) (left, y), first, slope,
                          stride, opaque);
         }
       else
-        FOR_RUNS (x, left, output_size)
+        FOR_RUNS (x, left, output_size, LANES)
           put_pixels (output, output_size, x, y,
                       rotate_at_edge (input, input_size, map (turn, x, y) - ONE / 2, slope));
     }
 }
 
 kernel void
-rotate_pick (ARGUMENTS)
+rotate_pick (BUFFERS, TURNING)
 {
   const Run slope = get_slope (turn);
 
@@ -179,34 +153,39 @@ rotate_pick (ARGUMENTS)
       return;
     }
 
-  FOR_OWN_RUNS (x, y, output_size)
+  FOR_OWN_ROWS (left, y, output_size)
     {
-      const int2 first = map (turn, x, y);
-      uint16 result = 0;
+      PREFETCH_NEXT_TILE (input, input_size, 1, left, y);
+      FOR_RUNS (x, left, output_size, LANES)
+        {
+          const int2 first = map (turn, x, y);
+          uint16 result = 0;
 
-      prefetch_next_tile (input, input_size.x, turn, x, y);
-      if (lies_within (first, slope, -LANES, input_size + LANES))
-        result = gather_checked (input, input_size, (first.x + slope.x) >> FRACTION_BITS,
-                                 (first.y + slope.y) >> FRACTION_BITS);
-      put_pixels (output, output_size, x, y, result);
+          if (lies_within (first, slope, -LANES, input_size + LANES))
+            result = gather_checked (input, input_size, (first.x + slope.x) >> FRACTION_BITS,
+                                     (first.y + slope.y) >> FRACTION_BITS);
+          put_pixels (output, output_size, x, y, result);
+        }
     }
 }
 
 kernel void
-rotate_throw (ARGUMENTS)
+rotate_throw (BUFFERS, TURNING)
 {
   const Run slope = get_slope (turn);
 
-  FOR_OWN_RUNS (x, y, input_size)
-    {
-      const int2 first = map (turn, x, y);
-      const int16 column = (first.x + slope.x) >> FRACTION_BITS;
-      const int16 row = (first.y + slope.y) >> FRACTION_BITS;
-      const int16 outside = column < 0 | row < 0 | column >= output_size.x | row >= output_size.y;
-      const Lanes offsets = { as_uint16 ((row * output_size.x + column) | outside) };
+  FOR_OWN_ROWS (left, y, input_size)
+    FOR_RUNS (x, left, input_size, LANES)
+      {
+        const int2 first = map (turn, x, y);
+        const int16 column = (first.x + slope.x) >> FRACTION_BITS;
+        const int16 row = (first.y + slope.y) >> FRACTION_BITS;
+        const int16 outside
+            = column < 0 | row < 0 | column >= output_size.x | row >= output_size.y;
+        const Lanes offsets = { as_uint16 ((row * output_size.x + column) | outside) };
 
-      for (int i = 0; i < LESSER (LANES, input_size.x - x); i++)
-        if (offsets.lane[i] != UINT_MAX)
-          output[offsets.lane[i]] = input[y * input_size.x + x + i];
-    }
+        for (int i = 0; i < LESSER (LANES, input_size.x - x); i++)
+          if (offsets.lane[i] != UINT_MAX)
+            output[offsets.lane[i]] = input[y * input_size.x + x + i];
+      }
 }

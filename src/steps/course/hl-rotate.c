@@ -2,15 +2,13 @@
 
 #include "config.h"
 
+#include "steps/course/hl-rotate-tiles.h"
 #include "steps/hl-job.h"
 #include "steps/loops/hl-loops.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define TILE_HEIGHT 32
-
-#define FIXED_ONE 4294967296.0
 #define SLACK 1e-6
 
 enum
@@ -19,14 +17,6 @@ enum
   SAMPLING,
   CANVAS
 };
-
-typedef enum
-{
-  LINEAR,
-  NEAREST,
-  SCATTER,
-  CUBIC
-} Sampling;
 
 enum
 {
@@ -61,22 +51,22 @@ turn_back (const HlJob *job)
 }
 
 static gboolean
-mixes (Sampling sampling)
+mixes (HlSampling sampling)
 {
-  return sampling == LINEAR || sampling == CUBIC;
+  return sampling == HL_SAMPLING_LINEAR || sampling == HL_SAMPLING_CUBIC;
 }
 
 /* A turn that lands on pixel centres has nothing to mix. */
-static Sampling
+static HlSampling
 get_sampling (const HlJob *job)
 {
-  const Sampling sampling = (Sampling) hl_step_get_choice (job->step, SAMPLING);
+  const HlSampling sampling = (HlSampling) hl_step_get_choice (job->step, SAMPLING);
   const HlTurn turn = turn_back (job);
   const HlPoint first = hl_turn_point (&turn, 0, 0);
 
   return turn.cosine * turn.sine == 0 && first.x == floor (first.x) && first.y == floor (first.y)
                  && mixes (sampling)
-             ? NEAREST
+             ? HL_SAMPLING_NEAREST
              : sampling;
 }
 
@@ -86,8 +76,9 @@ get_turn (const HlJob *job)
 {
   HlTurn back = turn_back (job);
 
-  return get_sampling (job) == SCATTER ? (HlTurn){ back.cosine, -back.sine, back.to, back.from }
-                                       : back;
+  return get_sampling (job) == HL_SAMPLING_SCATTER
+             ? (HlTurn){ back.cosine, -back.sine, back.to, back.from }
+             : back;
 }
 
 static HlSize
@@ -140,7 +131,7 @@ get_source (HlJob *job)
   rect = (HlRect){ (int) floor (low.x), (int) floor (low.y) };
   rect.width = (int) floor (high.x) + 1 - rect.x;
   rect.height = (int) floor (high.y) + 1 - rect.y;
-  return hl_rect_grow (rect, get_sampling (job) == CUBIC ? 2 : 1);
+  return hl_rect_grow (rect, get_sampling (job) == HL_SAMPLING_CUBIC ? 2 : 1);
 }
 
 static gboolean
@@ -152,7 +143,7 @@ is_opaque (const HlJob *job)
   HlPoint low, high;
 
   find_bounds (job, &low, &high);
-  return hl_surface_is_opaque (job->input) && get_sampling (job) != SCATTER
+  return hl_surface_is_opaque (job->input) && get_sampling (job) != HL_SAMPLING_SCATTER
          && MIN (low.x, low.y) > margin && high.x < job->input_size.width - margin
          && high.y < job->input_size.height - margin;
 }
@@ -183,10 +174,10 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
   static void (*const loops[]) (const HlImage *, HlImage *, HlTurn) = { hl_loop_mix, hl_loop_gather,
                                                                         hl_loop_scatter,
                                                                         hl_loop_cubic };
-  const Sampling sampling = get_sampling (job);
+  const HlSampling sampling = get_sampling (job);
 
   if (hl_job_is_deep (job) && !mixes (sampling))
-    move_deep (input, output, get_turn (job), sampling == SCATTER);
+    move_deep (input, output, get_turn (job), sampling == HL_SAMPLING_SCATTER);
   else
     loops[sampling](input, output, get_turn (job));
   return TRUE;
@@ -195,24 +186,26 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
 static HlSurface *
 prepare_input (const HlJob *job, GError **error)
 {
-  return get_sampling (job) == LINEAR ? hl_job_premultiply (job, error)
-                                      : hl_surface_ref (job->input);
+  return get_sampling (job) == HL_SAMPLING_LINEAR ? hl_job_premultiply (job, error)
+                                                  : hl_surface_ref (job->input);
 }
 
 static const HlStageCode code[] = {
-  [LINEAR] = { "textbook/rotate.cl", "rotate_linear", HL_LOOPS, "hl_loop_mix" },
-  [NEAREST] = { "textbook/rotate.cl", "rotate_nearest", HL_LOOPS, "hl_loop_gather" },
-  [SCATTER] = { "textbook/rotate.cl", "rotate_scatter", HL_LOOPS, "hl_loop_scatter" },
-  [CUBIC] = { "textbook/rotate.cl", "rotate_cubic", HL_LOOPS, "hl_loop_cubic" },
+  [HL_SAMPLING_LINEAR] = { "textbook/rotate.cl", "rotate_linear", HL_LOOPS, "hl_loop_mix" },
+  [HL_SAMPLING_NEAREST] = { "textbook/rotate.cl", "rotate_nearest", HL_LOOPS, "hl_loop_gather" },
+  [HL_SAMPLING_SCATTER] = { "textbook/rotate.cl", "rotate_scatter", HL_LOOPS, "hl_loop_scatter" },
+  [HL_SAMPLING_CUBIC] = { "textbook/rotate.cl", "rotate_cubic", HL_LOOPS, "hl_loop_cubic" },
 };
 
 static gboolean
 textbook (const HlJob *job, GError **error)
 {
-  const Sampling sampling = get_sampling (job);
+  const HlSampling sampling = get_sampling (job);
   const HlTurn turn = get_turn (job);
-  const HlSize own = hl_surface_get_size (sampling == SCATTER ? job->input : job->output);
-  const HlSize other = hl_surface_get_size (sampling == SCATTER ? job->output : job->input);
+  const HlSize own =
+      hl_surface_get_size (sampling == HL_SAMPLING_SCATTER ? job->input : job->output);
+  const HlSize other =
+      hl_surface_get_size (sampling == HL_SAMPLING_SCATTER ? job->output : job->input);
   const HlPoint centre = hl_turn_point (&turn, own.width / 2.0, own.height / 2.0);
   g_autoptr (HlSurface) input = prepare_input (job, error);
   HlLaunch launch = {
@@ -224,7 +217,7 @@ textbook (const HlJob *job, GError **error)
               HL_FLOAT (centre.y - other.height / 2.0) },
   };
 
-  if (sampling == SCATTER)
+  if (sampling == HL_SAMPLING_SCATTER)
     launch.args[1].kind = HL_ARG_WRITE_CLEARED;
   return input != NULL && hl_job_launch_pixels (job, launch, error);
 }
@@ -232,45 +225,23 @@ textbook (const HlJob *job, GError **error)
 static HlStageCode
 get_stage_code (const HlStep *step, guint stage)
 {
-  const Sampling sampling = (Sampling) hl_step_get_choice (step, SAMPLING);
+  const HlSampling sampling = (HlSampling) hl_step_get_choice (step, SAMPLING);
 
-  return code[mixes (sampling) && fmod (hl_step_get_real (step, ANGLE), 90) == 0 ? NEAREST
-                                                                                 : sampling];
+  return code[mixes (sampling) && fmod (hl_step_get_real (step, ANGLE), 90) == 0
+                  ? HL_SAMPLING_NEAREST
+                  : sampling];
 }
 
 static gboolean
 on_buffers (const HlJob *job, GError **error)
 {
-  static const char *const kernels[][2] = {
-    [LINEAR] = { "rotate_tiles", "rotate_tiles_deep" },
-    [NEAREST] = { "rotate_pick", "rotate_pick_deep" },
-    [SCATTER] = { "rotate_throw", "rotate_throw_deep" },
-    [CUBIC] = { "rotate_cubic_tiles", "rotate_cubic_tiles_deep" },
-  };
-  const gboolean deep = hl_job_is_deep (job);
-  const Sampling sampling = get_sampling (job);
-  const HlTurn turn = get_turn (job);
-  const HlPoint first = hl_turn_point (&turn, 0.5, 0.5);
-  const gint64 fixed[4] = { llround (first.x * FIXED_ONE), llround (first.y * FIXED_ONE),
-                            llround (turn.cosine * FIXED_ONE), llround (turn.sine * FIXED_ONE) };
-  const int height = (sampling == SCATTER ? job->input_rect : job->output_rect).height;
-  HlLaunch launch = {
-    .program = deep || sampling == CUBIC ? "tuned/cpu/rotate-floats.cl" : "tuned/cpu/rotate.cl",
-    .options = HL_CPU_OPTIONS HL_DEFINE ("TILE_HEIGHT", TILE_HEIGHT),
-    .kernel = kernels[sampling][deep],
-    .args = { HL_BUFFERS (job->input, job->output), HL_VALUE (fixed),
-              HL_INT (hl_surface_is_opaque (job->input)) },
-  };
-
-  if (sampling == SCATTER)
-    launch.args[2].kind = HL_ARG_WRITE_CLEARED;
-  return hl_job_launch_workers (job, launch, hl_count_parts (height, TILE_HEIGHT), 0, error);
+  return hl_rotate_launch_tiles (job, get_sampling (job), get_turn (job), error);
 }
 
 static gboolean
 on_images (const HlJob *job, GError **error)
 {
-  const Sampling sampling = get_sampling (job);
+  const HlSampling sampling = get_sampling (job);
   const HlTurn turn = get_turn (job);
   const HlPoint middle =
       hl_turn_point (&turn, job->output_rect.width / 2.0, job->output_rect.height / 2.0);
@@ -280,13 +251,13 @@ on_images (const HlJob *job, GError **error)
   g_autoptr (HlSurface) input = deep ? hl_surface_ref (job->input) : prepare_input (job, error);
   const HlLaunch launch = {
     .program = "tuned/gpu/rotate.cl",
-    .kernel = sampling == NEAREST ? "rotate_pick_columns"
-              : deep              ? "rotate_deep_columns"
-                                  : "rotate_columns",
+    .kernel = sampling == HL_SAMPLING_NEAREST ? "rotate_pick_columns"
+              : deep                          ? "rotate_deep_columns"
+                                              : "rotate_columns",
     .args = { HL_IMAGES (input, job->output), HL_VALUE (floats) },
   };
 
-  if (sampling == SCATTER || sampling == CUBIC)
+  if (sampling == HL_SAMPLING_SCATTER || sampling == HL_SAMPLING_CUBIC)
     return textbook (job, error);
   return input != NULL && hl_job_launch_columns (job, launch, error);
 }
