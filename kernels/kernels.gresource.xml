@@ -36,7 +36,14 @@
     <file>lessons/stride.cl</file>
     <file>probe.cl</file>
     <file>observer/builtins.cl</file>
-    <file alias="sequential/hl-glow.c">photo/hl-glow.c</file>
+    <file>rays.cl</file>
+    <file alias="sequential/hl-adjust.c">photo/hl-adjust.c</file>
+    <file alias="sequential/hl-grain.c">photo/hl-grain.c</file>
+    <file alias="sequential/hl-halation.c">photo/hl-halation.c</file>
+    <file alias="sequential/hl-shader.c">photo/hl-shader.c</file>
+    <file alias="sequential/hl-soft-bloom.c">photo/hl-soft-bloom.c</file>
+    <file alias="sequential/hl-streaks.c">photo/hl-streaks.c</file>
+    <file alias="sequential/hl-vignette.c">photo/hl-vignette.c</file>
     <file alias="sequential/hl-loops.c">loops/hl-loops.c</file>
     <file alias="sequential/hl-taps.c">course/hl-taps.c</file>
     <file>textbook/bloom.cl</file>
@@ -47,11 +54,20 @@
     <file>textbook/enlarge.cl</file>
     <file>textbook/flip.cl</file>
     <file>textbook/grey.cl</file>
+    <file>textbook/photo/adjust.cl</file>
+    <file>textbook/photo/glow.cl</file>
+    <file>textbook/photo/grain.cl</file>
+    <file>textbook/photo/halation.cl</file>
+    <file>textbook/photo/lut.cl</file>
+    <file>textbook/photo/prelude.cl</file>
+    <file>textbook/photo/soft-bloom.cl</file>
+    <file>textbook/photo/streaks.cl</file>
+    <file>textbook/photo/vignette.cl</file>
     <file>textbook/prelude.cl</file>
     <file>textbook/premultiply.cl</file>
+    <file>textbook/pyramid.cl</file>
     <file>textbook/resize.cl</file>
     <file>textbook/rotate.cl</file>
-    <file>textbook/soft-bloom.cl</file>
     <file>tuned/cpu/bilinear.cl</file>
     <file>tuned/cpu/channel.cl</file>
     <file>tuned/cpu/convert.cl</file>
@@ -61,14 +77,16 @@
     <file>tuned/cpu/gaussian.cl</file>
     <file>tuned/cpu/grey.cl</file>
     <file>tuned/cpu/pairs.cl</file>
+    <file>tuned/cpu/photo.cl</file>
     <file>tuned/cpu/prelude.cl</file>
     <file>tuned/cpu/quads.cl</file>
+    <file>tuned/cpu/pyramid.cl</file>
+    <file>tuned/cpu/reals.cl</file>
     <file>tuned/cpu/resample.cl</file>
     <file>tuned/cpu/resize-narrow.cl</file>
     <file>tuned/cpu/resize.cl</file>
     <file>tuned/cpu/rotate-floats.cl</file>
     <file>tuned/cpu/rotate.cl</file>
-    <file>tuned/cpu/soft-bloom.cl</file>
     <file>tuned/cpu/tiles.cl</file>
     <file>tuned/cpu/weigh.cl</file>
     <file>tuned/gpu/channel.cl</file>
@@ -77,6 +95,7 @@
     <file>tuned/gpu/gaussian-wide.cl</file>
     <file>tuned/gpu/gaussian.cl</file>
     <file>tuned/gpu/grey.cl</file>
+    <file>tuned/gpu/photo.cl</file>
     <file>tuned/gpu/prelude.cl</file>
     <file>tuned/gpu/resize.cl</file>
     <file>tuned/gpu/rotate.cl</file>

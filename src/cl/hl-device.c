@@ -49,6 +49,22 @@ test_device (HlDevice *self, GError **error)
   return TRUE;
 }
 
+/* A table may have many megabytes, and is looked up for each frame. */
+static guint
+hash_table (gconstpointer table)
+{
+  const gsize size = g_bytes_get_size ((GBytes *) table);
+  g_autoptr (GBytes) start = g_bytes_new_from_bytes ((GBytes *) table, 0, MIN (size, 1024));
+
+  return g_bytes_hash (start) + (guint) size;
+}
+
+static gboolean
+are_tables_equal (gconstpointer a, gconstpointer b)
+{
+  return a == b || g_bytes_equal (a, b);
+}
+
 HlDevice *
 hl_device_new (cl_device_id id, const HlDeviceInfo *info, GError **error)
 {
@@ -61,8 +77,9 @@ hl_device_new (cl_device_id id, const HlDeviceInfo *info, GError **error)
                                           (GDestroyNotify) hl_opencl_release_program);
   self->kernels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                          (GDestroyNotify) hl_opencl_release_kernel);
-  self->tables = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
-                                        (GDestroyNotify) hl_opencl_release_memory);
+  self->tables =
+      g_hash_table_new_full (hash_table, are_tables_equal, (GDestroyNotify) g_bytes_unref,
+                             (GDestroyNotify) hl_opencl_release_memory);
   self->variants = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->pool = hl_pool_new (self);
 

@@ -24,6 +24,7 @@ typedef struct
   gsize size;
   HlSurface *surface;
   HlStorage storage;
+  GBytes *bytes;
 } HlArg;
 
 /* clang-format off */
@@ -31,6 +32,7 @@ typedef struct
 #define HL_FLOAT(value)        { HL_ARG_VALUE, &(float){ (float) (value) }, sizeof (float) }
 #define HL_VALUE(variable)     { HL_ARG_VALUE, &(variable), sizeof (variable) }
 #define HL_TABLE(data, size)   { HL_ARG_TABLE, (data), (size) }    /* copied into a read-only buffer */
+#define HL_SHARED_TABLE(b)     { HL_ARG_TABLE, g_bytes_get_data (b, NULL), g_bytes_get_size (b), .bytes = (b) } /* likewise, once */
 #define HL_SCRATCH(size)       { HL_ARG_SCRATCH, NULL, (size) }    /* global memory, not cleared */
 #define HL_READ_IMAGE(s)       { HL_ARG_READ, NULL, 0, (s), HL_STORAGE_IMAGES }
 #define HL_WRITE_IMAGE(s)      { HL_ARG_WRITE, NULL, 0, (s), HL_STORAGE_IMAGES }
@@ -39,7 +41,7 @@ typedef struct
 #define HL_WRITE_BUFFER(s)     { HL_ARG_WRITE, NULL, 0, (s), HL_STORAGE_BUFFERS }
 /* clang-format on */
 
-#define HL_MAX_ARGS 20
+#define HL_MAX_ARGS 24
 
 /* A compiler option that gives a kernel the macro @name. @value must expand to an integer literal,
  * which reads the same in every locale. Options written side by side join into one string. */
@@ -50,6 +52,7 @@ typedef struct
   const char *program; /* such as "textbook/bloom.cl", or a name given to hl_program_add() */
   const char *options; /* made with HL_DEFINE(), or NULL; each set is built once */
   const char *kernel;
+  const char *name;   /* for its timing, interned; NULL for the kernel's */
   const char *stage;  /* as in HlTiming */
   HlSize range;       /* work-items; a height of 0 makes it 1-D. It is rounded up to whole groups,
                        * so the kernel checks its bounds */

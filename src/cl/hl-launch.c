@@ -32,7 +32,8 @@ is_first (const Band *band)
 static cl_mem
 get_table (HlDevice *device, const HlArg *arg, GError **error)
 {
-  g_autoptr (GBytes) content = g_bytes_new (arg->data, arg->size);
+  g_autoptr (GBytes) content =
+      arg->bytes != NULL ? g_bytes_ref (arg->bytes) : g_bytes_new (arg->data, arg->size);
   cl_mem table = g_hash_table_lookup (device->tables, content);
   cl_int status;
 
@@ -268,7 +269,10 @@ hl_launch (HlRun *run, const HlLaunch *launch, GError **error)
   HlDevice *device = hl_run_get_device (run);
   g_autoptr (GPtrArray) scratch =
       g_ptr_array_new_with_free_func ((GDestroyNotify) hl_block_give_back);
-  HlTiming timing = { .name = launch->kernel, .program = launch->program, .stage = launch->stage };
+  HlTiming timing = { .name = launch->name != NULL ? launch->name : launch->kernel,
+                      .kernel = launch->kernel,
+                      .program = launch->program,
+                      .stage = launch->stage };
   gsize max_group;
   cl_kernel kernel = get_kernel (run, launch, &max_group, error);
 

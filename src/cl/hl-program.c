@@ -9,24 +9,28 @@
 
 #include <glib/gi18n-lib.h>
 
+#define BUNDLE "/org/halation/Halation/kernels/"
 #define PRELUDE "prelude.cl"
+#define EVERY_FILE "*.cl"
 
 char *
 hl_program_get_source (const char *program)
 {
-  g_autofree char *path = g_strconcat ("/org/halation/Halation/kernels/", program, NULL);
+  g_autofree char *path = g_strconcat (BUNDLE, program, NULL);
   g_autoptr (GBytes) text = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 
   return text != NULL ? g_strndup (g_bytes_get_data (text, NULL), g_bytes_get_size (text)) : NULL;
 }
 
-/* The path of the file called @name beside @program. */
+/* The path that @name has, seen from the folder of @program. */
 static char *
 find_neighbour (const char *program, const char *name)
 {
   const char *slash = strrchr (program, '/');
+  g_autofree char *folder = g_strdup_printf ("/%.*s", slash ? (int) (slash - program) : 0, program);
+  g_autofree char *path = g_canonicalize_filename (name, folder);
 
-  return g_strdup_printf ("%.*s%s", slash != NULL ? (int) (slash + 1 - program) : 0, program, name);
+  return g_strdup (path + 1);
 }
 
 char *
@@ -37,8 +41,33 @@ hl_program_get_prelude (const char *program)
   return hl_program_get_source (path);
 }
 
-/* Appends the bundled file @name beside @program. A compiler cannot see into the bundle, so a line
- * `#include "NAME"` is replaced here by that file of the same folder. */
+static gboolean append_source (GString *source, const char *program, const char *name);
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/* Appends each file beside @program but the prelude, in an order that keeps a compiler's cache. */
+static gboolean
+append_folder (GString *source, const char *program)
+{
+  g_autofree char *folder = g_path_get_dirname (program);
+  g_autofree char *path = g_strconcat (BUNDLE, folder, NULL);
+  g_auto (GStrv) names = g_resources_enumerate_children (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  if (names == NULL)
+    return FALSE;
+  qsort (names, g_strv_length (names), sizeof *names, compare_names);
+  for (guint i = 0; names[i] != NULL; i++)
+    if (!g_str_equal (names[i], PRELUDE))
+      append_source (source, program, names[i]);
+  return TRUE;
+}
+
+/* Appends the bundled file @name, seen from @program. A compiler cannot see into the bundle, so a
+ * line `#include "NAME"` is replaced here by that file. A NAME may end in EVERY_FILE. */
 static gboolean
 append_source (GString *source, const char *program, const char *name)
 {
@@ -48,7 +77,7 @@ append_source (GString *source, const char *program, const char *name)
   g_auto (GStrv) lines = NULL;
 
   if (text == NULL)
-    return FALSE;
+    return g_str_has_suffix (path, EVERY_FILE) && append_folder (source, path);
   lines = g_strsplit (text, "\n", -1);
   g_string_append_printf (source, "#line 1 \"%s\"\n", path);
   for (guint i = 0; lines[i] != NULL; i++)

@@ -29,12 +29,14 @@ typedef enum
 /* One kernel launch or, on the reference path, one step. Its strings are static or interned. */
 typedef struct
 {
-  const char *name;    /* the kernel's, or the step's */
+  const char *name;    /* the kernel's, or that of the steps that it ran */
+  const char *kernel;  /* in `program` */
   const char *program; /* for hl_program_get_source(); NULL if there is no bundled source */
   const char *stage;   /* the stage it helps to make; NULL if it makes several at once */
   int step;            /* its step's place in the recipe; -1 for shrinking to the view */
   double ms;           /* from OpenCL's profiling events, or the host's clock */
   gboolean cached;     /* it did not run this time; ms is from when it last did */
+  gboolean is_summary; /* it helped to make its step's summary of the whole picture */
   double share;        /* of its step's picture that it made; 0 if its time does not follow that */
   guint dimensions;    /* of its range; 0 for sequential C */
   HlSize global, local;

@@ -16,6 +16,7 @@ struct _HlRun
   GCancellable *cancellable;
   const HlWatcher *watcher;
   int step;
+  gboolean in_summary;
   HlReport *report;
   GArray *pending;
 };
@@ -64,6 +65,13 @@ void
 hl_run_set_step (HlRun *self, int step)
 {
   self->step = step;
+  self->in_summary = FALSE;
+}
+
+void
+hl_run_begin_summary (HlRun *self)
+{
+  self->in_summary = TRUE;
 }
 
 int
@@ -95,6 +103,7 @@ hl_run_record (HlRun *self, const HlTiming *timing)
   HlTiming own = *timing;
 
   own.step = self->step;
+  own.is_summary = self->in_summary;
   g_array_append_val (self->report->timings, own);
 }
 

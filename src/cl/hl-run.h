@@ -21,6 +21,9 @@ GCancellable *hl_run_get_cancellable (const HlRun *self);
 void hl_run_set_step (HlRun *self, int step);
 int hl_run_get_step (const HlRun *self);
 
+/* Until the step is next set, it belongs to that step's summary. */
+void hl_run_begin_summary (HlRun *self);
+
 /* @watcher (nullable) must outlive @self. The getter gives NULL unless it watches the current step.
  */
 void hl_run_set_watcher (HlRun *self, const HlWatcher *watcher);

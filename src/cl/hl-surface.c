@@ -251,3 +251,20 @@ hl_surface_crop (HlSurface *self, HlRun *run, HlRect rect, GError **error)
     return NULL;
   return g_steal_pointer (&part);
 }
+
+gboolean
+hl_surface_paste (HlSurface *self,
+                  HlRun *run,
+                  HlStorage storage,
+                  HlSurface *part,
+                  int x,
+                  int y,
+                  GError **error)
+{
+  self->opaque &= part->opaque;
+  return (*get_slot (self, storage) != NULL
+          || hl_surface_get_for_writing (self, storage, error) != NULL)
+         && hl_surface_place (part, run, storage, error)
+         && hl_transfer_copy (self->device, *get_slot (part, storage), x, y,
+                              *get_slot (self, storage), error);
+}

@@ -44,4 +44,13 @@ gboolean hl_surface_place (HlSurface *self, HlRun *run, HlStorage storage, GErro
 /* A copy of @rect, made where the pixels are; another reference to @self if that is all of it. */
 HlSurface *hl_surface_crop (HlSurface *self, HlRun *run, HlRect rect, GError **error);
 
+/* Writes @part at (@x, @y), on the device. All parts go to one @storage, before @self is read. */
+gboolean hl_surface_paste (HlSurface *self,
+                           HlRun *run,
+                           HlStorage storage,
+                           HlSurface *part,
+                           int x,
+                           int y,
+                           GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlSurface, hl_surface_unref)

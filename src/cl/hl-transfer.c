@@ -129,23 +129,25 @@ hl_transfer_copy (HlDevice *device, HlBlock *from, int x, int y, HlBlock *to, GE
   const gboolean from_image = from->shape.kind == HL_BLOCK_IMAGE;
   const gboolean to_image = to->shape.kind == HL_BLOCK_IMAGE;
   const size_t unit = from_image || to_image ? 1 : to->shape.unit_bytes;
+  const gboolean cuts = hl_size_fits (to->shape.size, from->shape.size);
+  const HlSize size = cuts ? to->shape.size : from->shape.size;
   const size_t zero[3] = { 0, 0, 0 };
   const size_t origin[3] = { unit * (size_t) x, (size_t) y, 0 };
-  const size_t region[3] = { unit * (size_t) to->shape.size.width, (size_t) to->shape.size.height,
-                             1 };
+  const size_t region[3] = { unit * (size_t) size.width, (size_t) size.height, 1 };
+  const size_t *from_origin = cuts ? origin : zero, *to_origin = cuts ? zero : origin;
 
   if (from_image && to_image)
-    return HL_OPENCL (error, clEnqueueCopyImage, device->queue, from->memory, to->memory, origin,
-                      zero, region, 0, NULL, hl_record_command (device));
+    return HL_OPENCL (error, clEnqueueCopyImage, device->queue, from->memory, to->memory,
+                      from_origin, to_origin, region, 0, NULL, hl_record_command (device));
   if (from_image)
     return HL_OPENCL (error, clEnqueueCopyImageToBuffer, device->queue, from->memory, to->memory,
                       zero, region, 0, 0, NULL, NULL);
   if (to_image)
     return HL_OPENCL (error, clEnqueueCopyBufferToImage, device->queue, from->memory, to->memory, 0,
                       zero, region, 0, NULL, NULL);
-  return HL_OPENCL (error, clEnqueueCopyBufferRect, device->queue, from->memory, to->memory, origin,
-                    zero, region, unit * (size_t) from->shape.size.width, 0, region[0], 0, 0, NULL,
-                    NULL);
+  return HL_OPENCL (error, clEnqueueCopyBufferRect, device->queue, from->memory, to->memory,
+                    from_origin, to_origin, region, unit * (size_t) from->shape.size.width, 0,
+                    unit * (size_t) to->shape.size.width, 0, 0, NULL, NULL);
 }
 
 gboolean

@@ -11,8 +11,8 @@ gboolean hl_transfer_upload (HlDevice *device, const HlImage *from, HlBlock *to,
 /* A new reference, to an image that may be the block's own. */
 HlImage *hl_transfer_read_back (HlDevice *device, HlBlock *from, GError **error);
 
-/* Fills @to from the rectangle at (@x, @y) of @from. Between a buffer and an image object, that
- * must be the whole. */
+/* Copies between two blocks of which one is the rectangle at (@x, @y) of the other. Between a
+ * buffer and an image object, that must be the whole. */
 gboolean
 hl_transfer_copy (HlDevice *device, HlBlock *from, int x, int y, HlBlock *to, GError **error);
 

@@ -45,35 +45,54 @@ run_reference (const HlJob *job, GError **error)
   return TRUE;
 }
 
-static HlEnqueueFunc
-choose (const HlTarget *target, const HlJob *job, HlStorage *storage)
+/* A summary is kept in a form that suits one storage, so all that reads it works there. */
+static gboolean
+reads_a_summary (const HlJob *job)
 {
-  const HlStepType *type = job->step->type;
-  HlSize largest = { MAX (job->input_rect.width, job->output_rect.width),
-                     MAX (job->input_rect.height, job->output_rect.height) };
-
-  *storage = hl_step_get_storage (job->step);
-  if (type->flags & HL_STEP_USER_CODE)
-    return type->textbook;
-  *storage = hl_dispatch_get_storage (
-      target, hl_step_has_input (job->step, HL_EXTENT_OVERVIEW) ? job->input_size : largest);
-  if (*storage != HL_STORAGE_IMAGES)
-    return *storage == HL_STORAGE_HOST ? run_reference : type->on_buffers;
-  return target->path == HL_PATH_TUNED && type->on_images != NULL ? type->on_images
-                                                                  : type->textbook;
+  for (guint i = 0; i < job->n_fused; i++)
+    if (job->fused[i].summary != NULL)
+      return TRUE;
+  return job->step->type->summarise != NULL;
 }
 
-HlSurface *
-hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **error)
+void
+hl_dispatch_choose (const HlTarget *target, HlJob *job)
 {
-  const HlStepType *type = job->step->type;
-  g_autoptr (HlSurface) output = hl_surface_new_like (job->input, hl_rect_size (job->output_rect),
-                                                      hl_surface_get_pixel_type (job->input));
   const HlTarget watched = { target->device, HL_PATH_TEXTBOOK };
-  HlStorage unwanted;
+  const HlSize largest = { MAX (job->input_rect.width, job->output_rect.width),
+                           MAX (job->input_rect.height, job->output_rect.height) };
 
   if (hl_run_get_watcher (job->run) != NULL)
     target = &watched;
+  job->path = target->path;
+  job->storage =
+      job->step->type->flags & HL_STEP_USER_CODE
+          ? hl_step_get_storage (job->step)
+          : hl_dispatch_get_storage (target, reads_a_summary (job) ? job->input_size : largest);
+  job->local_size =
+      target->path == HL_PATH_TEXTBOOK ? hl_step_get_local_size (job->step) : (HlSize){ 0, 0 };
+}
+
+static HlEnqueueFunc
+get_code (const HlJob *job)
+{
+  const HlStepType *type = job->step->type;
+
+  if (type->flags & HL_STEP_USER_CODE)
+    return type->textbook;
+  if (job->storage != HL_STORAGE_IMAGES)
+    return job->storage == HL_STORAGE_HOST ? run_reference : type->on_buffers;
+  return job->path == HL_PATH_TUNED && type->on_images != NULL ? type->on_images : type->textbook;
+}
+
+HlSurface *
+hl_dispatch (const HlTarget *target, HlJob *job, HlPixelType unrounded, GError **error)
+{
+  const HlStepType *type = job->step->type;
+  g_autoptr (HlSurface) output = hl_surface_new_like (
+      job->input, hl_rect_size (job->output_rect),
+      type->flags & HL_STEP_UNROUNDED ? unrounded : hl_surface_get_pixel_type (job->input));
+
   if ((type->flags & HL_STEP_USER_CODE) && target->device == NULL)
     {
       hl_fail (error, HL_ERROR_NO_DEVICE,
@@ -85,14 +104,49 @@ hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **er
   if (g_cancellable_set_error_if_cancelled (hl_run_get_cancellable (job->run), error))
     return NULL;
 
+  hl_dispatch_choose (target, job);
   job->output = output;
-  job->local_size =
-      target->path == HL_PATH_TEXTBOOK ? hl_step_get_local_size (job->step) : (HlSize){ 0, 0 };
   hl_surface_set_opaque (output, type->is_opaque != NULL ? type->is_opaque (job)
                                                          : hl_surface_is_opaque (job->input));
-  if (!choose (target, job, storage != NULL ? storage : &unwanted) (job, error))
+  return get_code (job) (job, error) ? g_steal_pointer (&output) : NULL;
+}
+
+/* Kernels time themselves. */
+static void
+record_on_host (const HlJob *job, const char *stage, double started)
+{
+  if (job->storage == HL_STORAGE_HOST)
+    hl_run_record (
+        job->run,
+        &(HlTiming){ .name = job->step->type->name, .stage = stage, .ms = hl_now_ms () - started });
+}
+
+HlSurface *
+hl_dispatch_gather (HlJob *job, GError **error)
+{
+  g_autoptr (HlSurface) output =
+      hl_surface_new_like (job->input, hl_rect_size (job->output_rect), HL_PIXELS_FLOATS);
+  const double started = hl_now_ms ();
+
+  job->output = output;
+  hl_run_begin_summary (job->run);
+  if (g_cancellable_set_error_if_cancelled (hl_run_get_cancellable (job->run), error)
+      || !job->step->type->summarise->gather (job, error))
     return NULL;
+  record_on_host (job, hl_step_get_stage (job->step, 0)->name, started);
   return g_steal_pointer (&output);
+}
+
+HlSurface *
+hl_dispatch_finish_summary (HlJob *job, GError **error)
+{
+  const double started = hl_now_ms ();
+  HlSurface *summary;
+
+  hl_run_begin_summary (job->run);
+  summary = job->step->type->summarise->finish (job, error);
+  record_on_host (job, hl_step_get_stage (job->step, 1)->name, started);
+  return summary;
 }
 
 HlSurface *
@@ -119,7 +173,8 @@ hl_dispatch_shrink (const HlTarget *target,
     return hl_surface_ref (input);
   hl_step_init (&step, hl_registry_find ("resize", NULL));
   hl_run_set_step (run, -1);
-  return hl_dispatch (target->path == HL_PATH_REFERENCE ? target : &fastest, &job, NULL, error);
+  return hl_dispatch (target->path == HL_PATH_REFERENCE ? target : &fastest, &job,
+                      hl_surface_get_pixel_type (input), error);
 }
 
 static gboolean

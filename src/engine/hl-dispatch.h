@@ -10,9 +10,16 @@
 /* Where @target keeps a picture of @size. */
 HlStorage hl_dispatch_get_storage (const HlTarget *target, HlSize size);
 
-/* Runs @job, of which all but `output` is filled in, and returns that output. @storage (nullable)
- * is set to where the step worked. */
-HlSurface *hl_dispatch (const HlTarget *target, HlJob *job, HlStorage *storage, GError **error);
+/* Sets the job's path, storage and local size. */
+void hl_dispatch_choose (const HlTarget *target, HlJob *job);
+
+/* Runs @job, of which all but those and `output` is filled in, and returns that output. It has the
+ * input's type or, for a step that is HL_STEP_UNROUNDED, the type @unrounded. */
+HlSurface *hl_dispatch (const HlTarget *target, HlJob *job, HlPixelType unrounded, GError **error);
+
+/* The two parts of the step's HlSummary, for a job that has been through hl_dispatch_choose(). */
+HlSurface *hl_dispatch_gather (HlJob *job, GError **error);
+HlSurface *hl_dispatch_finish_summary (HlJob *job, GError **error);
 
 /* @input area-averaged to @size, as fast as @target's device can. */
 HlSurface *hl_dispatch_shrink (const HlTarget *target,

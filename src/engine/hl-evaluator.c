@@ -5,6 +5,8 @@
 #include "engine/hl-evaluator.h"
 
 #include "engine/hl-dispatch.h"
+#include "engine/hl-outputs.h"
+#include "engine/hl-schedule.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -13,54 +15,48 @@
  * push out what the canvas needs. */
 #define WORTH_REPLACING 16
 
-typedef struct
-{
-  HlSize size; /* of the step's whole result */
-  HlCache *cache;
-  HlCacheEntry entry; /* holds `rect` of it */
-  HlRect rect;
-  double share; /* of it that was last computed */
-  gboolean approximate;
-  gboolean awaits_timings; /* the run that made the surface has not finished */
-  GArray *timings;         /* or NULL. They stay when the cache drops the surface */
-  HlNotes *notes;          /* or NULL. So do these */
-  gboolean is_named;       /* a later step takes it as a further input */
-  HlSurface *pinned;       /* all of it, if it is named, for as long as one evaluation lasts */
-} Output;
-
 struct _HlEvaluator
 {
   HlSurface *source;
   double scale;
   HlCache *cache;
   HlRecipe *recipe;
-  GPtrArray *outputs; /* one a step */
+  GArray *schedule;
+  GPtrArray *outputs; /* an HlOutputs for each step */
   guint depth;        /* of the calls to hl_evaluator_evaluate() that are under way */
 };
 
-static void
-clear_output (Output *output)
+/* The steps that one kernel runs. */
+typedef struct
 {
-  hl_cache_drop (output->cache, &output->entry);
-  g_clear_pointer (&output->timings, g_array_unref);
-  output->awaits_timings = FALSE;
-}
+  HlStageId input;
+  guint count;
+  int indices[HL_MAX_FUSED];
+  HlFusedStep steps[HL_MAX_FUSED];
+  HlSurface *whole_input; /* if a summary has needed it: then it is not made twice */
+} Chain;
 
 static void
-free_output (gpointer output)
+clear_chain (Chain *chain)
 {
-  clear_output (output);
-  g_clear_pointer (&((Output *) output)->notes, hl_notes_unref);
-  g_free (output);
+  for (guint i = 0; i < chain->count; i++)
+    g_clear_pointer (&chain->steps[i].summary, hl_surface_unref);
+  g_clear_pointer (&chain->whole_input, hl_surface_unref);
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Chain, clear_chain)
 
 HlEvaluator *
 hl_evaluator_new (HlSurface *source, double scale, HlCache *cache)
 {
   HlEvaluator *self = g_new0 (HlEvaluator, 1);
 
-  *self = (HlEvaluator){ source, scale, cache, hl_recipe_new (),
-                         g_ptr_array_new_with_free_func (free_output) };
+  *self = (HlEvaluator){ source,
+                         scale,
+                         cache,
+                         hl_recipe_new (),
+                         g_array_new (FALSE, FALSE, sizeof (HlScheduled)),
+                         g_ptr_array_new_with_free_func ((GDestroyNotify) hl_outputs_free) };
   return self;
 }
 
@@ -68,6 +64,7 @@ void
 hl_evaluator_free (HlEvaluator *self)
 {
   g_ptr_array_unref (self->outputs);
+  g_array_unref (self->schedule);
   hl_recipe_free (self->recipe);
   hl_surface_unref (self->source);
   g_free (self);
@@ -107,93 +104,93 @@ get_result (const HlEvaluator *self, int step)
   return hl_recipe_resolve (self->recipe, (HlStageId){ step, G_MAXUINT });
 }
 
+static HlOutputs *
+get_outputs (const HlEvaluator *self, int step)
+{
+  return self->outputs->pdata[step];
+}
+
+static gboolean
+is_result (const HlEvaluator *self, HlStageId id)
+{
+  return id.step >= 0 && id.stage == get_result (self, id.step).stage;
+}
+
+/* The stage whose pixels @id has: a neutral step's result is its input. */
+static HlStageId
+skip_idle (const HlEvaluator *self, HlStageId id)
+{
+  int step = id.step;
+
+  if (!is_result (self, id))
+    return id;
+  while (step >= 0 && hl_schedule_get (self->schedule, step)->is_idle)
+    step--;
+  return get_result (self, step);
+}
+
 /* Under a slider the same step changes again and again, so the cache drops its input last. */
 static void
-favour_input (HlEvaluator *self, guint changed)
+favour_input (HlEvaluator *self, int changed)
 {
-  int input = get_result (self, (int) changed - 1).step;
+  const int first = hl_schedule_get (self->schedule, changed)->first_fused;
+  const int input = skip_idle (self, get_result (self, first - 1)).step;
 
-  for (guint i = 0; i < self->outputs->len; i++)
-    ((Output *) self->outputs->pdata[i])->entry.favoured = (int) i == input;
-}
-
-/* The result that @input stands for, where @before is that of the step before. */
-static HlStageId
-find_input (const HlEvaluator *self, const HlInput *input, HlStageId before)
-{
-  return input->step == 0 ? before : get_result (self, MAX (input->step - 1, -1));
-}
-
-static void
-mark_named_inputs (HlEvaluator *self, guint index)
-{
-  for (const HlInput *input = hl_step_get_inputs (hl_recipe_get (self->recipe, index));
-       input->extent != HL_EXTENT_END; input++)
-    if (input->step > 0 && input->step <= (int) index
-        && find_input (self, input, HL_STAGE_SOURCE).step >= 0)
-      ((Output *) self->outputs->pdata[find_input (self, input, HL_STAGE_SOURCE).step])->is_named =
-          TRUE;
+  for (int i = 0; i < (int) self->outputs->len; i++)
+    get_outputs (self, i)->result.entry.favoured = i == input;
 }
 
 void
 hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe)
 {
   g_autoptr (HlRecipe) before = self->recipe;
-  const guint length = hl_recipe_get_length (recipe);
-  guint common;
+  g_autoptr (GArray) planned = self->schedule;
+  const int length = (int) hl_recipe_get_length (recipe);
+  int common, valid = 0;
 
   self->recipe = hl_recipe_copy (recipe);
-  for (guint i = 0; i < length; i++)
-    scale_lengths (hl_recipe_edit (self->recipe, i), self->scale);
-  common = hl_recipe_count_common (before, self->recipe);
-  g_ptr_array_set_size (self->outputs, (int) common);
+  for (int i = 0; i < length; i++)
+    scale_lengths (hl_recipe_edit (self->recipe, (guint) i), self->scale);
+  self->schedule = hl_schedule_new (self->recipe, hl_surface_get_size (self->source),
+                                    hl_surface_get_pixel_type (self->source));
 
-  /* What a failed or cancelled run left behind has no timings to show. */
-  for (guint i = 0; i < common; i++)
-    if (((Output *) self->outputs->pdata[i])->awaits_timings)
-      clear_output (self->outputs->pdata[i]);
+  /* Whether a step's result is rounded depends on the steps after it. */
+  common = (int) hl_recipe_count_common (before, self->recipe);
+  while (valid < common
+         && hl_schedule_get (planned, valid)->type == hl_schedule_get (self->schedule, valid)->type)
+    hl_outputs_drop_unfinished (get_outputs (self, valid++));
+  g_ptr_array_set_size (self->outputs, valid);
 
-  if (common < length)
-    favour_input (self, common);
-  for (guint i = common; i < length; i++)
-    {
-      Output *output = g_new0 (Output, 1);
-
-      output->cache = self->cache;
-      output->size = hl_step_get_size (hl_recipe_get (self->recipe, i),
-                                       hl_evaluator_get_size (self, (int) i - 1));
-      g_ptr_array_add (self->outputs, output);
-      mark_named_inputs (self, i);
-    }
+  if (valid < length)
+    favour_input (self, valid);
+  for (int i = valid; i < length; i++)
+    g_ptr_array_add (self->outputs, hl_outputs_new (self->cache));
 }
 
 HlSize
 hl_evaluator_get_size (const HlEvaluator *self, int step)
 {
   return step < 0 ? hl_surface_get_size (self->source)
-                  : ((const Output *) self->outputs->pdata[step])->size;
+                  : hl_schedule_get (self->schedule, step)->size;
 }
 
-/* Only a step's result is kept, not its earlier stages. */
-static Output *
-get_output (const HlEvaluator *self, HlStageId id)
+static HlRect
+get_whole (const HlEvaluator *self, int step)
 {
-  return id.step >= 0 && id.stage == get_result (self, id.step).stage
-             ? self->outputs->pdata[id.step]
-             : NULL;
+  return hl_rect_of_size (hl_evaluator_get_size (self, step));
 }
 
-static gboolean
-covers (const Output *output, HlRect rect, gboolean allow_approximate)
+gboolean
+hl_evaluator_is_idle (const HlEvaluator *self, int last_step)
 {
-  return output != NULL && output->entry.surface != NULL && hl_rect_contains (output->rect, rect)
-         && (allow_approximate || !output->approximate);
+  return skip_idle (self, get_result (self, last_step)).step < 0;
 }
 
 gboolean
 hl_evaluator_has (const HlEvaluator *self, HlStageId id, HlRect rect)
 {
-  return covers (get_output (self, id), rect, FALSE);
+  id = skip_idle (self, id);
+  return is_result (self, id) && hl_outputs_cover (get_outputs (self, id.step), rect, FALSE);
 }
 
 /* @wanted out of a surface that holds @held. */
@@ -205,75 +202,241 @@ cut (HlSurface *surface, HlRun *run, HlRect held, HlRect wanted, GError **error)
   return hl_surface_crop (surface, run, wanted, error);
 }
 
-/* Sets the job's rectangles. Returns the valid part of the output, which leaves out the margin:
- * those pixels lack neighbours of their own. */
-static HlRect
-plan (HlJob *job, HlRect wanted)
+static gboolean
+fuses (const HlPass *pass)
 {
-  const HlStepType *type = job->step->type;
+  return pass->target->path == HL_PATH_TUNED && !pass->literal;
+}
 
-  job->input_rect = job->output_rect = wanted;
-  if (hl_step_get_inputs (job->step)[0].extent == HL_EXTENT_WHOLE)
-    {
-      job->input_rect = hl_rect_of_size (job->input_size);
-      job->output_rect = hl_rect_of_size (job->output_size);
-    }
-  else if (type->get_source != NULL)
-    job->input_rect = hl_rect_clamp (type->get_source (job), job->input_size);
-  else if (type->get_margin != NULL)
-    {
+static gboolean
+allows_approximate (const HlEvaluator *self, const HlPass *pass)
+{
+  return pass->overviews != NULL || self->scale < 1;
+}
 
-      job->input_rect = job->output_rect =
-          hl_rect_clamp (hl_rect_grow (wanted, type->get_margin (job->step)), job->input_size);
-      return wanted;
-    }
-  /* Cutting out most of the input would cost a copy, and save little. */
-  if (2 * hl_size_area (hl_rect_size (job->input_rect)) > hl_size_area (job->input_size)
-      && (type->flags & HL_STEP_ANY_INPUT))
-    job->input_rect = hl_rect_of_size (job->input_size);
-  return job->output_rect;
+static Chain
+make_chain (const HlEvaluator *self, const HlPass *pass, int last)
+{
+  const int first = fuses (pass) ? hl_schedule_get (self->schedule, last)->first_fused : last;
+  Chain chain = { get_result (self, first - 1) };
+
+  for (int i = first; i <= last; i++)
+    if (i == last || !hl_schedule_get (self->schedule, i)->is_idle)
+      {
+        chain.indices[chain.count] = i;
+        chain.steps[chain.count++].step = hl_recipe_get (self->recipe, (guint) i);
+      }
+  return chain;
+}
+
+/* For the step that is number @member of @chain. */
+static HlJob
+make_job (const HlEvaluator *self, HlPass *pass, const Chain *chain, guint member, guint stage)
+{
+  return (HlJob){
+    .run = pass->run,
+    .step = chain->steps[member].step,
+    .stage = stage,
+    .input_size = hl_evaluator_get_size (self, chain->input.step),
+    .output_size = hl_evaluator_get_size (self, chain->indices[member]),
+    .summary = chain->steps[member].summary,
+    .fused = chain->steps,
+    .n_fused = member,
+  };
 }
 
 static HlSurface *
-evaluate_whole (HlEvaluator *self, HlPass *pass, HlStageId id, GError **error)
+get_input (HlEvaluator *self, HlPass *pass, const Chain *chain, HlRect rect, GError **error)
 {
-  return hl_evaluator_evaluate (self, pass, id,
-                                hl_rect_of_size (hl_evaluator_get_size (self, id.step)), error);
+  return chain->whole_input != NULL ? hl_surface_crop (chain->whole_input, pass->run, rect, error)
+                                    : hl_evaluator_evaluate (self, pass, chain->input, rect, error);
 }
 
-/* A surface for each of the inputs that the job's step names, out of the picture at @id. */
-static GPtrArray *
-get_inputs (HlEvaluator *self, HlPass *pass, HlStageId id, const HlJob *job, GError **error)
+/* A graphics card with room to spare is faster without tiles. */
+static HlSize
+count_tiles (const HlEvaluator *self,
+             const HlPass *pass,
+             int last,
+             gboolean is_consumed,
+             HlRect rect)
 {
-  const HlRect all = hl_rect_of_size (job->input_size);
-  const gboolean exact = pass->overviews == NULL || hl_rect_contains (job->input_rect, all);
+  HlStretch stretch = { self->recipe, self->schedule, hl_evaluator_get_size (self, -1),
+                        last,         last,           is_consumed };
+  const HlDeviceInfo *device = fuses (pass) ? hl_device_get_info (pass->target->device) : NULL;
+
+  if (device == NULL
+      || (!device->shares_memory && hl_size_area (stretch.source) < device->memory / 256))
+    return (HlSize){ 1, 1 };
+  while (stretch.at_hand >= 0
+         && !(pass->reuse
+              && hl_outputs_cover (get_outputs (self, stretch.at_hand),
+                                   get_whole (self, stretch.at_hand),
+                                   allows_approximate (self, pass))))
+    stretch.at_hand--;
+  return hl_schedule_count_tiles (&stretch, rect);
+}
+
+/* Makes exactly @rect of something. */
+typedef HlSurface *(
+    *MakeFunc) (HlEvaluator *self, HlPass *pass, gconstpointer what, HlRect rect, GError **error);
+
+static HlSurface *
+make_in_tiles (HlEvaluator *self,
+               HlPass *pass,
+               MakeFunc make,
+               gconstpointer what,
+               HlRect rect,
+               HlSize counts,
+               GError **error)
+{
+  const HlStorage storage = hl_dispatch_get_storage (pass->target, hl_rect_size (rect));
+  const gboolean was_in_tiles = pass->in_tiles;
+  g_autoptr (HlSurface) whole = NULL;
+  gboolean ok = TRUE;
+
+  pass->in_tiles = TRUE;
+  for (int i = 0; ok && i < counts.width * counts.height; i++)
+    {
+      const HlRect tile = hl_schedule_get_tile (rect, counts, i);
+      g_autoptr (HlSurface) part = make (self, pass, what, tile, error);
+
+      if (part != NULL && whole == NULL)
+        whole = hl_surface_new_like (part, hl_rect_size (rect), hl_surface_get_pixel_type (part));
+      ok = part != NULL
+           && hl_surface_paste (whole, pass->run, storage, part, tile.x - rect.x, tile.y - rect.y,
+                                error);
+    }
+  pass->in_tiles = was_in_tiles;
+  return ok ? g_steal_pointer (&whole) : NULL;
+}
+
+typedef struct
+{
+  const Chain *chain;
+  const HlJob *job;
+} Gathering;
+
+static HlSurface *
+gather (HlEvaluator *self, HlPass *pass, gconstpointer what, HlRect rect, GError **error)
+{
+  const Gathering *gathering = what;
+  HlJob job = *gathering->job;
+  const int index = gathering->chain->indices[job.n_fused];
+  g_autoptr (HlSurface) input = NULL;
+
+  job.output_rect = rect;
+  job.input_rect = hl_rect_clamp (job.step->type->summarise->get_source (&job), job.input_size);
+  job.input = input = get_input (self, pass, gathering->chain, job.input_rect, error);
+  get_outputs (self, index)->times.is_tiled |=
+      pass->in_tiles && gathering->chain->whole_input == NULL;
+  hl_run_set_step (pass->run, index);
+  return input != NULL ? hl_dispatch_gather (&job, error) : NULL;
+}
+
+/* Of the step that is number @member of @chain; those before it have theirs. */
+static HlSurface *
+make_summary (HlEvaluator *self, HlPass *pass, Chain *chain, guint member, GError **error)
+{
+  const HlRect all = get_whole (self, chain->input.step);
+  const HlSize counts = count_tiles (self, pass, chain->input.step, TRUE, all);
+  HlJob job = make_job (self, pass, chain, member, G_MAXUINT);
+  const Gathering gathering = { chain, &job };
+  g_autoptr (HlSurface) gathered = NULL;
+  HlRect rect;
+
+  hl_run_set_step (pass->run, chain->indices[member]);
+  hl_dispatch_choose (pass->target, &job);
+  rect = hl_rect_of_size (job.step->type->summarise->get_size (job.input_size, job.storage));
+  if (chain->whole_input == NULL && hl_size_area (counts) > 1)
+    gathered = make_in_tiles (
+        self, pass, gather, &gathering, rect,
+        (HlSize){ MIN (counts.width, rect.width), MIN (counts.height, rect.height) }, error);
+  else if (chain->whole_input != NULL
+           || (chain->whole_input = hl_evaluator_evaluate (self, pass, chain->input, all, error))
+                  != NULL)
+    gathered = gather (self, pass, &gathering, rect, error);
+  job.input = gathered;
+  return gathered != NULL ? hl_dispatch_finish_summary (&job, error) : NULL;
+}
+
+static gboolean
+add_summaries (HlEvaluator *self, HlPass *pass, Chain *chain, gboolean exact, GError **error);
+
+static HlSurface *
+borrow_summary (HlPass *pass, int step, GError **error)
+{
+  g_auto (Chain) chain = make_chain (pass->overviews, pass, step);
+
+  pass->approximate = TRUE;
+  return add_summaries (pass->overviews, pass, &chain, TRUE, error)
+             ? hl_surface_ref (chain.steps[chain.count - 1].summary)
+             : NULL;
+}
+
+static HlSurface *
+get_summary (HlEvaluator *self,
+             HlPass *pass,
+             Chain *chain,
+             guint member,
+             gboolean exact,
+             GError **error)
+{
+  HlOutputs *own = get_outputs (self, chain->indices[member]);
+  HlKept *kept = &own->summary;
+  HlSurface *summary = kept->pinned;
+
+  if (summary != NULL)
+    return hl_surface_ref (summary);
+  if (pass->reuse && kept->entry.surface != NULL
+      && (!kept->approximate || allows_approximate (self, pass)))
+    {
+      pass->approximate |= kept->approximate;
+      hl_cache_touch (self->cache, &kept->entry);
+      summary = hl_surface_ref (kept->entry.surface);
+    }
+  else if (!exact)
+    summary = borrow_summary (pass, chain->indices[member], error);
+  else if ((summary = make_summary (self, pass, chain, member, error)) != NULL && pass->keep)
+    hl_outputs_keep_summary (own, summary, pass->approximate);
+
+  if (summary != NULL && pass->in_tiles)
+    kept->pinned = hl_surface_ref (summary);
+  return summary;
+}
+
+static gboolean
+add_summaries (HlEvaluator *self, HlPass *pass, Chain *chain, gboolean exact, GError **error)
+{
+  for (guint i = 0; i < chain->count; i++)
+    if (chain->steps[i].step->type->summarise != NULL
+        && (chain->steps[i].summary = get_summary (self, pass, chain, i, exact, error)) == NULL)
+      {
+        pass->failed_step = pass->failed_step < 0 ? chain->indices[i] : pass->failed_step;
+        return FALSE;
+      }
+  return TRUE;
+}
+
+/* A surface for each of the inputs that the job's step names. */
+static GPtrArray *
+get_inputs (HlEvaluator *self, HlPass *pass, const Chain *chain, const HlJob *job, GError **error)
+{
   g_autoptr (GPtrArray) surfaces =
       g_ptr_array_new_with_free_func ((GDestroyNotify) hl_surface_unref);
-  g_autoptr (HlSurface) whole = NULL;
-
-  /* An exact overview holds the other inputs too. Cutting them from it saves running the earlier
-   * steps twice when the cache has no room. */
-  if (exact && hl_step_has_input (job->step, HL_EXTENT_OVERVIEW)
-      && (whole = evaluate_whole (self, pass, id, error)) == NULL)
-    return NULL;
 
   for (const HlInput *input = hl_step_get_inputs (job->step); input->extent != HL_EXTENT_END;
        input++)
     {
-      const HlRect rect = input->extent == HL_EXTENT_REGION ? job->input_rect : all;
-      HlSurface *surface;
+      const int named = hl_schedule_find_named (self->recipe, input);
+      HlSurface *surface =
+          input->step != 0
+              ? hl_evaluator_evaluate (self, pass, get_result (self, named),
+                                       get_whole (self, named), error)
+              : get_input (self, pass, chain,
+                           input->extent == HL_EXTENT_REGION ? job->input_rect
+                                                             : hl_rect_of_size (job->input_size),
+                           error);
 
-      if (input->step != 0)
-        surface = evaluate_whole (self, pass, find_input (self, input, id), error);
-      else if (whole != NULL)
-        surface = cut (whole, pass->run, all, rect, error);
-      else if (input->extent != HL_EXTENT_OVERVIEW)
-        surface = hl_evaluator_evaluate (self, pass, id, rect, error);
-      else
-        {
-          pass->approximate = TRUE;
-          surface = evaluate_whole (pass->overviews, pass, id, error);
-        }
       if (surface == NULL)
         return NULL;
       g_ptr_array_add (surfaces, surface);
@@ -290,54 +453,61 @@ remark_on_inputs (const HlEvaluator *self, const HlStep *step, HlNotes *notes)
                            input->step, input->step);
 }
 
+static void
+note_share (HlStepTimes *times, HlPass *pass, const HlJob *job, HlRect rect)
+{
+  const double share =
+      (double) hl_size_area (hl_rect_size (rect)) / (double) hl_size_area (job->output_size);
+
+  if (hl_size_area (hl_rect_size (job->output_rect)) > hl_size_area (pass->largest))
+    pass->largest = hl_rect_size (rect);
+  times->share = pass->in_tiles && times->is_tiled ? MIN (times->share + share, 1) : share;
+  times->is_tiled |= pass->in_tiles;
+  times->awaits_result |= pass->in_tiles && pass->keep;
+}
+
+/* @rect may grow to what was convenient to compute. */
 static HlSurface *
 compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **error)
 {
-  const HlStep *step = hl_recipe_get (self->recipe, (guint) id.step);
-  const HlStageId before = get_result (self, id.step - 1);
+  g_auto (Chain) chain = make_chain (self, pass, id.step);
   g_autoptr (GPtrArray) inputs = NULL;
   g_autoptr (HlSurface) output = NULL;
   g_autoptr (GPtrArray) earlier_notes = NULL;
   g_autoptr (HlNotes) notes = NULL;
-  Output *own = self->outputs->pdata[id.step];
-  HlJob job = {
-    .run = pass->run,
-    .step = step,
-    .stage = id.stage,
-    .input_size = hl_evaluator_get_size (self, before.step),
-    .output_size = hl_evaluator_get_size (self, id.step),
-  };
+  HlOutputs *own = get_outputs (self, id.step);
+  HlJob job;
 
-  *rect = plan (&job, *rect);
-  inputs = get_inputs (self, pass, before, &job, error);
+  if (!add_summaries (
+          self, pass, &chain,
+          pass->overviews == NULL || hl_rect_contains (*rect, get_whole (self, id.step)), error))
+    return NULL;
+  job = make_job (self, pass, &chain, chain.count - 1, id.stage);
+  *rect = hl_schedule_place (&job, *rect);
+  inputs = get_inputs (self, pass, &chain, &job, error);
   if (inputs == NULL)
     return NULL;
   job.inputs = (HlSurface **) inputs->pdata;
   job.input = job.inputs[0];
-  if (step->type->flags & HL_STEP_USER_CODE)
+  if (job.step->type->flags & HL_STEP_USER_CODE)
     {
       job.earlier_notes = earlier_notes =
           g_ptr_array_new_with_free_func ((GDestroyNotify) hl_notes_unref);
       job.notes = notes = hl_notes_new (id.step);
       hl_evaluator_collect_notes (self, id.step - 1, earlier_notes);
-      remark_on_inputs (self, step, notes);
+      remark_on_inputs (self, job.step, notes);
     }
 
-  if (hl_size_area (hl_rect_size (job.output_rect)) > hl_size_area (pass->largest))
-    pass->largest = hl_rect_size (*rect);
-  /* An overview costs the same for any part. */
-  own->share =
-      hl_step_has_input (step, HL_EXTENT_OVERVIEW)
-          ? 0
-          : (double) hl_size_area (hl_rect_size (*rect)) / (double) hl_size_area (job.output_size);
+  note_share (&own->times, pass, &job, *rect);
   hl_run_set_step (pass->run, id.step);
-  output = hl_dispatch (pass->target, &job, &pass->storage, error);
+  output = hl_dispatch (pass->target, &job, hl_schedule_get (self->schedule, id.step)->type, error);
   if (output == NULL)
     {
       pass->failed_step = id.step;
       return NULL;
     }
-  if (own->notes == NULL || get_output (self, id) != NULL)
+  pass->storage = job.storage;
+  if (own->notes == NULL || is_result (self, id))
     {
       g_clear_pointer (&own->notes, hl_notes_unref);
       own->notes = g_steal_pointer (&notes);
@@ -346,38 +516,49 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
 }
 
 static HlSurface *
+compute_tile (HlEvaluator *self, HlPass *pass, gconstpointer id, HlRect rect, GError **error)
+{
+  HlRect computed = rect;
+  g_autoptr (HlSurface) surface = compute (self, pass, *(const HlStageId *) id, &computed, error);
+
+  return surface != NULL ? cut (surface, pass->run, computed, rect, error) : NULL;
+}
+
+/* Only a step's result is kept, not its earlier stages. */
+static HlSurface *
 find_or_compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error)
 {
-  Output *kept = get_output (self, id);
+  HlOutputs *kept = is_result (self, id) ? get_outputs (self, id.step) : NULL;
   g_autoptr (HlSurface) surface = NULL;
   HlRect computed = rect;
+  HlSize counts;
 
   if (id.step < 0)
     return hl_surface_crop (self->source, pass->run, rect, error);
-  if (pass->reuse && covers (kept, rect, pass->overviews != NULL || self->scale < 1))
+  if (pass->reuse && kept != NULL && hl_outputs_cover (kept, rect, allows_approximate (self, pass)))
     {
-      pass->approximate |= kept->approximate;
-      hl_cache_touch (self->cache, &kept->entry);
-      return cut (kept->entry.surface, pass->run, kept->rect, rect, error);
+      pass->approximate |= kept->result.approximate;
+      hl_cache_touch (self->cache, &kept->result.entry);
+      return cut (kept->result.entry.surface, pass->run, kept->rect, rect, error);
     }
 
-  if (!pass->keep
-      || (kept != NULL && kept->entry.surface != NULL
+  if (!pass->keep || pass->in_tiles
+      || (kept != NULL && kept->result.entry.surface != NULL
           && WORTH_REPLACING * hl_size_area (hl_rect_size (rect))
                  < hl_size_area (hl_rect_size (kept->rect))))
     kept = NULL;
   if (kept != NULL)
-    clear_output (kept);
-  surface = compute (self, pass, id, &computed, error);
+    hl_cache_drop (self->cache, &kept->result.entry);
+  counts = count_tiles (self, pass, id.step, FALSE, rect);
+  surface = hl_size_area (counts) > 1
+                ? make_in_tiles (self, pass, compute_tile, &id, rect, counts, error)
+                : compute (self, pass, id, &computed, error);
   if (surface == NULL)
     return NULL;
+  if (hl_size_area (hl_rect_size (computed)) > hl_size_area (pass->largest))
+    pass->largest = hl_rect_size (computed);
   if (kept != NULL)
-    {
-      kept->rect = computed;
-      kept->approximate = pass->approximate;
-      kept->awaits_timings = TRUE;
-      hl_cache_add (self->cache, &kept->entry, surface);
-    }
+    hl_outputs_keep_result (kept, surface, computed, pass->approximate);
   return cut (surface, pass->run, computed, rect, error);
 }
 
@@ -386,22 +567,24 @@ find_or_compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GEr
 HlSurface *
 hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error)
 {
-  Output *output = get_output (self, id);
+  const HlStageId made = pass->literal ? id : skip_idle (self, id);
   HlSurface *surface;
 
   self->depth++;
-  if (output == NULL || !output->is_named || self->depth == 1)
-    surface = find_or_compute (self, pass, id, rect, error);
+  if (!is_result (self, id) || !hl_schedule_get (self->schedule, id.step)->is_named
+      || self->depth == 1)
+    surface = find_or_compute (self, pass, made, rect, error);
   else
     {
-      if (output->pinned == NULL)
-        output->pinned = find_or_compute (self, pass, id, hl_rect_of_size (output->size), error);
-      surface =
-          output->pinned != NULL ? hl_surface_crop (output->pinned, pass->run, rect, error) : NULL;
+      HlSurface **pinned = &get_outputs (self, id.step)->result.pinned;
+
+      if (*pinned == NULL)
+        *pinned = find_or_compute (self, pass, made, get_whole (self, id.step), error);
+      surface = *pinned != NULL ? hl_surface_crop (*pinned, pass->run, rect, error) : NULL;
     }
   if (--self->depth == 0)
-    for (guint i = 0; i < self->outputs->len; i++)
-      g_clear_pointer (&((Output *) self->outputs->pdata[i])->pinned, hl_surface_unref);
+    for (int i = 0; i < (int) self->outputs->len; i++)
+      hl_outputs_unpin (get_outputs (self, i));
   return surface;
 }
 
@@ -410,7 +593,7 @@ hl_evaluator_collect_notes (const HlEvaluator *self, int last_step, GPtrArray *n
 {
   for (int step = 0; step <= last_step; step++)
     {
-      const Output *output = self->outputs->pdata[step];
+      const HlOutputs *output = get_outputs (self, step);
 
       if (output->notes != NULL)
         g_ptr_array_add (notes, hl_notes_ref (output->notes));
@@ -435,28 +618,18 @@ sort_by_step (const GArray *timings, int last_step)
 }
 
 void
-hl_evaluator_merge_timings (HlEvaluator *self, int last_step, GArray *timings)
+hl_evaluator_merge_timings (HlEvaluator *self, const HlPass *pass, int last_step, GArray *timings)
 {
   g_autoptr (GPtrArray) fresh = sort_by_step (timings, last_step);
+  g_autofree gboolean *is_fused = g_new0 (gboolean, last_step + 2);
   const GArray *shrinks = fresh->pdata[0];
 
+  for (int step = 0; step <= last_step && fuses (pass); step++)
+    for (int i = hl_schedule_get (self->schedule, step)->first_fused; i < step; i++)
+      is_fused[i] = TRUE;
   g_array_set_size (timings, 0);
   for (int step = 0; step <= last_step; step++)
-    {
-      Output *kept = self->outputs->pdata[step];
-      GArray *own = fresh->pdata[step + 1];
-      const GArray *shown = own->len == 0 && kept->timings != NULL ? kept->timings : own;
-
-      for (guint i = 0; i < own->len; i++)
-        g_array_index (own, HlTiming, i).share = kept->share;
-      g_array_append_vals (timings, shown->data, shown->len);
-      if (kept->awaits_timings)
-        {
-          for (guint i = 0; i < own->len; i++)
-            g_array_index (own, HlTiming, i).cached = TRUE;
-          kept->timings = g_array_ref (own);
-          kept->awaits_timings = FALSE;
-        }
-    }
+    hl_step_times_merge (&get_outputs (self, step)->times, fresh->pdata[step + 1], is_fused[step],
+                         timings);
   g_array_append_vals (timings, shrinks->data, shrinks->len);
 }

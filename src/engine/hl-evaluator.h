@@ -7,8 +7,8 @@
 #include "engine/hl-target.h"
 
 /* Runs a recipe on the source at one scale. To compute a rectangle of a stage, it asks the steps
- * before for just the rectangles that this needs. Each step's last output stays in the cache while
- * there is room. */
+ * before for just the rectangles that this needs. Each step's last output and its summary stay in
+ * the cache while there is room. */
 typedef struct _HlEvaluator HlEvaluator;
 
 /* One evaluation: what it may do, and then what it did. */
@@ -18,12 +18,16 @@ typedef struct
   HlRun *run;
   gboolean reuse;         /* kept outputs may be used */
   gboolean keep;          /* new outputs are kept */
-  HlEvaluator *overviews; /* a reduced one that supplies overviews; NULL to be exact */
+  gboolean literal;       /* each step that is switched on runs, by itself, though it be neutral */
+  HlEvaluator *overviews; /* a reduced one that supplies summaries; NULL to be exact */
 
   gboolean approximate;
   HlSize largest;
   HlStorage storage;
   int failed_step; /* or -1 */
+
+  /* Private */
+  gboolean in_tiles;
 } HlPass;
 
 /* Takes @source, which is the full-size one times @scale. Outputs are kept in @cache. */
@@ -40,6 +44,9 @@ void hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe);
 /* The size of @step's output; of the source for -1. */
 HlSize hl_evaluator_get_size (const HlEvaluator *self, int step);
 
+/* Whether no step up to @last_step changes anything. */
+gboolean hl_evaluator_is_idle (const HlEvaluator *self, int last_step);
+
 /* Whether @rect of the resolved stage @id is at hand, and exact. */
 gboolean hl_evaluator_has (const HlEvaluator *self, HlStageId id, HlRect rect);
 
@@ -49,7 +56,8 @@ hl_evaluator_evaluate (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rec
 
 /* Remembers the timings of steps that ran, and adds, as cached, those of the other steps up to
  * @last_step. They end up in the order of the recipe. */
-void hl_evaluator_merge_timings (HlEvaluator *self, int last_step, GArray *timings);
+void
+hl_evaluator_merge_timings (HlEvaluator *self, const HlPass *pass, int last_step, GArray *timings);
 
 /* Appends the HlNotes of the steps up to @last_step that have any, from when each last ran. */
 void hl_evaluator_collect_notes (const HlEvaluator *self, int last_step, GPtrArray *notes);

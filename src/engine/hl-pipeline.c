@@ -140,14 +140,13 @@ static gboolean
 needs_overview (const HlRecipe *recipe)
 {
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (hl_recipe_get (recipe, i)->enabled
-        && hl_step_has_input (hl_recipe_get (recipe, i), HL_EXTENT_OVERVIEW))
+    if (hl_recipe_get (recipe, i)->enabled && hl_recipe_get (recipe, i)->type->summarise != NULL)
       return TRUE;
   return FALSE;
 }
 
 /* The evaluator for a proxy that is shown at @scale. Zoomed out, that is a reduced one. Zoomed in,
- * it is the full one, and only overviews come from a reduced one. */
+ * it is the full one, and only summaries come from a reduced one. */
 static HlEvaluator *
 plan_proxy (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
 {
@@ -172,7 +171,7 @@ finish (HlPipeline *self, const HlPass *pass, HlEvaluator *evaluator, HlStageId 
 
   if (report == NULL)
     return FALSE;
-  hl_evaluator_merge_timings (evaluator, id.step, report->timings);
+  hl_evaluator_merge_timings (evaluator, pass, id.step, report->timings);
   hl_evaluator_collect_notes (evaluator, id.step, report->notes);
   report->device = self->device;
   report->path = self->target.path;
@@ -222,6 +221,7 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
 
   pass.reuse = !query.afresh;
   pass.keep = !query.once;
+  pass.literal = query.literal || query.watcher != NULL;
   if (query.proxy && allows_proxy (recipe, id) && !hl_evaluator_has (self->full, id, query.region))
     evaluator = plan_proxy (self, &pass, recipe,
                             MAX ((double) query.shrink_to.width / query.region.width,
@@ -252,6 +252,9 @@ hl_pipeline_query (HlPipeline *self,
   HlSize size;
 
   self->failed_step = -1;
+  /* An 8-bit picture is only floats between steps. */
+  complete.as_bytes |=
+      hl_surface_get_pixel_type (hl_evaluator_get_source (self->full)) == HL_PIXELS_BYTES;
   hl_run_set_watcher (run, query->watcher);
   complete.stage = hl_recipe_resolve (recipe, query->stage);
   if (!hl_recipe_get_size (recipe, complete.stage, get_source_size (self), &size, error)
@@ -295,6 +298,8 @@ hl_pipeline_measure (HlPipeline *self,
     return FALSE;
   hl_evaluator_set_recipe (self->full, recipe);
 
+  /* Otherwise there would be nothing to time. */
+  pass.literal = hl_evaluator_is_idle (self->full, id.step);
   pass.largest = size;
   started = hl_now_ms ();
   result = hl_evaluator_evaluate (self->full, &pass, id, hl_rect_of_size (size), error);

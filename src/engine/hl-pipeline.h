@@ -19,6 +19,7 @@ typedef struct
   gboolean proxy;    /* allows an approximation whose cost follows the size of the result */
   gboolean once;     /* keep nothing for later, and free each step's output as soon as possible */
   gboolean afresh;   /* run every step again, though its output is at hand */
+  gboolean literal;  /* fuse no steps, and run those that change nothing too */
   gboolean as_bytes; /* a deep result is clipped and rounded, on the device and after the shrink */
   const HlWatcher *watcher; /* or NULL; it sees only the steps that run, so not those at hand */
 } HlQuery;

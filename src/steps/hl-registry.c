@@ -12,7 +12,12 @@
 /* clang-format off */
 #define STEPS(X) \
   X (bloom) \
+  X (adjust) \
   X (soft_bloom) \
+  X (halation) \
+  X (streaks) \
+  X (vignette) \
+  X (grain) \
   X (rotate) \
   X (blur) \
   X (flip) \

@@ -8,14 +8,14 @@
 
 typedef struct _HlStep HlStep;
 typedef struct _HlPixelQuestion HlPixelQuestion;
+typedef struct _HlShader HlShader;
 
 /* How much of a picture a step needs in order to make a rectangle of its output. */
 typedef enum
 {
   HL_EXTENT_END,
-  HL_EXTENT_REGION,   /* the same rectangle, or as `get_source` or `get_margin` say */
-  HL_EXTENT_WHOLE,    /* all of it; the step then makes all of its output */
-  HL_EXTENT_OVERVIEW, /* all of it, but a reduced copy is good enough for a proxy */
+  HL_EXTENT_REGION, /* the same rectangle, or as `get_source` or `get_margin` say */
+  HL_EXTENT_WHOLE,  /* all of it; the step then makes all of its output */
 } HlExtent;
 
 #define HL_INPUT_SOURCE (-1)
@@ -28,6 +28,16 @@ typedef struct
              */
 } HlInput;
 
+/* The most steps that one kernel runs. */
+#define HL_MAX_FUSED 8
+
+/* A step that is run by the kernel of a later one. */
+typedef struct
+{
+  const HlStep *step;
+  HlSurface *summary;
+} HlFusedStep;
+
 /* What a step's code is given. When only part of the picture is wanted, `input` and `output` hold
  * just the rectangles named here; otherwise those are the whole. */
 typedef struct
@@ -38,7 +48,12 @@ typedef struct
   HlSize input_size, output_size;
   HlRect input_rect, output_rect;
   HlSurface *input, *output;
-  HlSurface *const *inputs;       /* one for each of the step's HlInputs; `input` is the first */
+  HlSurface *const *inputs; /* one for each of the step's HlInputs; `input` is the first */
+  HlSurface *summary;       /* for a step that has an HlSummary */
+  const HlFusedStep *fused; /* for a shader: the steps to run on `input` first */
+  guint n_fused;
+  HlPath path;
+  HlStorage storage;              /* where the step works */
   HlSize local_size;              /* for textbook kernels, or 0 × 0 */
   const GPtrArray *earlier_notes; /* the HlNotes of the steps before it that have any */
   HlNotes *notes;                 /* its own, to fill in; NULL unless it runs the user's code */
@@ -46,6 +61,19 @@ typedef struct
 
 /* Makes the job's output on the device. */
 typedef gboolean (*HlEnqueueFunc) (const HlJob *job, GError **error);
+
+/* For a step in which any pixel can reach any other: what it needs to know of its whole input, as a
+ * small picture of floats. That is made once, and serves every rectangle of the output. A reduced
+ * copy's is good enough for a proxy. */
+typedef struct
+{
+  /* It is gathered like the output of a step, in rectangles, ... */
+  HlSize (*get_size) (HlSize input, HlStorage storage);
+  HlRect (*get_source) (const HlJob *job);
+  HlEnqueueFunc gather;
+  /* ... and then finished; the job's `input` is all that was gathered. */
+  HlSurface *(*finish) (const HlJob *job, GError **error);
+} HlSummary;
 
 typedef enum
 {
@@ -129,7 +157,7 @@ typedef struct
   const char *sibling; /* the name of a step that the window offers in its place, or NULL */
   guint flags;         /* of HlStepFlags */
   const HlParam *params;
-  const HlInput *inputs;   /* NULL for a single HL_EXTENT_REGION. The first is not an overview */
+  const HlInput *inputs;   /* NULL for a single HL_EXTENT_REGION */
   const HlStage *stages;   /* those before "result", which every step has; or NULL */
   const HlPreset *presets; /* or NULL */
   const HlExample *examples;
@@ -163,6 +191,10 @@ typedef struct
   void (*explain) (const HlPixelQuestion *question, GArray *lines);
   /* Whether the job's output is opaque. Without it, it is if the input is. */
   gboolean (*is_opaque) (const HlJob *job);
+
+  const HlSummary *summarise;
+  /* For a step that makes each pixel from the same one of its input; see photo/hl-shader.h. */
+  const HlShader *shader;
 
   /* What to show a class of the code below. NULL only for the user's code. */
   HlStageCode (*get_stage_code) (const HlStep *step, guint stage);

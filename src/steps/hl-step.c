@@ -489,15 +489,6 @@ hl_step_get_inputs (const HlStep *self)
   return self->type->inputs != NULL ? self->type->inputs : region;
 }
 
-gboolean
-hl_step_has_input (const HlStep *self, HlExtent extent)
-{
-  for (const HlInput *input = hl_step_get_inputs (self); input->extent != HL_EXTENT_END; input++)
-    if (input->extent == extent)
-      return TRUE;
-  return FALSE;
-}
-
 static const HlStage *
 get_stages (const HlStep *self)
 {

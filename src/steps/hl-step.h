@@ -101,7 +101,6 @@ HlSize hl_step_get_size (const HlStep *self, HlSize input);
 
 /* The pictures that it depends on: at least one, and then HL_EXTENT_END. */
 const HlInput *hl_step_get_inputs (const HlStep *self);
-gboolean hl_step_has_input (const HlStep *self, HlExtent extent);
 
 /* Counts "result", which is the last. A @stage past it stands for it. */
 guint hl_step_count_stages (const HlStep *self);

@@ -96,10 +96,21 @@ steps_sources = files(
   'kernel/source/hl-unit.c',
   'kernel/source/hl-usage.c',
   'loops/hl-loops.c',
+  'photo/hl-adjust.c',
   'photo/hl-cube.c',
-  'photo/hl-glow-launch.c',
   'photo/hl-glow.c',
+  'photo/hl-grain.c',
+  'photo/hl-grid.c',
+  'photo/hl-halation.c',
+  'photo/hl-lut.c',
+  'photo/hl-pyramid.c',
+  'photo/hl-rays.c',
+  'photo/hl-shader.c',
+  'photo/hl-shading-loops.c',
+  'photo/hl-shading.c',
   'photo/hl-soft-bloom.c',
+  'photo/hl-streaks.c',
+  'photo/hl-vignette.c',
 )
 
 steps_dep = declare_dependency(

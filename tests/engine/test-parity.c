@@ -137,10 +137,7 @@ check_example (const HlStepType *type, const HlExample *example, HlTarget target
 static gboolean
 is_wide (const HlStepType *type)
 {
-  g_auto (HlStep) step = { 0 };
-
-  hl_step_init (&step, type);
-  return hl_step_has_input (&step, HL_EXTENT_OVERVIEW);
+  return type->summarise != NULL;
 }
 
 static void

@@ -83,7 +83,7 @@ test_textbook (gconstpointer data)
   const HlStepType *type = data;
 
   for (const HlExample *example = type->examples; example->words != NULL; example++)
-    if (example == type->examples || type->inputs == NULL)
+    if (example == type->examples || type->summarise == NULL)
       check_example (type, example);
 }
 

@@ -146,8 +146,8 @@ show_own (HlSourceView *self, const HlStep *step, const HlTiming *timing, const 
 static void
 show_tuned (HlSourceView *self, const HlTiming *timing)
 {
-  hl_excerpt_view_show_function (self->code, timing->program, timing->name);
-  show_frame (self, &(Frame){ timing->name, timing, .built_in = TRUE });
+  hl_excerpt_view_show_function (self->code, timing->program, timing->kernel);
+  show_frame (self, &(Frame){ timing->kernel, timing, .built_in = TRUE });
 }
 
 /* @timing is of whatever made the stage. */

@@ -2,105 +2,85 @@
 
 #include "config.h"
 
-#include "steps/hl-job.h"
 #include "steps/photo/hl-glow.h"
+#include "steps/photo/hl-pyramid.h"
 
 #include <glib/gi18n-lib.h>
-
-#define GRID_SIDE 1024
-#define GRID_UNIT (1 << HL_GLOW_OCTAVES)
 
 enum
 {
   THRESHOLD,
   SOFTNESS,
   SIZE,
-  STRENGTH
+  STRENGTH,
+  WARMTH,
+  SATURATION,
+  BLACKS
 };
 
-/* @first and @count are the output's pixels among the picture's @side. */
-static HlGlowAxis
-place_axis (int side, int longest, int overview, int first, int count)
-{
-  int texels = GRID_UNIT * hl_count_parts (GRID_SIDE / GRID_UNIT * side, longest);
-  double scale = (double) GRID_SIDE / longest;
-  double texel = overview / (scale * side);
+/* At full warmth a glow is as orange as twice that of `adjust` makes white. */
+#define WARMTH_GAIN 2
 
-  return (HlGlowAxis){
-    .texels = texels,
-    .overview_pixels = overview,
-    .overview_start = (overview - texels * texel) / 2,
-    .overview_step = texel,
-    .output_pixels = count,
-    .output_start = texels / 2.0 + (first - side / 2.0) * scale,
-    .output_step = scale,
-  };
+typedef struct
+{
+  float gain[3], saturation, blacks;
+} Values;
+
+static void
+prepare (const HlStep *step, const HlShaderFrame *frame, void *values)
+{
+  Values *v = values;
+
+  hl_shader_get_gains (frame, WARMTH_GAIN * hl_step_get_real (step, WARMTH), 0, v->gain);
+  for (int i = 0; i < 3; i++)
+    v->gain[i] *= (float) hl_step_get_real (step, STRENGTH);
+  v->saturation = 1 + (float) hl_step_get_real (step, SATURATION);
+  v->blacks = (float) hl_step_get_real (step, BLACKS);
 }
 
-static HlGlow
-plan (const HlJob *job)
+/* Lays the blurred light over the picture, tinted, and less of it where the picture is dark. */
+static void
+soft_bloom (HlShadedPixel *p, const void *values)
 {
-  static const int bayer[4][4] = {
-    { 0, 8, 2, 10 }, { 12, 4, 14, 6 }, { 3, 11, 1, 9 }, { 15, 7, 13, 5 }
-  };
-  const HlSize size = job->input_size;
-  const HlSize overview = hl_surface_get_size (job->inputs[HL_GLOW_OVERVIEW]);
-  const HlRect rect = job->output_rect;
-  const int longest = MAX (size.width, size.height);
-  const double softness = hl_step_get_real (job->step, SOFTNESS);
-  const double start = hl_step_get_real (job->step, THRESHOLD) / 255 * (1 + softness) - softness;
-  float total = 0;
-  HlGlow glow = {
-    .stage = (HlGlowStage) job->stage,
-    .ramp = { (float) (-start / softness), (float) (1 / softness) },
-    .strength = (float) hl_step_get_real (job->step, STRENGTH),
-    .x = place_axis (size.width, longest, overview.width, rect.x, rect.width),
-    .y = place_axis (size.height, longest, overview.height, rect.y, rect.height),
-  };
+  const Values *v = values;
+  const float grey = hl_shaded_pixel_get_luminance (p, p->glow);
+  const float share = 1 - v->blacks / (1 + 10 * MAX (hl_get_peak (p->c), 0));
 
-  for (int i = 1; i <= HL_GLOW_OCTAVES; i++)
-    total += glow.weights[i] = (float) CLAMP (6 * hl_step_get_real (job->step, SIZE) + 2 - i, 0, 1);
-  for (int i = 1; i <= HL_GLOW_OCTAVES; i++)
-    glow.weights[i] /= total;
-  for (int i = 0; job->stage == HL_GLOW_RESULT && i < 16; i++)
-    glow.dither[i] = ((float) bayer[(rect.y + i / 4) % 4][(rect.x + i) % 4] - 7.5f) / 16;
-  return glow;
+  for (int i = 0; i < 3; i++)
+    {
+      const float glow = MAX (grey + v->saturation * (p->glow[i] - grey), 0);
+
+      p->c[i] = hl_lighten (p->c[i], v->gain[i] * share * glow);
+    }
 }
 
-static gboolean
-reference (const HlJob *job, const HlImage *input, HlImage *output, GError **error)
+static HlBrightness
+get_brightness (const HlStep *step)
 {
-  const HlImage *overview = hl_surface_read (job->inputs[HL_GLOW_OVERVIEW], job->run, error);
-  const HlGlow glow = plan (job);
+  return (HlBrightness){ hl_step_get_real (step, THRESHOLD) / 255,
+                         hl_step_get_real (step, SOFTNESS) };
+}
 
-  if (overview != NULL)
-    hl_glow_compute (&glow, overview, input, output);
-  return overview != NULL;
+static HlSurface *
+spread (const HlJob *job, HlSurface *bright, GError **error)
+{
+  return hl_pyramid_blur (job, bright, hl_step_get_real (job->step, SIZE), error);
 }
 
 static gboolean
-textbook (const HlJob *job, GError **error)
+is_neutral (const HlStep *step, HlSize input)
 {
-  const HlGlow glow = plan (job);
-
-  return hl_glow_launch_textbook (&glow, job, error);
+  return hl_step_get_real (step, STRENGTH) == 0;
 }
 
-static HlStageCode
-get_stage_code (const HlStep *step, guint stage)
-{
-  return (HlStageCode){ "textbook/soft-bloom.cl",
-                        stage == 0 ? "soft_bloom_bright" : "soft_bloom_apply",
-                        "sequential/hl-glow.c", "hl_glow_compute" };
-}
-
-static gboolean
-on_buffers (const HlJob *job, GError **error)
-{
-  const HlGlow glow = plan (job);
-
-  return hl_glow_launch_on_buffers (&glow, job, error);
-}
+static const HlShader shader = {
+  .function = "soft_bloom",
+  .flags = HL_SHADER_DITHERS,
+  .prepare = prepare,
+  .shade = soft_bloom,
+  .get_brightness = get_brightness,
+  .spread = spread,
+};
 
 static const HlParam params[] = {
   {
@@ -139,18 +119,30 @@ static const HlParam params[] = {
       .initial = 1.5,
       .digits = 2,
   },
-  { NULL },
-};
-
-static const HlInput inputs[] = {
-  { HL_EXTENT_REGION },
-  [HL_GLOW_OVERVIEW] = { HL_EXTENT_OVERVIEW },
-  { HL_EXTENT_END },
-};
-
-static const HlStage stages[] = {
-  { "bright", N_ ("Bright") },
-  { "glow", N_ ("Glow") },
+  {
+      .name = "warmth",
+      .label = N_ ("Warmth"),
+      .description = N_ ("Bloom warmth"),
+      .min = -1,
+      .max = 1,
+      .digits = 2,
+  },
+  {
+      .name = "saturation",
+      .label = N_ ("Saturation"),
+      .description = N_ ("Bloom saturation"),
+      .min = -1,
+      .max = 1,
+      .digits = 2,
+  },
+  {
+      .name = "blacks",
+      .label = N_ ("Keep Blacks"),
+      .description = N_ ("Bloom kept out of the shadows"),
+      .min = 0,
+      .max = 1,
+      .digits = 2,
+  },
   { NULL },
 };
 
@@ -165,6 +157,7 @@ static const HlPreset presets[] = {
 static const HlExample examples[] = {
   { "threshold=200 softness=0.1 size=0.4 strength=3", 2 },
   { "threshold=255", 0 },
+  { "size=1 warmth=0.5 saturation=0.8 blacks=0.7", 2 },
   { NULL },
 };
 
@@ -172,16 +165,12 @@ const HlStepType hl_step_soft_bloom = {
   .name = "soft-bloom",
   .title = N_ ("Soft Bloom"),
   .summary = N_ ("A wide glow for photos, the same at any resolution"),
-  .group = HL_GROUP_PHOTO,
   .sibling = "bloom",
+  .group = HL_GROUP_PHOTO,
+  .flags = HL_STEP_UNROUNDED,
   .params = params,
-  .inputs = inputs,
-  .stages = stages,
   .presets = presets,
   .examples = examples,
-  .is_opaque = hl_job_opaque_before_result,
-  .get_stage_code = get_stage_code,
-  .reference = reference,
-  .textbook = textbook,
-  .on_buffers = on_buffers,
+  .is_neutral = is_neutral,
+  HL_GLOWS_BY (shader),
 };

@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "steps/photo/hl-pyramid.h"
+
+#include "steps/hl-job.h"
+#include "steps/photo/hl-grid.h"
+#include "steps/photo/hl-shading-loops.h"
+
+/* @output is @input halved or doubled, times @weights[0], plus @added times @weights[1]. Without
+ * a second weight, @added is only a stand-in. */
+typedef struct
+{
+  HlSurface *input, *added, *output;
+  float weights[2];
+} Rung;
+
+static gboolean
+halves (const Rung *rung)
+{
+  return hl_surface_get_size (rung->output).width < hl_surface_get_size (rung->input).width;
+}
+
+static HlGridTaps
+make_taps (const Rung *rung)
+{
+  const HlSize size = hl_surface_get_size (rung->input);
+
+  return halves (rung) ? (HlGridTaps){ hl_taps_halve (size.width), hl_taps_halve (size.height) }
+                       : (HlGridTaps){ hl_taps_double (size.width), hl_taps_double (size.height) };
+}
+
+static gboolean
+climb_on_host (const HlJob *job, const Rung *rung, GError **error)
+{
+  g_auto (HlGridTaps) taps = make_taps (rung);
+  const HlImage *input = hl_surface_read (rung->input, job->run, error);
+  const HlImage *added = input != NULL ? hl_surface_read (rung->added, job->run, error) : NULL;
+  HlImage *output = added != NULL ? hl_surface_write (rung->output, error) : NULL;
+  float *sums;
+
+  if (output == NULL)
+    return FALSE;
+  hl_taps_resample (&taps.across, &taps.down,
+                    (HlRows){ hl_shading_read_texels, input, hl_shading_write_texels, output });
+  sums = hl_image_float_pixel (output, 0, 0);
+  for (gsize i = 0; rung->weights[1] > 0 && i < 4 * hl_size_area (hl_image_get_size (output)); i++)
+    sums[i] = rung->weights[0] * sums[i] + rung->weights[1] * hl_image_float_pixel (added, 0, 0)[i];
+  return TRUE;
+}
+
+static gboolean
+climb_on_images (const HlJob *job, const Rung *rung, GError **error)
+{
+  const HlLaunch halve = {
+    .program = "textbook/pyramid.cl",
+    .kernel = "glow_halve",
+    .stage = "glow",
+    .range = hl_surface_get_size (rung->output),
+    .args = { HL_READ_IMAGE (rung->input), HL_WRITE_IMAGE (rung->output) },
+  };
+  const HlLaunch twice = {
+    .program = "textbook/pyramid.cl",
+    .kernel = "glow_double",
+    .stage = "glow",
+    .range = hl_surface_get_size (rung->output),
+    .args = { HL_READ_IMAGE (rung->input), HL_READ_IMAGE (rung->added),
+              HL_WRITE_IMAGE (rung->output), HL_FLOAT (rung->weights[0]),
+              HL_FLOAT (rung->weights[1]) },
+  };
+
+  return hl_job_launch_pixels (job, halves (rung) ? halve : twice, error);
+}
+
+static gboolean
+climb_on_buffers (const HlJob *job, const Rung *rung, GError **error)
+{
+  g_auto (HlGridTaps) taps = make_taps (rung);
+  const HlLaunch launch = {
+    .program = "tuned/cpu/pyramid.cl",
+    .kernel = "glow_spread",
+    .stage = "glow",
+    .args = { HL_BUFFERS (rung->input, rung->output), HL_TAPS (taps.across), HL_TAPS (taps.down),
+              HL_READ_BUFFER (rung->added), HL_VALUE (rung->weights) },
+  };
+
+  return hl_job_launch_workers (job, launch, hl_count_parts (taps.down.outputs, 16),
+                                hl_taps_get_scratch_bytes (&taps.across), error);
+}
+
+static HlSurface *
+climb (const HlJob *job, Rung rung, HlSize size, GError **error)
+{
+  g_autoptr (HlSurface) output = hl_surface_new_like (rung.input, size, HL_PIXELS_FLOATS);
+
+  rung.output = output;
+  return (job->storage == HL_STORAGE_HOST      ? climb_on_host
+          : job->storage == HL_STORAGE_BUFFERS ? climb_on_buffers
+                                               : climb_on_images) (job, &rung, error)
+             ? g_steal_pointer (&output)
+             : NULL;
+}
+
+HlSurface *
+hl_pyramid_halve (const HlJob *job, HlSurface *texels, GError **error)
+{
+  const HlSize size = hl_surface_get_size (texels);
+
+  return climb (job, (Rung){ texels, texels, .weights = { 1, 0 } },
+                (HlSize){ size.width / 2, size.height / 2 }, error);
+}
+
+HlSurface *
+hl_pyramid_double (const HlJob *job, HlSurface *texels, GError **error)
+{
+  const HlSize size = hl_surface_get_size (texels);
+
+  return climb (job, (Rung){ texels, texels, .weights = { 1, 0 } },
+                (HlSize){ 2 * size.width, 2 * size.height }, error);
+}
+
+/* The sum of @texels and of the coarser octaves, of which there are @more. That may have a
+ * fraction, which is the share of the last. Each whole one has @weight. */
+static HlSurface *
+sum_octaves (const HlJob *job, HlSurface *texels, double more, float weight, GError **error)
+{
+  g_autoptr (HlSurface) half = hl_pyramid_halve (job, texels, error);
+  g_autoptr (HlSurface) coarse = NULL;
+
+  if (half == NULL)
+    return NULL;
+  coarse = more > 1 ? sum_octaves (job, half, more - 1, weight, error) : hl_surface_ref (half);
+  if (coarse == NULL)
+    return NULL;
+  return climb (
+      job, (Rung){ coarse, texels, .weights = { more > 1 ? 1 : (float) more * weight, weight } },
+      hl_surface_get_size (texels), error);
+}
+
+HlSurface *
+hl_pyramid_blur (const HlJob *job, HlSurface *texels, double size, GError **error)
+{
+  const double more = (HL_GRID_OCTAVES - 1) * size;
+
+  return more > 0 ? sum_octaves (job, texels, more, (float) (1 / (1 + more)), error)
+                  : hl_surface_ref (texels);
+}
