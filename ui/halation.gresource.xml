@@ -17,6 +17,9 @@
     <file preprocess="xml-stripblanks">examine/hl-examine-panel.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-inspector.ui</file>
     <file preprocess="xml-stripblanks">inspect/hl-local-size.ui</file>
+    <file preprocess="xml-stripblanks">photo/hl-browser.ui</file>
+    <file preprocess="xml-stripblanks">photo/hl-look-panel.ui</file>
+    <file preprocess="xml-stripblanks">photo/hl-look-tile.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-binding-row.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-kernel-chooser.ui</file>
     <file preprocess="xml-stripblanks">sidebar/hl-kernel-panel.ui</file>

@@ -24,6 +24,10 @@
 #include "app/inspect/hl-stages.h"
 #include "app/marking/hl-marking-tools.h"
 #include "app/model/hl-settings.h"
+#include "app/photo/hl-browser.h"
+#include "app/photo/hl-folder-export.h"
+#include "app/photo/hl-look-panel.h"
+#include "app/photo/hl-look-saver.h"
 #include "app/present/hl-lessons.h"
 #include "app/present/hl-scene-dialog.h"
 #include "app/shell/hl-actions.h"
@@ -48,6 +52,7 @@ struct _HlWindow
   GtkStack *pages;
   HlCanvas *canvas;
   HlCaptions *captions;
+  HlBrowser *browser;
   HlSideBySide *side_by_side;
   HlTimings *timings;
   HlSidebar *sidebar;
@@ -69,6 +74,7 @@ struct _HlWindow
   HlRecipeFiles *recipes;
   HlOpener *opener;
   HlRecovery *recovery;
+  HlFolderExport *folder_export;
   HlPresentation *presentation;
   HlPlayer *player;
   HlLessons *lessons;
@@ -222,6 +228,15 @@ add_panels (HlWindow *self)
   hl_pixel_grid_add_to (self->canvas);
 }
 
+static void
+add_looks (HlWindow *self)
+{
+  hl_sidebar_set_top (self->sidebar, hl_look_panel_new (self->preview, self->kernel_questions));
+  hl_look_saver_add_to (self->layout, self->document, self->kernel_questions);
+  hl_browser_join (self->browser, self->layout, self->document, self->opener);
+  self->folder_export = hl_folder_export_new (self->layout, self->preview, self->saver);
+}
+
 static GtkWidget *
 create_inspector (gpointer data)
 {
@@ -339,6 +354,7 @@ hl_window_finalize (GObject *object)
   g_object_unref (self->lessons);
   g_object_unref (self->player);
   g_object_unref (self->presentation);
+  g_object_unref (self->folder_export);
   g_object_unref (self->recovery);
   g_object_unref (self->opener);
   g_object_unref (self->recipes);
@@ -369,6 +385,7 @@ hl_window_class_init (HlWindowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hl_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = hl_window_close_request;
 
+  g_type_ensure (HL_TYPE_BROWSER);
   g_type_ensure (HL_TYPE_CANVAS);
   g_type_ensure (HL_TYPE_CAPTIONS);
   g_type_ensure (HL_TYPE_SIDEBAR);
@@ -383,6 +400,7 @@ hl_window_class_init (HlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, canvas);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, captions);
+  gtk_widget_class_bind_template_child (widget_class, HlWindow, browser);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, side_by_side);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, timings);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, sidebar);
@@ -415,6 +433,7 @@ hl_window_init (HlWindow *self)
   add_actions (self);
   add_files (self);
   add_panels (self);
+  add_looks (self);
   add_tools (self);
   add_course (self);
 }

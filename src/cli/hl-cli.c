@@ -6,6 +6,7 @@
 
 #include "core/hl-text.h"
 #include "engine/hl-recipe-text.h"
+#include "lab/photo/hl-look-library.h"
 
 #include <glib/gi18n-lib.h>
 #include <pango/pango.h>
@@ -18,6 +19,7 @@ hl_cli_clear (HlCli *self)
   g_clear_pointer (&self->device_option, g_free);
   g_clear_pointer (&self->path_option, g_free);
   g_clear_pointer (&self->recipe_option, g_free);
+  g_clear_pointer (&self->look_option, g_free);
   g_clear_pointer (&self->quality_option, g_free);
   g_clear_pointer (&self->depth_option, g_free);
   g_clear_pointer (&self->background_option, g_free);
@@ -35,6 +37,9 @@ add_shared_options (HlCli *self, GOptionContext *context)
     { HL_CLI_RECIPE,
       { { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &self->recipe_option,
           N_ ("Read steps from a recipe file"), N_ ("FILE") } } },
+    { HL_CLI_RECIPE,
+      { { "look", 0, 0, G_OPTION_ARG_FILENAME, &self->look_option,
+          N_ ("Take the steps of a look, such as film"), N_ ("NAME") } } },
     { HL_CLI_SAVE,
       { { "quality", 0, 0, G_OPTION_ARG_STRING, &self->quality_option,
           N_ ("The quality of a JPEG or WebP file; by default at least the input’s"),
@@ -130,19 +135,30 @@ hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GE
          && (!self->wish.has_path || hl_path_parse (self->path_option, &self->wish.path, error));
 }
 
+/* Takes @steps over, which are NULL if they could not be read. */
+static gboolean
+append (HlRecipe *recipe, HlRecipe *steps)
+{
+  g_autoptr (HlRecipe) owned = steps;
+
+  for (guint i = 0; owned != NULL && i < hl_recipe_get_length (owned); i++)
+    hl_recipe_insert (recipe, G_MAXUINT, hl_recipe_get (owned, i));
+  return owned != NULL;
+}
+
 HlRecipe *
 hl_cli_get_recipe (HlCli *self, guint first, GError **error)
 {
-  g_autoptr (HlRecipe) typed = hl_recipe_from_words (
-      (const char *const *) self->arguments + MIN (first, self->n_arguments), error);
-  HlRecipe *recipe;
+  const char *const *typed = (const char *const *) self->arguments + MIN (first, self->n_arguments);
+  g_autoptr (HlRecipe) recipe = hl_recipe_new ();
 
-  if (typed == NULL || self->recipe_option == NULL)
-    return g_steal_pointer (&typed);
-  recipe = hl_recipe_load (self->recipe_option, error);
-  for (guint i = 0; recipe != NULL && i < hl_recipe_get_length (typed); i++)
-    hl_recipe_insert (recipe, G_MAXUINT, hl_recipe_get (typed, i));
-  return recipe;
+  if ((self->look_option != NULL
+       && !append (recipe, hl_look_library_load (self->look_option, error)))
+      || (self->recipe_option != NULL
+          && !append (recipe, hl_recipe_load (self->recipe_option, error)))
+      || !append (recipe, hl_recipe_from_words (typed, error)))
+    return NULL;
+  return g_steal_pointer (&recipe);
 }
 
 HlDevices *

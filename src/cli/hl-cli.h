@@ -13,7 +13,7 @@ typedef enum
 {
   HL_CLI_DEVICE = 1 << 0, /* --device */
   HL_CLI_PATH = 1 << 1,   /* --path */
-  HL_CLI_RECIPE = 1 << 2, /* --recipe */
+  HL_CLI_RECIPE = 1 << 2, /* --look and --recipe */
   HL_CLI_SAVE = 1 << 3,   /* --quality, --depth, --strip, --keep-location and --background */
   HL_CLI_BACKUP = 1 << 4, /* --no-backup */
 } HlCliOptions;
@@ -42,7 +42,7 @@ struct _HlCli
   HlSaveOptions save;
 
   /* Private */
-  char *device_option, *path_option, *recipe_option, *quality_option, *depth_option,
+  char *device_option, *path_option, *recipe_option, *look_option, *quality_option, *depth_option,
       *background_option;
   gboolean no_backup_option;
   HlDevices *devices;
@@ -55,7 +55,7 @@ void hl_cli_clear (HlCli *self);
 gboolean
 hl_cli_parse (HlCli *self, const GOptionEntry *entries, guint min, guint max, GError **error);
 
-/* The steps of --recipe, then those in the arguments from @first on. */
+/* The steps of --look, then of --recipe, then those in the arguments from @first on. */
 HlRecipe *hl_cli_get_recipe (HlCli *self, guint first, GError **error);
 
 HlDevices *hl_cli_get_devices (HlCli *self);

@@ -96,30 +96,52 @@ add_step (JsonBuilder *json, const HlStep *step)
   json_builder_end_object (json);
 }
 
-static gboolean
-run (HlCli *cli, GError **error)
+static void
+print_group (HlStepGroup group, const char *heading)
+{
+  g_print ("%s\n\n", heading);
+  for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
+    if ((*type)->group == group)
+      {
+        g_auto (HlStep) step = { 0 };
+
+        hl_step_init (&step, *type);
+        print_step (&step);
+      }
+  g_print ("\n");
+}
+
+static void
+print_json (void)
 {
   g_autoptr (JsonBuilder) json = json_builder_new ();
 
-  if (!hl_cli_parse (cli, NULL, 0, 0, error))
-    return FALSE;
   hl_json_begin_array (json, NULL);
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     {
       g_auto (HlStep) step = { 0 };
 
       hl_step_init (&step, *type);
-      if (cli->json)
-        add_step (json, &step);
-      else
-        print_step (&step);
+      add_step (json, &step);
     }
   json_builder_end_array (json);
+  hl_json_print (json);
+}
 
+static gboolean
+run (HlCli *cli, GError **error)
+{
+  if (!hl_cli_parse (cli, NULL, 0, 0, error))
+    return FALSE;
   if (cli->json)
-    hl_json_print (json);
-  else
-    g_print ("\n%s\n", _ ("Values shown are the defaults. Every step also takes enabled=false."));
+    {
+      print_json ();
+      return TRUE;
+    }
+  print_group (HL_GROUP_COURSE, _ ("From the Course"));
+  print_group (HL_GROUP_PHOTO, _ ("For Photos"));
+  print_group (HL_GROUP_FRAME, _ ("Shape and Size"));
+  g_print ("%s\n", _ ("Values shown are the defaults. Every step also takes enabled=false."));
   return TRUE;
 }
 

@@ -4,5 +4,6 @@
   <gresource prefix="/org/halation/Halation/lab">
     <file>classic.assignment</file>
     <file alias="feedback.css">mark/feedback.css</file>
+    <file>looks/dream.recipe</file>
   </gresource>
 </gresources>

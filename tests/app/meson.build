@@ -2,7 +2,7 @@
 
 # The parts of the window that need no display: the source of each, and what it builds on.
 app_tests = {
-  'document': ['model/hl-document.c', [engine_dep, io_dep]],
+  'document': ['model/hl-document.c', [lab_dep]],
   'preview-state': ['model/hl-preview-state.c', []],
   'viewport': ['canvas/hl-viewport.c', [engine_dep, dependency('graphene-1.0')]],
 }
@@ -21,3 +21,18 @@ foreach name, part : app_tests
     env: test_env,
   )
 endforeach
+
+test(
+  'looks',
+  executable(
+    'test-looks',
+    'test-looks.c',
+    '../../src/app/model/hl-document.c',
+    '../../src/app/model/hl-watch.c',
+    '../../src/app/photo/hl-folder-job.c',
+    dependencies: lab_dep,
+  ),
+  suite: 'app',
+  protocol: 'tap',
+  env: test_env,
+)

@@ -13,6 +13,7 @@
 #include <glib/gi18n.h>
 
 #define SAMPLE_URI "resource:///org/halation/Halation/sample.jpg"
+#define MAX_NAMED_FAILURES 3
 
 struct _HlOpener
 {
@@ -30,12 +31,13 @@ G_DEFINE_FINAL_TYPE (HlOpener, hl_opener, G_TYPE_OBJECT)
 
 static guint files_dropped_signal;
 
-/* One of `file`, `stream` and `texture` is set. */
+/* One of `file`, `stream` and `texture` is set. `paths`, if any, start with the file's. */
 typedef struct
 {
   GFile *file;
   GInputStream *stream;
   GdkTexture *texture;
+  GStrv paths;
 
   HlOpener *opener;
   char *name;
@@ -49,6 +51,7 @@ load_free (Load *load)
   g_clear_object (&load->file);
   g_clear_object (&load->stream);
   g_clear_object (&load->texture);
+  g_strfreev (load->paths);
   g_free (load->name);
   g_clear_pointer (&load->picture, hl_picture_free);
   g_free (load);
@@ -81,6 +84,48 @@ read_bytes (const Load *load, GCancellable *cancellable, GError **error)
 }
 
 static void
+note_failure (GString *failures, guint number, const GError *error)
+{
+  if (number <= MAX_NAMED_FAILURES)
+    g_string_append_printf (failures, "\n%s", error->message);
+  else if (number == MAX_NAMED_FAILURES + 1)
+    g_string_append (failures, "\n…");
+}
+
+/* The files that were passed over are the error if none opens, and otherwise a remark. */
+static void
+load_first (Load *load, const HlProgress *progress, GError **error)
+{
+  g_autoptr (GStrvBuilder) remarks = g_strv_builder_new ();
+  g_autoptr (GString) failures = g_string_new (NULL);
+  g_autofree char *passed = NULL;
+  guint i;
+
+  for (i = 0; load->paths[i] != NULL && !g_cancellable_is_cancelled (progress->cancellable); i++)
+    {
+      g_autoptr (GError) failure = NULL;
+
+      if ((load->picture = hl_load_file (load->paths[i], progress, &failure)) != NULL)
+        break;
+      note_failure (failures, i + 1, failure);
+    }
+  if (load->picture == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, g_strchug (failures->str));
+  if (load->picture == NULL || i == 0)
+    return;
+
+  g_object_unref (load->file);
+  load->file = g_file_new_for_path (load->paths[i]);
+  g_free (load->name);
+  load->name = g_file_get_basename (load->file);
+  passed = g_strdup_printf (ngettext ("Passed over %u file.", "Passed over %u files.", i), i);
+  g_strv_builder_addv (remarks, (const char **) load->picture->remarks);
+  g_strv_builder_add (remarks, g_string_prepend (failures, passed)->str);
+  g_strfreev (load->picture->remarks);
+  load->picture->remarks = g_strv_builder_end (remarks);
+}
+
+static void
 load_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
   Load *load = data;
@@ -89,7 +134,9 @@ load_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cance
   g_autoptr (GBytes) bytes = NULL;
   GError *error = NULL;
 
-  if (get_path (load) != NULL)
+  if (load->paths != NULL)
+    load_first (load, progress, &error);
+  else if (get_path (load) != NULL)
     load->picture = hl_load_file (get_path (load), progress, &error);
   else if ((bytes = read_bytes (load, cancellable, &error)) != NULL)
     load->picture = hl_load_bytes (bytes, name, progress, &error);
@@ -190,6 +237,12 @@ hl_opener_open (HlOpener *self, GFile *file)
                                 g_file_peek_path (file));
   else
     start_load (self, (Load){ .file = g_object_ref (file) });
+}
+
+void
+hl_opener_open_first (HlOpener *self, GStrv paths)
+{
+  start_load (self, (Load){ .file = g_file_new_for_path (paths[0]), .paths = paths });
 }
 
 static void

@@ -25,6 +25,10 @@ gboolean hl_opener_is_lesson (GFile *file);
 /* Opens a picture, a recipe, a kernel or a lesson. */
 void hl_opener_open (HlOpener *self, GFile *file);
 
+/* Opens the first picture of @paths that can be read, and says which it passed over. It takes
+ * @paths over. */
+void hl_opener_open_first (HlOpener *self, GStrv paths);
+
 /* Whether a picture is being read. */
 gboolean hl_opener_is_busy (HlOpener *self);
 void hl_opener_cancel (HlOpener *self);

@@ -12,6 +12,7 @@
 #include "app/shell/hl-messages.h"
 #include "engine/hl-recipe-text.h"
 #include "io/hl-backup.h"
+#include "lab/photo/hl-folder.h"
 
 #include <glib/gi18n.h>
 
@@ -112,20 +113,29 @@ write_steps (const HlRecipe *steps,
   return hl_file_write (path, text, strlen (text), backup, remarks, error);
 }
 
-static void
-write_recipe (GtkWindow *window, const char *path, HlBackup backup, gpointer data)
+void
+hl_recipe_files_write (GtkWindow *window,
+                       const HlRecipe *recipe,
+                       const char *path,
+                       HlBackup backup,
+                       const char *message)
 {
-  HlRecipeFiles *self = data;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
-  gboolean saved =
-      write_steps (hl_document_get_recipe (self->document), path, backup, builder, &error);
+  gboolean saved = write_steps (recipe, path, backup, builder, &error);
   g_auto (GStrv) remarks = g_strv_builder_end (builder);
 
   if (saved)
-    hl_toast_with_remarks (self->window, _ ("Saved the recipe"), (const char *const *) remarks);
+    hl_toast_with_remarks (window, message, (const char *const *) remarks);
   else
-    hl_show_error (self->window, _ ("Could Not Save"), error);
+    hl_show_error (window, _ ("Could Not Save"), error);
+}
+
+static void
+write_recipe (GtkWindow *window, const char *path, HlBackup backup, gpointer data)
+{
+  hl_recipe_files_write (window, hl_document_get_recipe (HL_RECIPE_FILES (data)->document), path,
+                         backup, _ ("Saved the recipe"));
 }
 
 static void

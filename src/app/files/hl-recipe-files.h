@@ -19,3 +19,10 @@ HlRecipeFiles *hl_recipe_files_new (HlLayout *layout,
 gboolean hl_recipe_files_accept (GFile *file);
 
 void hl_recipe_files_open (HlRecipeFiles *self, const char *path);
+
+/* Saves @recipe, and shows @message or the error. */
+void hl_recipe_files_write (GtkWindow *window,
+                            const HlRecipe *recipe,
+                            const char *path,
+                            HlBackup backup,
+                            const char *message);

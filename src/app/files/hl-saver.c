@@ -9,6 +9,7 @@
 #include "app/shell/hl-choosers.h"
 #include "app/shell/hl-messages.h"
 #include "engine/hl-stage-list.h"
+#include "lab/photo/hl-folder.h"
 
 #include <glib/gi18n.h>
 

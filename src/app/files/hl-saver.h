@@ -5,9 +5,6 @@
 #include "app/files/hl-exporter.h"
 #include "app/shell/hl-layout.h"
 
-/* What the name of a saved picture adds to that of its source. */
-#define HL_RESULT_SUFFIX "-halation"
-
 /* Saves and copies the picture, and asks about unsaved changes. It owns these actions:
  *   win.save, win.save-as, win.copy
  *   win.save-stage   saves the stage that is shown, at full size */

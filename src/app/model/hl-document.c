@@ -5,12 +5,12 @@
 #include "app/model/hl-document.h"
 
 #include "engine/hl-recipe-text.h"
+#include "lab/photo/hl-look.h"
+#include "lab/photo/hl-starting-steps.h"
 
 #include <math.h>
 
-#define ROTATION "rotate"
-#define STARTING_STEPS "bloom\n" ROTATION
-#define TURN_STEP ROTATION " canvas=expand"
+#define TURN_STEP "rotate canvas=expand"
 #define MAX_HISTORY 1000
 
 typedef struct
@@ -25,9 +25,13 @@ struct _HlDocument
 
   HlImage *source;
   HlMetadata *metadata;
+  const HlFormat *format;
   GFile *file;
   char *file_name;
   char *name;
+
+  HlRecipe *starting; /* the steps that suit the picture */
+  gboolean has_steps; /* some were given while it waited for its first picture */
 
   GArray *history; /* of State; never empty */
   guint now;
@@ -119,6 +123,7 @@ start_history (HlDocument *self, HlRecipe *recipe)
 static void
 commit (HlDocument *self, State state, gconstpointer gesture)
 {
+  self->has_steps |= self->source == NULL;
   if (hl_recipe_equal (state.recipe, get_state (self)->recipe))
     {
       clear_state (&state);
@@ -190,34 +195,33 @@ copy_without_turn (HlDocument *self)
   return recipe;
 }
 
-/* The steps to carry over to another picture: all but turns, mirrors and sizes, which suit one
- * picture only, unless a kernel reads their result. The first rotation is one of the starting
- * steps, so it is reset and kept. */
-static HlRecipe *
-copy_look (HlDocument *self)
+HlRecipe *
+hl_document_copy_look (HlDocument *self)
 {
-  HlRecipe *look = copy_without_turn (self);
-  gboolean has_rotation = FALSE;
+  g_autoptr (HlRecipe) steps = copy_without_turn (self);
 
-  for (guint i = 0; i < hl_recipe_get_length (look);)
-    {
-      HlStep *step = hl_recipe_edit (look, i);
-      const HlStepType *type = step->type;
+  return hl_look_carry (steps, self->starting);
+}
 
-      if (!has_rotation && g_str_equal (type->name, ROTATION))
-        {
-          has_rotation = TRUE;
-          hl_step_clear (step);
-          hl_step_init (step, type);
-        }
-      else if (hl_step_type_moves_pixels (type) && hl_recipe_find_reader (look, i) < 0)
-        {
-          hl_recipe_remove (look, i);
-          continue;
-        }
-      i++;
-    }
-  return look;
+gboolean
+hl_document_has_starting_look (HlDocument *self)
+{
+  g_autoptr (HlRecipe) look = hl_document_copy_look (self);
+  g_autoptr (HlRecipe) saved = copy_as_saved (look);
+
+  return hl_recipe_equal (saved, self->starting);
+}
+
+HlRecipe *
+hl_document_try_look (HlDocument *self, const HlRecipe *look)
+{
+  const State *state = get_state (self);
+  g_autoptr (HlRecipe) steps = copy_without_turn (self);
+  HlRecipe *recipe = hl_look_apply (look, steps);
+
+  if (state->turned)
+    hl_recipe_insert (recipe, G_MAXUINT, hl_recipe_get (state->recipe, count_before_turn (self)));
+  return recipe;
 }
 
 static void
@@ -246,6 +250,7 @@ hl_document_finalize (GObject *object)
   HlDocument *self = HL_DOCUMENT (object);
 
   forget_picture (self);
+  hl_recipe_free (self->starting);
   g_array_unref (self->history);
   g_clear_pointer (&self->saved_recipe, hl_recipe_free);
 
@@ -298,7 +303,8 @@ hl_document_init (HlDocument *self)
 {
   self->history = g_array_new (FALSE, FALSE, sizeof (State));
   g_array_set_clear_func (self->history, clear_state);
-  start_history (self, hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL));
+  self->starting = hl_starting_steps_for_course ();
+  start_history (self, hl_recipe_copy (self->starting));
 }
 
 HlDocument *
@@ -311,16 +317,24 @@ void
 hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const char *name)
 {
   g_autoptr (HlRecipe) before = hl_recipe_copy (get_state (self)->recipe);
+  g_autoptr (HlRecipe) look = hl_document_copy_look (self);
+  const gboolean is_first = self->source == NULL;
+  const gboolean starts_afresh = is_first ? !self->has_steps : hl_document_has_starting_look (self);
 
-  /* The first picture gets the steps as they are. Restored steps must still count as unsaved. */
-  if (self->source != NULL)
-    start_history (self, copy_look (self));
+  hl_recipe_free (self->starting);
+  self->starting = hl_starting_steps_new (picture);
+  /* The first picture gets given steps as they are. Restored ones must still count as unsaved. */
+  if (starts_afresh)
+    start_history (self, hl_recipe_copy (self->starting));
+  else if (!is_first)
+    start_history (self, hl_look_carry (look, self->starting));
   else if (self->saved_recipe != NULL)
     start_history (self, hl_recipe_copy (before));
 
   forget_picture (self);
   self->source = hl_image_ref (picture->image);
   self->metadata = hl_metadata_ref (picture->metadata);
+  self->format = picture->format;
   g_set_object (&self->file, file);
   self->file_name = g_strdup (name);
   self->name = g_filename_display_name (name);
@@ -334,6 +348,7 @@ void
 hl_document_restore (HlDocument *self, const HlRecipe *recipe, gboolean turned)
 {
   start_history (self, hl_recipe_copy (recipe));
+  self->has_steps = TRUE;
   get_state (self)->turned = turned && hl_recipe_get_length (recipe) > 0;
   g_clear_pointer (&self->saved_recipe, hl_recipe_free);
   announce (self, RECIPE_CHANGED);
@@ -349,6 +364,18 @@ HlMetadata *
 hl_document_get_metadata (HlDocument *self)
 {
   return self->metadata;
+}
+
+const HlFormat *
+hl_document_get_format (HlDocument *self)
+{
+  return self->format;
+}
+
+gboolean
+hl_document_is_photo (HlDocument *self)
+{
+  return hl_picture_is_photo (&(HlPicture){ .image = self->source, .format = self->format });
 }
 
 GFile *
@@ -409,6 +436,16 @@ hl_document_suggest (HlDocument *self, guint index, HlStep *step)
   HlStageId before = { (int) MIN (index, count_before_turn (self)) - 1, G_MAXUINT };
   HlSize input;
 
+  for (guint i = 0; i < hl_recipe_get_length (self->starting); i++)
+    {
+      const HlStep *starting = hl_recipe_get (self->starting, i);
+      guint count;
+      const HlParam *params = hl_step_get_params (starting, &count);
+
+      for (guint j = 0; starting->type == step->type && j < count; j++)
+        if (hl_param_is_scalar (&params[j]) && !hl_step_is_default (starting, j))
+          hl_step_set_number (step, j, hl_step_get_number (starting, j));
+    }
   if (step->type->suggest != NULL && self->source != NULL
       && hl_recipe_get_size (get_state (self)->recipe, before, hl_image_get_size (self->source),
                              &input, NULL))
@@ -429,12 +466,11 @@ hl_document_add_step (HlDocument *self, const HlStep *step)
 void
 hl_document_add_own_step (HlDocument *self, const HlStep *step)
 {
-  g_autoptr (HlRecipe) starting = hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL);
   g_autoptr (HlRecipe) steps = copy_without_turn (self);
   HlRecipe *recipe = hl_recipe_copy (get_state (self)->recipe);
   guint index = count_before_turn (self);
 
-  if (hl_recipe_equal (steps, starting))
+  if (hl_recipe_equal (steps, self->starting))
     while (index > 0)
       hl_recipe_remove (recipe, --index);
   hl_recipe_insert (recipe, index, step);
@@ -444,7 +480,7 @@ hl_document_add_own_step (HlDocument *self, const HlStep *step)
 void
 hl_document_reset (HlDocument *self)
 {
-  commit (self, (State){ hl_recipe_from_text (STARTING_STEPS, -1, NULL, NULL) }, NULL);
+  commit (self, (State){ hl_recipe_copy (self->starting) }, NULL);
 }
 
 void

@@ -19,9 +19,9 @@ G_DECLARE_FINAL_TYPE (HlDocument, hl_document, HL, DOCUMENT, GObject)
 /* No picture yet, and the starting steps. */
 HlDocument *hl_document_new (void);
 
-/* Takes references to @picture's parts. The history starts afresh. The steps stay, except those
- * that turned, mirrored or resized the previous picture. @file is NULL for a pasted picture,
- * and @name is in the encoding of file names. */
+/* Takes references to @picture's parts. The history starts afresh. The look stays (see hl-look.h),
+ * unless it is the previous picture's starting look: then this one gets its own. @file is NULL for
+ * a pasted picture, and @name is in the encoding of file names. */
 void hl_document_open (HlDocument *self, const HlPicture *picture, GFile *file, const char *name);
 
 /* Brings back steps that were never saved, before their picture is opened. @turned says whether the
@@ -31,6 +31,10 @@ void hl_document_restore (HlDocument *self, const HlRecipe *recipe, gboolean tur
 /* NULL until a picture is opened. */
 HlImage *hl_document_get_source (HlDocument *self);
 HlMetadata *hl_document_get_metadata (HlDocument *self);
+const HlFormat *hl_document_get_format (HlDocument *self);
+
+/* See hl_picture_is_photo(). It must have a picture. */
+gboolean hl_document_is_photo (HlDocument *self);
 
 /* The file that it came from; NULL for a pasted picture. The sample has a file, but no path. */
 GFile *hl_document_get_file (HlDocument *self);
@@ -45,6 +49,13 @@ char *hl_document_derive_name (HlDocument *self, const char *suffix, const char 
 /* Valid until the next edit. */
 const HlRecipe *hl_document_get_recipe (HlDocument *self);
 
+/* The steps without what suits this picture only, and whether those are its starting steps. */
+HlRecipe *hl_document_copy_look (HlDocument *self);
+gboolean hl_document_has_starting_look (HlDocument *self);
+
+/* The steps that it would have with @look in place of its own. */
+HlRecipe *hl_document_try_look (HlDocument *self, const HlRecipe *look);
+
 /* Undoable edits, which copy what they are given. A run of edits with the same @gesture, any
  * pointer but NULL, is undone as one, until hl_document_end_gesture(). */
 void hl_document_set_recipe (HlDocument *self, const HlRecipe *recipe, gconstpointer gesture);
@@ -52,7 +63,7 @@ void
 hl_document_set_step (HlDocument *self, guint index, const HlStep *step, gconstpointer gesture);
 void hl_document_end_gesture (HlDocument *self);
 
-/* Gives @step, which is to stand at @index, the starting values that suit its input there. */
+/* Gives @step, which is to stand at @index, the values that suit the picture and its input. */
 void hl_document_suggest (HlDocument *self, guint index, HlStep *step);
 
 /* Adds @step at the end, but before a quarter turn. Returns its index. */

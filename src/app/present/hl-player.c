@@ -66,6 +66,7 @@ open_scene_picture (HlPlayer *self, const HlPicture *picture, const char *path)
     {
       self->home.image = hl_image_ref (hl_document_get_source (self->document));
       self->home.metadata = hl_metadata_ref (hl_document_get_metadata (self->document));
+      self->home.format = hl_document_get_format (self->document);
       g_set_object (&self->home_file, hl_document_get_file (self->document));
       self->home_name = self->home_file != NULL ? g_file_get_basename (self->home_file)
                                                 : g_strdup (hl_document_get_name (self->document));

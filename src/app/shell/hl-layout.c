@@ -111,10 +111,16 @@ arrange_presented (HlLayout *self, gboolean in_row)
   gtk_widget_set_visible (GTK_WIDGET (self->widgets.strips), !in_row);
 }
 
+gboolean
+hl_layout_is_presenting (HlLayout *self)
+{
+  return adw_bin_get_child (self->widgets.presented_bar) != NULL;
+}
+
 static void
 update (HlLayout *self)
 {
-  const gboolean presenting = adw_bin_get_child (self->widgets.presented_bar) != NULL;
+  const gboolean presenting = hl_layout_is_presenting (self);
   GtkWidget *tool = get_tool (self);
 
   gtk_widget_set_visible (self->widgets.header, !presenting);

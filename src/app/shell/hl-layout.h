@@ -82,6 +82,7 @@ void hl_layout_add_strip (HlLayout *self, GtkWidget *strip);
  * form a column, or a row under the picture while a tool is open. The window has
  * the style class "presenting" meanwhile. NULLs go back. */
 void hl_layout_set_presenting (HlLayout *self, GtkWidget *bar, GtkWidget *controls);
+gboolean hl_layout_is_presenting (HlLayout *self);
 
 /* -1 is as wide as they need, and 0 hides them. */
 void hl_layout_set_controls_width (HlLayout *self, int width, gboolean large_type);

@@ -123,7 +123,7 @@ end_question (gpointer data, GClosure *closure)
   g_object_unref (pending->window);
 }
 
-void
+AdwMessageDialog *
 hl_ask (GtkWindow *window, const HlQuestion *question, HlAnsweredFunc answered, gpointer data)
 {
   AdwMessageDialog *dialog =
@@ -148,6 +148,7 @@ hl_ask (GtkWindow *window, const HlQuestion *question, HlAnsweredFunc answered, 
   g_signal_connect_object (window, "unrealize", G_CALLBACK (gtk_window_destroy), dialog,
                            G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
+  return dialog;
 }
 
 void

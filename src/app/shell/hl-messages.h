@@ -35,9 +35,10 @@ typedef struct
 
 /* @answered (nullable) is called exactly once, and may close the window. Closing the dialog or the
  * window gives the first response. The question holds a reference to @window, so @data may be
- * anything that the window owns. */
+ * anything that the window owns. Returns the dialog, which is already shown. */
 typedef void (*HlAnsweredFunc) (GtkWindow *window, const char *id, gpointer data);
-void hl_ask (GtkWindow *window, const HlQuestion *question, HlAnsweredFunc answered, gpointer data);
+AdwMessageDialog *
+hl_ask (GtkWindow *window, const HlQuestion *question, HlAnsweredFunc answered, gpointer data);
 
 /* Shows @remarks in a dialog, for when the window may close before a toast is read. Calls @read
  * afterwards, or at once if there are none. */

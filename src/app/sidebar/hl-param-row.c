@@ -10,6 +10,9 @@
 
 #include <glib/gi18n.h>
 
+#define COMPACT_LABEL_CHARS 11
+#define COMPACT_VALUE_CHARS 5
+
 struct _HlParamRow
 {
   GtkBox parent_instance;
@@ -398,6 +401,25 @@ hl_param_row_use_long_label (HlParamRow *self)
   gtk_label_set_text (self->label, get_long_label (self));
   gtk_label_set_wrap (self->label, FALSE);
   gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_START);
+}
+
+void
+hl_param_row_make_compact (HlParamRow *self, GtkSizeGroup *labels)
+{
+  GtkWidget *label = GTK_WIDGET (self->label);
+  g_autoptr (GtkWidget) scale = g_object_ref (self->scale);
+
+  gtk_widget_add_css_class (GTK_WIDGET (self), "compact");
+  if (self->param.kind == HL_PARAM_CHOICE)
+    return;
+  gtk_box_remove (GTK_BOX (self), scale);
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (label)), scale, label);
+  gtk_widget_set_hexpand (scale, TRUE);
+  g_object_set (label, "hexpand", FALSE, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END,
+                "max-width-chars", COMPACT_LABEL_CHARS, NULL);
+  g_object_set (self->entry, "width-chars", COMPACT_VALUE_CHARS, "max-width-chars",
+                COMPACT_VALUE_CHARS, NULL);
+  gtk_size_group_add_widget (labels, label);
 }
 
 void

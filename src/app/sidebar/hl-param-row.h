@@ -26,3 +26,6 @@ void hl_param_row_use_long_label (HlParamRow *self);
 
 /* Puts @chart right above the slider, as wide as the slider's travel. */
 void hl_param_row_add_chart (HlParamRow *self, GtkWidget *chart);
+
+/* Puts the slider between the label and the value. @labels lines up the rows of a card. */
+void hl_param_row_make_compact (HlParamRow *self, GtkSizeGroup *labels);

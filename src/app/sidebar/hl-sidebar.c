@@ -16,11 +16,12 @@ struct _HlSidebar
   AdwBin parent_instance;
 
   GtkBox *column;
-  GtkWidget *add;
+  GtkWidget *top, *add;
   GMenu *photo_steps, *course_steps, *frame_steps, *own_steps;
 
   HlPreview *preview;
   GPtrArray *cards;
+  GHashTable *unfolded; /* see hl_step_card_new() */
 
   /* A card is dragged by a gesture. GTK's drag and drop can miss the release of a quick flick, and
    * then leaves its icon on the screen. */
@@ -66,11 +67,11 @@ focus_card (HlSidebar *self, guint index)
 static void
 insert_card (HlSidebar *self, guint index)
 {
-  HlStepCard *card = hl_step_card_new (self->preview, index);
+  HlStepCard *card = hl_step_card_new (self->preview, index, self->unfolded);
   const GPtrArray *rows = hl_step_card_get_rows (card);
 
   gtk_box_insert_child_after (self->column, GTK_WIDGET (card),
-                              index > 0 ? self->cards->pdata[index - 1] : NULL);
+                              index > 0 ? self->cards->pdata[index - 1] : self->top);
   g_ptr_array_insert (self->cards, (int) index, card);
   for (guint i = 0; i < rows->len; i++)
     g_signal_emit (self, signals[ROW_ADDED], 0, rows->pdata[i]);
@@ -210,6 +211,7 @@ hl_sidebar_finalize (GObject *object)
   g_clear_object (&self->preview);
   g_clear_object (&self->likeness);
   g_ptr_array_unref (self->cards);
+  g_hash_table_unref (self->unfolded);
 
   G_OBJECT_CLASS (hl_sidebar_parent_class)->finalize (object);
 }
@@ -232,6 +234,7 @@ hl_sidebar_class_init (HlSidebarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/halation/Halation/sidebar/hl-sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, column);
+  gtk_widget_class_bind_template_child (widget_class, HlSidebar, top);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, add);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, photo_steps);
   gtk_widget_class_bind_template_child (widget_class, HlSidebar, course_steps);
@@ -260,6 +263,7 @@ static void
 hl_sidebar_init (HlSidebar *self)
 {
   self->cards = g_ptr_array_new ();
+  self->unfolded = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
 
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
@@ -282,6 +286,12 @@ hl_sidebar_set_preview (HlSidebar *self, HlPreview *preview)
 }
 
 void
+hl_sidebar_set_top (HlSidebar *self, GtkWidget *widget)
+{
+  adw_bin_set_child (ADW_BIN (self->top), widget);
+}
+
+void
 hl_sidebar_add_step (HlSidebar *self, const HlStepType *type)
 {
   g_auto (HlStep) step = { 0 };
@@ -291,6 +301,7 @@ hl_sidebar_add_step (HlSidebar *self, const HlStepType *type)
       g_signal_emit (self, signals[ATTACH_STEP], 0, type);
       return;
     }
+  g_hash_table_add (self->unfolded, (gpointer) type);
   hl_step_init (&step, type);
   hl_document_suggest (get_document (self), G_MAXUINT, &step);
   focus_card (self, hl_document_add_step (get_document (self), &step));

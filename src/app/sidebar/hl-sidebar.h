@@ -19,6 +19,9 @@ G_DECLARE_FINAL_TYPE (HlSidebar, hl_sidebar, HL, SIDEBAR, AdwBin)
 
 void hl_sidebar_set_preview (HlSidebar *self, HlPreview *preview);
 
+/* Puts @widget above the cards. */
+void hl_sidebar_set_top (HlSidebar *self, GtkWidget *widget);
+
 /* Edits that leave the keyboard focus where the user will want it next. A place that the recipe
  * does not have is ignored. */
 void hl_sidebar_add_step (HlSidebar *self, const HlStepType *type);

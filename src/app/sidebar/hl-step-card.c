@@ -17,10 +17,12 @@ struct _HlStepCard
 
   GtkLabel *title;
   GtkWidget *reset, *menu, *toggle, *sibling;
-  GtkBox *body;
+  GtkToggleButton *fold;
+  GtkBox *body, *details;
   GtkGrid *presets;
 
   HlDocument *document;
+  GHashTable *unfolded;
   guint index;
   const HlStepType *type;
   gboolean is_turn;
@@ -105,7 +107,17 @@ on_sibling (HlStepCard *self)
     if ((params[i].flags & HL_PARAM_MAIN) && hl_step_find_param (&step, params[i].name) >= 0)
       hl_step_set_number (&step, (guint) hl_step_find_param (&step, params[i].name),
                           hl_step_get_number (get_step (self), i));
+  g_hash_table_add (self->unfolded, (gpointer) step.type);
   hl_document_set_step (document, self->index, &step, NULL);
+}
+
+static void
+on_folded (HlStepCard *self)
+{
+  if (gtk_toggle_button_get_active (self->fold))
+    g_hash_table_add (self->unfolded, (gpointer) self->type);
+  else
+    g_hash_table_remove (self->unfolded, self->type);
 }
 
 static void
@@ -168,6 +180,33 @@ add_sibling (HlStepCard *self)
   gtk_widget_set_visible (self->sibling, TRUE);
 }
 
+static void
+move_to_details (HlStepCard *self, GtkWidget *widget)
+{
+  g_autoptr (GtkWidget) held = g_object_ref (widget);
+
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (held)), held);
+  gtk_box_append (self->details, held);
+}
+
+/* A look has many steps with many sliders. So a photo step's card shows its first, and the rest
+ * once it is unfolded, each on one line. */
+static void
+fold_details (HlStepCard *self)
+{
+  g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+
+  for (guint i = 1; i < self->rows->len; i++)
+    {
+      hl_param_row_make_compact (self->rows->pdata[i], labels);
+      move_to_details (self, self->rows->pdata[i]);
+    }
+  move_to_details (self, GTK_WIDGET (self->presets));
+  move_to_details (self, self->sibling);
+  gtk_widget_set_visible (GTK_WIDGET (self->fold), TRUE);
+  gtk_toggle_button_set_active (self->fold, g_hash_table_contains (self->unfolded, self->type));
+}
+
 /* Takes @label over. */
 static void
 name_control (GtkWidget *control, char *label)
@@ -196,6 +235,7 @@ hl_step_card_finalize (GObject *object)
   HlStepCard *self = HL_STEP_CARD (object);
 
   g_object_unref (self->document);
+  g_hash_table_unref (self->unfolded);
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->preset_buttons);
 
@@ -231,10 +271,13 @@ hl_step_card_class_init (HlStepCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlStepCard, toggle);
   gtk_widget_class_bind_template_child (widget_class, HlStepCard, sibling);
   gtk_widget_class_bind_template_child (widget_class, HlStepCard, body);
+  gtk_widget_class_bind_template_child (widget_class, HlStepCard, fold);
+  gtk_widget_class_bind_template_child (widget_class, HlStepCard, details);
   gtk_widget_class_bind_template_child (widget_class, HlStepCard, presets);
   gtk_widget_class_bind_template_callback (widget_class, on_reset);
   gtk_widget_class_bind_template_callback (widget_class, on_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_sibling);
+  gtk_widget_class_bind_template_callback (widget_class, on_folded);
 }
 
 static void
@@ -246,7 +289,7 @@ hl_step_card_init (HlStepCard *self)
 }
 
 HlStepCard *
-hl_step_card_new (HlPreview *preview, guint index)
+hl_step_card_new (HlPreview *preview, guint index, GHashTable *unfolded)
 {
   HlStepCard *self = g_object_new (HL_TYPE_STEP_CARD, NULL);
   g_autofree char *title = NULL;
@@ -254,6 +297,7 @@ hl_step_card_new (HlPreview *preview, guint index)
   guint count = 0;
 
   self->document = g_object_ref (hl_preview_get_document (preview));
+  self->unfolded = g_hash_table_ref (unfolded);
   self->index = index;
   self->type = get_step (self)->type;
   self->is_turn = hl_document_is_turn (self->document, index);
@@ -274,13 +318,16 @@ hl_step_card_new (HlPreview *preview, guint index)
     add_presets (self);
   if (self->type->sibling != NULL)
     add_sibling (self);
+  if (self->type->group == HL_GROUP_PHOTO && self->rows->len > 1)
+    fold_details (self);
 
   title = make_title (self);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), _ (self->type->summary));
-  /* Translators: in these three, %s is a step such as Bloom. */
+  /* Translators: in these four, %s is a step such as Bloom. */
   name_control (self->toggle, g_strdup_printf (_ ("Apply %s"), title));
   name_control (self->reset, g_strdup_printf (_ ("Reset %s"), title));
   name_control (self->menu, g_strdup_printf (_ ("Move or Remove %s"), title));
+  name_control (GTK_WIDGET (self->fold), g_strdup_printf (_ ("All Settings of %s"), title));
   gtk_label_set_text (self->title, title);
 
   hl_step_card_update (self);

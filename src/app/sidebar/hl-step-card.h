@@ -9,7 +9,9 @@
 #define HL_TYPE_STEP_CARD (hl_step_card_get_type ())
 G_DECLARE_FINAL_TYPE (HlStepCard, hl_step_card, HL, STEP_CARD, GtkBox)
 
-HlStepCard *hl_step_card_new (HlPreview *preview, guint index);
+/* @unfolded is the set of HlStepTypes whose cards show all their sliders. The card keeps it up to
+ * date, so that the next one of its type starts alike. */
+HlStepCard *hl_step_card_new (HlPreview *preview, guint index, GHashTable *unfolded);
 
 /* The widget by which the card is dragged. */
 GtkWidget *hl_step_card_get_handle (HlStepCard *self);
