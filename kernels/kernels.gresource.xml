@@ -38,18 +38,22 @@
     <file>observer/builtins.cl</file>
     <file>rays.cl</file>
     <file alias="sequential/hl-adjust.c">photo/hl-adjust.c</file>
+    <file alias="sequential/hl-crop.c">photo/hl-crop.c</file>
     <file alias="sequential/hl-grain.c">photo/hl-grain.c</file>
     <file alias="sequential/hl-halation.c">photo/hl-halation.c</file>
+    <file alias="sequential/hl-lut.c">photo/hl-lut.c</file>
     <file alias="sequential/hl-shader.c">photo/hl-shader.c</file>
     <file alias="sequential/hl-soft-bloom.c">photo/hl-soft-bloom.c</file>
     <file alias="sequential/hl-streaks.c">photo/hl-streaks.c</file>
     <file alias="sequential/hl-vignette.c">photo/hl-vignette.c</file>
     <file alias="sequential/hl-loops.c">loops/hl-loops.c</file>
+    <file alias="sequential/hl-sharpen.c">photo/hl-sharpen.c</file>
     <file alias="sequential/hl-taps.c">course/hl-taps.c</file>
     <file>textbook/bloom.cl</file>
     <file>textbook/blur.cl</file>
     <file>textbook/channel.cl</file>
     <file>textbook/convert.cl</file>
+    <file>textbook/crop.cl</file>
     <file>textbook/deep.cl</file>
     <file>textbook/enlarge.cl</file>
     <file>textbook/flip.cl</file>
@@ -68,9 +72,11 @@
     <file>textbook/pyramid.cl</file>
     <file>textbook/resize.cl</file>
     <file>textbook/rotate.cl</file>
+    <file>textbook/sharpen.cl</file>
     <file>tuned/cpu/bilinear.cl</file>
     <file>tuned/cpu/channel.cl</file>
     <file>tuned/cpu/convert.cl</file>
+    <file>tuned/cpu/crop.cl</file>
     <file>tuned/cpu/enlarge.cl</file>
     <file>tuned/cpu/flip.cl</file>
     <file>tuned/cpu/gaussian-deep.cl</file>
@@ -87,6 +93,7 @@
     <file>tuned/cpu/resize.cl</file>
     <file>tuned/cpu/rotate-floats.cl</file>
     <file>tuned/cpu/rotate.cl</file>
+    <file>tuned/cpu/sharpen.cl</file>
     <file>tuned/cpu/tiles.cl</file>
     <file>tuned/cpu/weigh.cl</file>
     <file>tuned/gpu/channel.cl</file>

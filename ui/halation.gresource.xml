@@ -5,6 +5,7 @@
     <file preprocess="xml-stripblanks">course/hl-coursework-dialog.ui</file>
     <file preprocess="xml-stripblanks">help.ui</file>
     <file preprocess="xml-stripblanks">canvas/hl-captions.ui</file>
+    <file preprocess="xml-stripblanks">crop/hl-crop-bar.ui</file>
     <file preprocess="xml-stripblanks">marking/hl-check-panel.ui</file>
     <file preprocess="xml-stripblanks">marking/hl-class-page.ui</file>
     <file preprocess="xml-stripblanks">marking/hl-grade-view.ui</file>
@@ -47,8 +48,10 @@
   <gresource prefix="/org/halation/Halation/icons/scalable">
     <file alias="apps/org.halation.Halation.svg">icons/hicolor/scalable/apps/org.halation.Halation.svg</file>
     <file alias="actions/hl-chart-symbolic.svg">icons/hl-chart-symbolic.svg</file>
+    <file alias="actions/hl-crop-symbolic.svg">icons/hl-crop-symbolic.svg</file>
     <file alias="actions/hl-reset-symbolic.svg">icons/hl-reset-symbolic.svg</file>
     <file alias="actions/hl-split-symbolic.svg">icons/hl-split-symbolic.svg</file>
+    <file alias="actions/hl-swap-symbolic.svg">icons/hl-swap-symbolic.svg</file>
     <file alias="actions/hl-tools-symbolic.svg">icons/hl-tools-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -8,6 +8,7 @@
 #include "app/canvas/hl-captions.h"
 #include "app/canvas/hl-pixel-grid.h"
 #include "app/course/hl-coursework-dialog.h"
+#include "app/crop/hl-crop-tool.h"
 #include "app/editor/hl-edit-button.h"
 #include "app/editor/hl-editor.h"
 #include "app/examine/hl-compare-panel.h"
@@ -222,6 +223,8 @@ add_panels (HlWindow *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (hl_edit_button_add_to),
                            self->document, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (hl_crop_button_add_to),
+                           self->document, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->sidebar, "row-added", G_CALLBACK (hl_histogram_add_to),
                            self->preview, G_CONNECT_SWAPPED);
   hl_stages_add_to (self->layout, self->preview, self->canvas);
@@ -270,6 +273,7 @@ add_tools (HlWindow *self)
                            create_source_view, self);
   hl_layout_add_lazy_tool (self->layout, "editor", _ ("Kernel Editor"), "<Control>k", create_editor,
                            self);
+  hl_crop_tool_add_to (self->layout, self->preview, self->canvas);
   hl_examine_tool_add_to (self->layout, self->preview, self->examiner, self->canvas);
   hl_compare_panel_add_to (self->layout, self->preview, self->canvas);
 }

@@ -17,7 +17,7 @@ print_step (const HlStep *step)
   if (type->flags & HL_STEP_USER_CODE)
     g_print ("  %-36s%s\n", "file=F.cl", _ ("OpenCL C or CUDA. Its own arguments follow, by name"));
   for (const HlParam *param = type->params; param->name != NULL; param++)
-    if (param->kind == HL_PARAM_TEXT)
+    if (param->kind == HL_PARAM_TEXT && param->choices == NULL)
       g_print ("  %s=\n", param->name);
     else if (param->kind != HL_PARAM_FILE)
       {
@@ -25,8 +25,7 @@ print_step (const HlStep *step)
         g_autofree char *initial = hl_param_format (param, param->initial);
         g_autofree char *setting = g_strconcat (
             param->name, "=",
-            param->flags & HL_PARAM_OPTIONAL && param->kind != HL_PARAM_CHOICE ? "N" : initial,
-            NULL);
+            param->flags & HL_PARAM_OPTIONAL && param->choices == NULL ? "N" : initial, NULL);
 
         g_print ("  %-36s%s\n", setting, range);
       }
@@ -46,7 +45,7 @@ print_step (const HlStep *step)
 static void
 add_param (JsonBuilder *json, const HlParam *param)
 {
-  static const char *const kinds[] = { "real", "integer", "choice" };
+  static const char *const kinds[] = { "real", "integer", "choice", [HL_PARAM_TEXT] = "text" };
 
   hl_json_begin_object (json, NULL);
   hl_json_add_string (json, "name", param->name);
@@ -59,6 +58,8 @@ add_param (JsonBuilder *json, const HlParam *param)
         hl_json_add_string (json, NULL, choice->name);
       json_builder_end_array (json);
     }
+  else if (param->kind == HL_PARAM_TEXT)
+    hl_json_add_string (json, "default", param->choices[0].name);
   else
     {
       if ((param->flags & HL_PARAM_OPTIONAL) == 0)
@@ -82,7 +83,7 @@ add_step (JsonBuilder *json, const HlStep *step)
   hl_json_add_string (json, "summary", _ (type->summary));
   hl_json_begin_array (json, "parameters");
   for (const HlParam *param = type->params; param->name != NULL; param++)
-    if (param->kind <= HL_PARAM_CHOICE)
+    if (param->kind <= HL_PARAM_CHOICE || param->choices != NULL)
       add_param (json, param);
   json_builder_end_array (json);
   hl_json_begin_array (json, "stages");

@@ -97,8 +97,8 @@ hl_param_parse (const HlParam *self, const char *text, double *value, GError **e
 char *
 hl_param_format (const HlParam *self, double value)
 {
-  return self->kind == HL_PARAM_CHOICE ? g_strdup (self->choices[(guint) value].name)
-                                       : hl_text_format_number (value);
+  return self->choices != NULL ? g_strdup (self->choices[(guint) value].name)
+                               : hl_text_format_number (value);
 }
 
 char *
@@ -110,7 +110,7 @@ hl_param_describe_range (const HlParam *self)
 
   if (self->flags & HL_PARAM_UNBOUNDED)
     return g_strdup (_ ("any number"));
-  if (self->kind != HL_PARAM_CHOICE)
+  if (self->choices == NULL)
     return g_strconcat (min, "..", max, NULL);
   names = list_choices (self);
   return g_strjoinv ("|", (char **) names);

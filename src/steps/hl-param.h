@@ -10,7 +10,7 @@ typedef enum
   HL_PARAM_INTEGER,
   HL_PARAM_CHOICE, /* the value is an index into `choices`; the first is the default */
   HL_PARAM_SIZE,
-  HL_PARAM_TEXT, /* that the step makes sense of; "" by default */
+  HL_PARAM_TEXT, /* that the step makes sense of; "" by default. `choices` may list its forms */
   HL_PARAM_FILE, /* read when the recipe is, and kept with the step; `max` is its limit in MiB */
 } HlParamKind;
 

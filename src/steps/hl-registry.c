@@ -18,6 +18,8 @@
   X (streaks) \
   X (vignette) \
   X (grain) \
+  X (lut) \
+  X (sharpen) \
   X (rotate) \
   X (blur) \
   X (flip) \
@@ -25,6 +27,7 @@
   X (channel) \
   X (enlarge) \
   X (resize) \
+  X (crop) \
   X (kernel)
 /* clang-format on */
 

@@ -361,7 +361,8 @@ hl_step_reset (HlStep *self, const char *words, GError **error)
   g_auto (GStrv) settings = g_strsplit (words != NULL ? words : "", " ", -1);
 
   for (guint i = 0; i < count_params (self); i++)
-    if (hl_param_is_scalar (get_param (self, i)))
+    if (hl_param_is_scalar (get_param (self, i))
+        || (get_param (self, i)->kind == HL_PARAM_TEXT && get_param (self, i)->choices != NULL))
       reset_value (self, i);
   for (char **setting = settings; *setting != NULL; setting++)
     {

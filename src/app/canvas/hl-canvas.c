@@ -12,6 +12,7 @@
 #include <math.h>
 
 #define CHECKER_SIZE 8
+#define SURROUND_GREY 0x1b /* as in the style sheet */
 
 struct _HlCanvas
 {
@@ -25,6 +26,7 @@ struct _HlCanvas
   gboolean fresh;        /* the textures have not been painted yet */
   double paint_began_ms; /* 0 unless fresh textures are being painted */
   gboolean busy;
+  gboolean matted;
 
   gboolean split;
   double divider; /* 0..1 of the width */
@@ -79,6 +81,8 @@ update_view (HlCanvas *self)
   view->checker_size = (int) lroundf (self->viewport.scale * CHECKER_SIZE);
   view->checker_greys[0] = dark ? 0x38 : 0xff;
   view->checker_greys[1] = dark ? 0x4c : 0xd8;
+  if (self->matted)
+    view->checker_greys[0] = view->checker_greys[1] = SURROUND_GREY;
 
   hl_preview_set_view (self->preview, view, self->split);
   gtk_widget_queue_draw (widget);
@@ -182,7 +186,8 @@ hl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   gtk_snapshot_translate (snapshot, &offset);
   area = hl_viewport_locate (&self->viewport, &frame->picture.placement, &frame->picture.placement);
-  hl_guides_draw_edge (widget, snapshot, &area);
+  if (!self->matted)
+    hl_guides_draw_edge (widget, snapshot, &area);
   if (self->split && self->original != NULL)
     {
       graphene_rect_t before = hl_viewport_locate (&self->viewport, &frame->original.placement,
@@ -340,6 +345,14 @@ void
 hl_canvas_set_filling (HlCanvas *self, gboolean filling)
 {
   self->viewport.fills = filling;
+  update_view (self);
+}
+
+void
+hl_canvas_set_matted (HlCanvas *self, gboolean matted)
+{
+  self->matted = matted;
+  hl_widget_set_css_class (GTK_WIDGET (self), "matted", matted);
   update_view (self);
 }
 

@@ -35,6 +35,10 @@ gboolean hl_canvas_is_fitted (HlCanvas *self);
 /* Whether a fitted picture fills the canvas, even if its pixels then differ in size. */
 void hl_canvas_set_filling (HlCanvas *self, gboolean filling);
 
+/* Whether the picture has a margin, and lies straight on the surround, with no checkerboard or
+ * edge. */
+void hl_canvas_set_matted (HlCanvas *self, gboolean matted);
+
 /* Sets the zoom and the point in the middle, as 0..1 of whatever picture comes. */
 void hl_canvas_look_at (HlCanvas *self, double zoom, double x, double y);
 

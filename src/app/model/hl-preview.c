@@ -22,6 +22,7 @@ struct _HlPreview
   HlRecipe *stage_steps; /* as they were before the next edit, without local sizes */
   HlImage *substitute;
   char *substitute_title;
+  HlRecipe *trial;
   HlView view;
   gboolean with_original;
   gboolean peeking;
@@ -83,6 +84,8 @@ refresh (HlPreview *self)
   if (request.source == NULL || hl_size_area (request.view.size) == 0)
     return;
 
+  if (self->trial != NULL)
+    request.recipe = self->trial;
   if (self->peeking)
     request.stage = HL_STAGE_SOURCE;
   else if (self->substitute != NULL)
@@ -95,7 +98,8 @@ refresh (HlPreview *self)
     }
 
   hl_request_log_add (self->log, hl_worker_request (self->worker, &request),
-                      request.stage.step < 0 ? HL_SUBJECT_PICTURE : HL_SUBJECT_STEPS);
+                      request.stage.step < 0 || self->trial != NULL ? HL_SUBJECT_PICTURE
+                                                                    : HL_SUBJECT_STEPS);
   notify_state (self);
 }
 
@@ -165,7 +169,8 @@ on_speed_up (const HlSpeedUp *speed_up, gpointer data)
   HlPreview *self = data;
 
   g_clear_pointer (&self->speed_up, g_free);
-  if (speed_up != NULL && self->substitute == NULL && !hl_request_log_is_standing_in (self->log))
+  if (speed_up != NULL && self->substitute == NULL && self->trial == NULL
+      && !hl_request_log_is_standing_in (self->log))
     self->speed_up = g_memdup2 (speed_up, sizeof *speed_up);
   g_signal_emit (self, signals[SPEED_UP_CHANGED], 0);
 }
@@ -244,6 +249,7 @@ hl_preview_finalize (GObject *object)
   g_clear_pointer (&self->stage_steps, hl_recipe_free);
   g_clear_pointer (&self->colours, hl_colour_transform_unref);
   g_clear_pointer (&self->substitute, hl_image_unref);
+  g_clear_pointer (&self->trial, hl_recipe_free);
   g_free (self->substitute_title);
   g_array_unref (self->devices);
   g_free (self->notices);
@@ -409,6 +415,16 @@ HlImage *
 hl_preview_get_substitute (HlPreview *self)
 {
   return self->substitute;
+}
+
+void
+hl_preview_set_trial (HlPreview *self, const HlRecipe *steps)
+{
+  if (steps != NULL && self->trial != NULL && hl_recipe_equal (steps, self->trial))
+    return;
+  g_clear_pointer (&self->trial, hl_recipe_free);
+  self->trial = steps != NULL ? hl_recipe_copy (steps) : NULL;
+  refresh (self);
 }
 
 void

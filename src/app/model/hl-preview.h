@@ -50,6 +50,9 @@ void hl_preview_set_stage (HlPreview *self, HlStageId stage);
 void hl_preview_set_substitute (HlPreview *self, HlImage *image, const char *title);
 HlImage *hl_preview_get_substitute (HlPreview *self);
 
+/* Shows the result of @steps in place of the document's, and reports no times. NULL ends that. */
+void hl_preview_set_trial (HlPreview *self, const HlRecipe *steps);
+
 /* Shows the source for as long as a key is held, without forgetting the stage. */
 void hl_preview_set_peeking (HlPreview *self, gboolean peeking);
 
