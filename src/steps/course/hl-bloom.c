@@ -31,6 +31,12 @@ typedef struct
   HlImage *output;
 } Bloom;
 
+static gboolean
+is_neutral (const HlStep *step, HlSize input)
+{
+  return hl_step_get_real (step, INTENSITY) == 0;
+}
+
 static int
 get_margin (const HlStep *step)
 {
@@ -292,6 +298,7 @@ const HlStepType hl_step_bloom = {
   .stages = stages,
   .presets = presets,
   .examples = examples,
+  .is_neutral = is_neutral,
   .get_margin = get_margin,
   .explain = explain,
   .is_opaque = hl_job_opaque_before_result,

@@ -21,6 +21,12 @@ get_size (const HlStep *step, HlSize input)
   return (HlSize){ input.width * factor, input.height * factor };
 }
 
+static gboolean
+is_neutral (const HlStep *step, HlSize input)
+{
+  return hl_step_get_integer (step, FACTOR) == 1;
+}
+
 /* Whole blocks are made, so the kernels need no offset. */
 static HlRect
 get_source (HlJob *job)
@@ -123,6 +129,7 @@ const HlStepType hl_step_enlarge = {
   .flags = HL_STEP_SCALES,
   .params = params,
   .examples = examples,
+  .is_neutral = is_neutral,
   .get_size = get_size,
   .get_source = get_source,
   .get_stage_code = get_stage_code,

@@ -75,6 +75,12 @@ get_size (const HlStep *step, HlSize input)
                    get_side (height, width, input.height, input.width) };
 }
 
+static gboolean
+is_neutral (const HlStep *step, HlSize input)
+{
+  return hl_size_equal (get_size (step, input), input);
+}
+
 /* A picture that keeps its size has nothing to mix. */
 static Filter
 get_filter (const HlJob *job)
@@ -335,6 +341,7 @@ const HlStepType hl_step_resize = {
   .examples = examples,
   .check = check,
   .suggest = suggest,
+  .is_neutral = is_neutral,
   .get_size = get_size,
   .get_stage_code = get_stage_code,
   .reference = reference,

@@ -100,6 +100,12 @@ get_size (const HlStep *step, HlSize input)
 }
 
 static gboolean
+is_neutral (const HlStep *step, HlSize input)
+{
+  return fmod (hl_step_get_real (step, ANGLE), 360) == 0;
+}
+
+static gboolean
 swaps_axes (const HlStep *step)
 {
   return fabs (remainder (hl_step_get_real (step, ANGLE), 180)) > 45;
@@ -326,6 +332,7 @@ const HlStepType hl_step_rotate = {
   .flags = HL_STEP_ANY_INPUT,
   .params = params,
   .examples = examples,
+  .is_neutral = is_neutral,
   .get_size = get_size,
   .get_source = get_source,
   .swaps_axes = swaps_axes,

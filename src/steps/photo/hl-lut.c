@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "steps/photo/hl-cube.h"
+#include "steps/photo/hl-shading.h"
+
+#include <glib/gi18n-lib.h>
+
+enum
+{
+  CUBE_FILE,
+  AMOUNT
+};
+
+/* A value's place in a table is value · scale + shift. */
+typedef struct
+{
+  float size, scale[3], shift[3];
+} Domain;
+
+typedef struct
+{
+  Domain curves, cube;
+  float amount, is_srgb;
+} Values;
+
+/* A file as the kernels read it: four floats an entry, the curves first and then the cube. */
+typedef struct
+{
+  Domain curves, cube;
+  GBytes *entries;
+} Table;
+
+static Domain
+get_domain (const HlCubeTable *table)
+{
+  Domain self = { (float) table->size };
+
+  for (int i = 0; i < 3 && table->size > 0; i++)
+    {
+      self.scale[i] = (self.size - 1) / (table->max[i] - table->min[i]);
+      self.shift[i] = -table->min[i] * self.scale[i];
+    }
+  return self;
+}
+
+static GBytes *
+list_entries (const HlCube *cube)
+{
+  const gsize side = (gsize) cube->lattice.size, n_curves = (gsize) cube->curves.size;
+  const gsize count = n_curves + side * side * side;
+  float *entries = g_new0 (float, 4 * count);
+
+  for (gsize i = 0; i < count; i++)
+    memcpy (entries + 4 * i,
+            i < n_curves ? cube->curves.rgb + 3 * i : cube->lattice.rgb + 3 * (i - n_curves),
+            3 * sizeof (float));
+  return g_bytes_new_take (entries, 4 * count * sizeof (float));
+}
+
+static void
+table_free (gpointer data)
+{
+  g_bytes_unref (((Table *) data)->entries);
+  g_free (data);
+}
+
+static gboolean
+declare (const HlStepFile *file,
+         const HlWord *words,
+         guint n_words,
+         HlDeclaration *declaration,
+         GError **error)
+{
+  g_autoptr (HlCube) cube = hl_cube_parse (file->text, error);
+  g_autofree char *name = g_filename_display_basename (file->path);
+
+  if (cube == NULL)
+    {
+      g_prefix_error (error, "%s: ", name);
+      return FALSE;
+    }
+  declaration->data = g_memdup2 (
+      &(Table){ get_domain (&cube->curves), get_domain (&cube->lattice), list_entries (cube) },
+      sizeof (Table));
+  declaration->free_data = table_free;
+  return TRUE;
+}
+
+static GBytes *
+get_table (const HlStep *step)
+{
+  return ((const Table *) hl_step_get_declared_data (step))->entries;
+}
+
+static void
+prepare (const HlStep *step, const HlShaderFrame *frame, void *values)
+{
+  const Table *table = hl_step_get_declared_data (step);
+  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only costs two conversions. */
+  const gboolean is_srgb = memcmp (&frame->space, &hl_colour_space_srgb, sizeof frame->space) == 0;
+
+  *(Values *) values = (Values){ table->curves, table->cube,
+                                 (float) hl_step_get_real (step, AMOUNT), (float) is_srgb };
+}
+
+/* The entry before a value, and the way past it. */
+static int
+locate (const Domain *d, int i, float value, float *past)
+{
+  const float place = fminf (fmaxf (value * d->scale[i] + d->shift[i], 0), d->size - 1);
+  const int entry = (int) MIN (place, d->size - 2);
+
+  *past = place - (float) entry;
+  return entry;
+}
+
+static void
+follow_curves (const float *table, const Domain *d, float c[3])
+{
+  for (int i = 0; i < 3; i++)
+    {
+      float past;
+      const float *entry = table + 4 * locate (d, i, c[i], &past) + i;
+
+      c[i] = (1 - past) * entry[0] + past * entry[4];
+    }
+}
+
+/* A cell of the cube is cut into six tetrahedra. A colour's own has the corners on the way that
+ * goes first along the axis on which it is furthest. */
+static void
+follow_cube (const float *table, const Domain *d, float c[3])
+{
+  const int n = (int) d->size, stride[3] = { 4, 4 * n, 4 * n * n };
+  const float *corner = table;
+  float past[3];
+
+  for (int i = 0; i < 3; i++)
+    corner += stride[i] * locate (d, i, c[i], &past[i]);
+  memcpy (c, corner, 3 * sizeof (float));
+  for (int turn = 0; turn < 3; turn++)
+    {
+      const float most = hl_get_peak (past);
+      const int axis = past[0] == most ? 0 : past[1] == most ? 1 : 2;
+
+      for (int i = 0; i < 3; i++)
+        c[i] += most * (corner[stride[axis] + i] - corner[i]);
+      corner += stride[axis];
+      past[axis] = -1;
+    }
+}
+
+/* From one colour space's stored values to those of another. */
+static void
+convert (float c[3], const HlToneCurve *from, const float matrix[3][3], const HlToneCurve *to)
+{
+  float light[3];
+
+  for (int i = 0; i < 3; i++)
+    light[i] = hl_tone_curve_decode (from, c[i]);
+  for (int i = 0; i < 3; i++)
+    c[i] = hl_tone_curve_encode (to, matrix[i][0] * light[0] + matrix[i][1] * light[1]
+                                         + matrix[i][2] * light[2]);
+}
+
+static void
+lut (HlShadedPixel *p, const void *values)
+{
+  const Values *v = values;
+  const HlColourSpace *own = &p->frame->space;
+  const HlToneCurve *srgb = &hl_colour_space_srgb.curve;
+  float c[3];
+
+  if (v->is_srgb == 0)
+    convert (p->c, &own->curve, own->to_srgb, srgb);
+  memcpy (c, p->c, sizeof c);
+  if (v->curves.size > 0)
+    follow_curves (p->table, &v->curves, c);
+  if (v->cube.size > 0)
+    follow_cube (p->table + 4 * (int) v->curves.size, &v->cube, c);
+  for (int i = 0; i < 3; i++)
+    p->c[i] += v->amount * (c[i] - p->c[i]);
+  if (v->is_srgb == 0)
+    convert (p->c, srgb, own->from_srgb, &own->curve);
+}
+
+static gboolean
+is_neutral (const HlStep *step, HlSize input)
+{
+  return hl_step_get_real (step, AMOUNT) == 0;
+}
+
+static const HlShader shader = {
+  .function = "lut",
+  .flags = HL_SHADER_ENCODED,
+  .prepare = prepare,
+  .shade = lut,
+  .get_table = get_table,
+};
+
+static const HlParam params[] = {
+  [CUBE_FILE] = { "file", .kind = HL_PARAM_FILE, .max = HL_CUBE_MAX_MEBIBYTES },
+  [AMOUNT] = {
+      .name = "amount",
+      .label = N_ ("Amount"),
+      .description = N_ ("Colour table amount"),
+      .flags = HL_PARAM_MAIN,
+      .max = 1,
+      .initial = 1,
+      .digits = 2,
+  },
+  { NULL },
+};
+
+const HlStepType hl_step_lut = {
+  .name = "lut",
+  .title = N_ ("Colour Table"),
+  .summary = N_ ("Map colours through a .cube file"),
+  .group = HL_GROUP_PHOTO,
+  .flags = HL_STEP_UNROUNDED,
+  .params = params,
+  .examples = (const HlExample[]){ { NULL } },
+  .declare = declare,
+  .is_neutral = is_neutral,
+  HL_SHADED_BY (shader),
+};
