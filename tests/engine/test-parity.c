@@ -118,7 +118,7 @@ check_example (const HlStepType *type, const HlExample *example, HlTarget target
   g_autoptr (HlRecipe) recipe = test_recipe (text);
   const guint stages = hl_step_count_stages (hl_recipe_get (recipe, 0));
 
-  for (guint stage = example == type->examples ? 0 : stages - 1; stage < stages; stage++)
+  for (guint stage = example == test_list_examples (type) ? 0 : stages - 1; stage < stages; stage++)
     {
       g_autoptr (HlImage) expected =
           render_stage (test_target (HL_PATH_REFERENCE), source, recipe, stage);
@@ -156,7 +156,7 @@ test_step (gconstpointer data)
   HlTarget target = test_target_like (devices, route->path, route->type, route->max_group,
                                       route->local_memory, route->max_image_side);
 
-  g_assert_nonnull (self->type->examples);
+  g_assert_nonnull (test_list_examples (self->type)->words);
   for (gsize i = 0; i < count; i++)
     {
       const int *size = is_small ? small[i] : sizes[i];
@@ -164,7 +164,8 @@ test_step (gconstpointer data)
 
       if (route->max_image_side > 0 && size[0] <= route->max_image_side)
         continue;
-      for (const HlExample *example = self->type->examples; example->words != NULL; example++)
+      for (const HlExample *example = test_list_examples (self->type); example->words != NULL;
+           example++)
         if (!is_small || (example->tolerance == HL_EITHER_MAY_WIN) == only_racing)
           check_example (self->type, example, target, source);
     }
@@ -301,8 +302,6 @@ main (int argc, char **argv)
         g_autofree char *path = g_strdup_printf ("/%s/%s/%s%s", is_wide (*type) ? "wide" : "local",
                                                  (*type)->name, route->name, deep ? "-deep" : "");
 
-        if (deep && g_str_equal ((*type)->name, "soft-bloom")) /* It takes no floats yet. */
-          continue;
         if (((*type)->flags & HL_STEP_USER_CODE) == 0
             && (!route->only_own_kernels || (*type)->on_images != NULL)
             && (!is_small || route->max_image_side == 0))

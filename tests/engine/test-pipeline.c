@@ -192,11 +192,10 @@ test_regions (gconstpointer path)
   HlTarget target = test_target (GPOINTER_TO_UINT (path));
 
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
-    for (const HlExample *example = (*type)->examples; example->words != NULL; example++)
+    for (const HlExample *example = test_list_examples (*type); example->words != NULL; example++)
       {
         check_regions (target, bytes, *type, example, random);
-        if (!g_str_equal ((*type)->name, "soft-bloom")) /* It takes no floats yet. */
-          check_regions (target, floats, *type, example, random);
+        check_regions (target, floats, *type, example, random);
       }
 }
 

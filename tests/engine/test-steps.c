@@ -81,8 +81,8 @@ test_only_a_kernel_stores_its_local_size (void)
 static HlImage *
 render (HlPipeline *pipeline, const HlRecipe *recipe, HlStageId id, HlRect region)
 {
-  HlImage *pixels =
-      hl_pipeline_query (pipeline, recipe, &(HlQuery){ .stage = id, .region = region }, NULL, NULL);
+  const HlQuery query = { .stage = id, .region = region, .literal = TRUE };
+  HlImage *pixels = hl_pipeline_query (pipeline, recipe, &query, NULL, NULL);
 
   g_assert_nonnull (pixels);
   return pixels;
@@ -130,7 +130,7 @@ test_explanations (gconstpointer data)
   g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 4);
   g_autoptr (HlImage) deep = test_image_deep_noise (40, 30, FALSE, 4);
 
-  for (const HlExample *example = type->examples; example->words != NULL; example++)
+  for (const HlExample *example = test_list_examples (type); example->words != NULL; example++)
     {
       g_autofree char *text = g_strjoin (" ", type->name, example->words, NULL);
       g_autoptr (HlRecipe) recipe = test_recipe (text);
@@ -170,7 +170,7 @@ test_stage_code (gconstpointer data)
   const HlTarget target = test_target (HL_PATH_TEXTBOOK);
   g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 4);
 
-  for (const HlExample *example = type->examples; example->words != NULL; example++)
+  for (const HlExample *example = test_list_examples (type); example->words != NULL; example++)
     {
       g_autofree char *text = g_strjoin (" ", type->name, example->words, NULL);
       g_autoptr (HlRecipe) recipe = test_recipe (text);

@@ -82,8 +82,8 @@ test_textbook (gconstpointer data)
 {
   const HlStepType *type = data;
 
-  for (const HlExample *example = type->examples; example->words != NULL; example++)
-    if (example == type->examples || type->summarise == NULL)
+  for (const HlExample *example = test_list_examples (type); example->words != NULL; example++)
+    if (example == test_list_examples (type) || type->summarise == NULL)
       check_example (type, example);
 }
 

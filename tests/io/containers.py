@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""HEIC, AVIF, JPEG XL and OpenEXR files. The formats' own tools compress; the rest is built here."""
+"""HEIC, AVIF, JPEG XL and OpenEXR files. Their own tools compress; the rest is built here."""
 
 import struct
 import subprocess

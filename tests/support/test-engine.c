@@ -4,6 +4,10 @@
 
 #include "engine/hl-recipe-text.h"
 
+#include <glib/gstdio.h>
+#include <math.h>
+#include <unistd.h>
+
 static HlDevice *
 open_default (HlDevices *devices)
 {
@@ -59,6 +63,53 @@ test_target_like (HlDevices *devices,
   target.device = hl_devices_open (devices, index, NULL, &error);
   g_assert_no_error (error);
   return target;
+}
+
+static char *cube_paths[2];
+
+static void
+remove_cubes (void)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (cube_paths); i++)
+    g_remove (cube_paths[i]);
+}
+
+/* A smooth table in which no axis is like another. */
+static char *
+write_cube (const char *header, int n_curves, int side)
+{
+  g_autoptr (GString) text = g_string_new (header);
+  char *path;
+
+  for (int i = 0; i < n_curves; i++)
+    g_string_append_printf (text, "%f %f %f\n", pow (i / (n_curves - 1.0), 1.3),
+                            i / (n_curves - 1.0), 0.1 + 0.8 * i / (n_curves - 1.0));
+  for (int b = 0; b < side; b++)
+    for (int g = 0; g < side; g++)
+      for (int r = 0; r < side; r++)
+        g_string_append_printf (text, "%f %f %f\n", (double) r * g / side / side,
+                                (g + 0.3 * b) / side, sin (2.0 * (b - r) / side));
+  close (g_file_open_tmp ("halation-XXXXXX.cube", &path, NULL));
+  g_assert_true (g_file_set_contents (path, text->str, -1, NULL));
+  return path;
+}
+
+const HlExample *
+test_list_examples (const HlStepType *type)
+{
+  static HlExample tables[3];
+
+  if (!g_str_equal (type->name, "lut"))
+    return type->examples;
+  if (tables[0].words == NULL)
+    {
+      cube_paths[0] = write_cube ("LUT_3D_SIZE 5\n", 0, 5);
+      cube_paths[1] = write_cube ("LUT_1D_SIZE 9\nLUT_1D_INPUT_RANGE 0 1.5\nLUT_3D_SIZE 2\n", 9, 2);
+      tables[0] = (HlExample){ g_strdup_printf ("file=%s", cube_paths[0]), 1 };
+      tables[1] = (HlExample){ g_strdup_printf ("file=%s amount=0.6", cube_paths[1]), 1 };
+      g_assert_cmpint (atexit (remove_cubes), ==, 0);
+    }
+  return tables;
 }
 
 HlRecipe *

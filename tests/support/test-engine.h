@@ -17,6 +17,9 @@ HlTarget test_target_like (HlDevices *devices,
                            int local_memory,
                            int max_image_side);
 
+/* The examples of @type. For `lut`, they name tables that last as long as the program. */
+const HlExample *test_list_examples (const HlStepType *type);
+
 HlRecipe *test_recipe (const char *text);
 
 /* The final result of the recipe @text. */
