@@ -4,7 +4,6 @@
 
 #include "app/hl-application.h"
 
-#include "app/files/hl-kernel-actions.h"
 #include "app/files/hl-opener.h"
 #include "app/files/hl-recovery-offer.h"
 #include "app/hl-window.h"
@@ -61,7 +60,7 @@ hl_application_activate (GApplication *application)
   hl_recovery_offer (GTK_WINDOW (add_window (application)), restore);
 }
 
-/* Each picture gets a window, and any other file goes to the picture before it. Kernels and lessons
+/* Each picture gets a window, and any other file goes to the picture before it. Steps and lessons
  * that come before any picture go to the first. */
 static void
 hl_application_open (GApplication *application, GFile **files, int count, const char *hint)
@@ -71,7 +70,7 @@ hl_application_open (GApplication *application, GFile **files, int count, const 
 
   for (int i = 0; i < count; i++)
     {
-      const gboolean waits = hl_kernel_actions_accept (files[i]) || hl_opener_is_lesson (files[i]);
+      const gboolean waits = hl_opener_is_step (files[i]) || hl_opener_is_lesson (files[i]);
 
       if (is_taken && !waits && !hl_recipe_files_accept (files[i]))
         window = add_window (application);

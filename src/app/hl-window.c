@@ -14,6 +14,7 @@
 #include "app/examine/hl-compare-panel.h"
 #include "app/examine/hl-examine-tool.h"
 #include "app/files/hl-kernel-actions.h"
+#include "app/files/hl-step-files.h"
 #include "app/hl-about.h"
 #include "app/hl-device-actions.h"
 #include "app/hl-step-actions.h"
@@ -186,6 +187,15 @@ add_actions (HlWindow *self)
 }
 
 static void
+find_file_for_step (HlWindow *self, const HlStepType *type)
+{
+  if (type->flags & HL_STEP_USER_CODE)
+    hl_kernel_actions_offer_starters (self->kernel_actions);
+  else
+    hl_step_files_choose (GTK_WINDOW (self), self->document, type);
+}
+
+static void
 add_files (HlWindow *self)
 {
   GtkWindow *window = GTK_WINDOW (self);
@@ -199,8 +209,7 @@ add_files (HlWindow *self)
       hl_opener_new (window, self->document, self->saver, self->recipes, self->kernel_actions);
   self->recovery = hl_recovery_new (window, self->document, self->kernels, self->opener);
 
-  g_signal_connect_object (self->sidebar, "attach-step",
-                           G_CALLBACK (hl_kernel_actions_offer_starters), self->kernel_actions,
+  g_signal_connect_object (self->sidebar, "attach-step", G_CALLBACK (find_file_for_step), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -224,6 +233,8 @@ add_panels (HlWindow *self)
   g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (hl_edit_button_add_to),
                            self->document, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (hl_crop_button_add_to),
+                           self->document, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar, "card-added", G_CALLBACK (hl_step_files_add_button),
                            self->document, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->sidebar, "row-added", G_CALLBACK (hl_histogram_add_to),
                            self->preview, G_CONNECT_SWAPPED);

@@ -51,6 +51,7 @@ app_sources = files(
   'files/hl-recovery.c',
   'files/hl-save-choices.c',
   'files/hl-saver.c',
+  'files/hl-step-files.c',
   'hl-about.c',
   'hl-application.c',
   'hl-device-actions.c',

@@ -19,6 +19,8 @@ print_step (const HlStep *step)
   for (const HlParam *param = type->params; param->name != NULL; param++)
     if (param->kind == HL_PARAM_TEXT && param->choices == NULL)
       g_print ("  %s=\n", param->name);
+    else if (param->kind == HL_PARAM_FILE && param->choices != NULL)
+      g_print ("  %s=%s\n", param->name, param->choices[0].name);
     else if (param->kind != HL_PARAM_FILE)
       {
         g_autofree char *range = hl_param_describe_range (param);
@@ -83,7 +85,7 @@ add_step (JsonBuilder *json, const HlStep *step)
   hl_json_add_string (json, "summary", _ (type->summary));
   hl_json_begin_array (json, "parameters");
   for (const HlParam *param = type->params; param->name != NULL; param++)
-    if (param->kind <= HL_PARAM_CHOICE || param->choices != NULL)
+    if (param->kind <= HL_PARAM_CHOICE || (param->kind == HL_PARAM_TEXT && param->choices != NULL))
       add_param (json, param);
   json_builder_end_array (json);
   hl_json_begin_array (json, "stages");

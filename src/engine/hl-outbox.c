@@ -4,6 +4,8 @@
 
 #include "engine/hl-outbox.h"
 
+#include "core/hl-stats.h"
+
 typedef struct
 {
   HlFrame *frame;
@@ -23,6 +25,9 @@ struct _HlOutbox
   gboolean closed;
   GSource *delivery; /* while one is due */
   News news;
+  GCond posted;
+  guint64 answered; /* the serial of the last frame */
+  double answer_ms;
 };
 
 static void
@@ -43,6 +48,7 @@ hl_outbox_new (const HlWorkerCallbacks *callbacks, gpointer data)
   self->data = data;
   self->context = g_main_context_ref_thread_default ();
   g_mutex_init (&self->lock);
+  g_cond_init (&self->posted);
   return self;
 }
 
@@ -59,6 +65,7 @@ clear_outbox (gpointer data)
 
   clear_news (&self->news);
   g_main_context_unref (self->context);
+  g_cond_clear (&self->posted);
   g_mutex_clear (&self->lock);
 }
 
@@ -87,7 +94,7 @@ deliver (gpointer data)
   g_mutex_lock (&self->lock);
   news = self->news;
   self->news = (News){ 0 };
-  self->delivery = NULL;
+  g_clear_pointer (&self->delivery, g_source_destroy);
   g_mutex_unlock (&self->lock);
 
   if (news.devices != NULL && self->callbacks.devices != NULL)
@@ -99,6 +106,31 @@ deliver (gpointer data)
     self->callbacks.frame (g_steal_pointer (&news.frame), self->data);
   clear_news (&news);
   return G_SOURCE_REMOVE;
+}
+
+void
+hl_outbox_await_frame (HlOutbox *self, guint64 serial, double ms)
+{
+  const gint64 deadline = g_get_monotonic_time () + (gint64) (ms * G_TIME_SPAN_MILLISECOND);
+  gboolean is_due;
+
+  g_mutex_lock (&self->lock);
+  while (self->answered < serial && g_cond_wait_until (&self->posted, &self->lock, deadline))
+    continue;
+  is_due = self->delivery != NULL;
+  g_mutex_unlock (&self->lock);
+  if (!is_due)
+    return;
+  deliver (hl_outbox_ref (self));
+  hl_outbox_unref (self);
+}
+
+double
+hl_outbox_get_answer_ms (HlOutbox *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return self->answer_ms;
 }
 
 static void
@@ -123,6 +155,10 @@ hl_outbox_post_frame (HlOutbox *self, HlFrame *frame)
   g_mutex_lock (&self->lock);
   g_clear_pointer (&self->news.frame, hl_frame_free);
   self->news.frame = frame;
+  if (frame->serial != self->answered)
+    self->answer_ms = hl_now_ms () - frame->requested_ms;
+  self->answered = frame->serial;
+  g_cond_signal (&self->posted);
   send_and_unlock (self);
 }
 

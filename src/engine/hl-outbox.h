@@ -29,6 +29,13 @@ void hl_outbox_unref (HlOutbox *self);
 /* Called on that context; nothing is delivered afterwards. */
 void hl_outbox_close (HlOutbox *self);
 
+/* Called on that context too: waits at most @ms for the frame of request @serial, and delivers the
+ * news. */
+void hl_outbox_await_frame (HlOutbox *self, guint64 serial, double ms);
+
+/* How long the last request that was answered had to wait for its first frame. */
+double hl_outbox_get_answer_ms (HlOutbox *self);
+
 /* Takes @frame. */
 void hl_outbox_post_frame (HlOutbox *self, HlFrame *frame);
 void hl_outbox_post_devices (HlOutbox *self, const HlDevices *devices, const char *notices);

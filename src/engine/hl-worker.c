@@ -11,8 +11,9 @@
 struct _HlWorker
 {
   HlOutbox *outbox;
-  guint64 serial;   /* the owner's */
-  gboolean started; /* likewise: a first frame has been shown */
+  guint64 serial;      /* the owner's */
+  double requested_ms; /* likewise: when that request was made */
+  gboolean started;    /* likewise: a first frame has been shown */
 
   GMutex lock; /* for the rest */
   GCond changed;
@@ -130,6 +131,7 @@ hl_worker_request (HlWorker *self, const HlRequest *request)
 {
   HlTicket ticket = { hl_request_copy (request), ++self->serial, hl_now_ms () };
 
+  self->requested_ms = ticket.requested_ms;
   /* The thread may be seconds from its first frame, loading a driver and building kernels. */
   if (!self->started)
     {
@@ -148,6 +150,14 @@ hl_worker_request (HlWorker *self, const HlRequest *request)
   g_cond_signal (&self->changed);
   g_mutex_unlock (&self->lock);
   return ticket.serial;
+}
+
+void
+hl_worker_await_frame (HlWorker *self, double patience_ms)
+{
+  if (hl_outbox_get_answer_ms (self->outbox) < patience_ms)
+    hl_outbox_await_frame (self->outbox, self->serial,
+                           self->requested_ms + patience_ms - hl_now_ms ());
 }
 
 void

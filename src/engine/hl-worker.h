@@ -18,6 +18,10 @@ void hl_worker_free (HlWorker *self);
 /* Replaces any request that is still waiting. Returns its serial. */
 guint64 hl_worker_request (HlWorker *self, const HlRequest *request);
 
+/* If the last request was answered within @patience_ms, gives the newest one as long, and delivers
+ * its frame without going back to the main loop. */
+void hl_worker_await_frame (HlWorker *self, double patience_ms);
+
 /* Queues a task for the source, recipe and wish of @request. Tasks are never overwritten, and take
  * turns slice by slice. If the target cannot be had, or the task is cancelled, it fails without
  * another call to @func. @destroy frees @data on the worker's thread, so @data may hold

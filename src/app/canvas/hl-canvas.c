@@ -126,6 +126,12 @@ on_source_changed (HlCanvas *self)
 }
 
 static void
+on_before_paint (HlCanvas *self)
+{
+  hl_preview_catch_frame (self->preview);
+}
+
+static void
 on_after_paint (HlCanvas *self)
 {
   if (self->paint_began_ms == 0)
@@ -231,6 +237,8 @@ static void
 hl_canvas_realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (hl_canvas_parent_class)->realize (widget);
+  g_signal_connect_swapped (gtk_widget_get_frame_clock (widget), "before-paint",
+                            G_CALLBACK (on_before_paint), widget);
   g_signal_connect_swapped (gtk_widget_get_frame_clock (widget), "after-paint",
                             G_CALLBACK (on_after_paint), widget);
   g_signal_connect_swapped (get_surface (widget), "notify::state", G_CALLBACK (on_shown_again),

@@ -4,6 +4,7 @@
 
 #include "app/files/hl-opener.h"
 
+#include "app/files/hl-step-files.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-choosers.h"
 #include "app/shell/hl-messages.h"
@@ -25,6 +26,7 @@ struct _HlOpener
   HlRecipeFiles *recipes;
   HlKernelActions *kernels;
   GCancellable *loading; /* the newest load's, while it runs */
+  GPtrArray *step_files; /* of GFile; they wait for that load */
 };
 
 G_DEFINE_FINAL_TYPE (HlOpener, hl_opener, G_TYPE_OBJECT)
@@ -148,6 +150,14 @@ load_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cance
 }
 
 static void
+add_step_files (HlOpener *self)
+{
+  for (guint i = 0; i < self->step_files->len; i++)
+    hl_step_files_open (self->window, self->document, self->step_files->pdata[i]);
+  g_ptr_array_set_size (self->step_files, 0);
+}
+
+static void
 on_work_kept (GObject *window, GAsyncResult *result, gpointer data)
 {
   g_autoptr (Load) load = data;
@@ -156,9 +166,12 @@ on_work_kept (GObject *window, GAsyncResult *result, gpointer data)
 
   if (work == HL_WORK_SAVED)
     hl_saver_keep_work_async (self->saver, on_work_kept, g_steal_pointer (&load));
+  else if (work != HL_WORK_RELEASED)
+    g_ptr_array_set_size (self->step_files, 0);
   if (work != HL_WORK_RELEASED)
     return;
   hl_document_open (self->document, load->picture, load->file, load->name);
+  add_step_files (self);
   hl_toast_with_remarks (self->window, NULL, (const char *const *) load->picture->remarks);
   if (get_path (load) != NULL)
     hl_choosers_remember_folder (get_path (load));
@@ -181,6 +194,8 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
     hl_saver_keep_work_async (self->saver, on_work_kept, g_steal_pointer (&load));
   else
     hl_show_error (self->window, _ ("Could Not Open the Picture"), error);
+  if (error != NULL && self->loading == NULL)
+    g_ptr_array_set_size (self->step_files, 0);
 }
 
 /* Takes over the references in @from. */
@@ -216,6 +231,25 @@ open_kernel (HlOpener *self, GFile *file)
     start_load (self, (Load){ .file = g_file_new_for_uri (SAMPLE_URI) });
 }
 
+/* Its step follows the picture's starting steps, so it waits for those. */
+static void
+open_step_file (HlOpener *self, GFile *file)
+{
+  g_ptr_array_add (self->step_files, g_object_ref (file));
+  if (self->loading != NULL)
+    return;
+  if (hl_document_get_source (self->document) != NULL)
+    add_step_files (self);
+  else
+    start_load (self, (Load){ .file = g_file_new_for_uri (SAMPLE_URI) });
+}
+
+gboolean
+hl_opener_is_step (GFile *file)
+{
+  return hl_kernel_actions_accept (file) || hl_step_files_find_type (file) != NULL;
+}
+
 gboolean
 hl_opener_is_lesson (GFile *file)
 {
@@ -232,6 +266,8 @@ hl_opener_open (HlOpener *self, GFile *file)
     hl_recipe_files_open (self->recipes, g_file_peek_path (file));
   else if (hl_kernel_actions_accept (file))
     open_kernel (self, file);
+  else if (hl_step_files_find_type (file) != NULL)
+    open_step_file (self, file);
   else if (hl_opener_is_lesson (file))
     gtk_widget_activate_action (GTK_WIDGET (self->window), "win.open-lesson", "^ay",
                                 g_file_peek_path (file));
@@ -270,24 +306,24 @@ on_open_uri (GSimpleAction *action, GVariant *uri, gpointer data)
   hl_opener_open (data, file);
 }
 
-/* The first kernel, and the first of the other files. */
+/* The first step's file, and the first of the other files. */
 static void
 open_dropped (HlOpener *self, GSList *files)
 {
-  GFile *kernel = NULL, *other = NULL;
+  GFile *step = NULL, *other = NULL;
 
   for (const GSList *link = files; link != NULL; link = link->next)
     {
-      GFile **first = hl_kernel_actions_accept (link->data) ? &kernel : &other;
+      GFile **first = hl_opener_is_step (link->data) ? &step : &other;
 
       if (*first == NULL)
         *first = link->data;
     }
   if (other != NULL)
     hl_opener_open (self, other);
-  if (kernel != NULL)
-    hl_opener_open (self, kernel);
-  if (g_slist_length (files) > (guint) (kernel != NULL) + (other != NULL))
+  if (step != NULL)
+    hl_opener_open (self, step);
+  if (g_slist_length (files) > (guint) (step != NULL) + (other != NULL))
     hl_toast (self->window, _ ("A window takes one file at a time; the first was used"));
 }
 
@@ -306,7 +342,7 @@ on_drop (HlOpener *self, const GValue *value)
   files = g_value_get_boxed (value);
   if (files == NULL)
     return FALSE;
-  if (!hl_kernel_actions_accept (files->data))
+  if (!hl_opener_is_step (files->data))
     g_signal_emit (self, files_dropped_signal, 0, files, &handled);
   if (!handled)
     open_dropped (self, files);
@@ -395,8 +431,17 @@ hl_opener_cancel (HlOpener *self)
 }
 
 static void
+hl_opener_finalize (GObject *object)
+{
+  g_ptr_array_unref (HL_OPENER (object)->step_files);
+
+  G_OBJECT_CLASS (hl_opener_parent_class)->finalize (object);
+}
+
+static void
 hl_opener_class_init (HlOpenerClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = hl_opener_finalize;
   files_dropped_signal = g_signal_new ("files-dropped", HL_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0,
                                        g_signal_accumulator_true_handled, NULL, NULL,
                                        G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
@@ -405,6 +450,7 @@ hl_opener_class_init (HlOpenerClass *klass)
 static void
 hl_opener_init (HlOpener *self)
 {
+  self->step_files = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
 HlOpener *

@@ -19,10 +19,11 @@ HlOpener *hl_opener_new (GtkWindow *window,
                          HlRecipeFiles *recipes,
                          HlKernelActions *kernels);
 
-/* By its name. */
+/* By its name. A step's file is a kernel or a colour table. */
+gboolean hl_opener_is_step (GFile *file);
 gboolean hl_opener_is_lesson (GFile *file);
 
-/* Opens a picture, a recipe, a kernel or a lesson. */
+/* Opens a picture, a recipe, a step's file or a lesson. */
 void hl_opener_open (HlOpener *self, GFile *file);
 
 /* Opens the first picture of @paths that can be read, and says which it passed over. It takes

@@ -146,8 +146,13 @@ show_own (HlSourceView *self, const HlStep *step, const HlTiming *timing, const 
 static void
 show_tuned (HlSourceView *self, const HlTiming *timing)
 {
+  /* One kernel runs any row of photo steps. */
+  g_autofree char *title = g_str_equal (timing->kernel, timing->name)
+                               ? g_strdup (timing->kernel)
+                               : g_strdup_printf ("%s: %s", timing->kernel, timing->name);
+
   hl_excerpt_view_show_function (self->code, timing->program, timing->kernel);
-  show_frame (self, &(Frame){ timing->kernel, timing, .built_in = TRUE });
+  show_frame (self, &(Frame){ title, timing, .built_in = TRUE });
 }
 
 /* @timing is of whatever made the stage. */
@@ -164,6 +169,29 @@ show_textbook (HlSourceView *self, HlStageCode code, const HlTiming *timing)
   show_frame (self, &(Frame){ kernel, timing, ran ? NULL : other, .built_in = TRUE,
                               .offers_textbook = !ran, .offers_copy = can_copy (self, kernel),
                               .offers_local_size = ran });
+}
+
+/* Nothing has run, so there is no tuned kernel to show. */
+static void
+show_neutral (HlSourceView *self, HlStageCode code)
+{
+  hl_excerpt_view_show_function (self->code, code.program, code.kernel);
+  hl_excerpt_view_show_function (self->loop, code.c_file, code.c_function);
+  show_frame (
+      self, &(Frame){ code.kernel,
+                      .notice = _ ("With these values the step changes nothing, so it is not run"),
+                      .built_in = TRUE, .offers_copy = can_copy (self, code.kernel) });
+}
+
+static gboolean
+is_left_out (HlSourceView *self, HlStageId id, const HlTiming *timing)
+{
+  g_autoptr (GArray) schedule = NULL;
+
+  if (id.step < 0 || (timing != NULL && timing->step == id.step))
+    return FALSE;
+  schedule = hl_preview_make_schedule (self->preview);
+  return hl_schedule_get (schedule, id.step)->is_idle;
 }
 
 static void
@@ -183,6 +211,13 @@ update (HlSourceView *self)
       show_own (self, step,
                 &(HlTiming){ .step = failed, .name = hl_step_get_title (step), .dimensions = 2 },
                 _ ("This kernel did not run"));
+      return;
+    }
+
+  if (report != NULL && is_left_out (self, id, timing))
+    {
+      step = hl_recipe_get (recipe, (guint) id.step);
+      show_neutral (self, step->type->get_stage_code (step, id.stage));
       return;
     }
 

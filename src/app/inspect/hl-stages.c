@@ -73,7 +73,7 @@ static const HlLiveQueryFuncs query_funcs = {
 };
 
 static char *
-describe_time (const HlRecipe *recipe, HlStageId id, const HlReport *report)
+describe_time (const HlRecipe *recipe, const GArray *schedule, HlStageId id, const HlReport *report)
 {
   gboolean fused = FALSE, timed = FALSE;
   double ms = 0;
@@ -92,6 +92,11 @@ describe_time (const HlRecipe *recipe, HlStageId id, const HlReport *report)
     }
   if (timed)
     return hl_quantity_ms (ms);
+  if (id.step >= 0 && hl_schedule_get (schedule, id.step)->is_idle)
+    return g_strdup (_ ("no change"));
+  /* A step that has run, but has no time of its own, is part of a later one's kernel. */
+  fused |= id.step >= 0 && report->path == HL_PATH_TUNED
+           && hl_recipe_get (recipe, (guint) id.step)->type->shader != NULL;
   /* Translators: in place of a stage's time, when one kernel makes this stage and the next ones. */
   return g_strdup (fused ? _ ("fused") : "");
 }
@@ -110,12 +115,13 @@ update_times (HlStages *self)
 {
   g_autoptr (HlReport) report = NULL;
   g_autoptr (GArray) list = NULL;
+  g_autoptr (GArray) schedule = NULL;
   guint shown;
 
   if (hl_preview_get_report (self->preview) == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
     return;
-  report = hl_report_copy (hl_preview_get_report (self->preview));
-  hl_report_even_out (report);
+  report = hl_preview_copy_even_report (self->preview, NULL);
+  schedule = hl_preview_make_schedule (self->preview);
   if (!hl_size_equal (report->size, self->timed_size))
     forget_times (self);
   self->timed_size = report->size;
@@ -124,7 +130,7 @@ update_times (HlStages *self)
   for (guint i = 0; i <= shown && i < self->tiles->len; i++)
     {
       g_autofree char *time =
-          describe_time (get_recipe (self), g_array_index (list, HlStageId, i), report);
+          describe_time (get_recipe (self), schedule, g_array_index (list, HlStageId, i), report);
 
       hl_stage_tile_set_time (self->tiles->pdata[i], time);
     }

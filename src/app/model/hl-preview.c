@@ -8,6 +8,10 @@
 
 #include <glib/gi18n.h>
 
+/* A slider's move makes GTK paint at once, and then not again for a sixtieth of a second. A frame
+ * that takes less than this is waited for, so that it is painted together with the slider. */
+#define WORTH_WAITING_MS 12
+
 struct _HlPreview
 {
   GObject parent_instance;
@@ -37,6 +41,7 @@ struct _HlPreview
   HlFrame *frame;
   double unpainted_edit_ms; /* when the edit that the frame shows was made; 0 once painted */
   HlReport *report;
+  gboolean report_is_zoomed; /* only a part of the picture was in view */
   GError *error;
   int failed_step;
   HlSpeedUp *speed_up;
@@ -134,6 +139,8 @@ on_frame (HlFrame *arrived, gpointer data)
     {
       g_clear_pointer (&self->report, hl_report_free);
       self->report = hl_report_copy (frame->report);
+      self->report_is_zoomed = !hl_size_equal (hl_rect_size (frame->picture.placement.region),
+                                               frame->picture.placement.picture);
     }
   if (answer.follows_edit && frame->report != NULL && !frame->settled)
     self->unpainted_edit_ms = frame->requested_ms;
@@ -464,6 +471,13 @@ hl_preview_set_view (HlPreview *self, const HlView *view, gboolean with_original
 }
 
 void
+hl_preview_catch_frame (HlPreview *self)
+{
+  if (hl_request_log_get_state (self->log) == HL_PREVIEW_WAITING)
+    hl_worker_await_frame (self->worker, WORTH_WAITING_MS);
+}
+
+void
 hl_preview_mark_painted (HlPreview *self, double paint_ms)
 {
   const HlFrame *frame = self->frame;
@@ -512,6 +526,30 @@ const HlReport *
 hl_preview_get_report (HlPreview *self)
 {
   return self->report;
+}
+
+HlReport *
+hl_preview_copy_even_report (HlPreview *self, gboolean *estimated)
+{
+  HlReport *report = hl_report_copy (self->report);
+  gboolean is_scaled;
+
+  /* Before a crop, a part of a step's picture is all that is ever needed. */
+  for (guint i = 0; !self->report_is_zoomed && i < report->timings->len; i++)
+    g_array_index (report->timings, HlTiming, i).share = 0;
+  is_scaled = hl_report_even_out (report);
+  if (estimated != NULL)
+    *estimated = is_scaled;
+  return report;
+}
+
+GArray *
+hl_preview_make_schedule (HlPreview *self)
+{
+  const HlImage *source = hl_document_get_source (self->document);
+
+  return hl_schedule_new (hl_document_get_recipe (self->document), hl_image_get_size (source),
+                          source->type);
 }
 
 const GError *

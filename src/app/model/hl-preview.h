@@ -4,6 +4,7 @@
 
 #include "app/model/hl-document.h"
 #include "app/model/hl-preview-state.h"
+#include "engine/hl-schedule.h"
 #include "engine/hl-worker.h"
 
 /* Keeps a picture of a document up to date, through the worker. It has no widgets.
@@ -63,6 +64,9 @@ char *hl_preview_describe (HlPreview *self);
 void hl_preview_set_view (HlPreview *self, const HlView *view, gboolean with_original);
 void hl_preview_mark_painted (HlPreview *self, double paint_ms);
 
+/* Called when GTK is about to paint. It waits for a frame that is only a moment away. */
+void hl_preview_catch_frame (HlPreview *self);
+
 /* The canvas was hidden, which would add to the delay of the edits so far. Do not report it. */
 void hl_preview_mark_unseen (HlPreview *self);
 
@@ -76,6 +80,13 @@ const HlFrame *hl_preview_get_frame (HlPreview *self);
 /* The last report about the document's own steps on this picture, or NULL. Valid until the next
  * "frame" or picture. */
 const HlReport *hl_preview_get_report (HlPreview *self);
+
+/* A copy whose times can be added and compared. They are @estimated (nullable) if those of a zoomed
+ * view had to be scaled up: see hl_report_even_out(). There must be a report. */
+HlReport *hl_preview_copy_even_report (HlPreview *self, gboolean *estimated);
+
+/* An HlScheduled for each of the document's steps. It must have a picture. */
+GArray *hl_preview_make_schedule (HlPreview *self);
 
 /* Why the last request could not be shown, or NULL. */
 const GError *hl_preview_get_error (HlPreview *self);

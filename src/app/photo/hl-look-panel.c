@@ -57,12 +57,10 @@ mark_current (HlLookPanel *self)
   for (guint i = 0; i < self->tiles->len; i++)
     {
       const HlRecipe *look = hl_look_tile_get_look (self->tiles->pdata[i]);
-      g_autoptr (HlRecipe) recipe =
-          look != NULL ? hl_document_try_look (self->document, look) : NULL;
 
       gtk_toggle_button_set_active (
           self->tiles->pdata[i],
-          recipe != NULL && hl_recipe_equal (recipe, hl_document_get_recipe (self->document)));
+          look != NULL && hl_look_equal (look, hl_document_get_recipe (self->document)));
     }
 }
 

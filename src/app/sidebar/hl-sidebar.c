@@ -296,7 +296,7 @@ hl_sidebar_add_step (HlSidebar *self, const HlStepType *type)
 {
   g_auto (HlStep) step = { 0 };
 
-  if (type->flags & HL_STEP_USER_CODE)
+  if (hl_step_type_get_file_param (type) != NULL)
     {
       g_signal_emit (self, signals[ATTACH_STEP], 0, type);
       return;

@@ -189,20 +189,22 @@ move_to_details (HlStepCard *self, GtkWidget *widget)
   gtk_box_append (self->details, held);
 }
 
-/* A look has many steps with many sliders. So a photo step's card shows its first, and the rest
- * once it is unfolded, each on one line. */
+/* A look has many steps with many sliders. So a card may show the rows from @first on only once it
+ * is unfolded, each on one line. */
 static void
-fold_details (HlStepCard *self)
+fold_details (HlStepCard *self, guint first)
 {
   g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
-  for (guint i = 1; i < self->rows->len; i++)
+  for (guint i = first; i < self->rows->len; i++)
     {
       hl_param_row_make_compact (self->rows->pdata[i], labels);
       move_to_details (self, self->rows->pdata[i]);
     }
   move_to_details (self, GTK_WIDGET (self->presets));
-  move_to_details (self, self->sibling);
+  if (self->type->sibling != NULL)
+    move_to_details (self, self->sibling);
+  gtk_widget_set_visible (GTK_WIDGET (self->body), first > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->fold), TRUE);
   gtk_toggle_button_set_active (self->fold, g_hash_table_contains (self->unfolded, self->type));
 }
@@ -318,11 +320,17 @@ hl_step_card_new (HlPreview *preview, guint index, GHashTable *unfolded)
     add_presets (self);
   if (self->type->sibling != NULL)
     add_sibling (self);
-  if (self->type->group == HL_GROUP_PHOTO && self->rows->len > 1)
-    fold_details (self);
+  /* A crop is set on the canvas. */
+  if (g_str_equal (self->type->name, "crop"))
+    fold_details (self, 0);
+  else if (self->type->group == HL_GROUP_PHOTO && self->rows->len > 1)
+    fold_details (self, 1);
 
   title = make_title (self);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), _ (self->type->summary));
+  /* A file's name may be too long for the card. */
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), hl_step_get_file (get_step (self)) != NULL
+                                                             ? title
+                                                             : _ (self->type->summary));
   /* Translators: in these four, %s is a step such as Bloom. */
   name_control (self->toggle, g_strdup_printf (_ ("Apply %s"), title));
   name_control (self->reset, g_strdup_printf (_ ("Reset %s"), title));

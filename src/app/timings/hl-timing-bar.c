@@ -57,6 +57,8 @@ hl_timing_bar_set (HlTimingBar *self,
                    double fraction,
                    const char *style)
 {
+  if (!g_str_equal (name, gtk_label_get_label (self->name)))
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
   gtk_label_set_label (self->name, name);
   /* A step's kernels begin alike, and are told apart by their ends. */
   gtk_label_set_ellipsize (self->name, strchr (name, '_') != NULL ? PANGO_ELLIPSIZE_START

@@ -15,19 +15,45 @@ typedef struct
   const HlTiming *first;
   guint launches;
   double ms;
+  gboolean is_glow; /* it stands for all the kernels of its step's summary */
 } Bar;
 
 static gboolean
-share_a_bar (const HlTiming *a, const HlTiming *b)
+belongs_to (const Bar *bar, const HlTiming *timing)
 {
-  return a->step == b->step
-         && (a->step < 0
-             || (g_str_equal (a->name, b->name) && g_strcmp0 (a->stage, b->stage) == 0));
+  const HlTiming *first = bar->first;
+
+  if (first->step != timing->step)
+    return FALSE;
+  if (bar->is_glow)
+    return timing->is_summary;
+  return first->step < 0
+         || (g_str_equal (first->name, timing->name)
+             && g_strcmp0 (first->stage, timing->stage) == 0);
+}
+
+/* They run the same kernels, whose names would then only hide whose glow takes the time. */
+static gboolean
+has_several_glows (const HlReport *report)
+{
+  int step = -1;
+
+  for (guint i = 0; i < report->timings->len; i++)
+    {
+      const HlTiming *timing = &g_array_index (report->timings, HlTiming, i);
+
+      if (timing->is_summary && step >= 0 && timing->step != step)
+        return TRUE;
+      if (timing->is_summary)
+        step = timing->step;
+    }
+  return FALSE;
 }
 
 static GArray *
 gather_bars (const HlReport *report)
 {
+  const gboolean joins_glows = has_several_glows (report);
   GArray *bars = g_array_new (FALSE, FALSE, sizeof (Bar));
 
   for (guint i = 0; i < report->timings->len; i++)
@@ -35,13 +61,14 @@ gather_bars (const HlReport *report)
       const HlTiming *timing = &g_array_index (report->timings, HlTiming, i);
       Bar *last = bars->len > 0 ? &g_array_index (bars, Bar, bars->len - 1) : NULL;
 
-      if (last != NULL && share_a_bar (last->first, timing))
+      if (last != NULL && belongs_to (last, timing))
         {
           last->launches++;
           last->ms += timing->ms;
         }
       else
-        g_array_append_vals (bars, &(Bar){ timing, 1, timing->ms }, 1);
+        g_array_append_vals (bars,
+                             &(Bar){ timing, 1, timing->ms, joins_glows && timing->is_summary }, 1);
     }
   return bars;
 }
@@ -51,9 +78,15 @@ static char *
 name_bar (const GArray *bars, const Bar *bar, const HlRecipe *recipe)
 {
   const HlTiming *timing = bar->first;
-  GString *name = g_string_new (timing->name);
   gboolean in_step = FALSE, elsewhere = FALSE, beside_whole = FALSE;
+  GString *name;
 
+  if (bar->is_glow && (guint) timing->step < hl_recipe_get_length (recipe))
+    /* Translators: %s is a step such as Halation. This names the time for making its glow. */
+    return g_strdup_printf (_ ("%s: glow"),
+                            hl_step_get_title (hl_recipe_get (recipe, (guint) timing->step)));
+
+  name = g_string_new (timing->name);
   for (guint i = 0; i < bars->len; i++)
     {
       const HlTiming *other = g_array_index (bars, Bar, i).first;
@@ -117,6 +150,28 @@ set_bar (Cursor *cursor, const char *name, const char *value, double fraction, c
   cursor->place++;
 }
 
+/* The steps up to the stage on the canvas, which are looked at in turn. */
+typedef struct
+{
+  const HlRecipe *recipe;
+  const GArray *schedule;
+  int next, last;
+} Steps;
+
+/* An empty bar for each neutral step before the one at @end. */
+static void
+set_neutral_bars (Cursor *cursor, Steps *steps, int end)
+{
+  for (; steps->next < MIN (end, steps->last + 1); steps->next++)
+    {
+      const HlStep *step = hl_recipe_get (steps->recipe, (guint) steps->next);
+
+      if (step->enabled && hl_schedule_get (steps->schedule, steps->next)->is_idle)
+        /* Translators: in place of a time, for a step such as a rotation by 0°. */
+        set_bar (cursor, hl_step_get_title (step), _ ("no change"), 0, "cached");
+    }
+}
+
 static void
 remove_bars_from (GtkGrid *grid, GtkWidget *bar)
 {
@@ -130,9 +185,13 @@ remove_bars_from (GtkGrid *grid, GtkWidget *bar)
 void
 hl_timing_bars_show (GtkGrid *grid,
                      const HlReport *report,
-                     const HlRecipe *recipe,
+                     HlPreview *preview,
                      const HlBarsStyle *style)
 {
+  const HlRecipe *recipe = hl_document_get_recipe (hl_preview_get_document (preview));
+  g_autoptr (GArray) schedule = hl_preview_make_schedule (preview);
+  Steps steps = { recipe, schedule, 0,
+                  hl_recipe_resolve (recipe, hl_preview_get_stage (preview)).step };
   g_autoptr (GArray) bars = gather_bars (report);
   double longest = MAX (report->readback_ms, G_MINDOUBLE);
   gboolean any_ran = hl_report_get_kernel_ms (report) > 0;
@@ -149,6 +208,8 @@ hl_timing_bars_show (GtkGrid *grid,
       /* Translators: a time, for a step that did not have to run again. */
       g_autofree char *kept = g_strdup_printf (_ ("cached, %s"), ms);
 
+      set_neutral_bars (&cursor, &steps, bar->first->step >= 0 ? bar->first->step : G_MAXINT);
+      steps.next = MAX (steps.next, bar->first->step + 1);
       if (bar->first->step >= 0)
         set_bar (&cursor, name, bar->first->cached && any_ran ? kept : ms, bar->ms / longest,
                  bar->first->cached && any_ran ? "cached" : NULL);
@@ -156,6 +217,7 @@ hl_timing_bars_show (GtkGrid *grid,
         set_bar (&cursor, name_overhead (bar), ms, bar->ms / longest, "overhead");
     }
 
+  set_neutral_bars (&cursor, &steps, G_MAXINT);
   if (report->storage != HL_STORAGE_HOST && style->with_overhead)
     {
       g_autofree char *readback = hl_quantity_ms (report->readback_ms);

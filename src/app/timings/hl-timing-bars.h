@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "cl/hl-report.h"
-#include "engine/hl-recipe.h"
+#include "app/model/hl-preview.h"
 
 #include <gtk/gtk.h>
 
@@ -13,10 +12,10 @@ typedef struct
   gboolean with_overhead;
 } HlBarsStyle;
 
-/* Fills @grid with a bar for each of @report's kernels, and for its transfers. The bars that it has
- * already are used again. */
+/* Fills @grid with a bar for each of @report's kernels, for the steps that needed none, and for its
+ * transfers. The bars that it has already are used again. */
 void hl_timing_bars_show (GtkGrid *grid,
                           const HlReport *report,
-                          const HlRecipe *recipe,
+                          HlPreview *preview,
                           const HlBarsStyle *style);
 void hl_timing_bars_clear (GtkGrid *grid);

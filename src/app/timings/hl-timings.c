@@ -81,9 +81,9 @@ get_kernels_hint (HlTimings *self)
 }
 
 static void
-show_kernel_time (HlTimings *self, double ms)
+show_kernel_time (HlTimings *self, double ms, const char *hint)
 {
-  show_time (self->kernels, self->kernel_history, self->kernels_note, ms, get_kernels_hint (self));
+  show_time (self->kernels, self->kernel_history, self->kernels_note, ms, hint);
 }
 
 static const char *
@@ -183,16 +183,19 @@ describe_work (HlTimings *self, const HlReport *report, gboolean evened)
 }
 
 static void
-update_report (HlTimings *self, const HlReport *measured)
+update_report (HlTimings *self)
 {
-  g_autoptr (HlReport) report = hl_report_copy (measured);
-  const gboolean evened = hl_report_even_out (report);
+  gboolean evened;
+  g_autoptr (HlReport) report = hl_preview_copy_even_report (self->preview, &evened);
 
   update_target (self, report);
   take_text (self->work, describe_work (self, report, evened));
   gtk_label_set_label (self->kernels_title, evened ? _ ("Kernels, estimated") : _ ("Kernels"));
-  show_kernel_time (self, hl_report_get_total_ms (report));
-  hl_timing_bars_show (self->bars, report, get_recipe (self),
+  show_kernel_time (self, hl_report_get_total_ms (report),
+                    hl_recipe_resolve (get_recipe (self), HL_STAGE_FINAL).step >= 0
+                        ? _ ("Nothing to run")
+                        : get_kernels_hint (self));
+  hl_timing_bars_show (self->bars, report, self->preview,
                        &(HlBarsStyle){ self->shape == HL_TIMINGS_WIDE ? BARS_A_COLUMN : G_MAXINT,
                                        self->shape != HL_TIMINGS_BRIEF });
 }
@@ -205,14 +208,14 @@ update (gpointer data)
 
   /* After a failure, the report is of steps that are gone. */
   if (report != NULL && hl_preview_get_error (self->preview) == NULL)
-    update_report (self, report);
+    update_report (self);
   else
     {
       if (hl_preview_get_error (self->preview) != NULL
           && g_str_equal (gtk_label_get_text (self->path), NO_QUANTITY))
         gtk_label_set_label (self->device_name, _ ("Nothing has run yet"));
       gtk_label_set_label (self->work, "");
-      show_kernel_time (self, 0);
+      show_kernel_time (self, 0, get_kernels_hint (self));
       hl_timing_bars_clear (self->bars);
     }
   show_time (self->delay, self->delay_history, self->delay_note, self->delay_ms,

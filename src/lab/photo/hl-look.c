@@ -65,3 +65,14 @@ hl_look_apply (const HlRecipe *look, const HlRecipe *framed)
       }
   return recipe;
 }
+
+gboolean
+hl_look_equal (const HlRecipe *a, const HlRecipe *b)
+{
+  g_autoptr (HlRecipe) first = hl_recipe_copy (a);
+  g_autoptr (HlRecipe) second = hl_recipe_copy (b);
+
+  remove_frame (first, -1);
+  remove_frame (second, -1);
+  return hl_recipe_equal (first, second);
+}

@@ -14,3 +14,6 @@ HlRecipe *hl_look_carry (const HlRecipe *recipe, const HlRecipe *starting);
 /* The look of @look with the frame of @framed. That stands where @look had its own frame or else
  * first, so that a vignette is centred on the crop and grain is not resampled. */
 HlRecipe *hl_look_apply (const HlRecipe *look, const HlRecipe *framed);
+
+/* Whether two recipes differ in no more than their frames. */
+gboolean hl_look_equal (const HlRecipe *a, const HlRecipe *b);

@@ -200,8 +200,10 @@ static const HlShader shader = {
   .get_table = get_table,
 };
 
+static const HlChoice file_form[] = { { "F.cube", N_ ("Colour Tables") }, { NULL } };
+
 static const HlParam params[] = {
-  [CUBE_FILE] = { "file", .kind = HL_PARAM_FILE, .max = HL_CUBE_MAX_MEBIBYTES },
+  [CUBE_FILE] = { "file", .kind = HL_PARAM_FILE, .max = HL_CUBE_MAX_MEBIBYTES, .choices = file_form },
   [AMOUNT] = {
       .name = "amount",
       .label = N_ ("Amount"),
