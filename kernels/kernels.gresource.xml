@@ -3,6 +3,8 @@
 <gresources>
   <gresource prefix="/org/halation/Halation/kernels">
     <file>copy.cl</file>
+    <file>either/prelude.cl</file>
+    <file>either/rays.cl</file>
     <file>examples/cuda.cu</file>
     <file>examples/edges.cl</file>
     <file>examples/emboss.cl</file>
@@ -36,7 +38,6 @@
     <file>lessons/stride.cl</file>
     <file>probe.cl</file>
     <file>observer/builtins.cl</file>
-    <file>rays.cl</file>
     <file alias="sequential/hl-adjust.c">photo/hl-adjust.c</file>
     <file alias="sequential/hl-crop.c">photo/hl-crop.c</file>
     <file alias="sequential/hl-grain.c">photo/hl-grain.c</file>

@@ -7,7 +7,7 @@
 
 #include "cl/hl-program.h"
 
-#define FUNCTION "^(\\w+) \\((?:.*\\n)+?\\}\\n"
+#define FUNCTION "^([a-z]\\w*) \\((?:.*\\n)+?\\}\\n"
 #define CONSTANT "^constant \\w+ (\\w+)[^;]*;\\n"
 
 /* Adds the text of each definition in @source, under its name. */

@@ -105,8 +105,10 @@ def test_a_step_gives_the_same_pixels(check, steps):
     check(steps)
 
 
-def test_a_chain_of_every_step_gives_the_same_pixels(cli, check):
+def test_a_chain_of_every_step_gives_the_same_pixels(cli, check, tmp_path):
+    (tmp_path / "t.cube").write_text("LUT_1D_SIZE 3\n0 0 0.1\n0.6 0.5 0.4\n1 1 1\n")
     chain = (
+        "adjust exposure=0.3 halation streaks vignette grain lut file=t.cube sharpen crop left=0.1 "
         "rotate angle=20 canvas=crop rotate angle=10 sampling=nearest resize width=40 "
         "filter=linear soft-bloom enlarge blur method=window-1d flip bloom enabled=false "
         "rotate angle=90 sampling=scatter canvas=expand bloom grey channel"

@@ -149,7 +149,8 @@ write_textbook_launch (HlHostWriter *writer, const HlCall *call, const char *ste
 {
   g_autofree char *prelude = hl_program_get_prelude (call->program);
   g_autofree char *text = hl_program_get_source (call->program);
-  g_autoptr (HlUnit) unit = hl_unit_new (call->program, text, NULL, error);
+  g_autofree char *both = g_strconcat (prelude, text, NULL);
+  g_autoptr (HlUnit) unit = hl_unit_new (call->program, both, NULL, error);
   g_autoptr (HlSyntax) syntax = NULL;
   const HlHostProgram program = { "prelude", prelude, call->program, text, call->options };
   const char *stem = call->stage == NULL || g_str_equal (call->stage, HL_CONVERSION) ? call->kernel

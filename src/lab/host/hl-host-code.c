@@ -59,8 +59,8 @@ record (HlDevice *device,
   g_autoptr (HlPipeline) pipeline =
       hl_pipeline_new (&(HlTarget){ device, HL_PATH_TEXTBOOK }, source);
   g_autoptr (HlRecording) recording = hl_recording_start (device);
-  g_autoptr (HlImage) result =
-      hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, cancellable, error);
+  const HlQuery query = { HL_STAGE_FINAL, .once = TRUE, .literal = TRUE };
+  g_autoptr (HlImage) result = hl_pipeline_query (pipeline, recipe, &query, cancellable, error);
 
   return hl_recording_finish (recording, result != NULL ? error : NULL) && result != NULL
              ? g_steal_pointer (&recording)

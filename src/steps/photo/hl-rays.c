@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* kernels/rays.cl explains the method. */
+/* kernels/either/rays.cl explains the method. */
 
 #include "steps/photo/hl-rays.h"
 
@@ -120,7 +120,7 @@ add_slope (const Slope *slope, const HlJob *job, HlSurface *texels, HlSurface *s
       hl_surface_new_like (texels, (HlSize){ slope->length, 2 * slope->lines }, HL_PIXELS_FLOATS);
   g_autoptr (HlSurface) result = hl_surface_new_like (texels, slope->size, HL_PIXELS_FLOATS);
   const HlLaunch trace = {
-    .program = "rays.cl",
+    .program = "either/rays.cl",
     .options = options,
     .kernel = "rays_trace",
     .stage = "glow",
@@ -130,7 +130,7 @@ add_slope (const Slope *slope, const HlJob *job, HlSurface *texels, HlSurface *s
               HL_INT (slope->slope), HL_FLOAT (slope->kept) },
   };
   const HlLaunch add = {
-    .program = "rays.cl",
+    .program = "either/rays.cl",
     .options = options,
     .kernel = "rays_add",
     .stage = "glow",

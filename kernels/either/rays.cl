@@ -1,24 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Smears a grid of light along lines of one slope, on buffers or on image objects.
+/* Smears a grid of light along lines of one slope.
  *
  * A line takes one texel's step `along` the grid for `slope` of a texel across it; if it is `steep`,
  * along is down. A line that leaves the grid comes back on the other side, so all are equally long.
  * They start one texel outside, and so there is one more than the grid has across. */
-
-#ifdef ON_BUFFERS
-#define INPUT global const float4 *
-#define OUTPUT global float4 *
-#define READ(grid, size, at) grid[(at).y * (size).x + (at).x]
-#define WRITE(grid, size, at, texel) READ (grid, size, at) = texel
-#else
-constant sampler_t exact = CLK_FILTER_NEAREST | CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE;
-
-#define INPUT read_only image2d_t
-#define OUTPUT write_only image2d_t
-#define READ(grid, size, at) read_imagef (grid, exact, at)
-#define WRITE(grid, size, at, texel) write_imagef (grid, at, texel)
-#endif
 
 float4
 read_across (INPUT grid, int2 size, int steep, int along, int across)
