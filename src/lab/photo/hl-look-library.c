@@ -17,7 +17,12 @@ static const struct
   const char *name, *title, *summary;
 } bundled[] = {
   /* Translators: the names of looks. Each stands under a small picture, so keep it short. */
+  { "cinema", N_ ("Cinema"), N_ ("Film’s contrast and grain, with red fringes around the lights") },
+  { "golden", N_ ("Golden"), N_ ("The warm, wide glow of a low sun") },
   { "dream", N_ ("Dream"), N_ ("Pale and diffuse, as through a mist filter") },
+  { "neon", N_ ("Neon"), N_ ("Strong colours and blue streaks, for the night") },
+  { "faded", N_ ("Faded"), N_ ("An old print, with lifted blacks") },
+  { "silver", N_ ("Silver"), N_ ("Black and white film") },
 };
 
 char *

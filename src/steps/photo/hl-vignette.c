@@ -66,7 +66,7 @@ static const HlParam params[] = {
       .description = N_ ("Vignette amount"),
       .min = -1,
       .max = 1,
-      .initial = 0.4,
+      .initial = 0.3,
       .digits = 2,
   },
   {
