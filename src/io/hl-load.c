@@ -7,6 +7,7 @@
 #include "io/codec/hl-colours.h"
 #include "io/codec/hl-decoding.h"
 #include "io/codec/hl-orientation.h"
+#include "io/formats/hl-desktop.h"
 #include "io/metadata/hl-exif.h"
 #include "io/metadata/hl-xmp.h"
 
@@ -22,6 +23,8 @@
 #define READ_LENGTH ((gsize) 8 << 20)
 #define LARGE_FILE ((gsize) 32 << 20)
 #define MAX_DPI 65535
+/* Raw formats that not every desktop has a type for. */
+#define RARE_RAW_NAMES "\\.(3fr|erf|fff|iiq|mef|mos|rwl|srw)$"
 
 typedef int Descriptor;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Descriptor, close, -1)
@@ -54,7 +57,19 @@ is_raw (const guint8 *data, gsize length, const char *name)
 {
   g_autofree char *type = guess_type (data, length, name);
 
-  return g_content_type_is_a (type, "image/x-dcraw");
+  return g_content_type_is_a (type, "image/x-dcraw")
+         || (name != NULL && g_regex_match_simple (RARE_RAW_NAMES, name, G_REGEX_CASELESS, 0));
+}
+
+/* Some of these formats, such as TGA, have no signature, so the name is asked first. */
+static const HlFormat *
+find_desktop_format (const guint8 *data, gsize length, const char *name)
+{
+  g_autofree char *by_name = guess_type (data, length, name);
+  g_autofree char *by_content = guess_type (data, length, NULL);
+  const HlFormat *format = hl_desktop_find_format (by_name);
+
+  return format != NULL ? format : hl_desktop_find_format (by_content);
 }
 
 static void
@@ -84,27 +99,24 @@ recognise (const guint8 *data, gsize length, const char *name, GError **error)
 
   if (length == 0)
     hl_fail (error, HL_ERROR_DAMAGED, _ ("The file is empty"));
-  else if (format == NULL && is_raw (data, length, name))
+  else if ((format == NULL || format == &hl_format_tiff) && is_raw (data, length, name))
     hl_fail_raw (error);
-  else if (format == NULL)
+  else if (format == NULL && (format = find_desktop_format (data, length, name)) == NULL)
     refuse_unknown (data, length, error);
-  else if (!hl_format_check_built (format, error))
-    return NULL;
-  return format;
+  else if (hl_format_check_built (format, error))
+    return format;
+  return NULL;
 }
 
 /* A file's name may suggest another format, so a refusal states the real one. */
 static gboolean
-run_decoder (const HlFormat *format, HlDecoding *decoding, const char *name, GError **error)
+run_decoder (const HlFormat *format, HlDecoding *decoding, GError **error)
 {
-  const guint8 *data = decoding->data;
-  const gsize length = decoding->length;
   g_autoptr (GError) cause = NULL;
 
+  decoding->format = format;
   if (format->decode (decoding, &cause))
     return TRUE;
-  if (cause->domain == HL_ERROR && format == &hl_format_tiff && is_raw (data, length, name))
-    return hl_fail_raw (error);
   if (g_error_matches (cause, HL_ERROR, HL_ERROR_DAMAGED)
       || g_error_matches (cause, HL_ERROR, HL_ERROR_TOO_LARGE))
     /* Translators: what is wrong with a file, then a format such as PNG. */
@@ -164,7 +176,7 @@ decode (GBytes *bytes, const char *name, const HlProgress *progress, GError **er
   const HlFormat *format = recognise (decoding.data, decoding.length, name, error);
   HlPicture *self;
 
-  if (format == NULL || !run_decoder (format, &decoding, name, error) || !settle (&decoding, error)
+  if (format == NULL || !run_decoder (format, &decoding, error) || !settle (&decoding, error)
       || !hl_progress_update (progress, 1, error))
     return NULL;
 
@@ -189,17 +201,13 @@ fail_system (GError **error)
 /* Refuses an image past the limits from its header, if the @length bytes at @data reach that far.
  */
 static gboolean
-check_size (const HlFormat *format,
-            const guint8 *data,
-            gsize length,
-            const char *name,
-            GError **error)
+check_size (const HlFormat *format, const guint8 *data, gsize length, GError **error)
 {
   g_auto (HlDecoding) decoding = hl_decoding_start (data, length, NULL);
   g_autoptr (GError) verdict = NULL;
 
   decoding.size_only = TRUE;
-  run_decoder (format, &decoding, name, &verdict);
+  run_decoder (format, &decoding, &verdict);
   if (!g_error_matches (verdict, HL_ERROR, HL_ERROR_TOO_LARGE))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&verdict));
@@ -209,13 +217,13 @@ check_size (const HlFormat *format,
 /* A TIFF's header may be at its end. Only this glance uses a mapping, since a mapped file that
  * shrinks or is unplugged takes the process with it. */
 static gboolean
-check_size_of_file (const HlFormat *format, int fd, const char *name, GError **error)
+check_size_of_file (const HlFormat *format, int fd, GError **error)
 {
   g_autoptr (GMappedFile) mapped = g_mapped_file_new_from_fd (fd, FALSE, NULL);
 
   return mapped == NULL || g_mapped_file_get_length (mapped) < FIRST_READ_LENGTH
          || check_size (format, (const guint8 *) g_mapped_file_get_contents (mapped),
-                        g_mapped_file_get_length (mapped), name, error);
+                        g_mapped_file_get_length (mapped), error);
 }
 
 /* Reads on until there are @capacity bytes, or the file ends. */
@@ -265,13 +273,13 @@ read_image_file (const char *path, const char *name, const HlProgress *progress,
     return NULL;
   format = recognise (data, length, name, error);
   if (format == NULL
-      || ((gsize) status.st_size > LARGE_FILE && !check_size_of_file (format, fd, name, error)))
+      || ((gsize) status.st_size > LARGE_FILE && !check_size_of_file (format, fd, error)))
     return NULL;
 
   while (length == capacity)
     {
       capacity = MAX (2 * capacity, (gsize) status.st_size + 1);
-      if ((!S_ISREG (status.st_mode) && !check_size (format, data, length, name, error))
+      if ((!S_ISREG (status.st_mode) && !check_size (format, data, length, error))
           || !read_up_to (fd, &data, &length, capacity, progress, error))
         return NULL;
     }
@@ -306,12 +314,11 @@ hl_load_measure (GBytes *bytes)
 {
   g_auto (HlDecoding) decoding =
       hl_decoding_start (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL);
-  const HlFormat *format = hl_format_for_content (decoding.data, decoding.length);
-  g_autoptr (GError) stop = NULL;
+  const HlFormat *format = recognise (decoding.data, decoding.length, NULL, NULL);
 
   decoding.size_only = TRUE;
-  if (format != NULL && format->decode != NULL)
-    format->decode (&decoding, &stop);
+  if (format != NULL)
+    run_decoder (format, &decoding, NULL);
   return decoding.size;
 }
 

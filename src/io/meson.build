@@ -35,6 +35,7 @@ io_sources = files(
   'formats/exr/hl-exr.c',
   'formats/heif/hl-heif-survey.c',
   'formats/heif/hl-heif.c',
+  'formats/hl-desktop.c',
   'formats/hl-format.c',
   'formats/hl-gif.c',
   'formats/jpeg/hl-jpeg-decode.c',

@@ -211,6 +211,7 @@ hl_filter_new_for_pictures (void)
   GtkFileFilter *filter = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (filter, _ ("Pictures"));
+  gtk_file_filter_add_pixbuf_formats (filter);
   for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
     {
       for (const char *const *type = (*format)->mime_types; *type != NULL; type++)

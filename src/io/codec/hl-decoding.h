@@ -34,6 +34,7 @@ struct _HlDecoding
   const guint8 *data;
   gsize length;
   const HlProgress *progress;
+  const HlFormat *format;
   gboolean size_only; /* makes hl_decoding_allocate() fail even if the size is fine */
 
   HlSize size;        /* as stored; set even if that is all that is wanted */

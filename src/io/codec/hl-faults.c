@@ -40,5 +40,6 @@ gboolean
 hl_fail_raw (GError **error)
 {
   return hl_fail (error, HL_ERROR_UNSUPPORTED,
-                  _ ("It is a camera’s raw file; develop it into a JPEG, PNG or TIFF first"));
+                  _ ("It is a camera’s raw file; develop it into a JPEG, PNG or TIFF first, with a "
+                     "program such as darktable"));
 }

@@ -6,9 +6,8 @@
  * the file's structure is checked first. */
 
 #include "io/codec/hl-bytes.h"
-#include "io/codec/hl-decoding.h"
+#include "io/formats/hl-desktop.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
 
 #define HEADER_LENGTH 13
@@ -125,8 +124,7 @@ load_first_frame (const HlDecoding *self, gsize end, GError **error)
       hl_fail_damaged (error, cause != NULL ? cause->message : _ ("it has no picture"));
       return NULL;
     }
-  return gdk_pixbuf_get_has_alpha (pixbuf) ? g_object_ref (pixbuf)
-                                           : gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
+  return g_object_ref (pixbuf);
 }
 
 static gboolean
@@ -143,10 +141,7 @@ decode (HlDecoding *self, GError **error)
     return FALSE;
 
   self->paletted = TRUE;
-  for (int y = 0; y < self->image->height; y++)
-    memcpy (hl_image_pixel (self->image, 0, y),
-            gdk_pixbuf_read_pixels (pixbuf) + (gsize) y * (gsize) gdk_pixbuf_get_rowstride (pixbuf),
-            4 * (gsize) self->image->width);
+  hl_desktop_store_pixbuf (self, pixbuf);
   return TRUE;
 }
 

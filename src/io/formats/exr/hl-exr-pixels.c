@@ -33,7 +33,7 @@ hl_exr_check (const HlExrPart *self, exr_result_t result, GError **error)
 {
   if (result == EXR_ERR_SUCCESS)
     return TRUE;
-  if (self->past_end)
+  if (self->past_end || result == EXR_ERR_READ_IO)
     return hl_fail_cut_off (error);
   if (result == EXR_ERR_OUT_OF_MEMORY)
     return hl_fail_memory (error);
@@ -130,6 +130,9 @@ read_chunk (const Chunks *chunks, int left, int top)
   if (result == EXR_ERR_SUCCESS)
     result = exr_decoding_choose_default_routines (part->context, 0, &pipeline);
   pipeline.unpack_and_convert_fn = NULL;
+  /* A chunk that would not shrink is stored as it is, which 3.1 overlooks for B44. */
+  if (result == EXR_ERR_SUCCESS && chunk.packed_size == chunk.unpacked_size)
+    pipeline.decompress_fn = NULL;
   if (result == EXR_ERR_SUCCESS)
     result = exr_decoding_run (part->context, 0, &pipeline);
   if (result == EXR_ERR_SUCCESS)

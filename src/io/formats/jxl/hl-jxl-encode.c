@@ -139,6 +139,9 @@ choose_settings (const HlEncoding *self, JxlEncoder *encoder, gboolean lossless)
 #if JPEGXL_NUMERIC_VERSION >= JPEGXL_COMPUTE_NUMERIC_VERSION(0, 9, 0)
   if (self->has_alpha)
     JxlEncoderSetExtraChannelDistance (settings, 0, 0);
+#else
+  /* Alpha has no distance of its own yet. This keeps it exact from a quality of about 90 up. */
+  JxlEncoderFrameSettingsSetOption (settings, JXL_ENC_FRAME_SETTING_RESPONSIVE, 0);
 #endif
   return settings;
 }
