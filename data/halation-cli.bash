@@ -19,7 +19,7 @@ _halation_offer_values() {
     DIR) _filedir -d ;;
     FILE) _filedir ;;
     F.cl) _filedir '@(cl|cu|cuh)' ;;
-    *'|'*) _halation_offer < <(tr '|' '\n' <<<"$1" | grep '^[a-z]') ;;
+    *'|'*) _halation_offer < <(tr '|' '\n' <<<"$1" | grep -v '^[A-Z]') ;;
   esac
 }
 

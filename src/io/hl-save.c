@@ -160,6 +160,9 @@ encode (GOutputStream *stream, gpointer data, GError **error)
   encoding = choose_samples (self, source, keeps_profile);
   if (options->depth != HL_DEPTH_SOURCE && encoding.depth != options->depth)
     remark_on_depth (self, encoding.depth);
+  if (source->hdr && !hl_depth_is_float (encoding.depth) && hl_colours_exceed_white (self->image))
+    hl_remarks_add (self->remarks,
+                    _ ("Light above white was clipped; only a file of floats can hold it."));
   metadata = choose_metadata (self, source);
   if (keeps_profile)
     metadata->icc_profile = choose_profile (source, &encoding);

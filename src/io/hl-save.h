@@ -12,7 +12,7 @@
 typedef struct
 {
   /* What the user chooses */
-  int quality;    /* 1..100, or 0 for at least the source's. WebP at 100 is lossless */
+  int quality;    /* 1..100, or 0 for at least the source's. 100 is lossless but in JPEG */
   HlDepth depth;  /* the format's nearest is written. As the source, a grey result stays grey */
   gboolean strip; /* write no metadata; pixels with a profile are converted to sRGB */
   gboolean keep_location; /* write the GPS position, which is otherwise left out */

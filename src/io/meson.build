@@ -32,9 +32,7 @@ io_sources = files(
   'formats/bmp/hl-bmp-decode.c',
   'formats/bmp/hl-bmp-header.c',
   'formats/bmp/hl-bmp.c',
-  'formats/exr/hl-exr.c',
   'formats/heif/hl-heif-survey.c',
-  'formats/heif/hl-heif.c',
   'formats/hl-desktop.c',
   'formats/hl-format.c',
   'formats/hl-gif.c',
@@ -42,7 +40,6 @@ io_sources = files(
   'formats/jpeg/hl-jpeg-encode.c',
   'formats/jpeg/hl-jpeg-markers.c',
   'formats/jpeg/hl-jpeg.c',
-  'formats/jxl/hl-jxl.c',
   'formats/png/hl-png-chunks.c',
   'formats/png/hl-png-decode.c',
   'formats/png/hl-png-encode.c',
@@ -70,6 +67,13 @@ io_sources = files(
   'metadata/hl-tags.c',
   'metadata/hl-xmp.c',
 )
+
+optional_descriptors = files(
+  'formats/exr/hl-exr.c',
+  'formats/heif/hl-heif.c',
+  'formats/jxl/hl-jxl.c',
+)
+io_sources += optional_descriptors
 
 # For each optional format: its libraries, their oldest version, and the files that call them.
 optional_formats = {

@@ -10,6 +10,20 @@ foreach name : ['codecs', 'files']
   )
 endforeach
 
+# Compiled without their libraries' macros, these descriptors take the place of the build's own.
+test(
+  'missing',
+  executable(
+    'test-missing',
+    'test-missing.c',
+    optional_descriptors,
+    dependencies: [support_dep, io_dep],
+  ),
+  suite: 'io',
+  protocol: 'tap',
+  env: test_env,
+)
+
 test(
   'formats',
   python,

@@ -20,7 +20,7 @@ from builders import (
 from PIL import Image
 
 SIZE = WIDTH, HEIGHT = 19, 7
-FRAMES, CMYK = "only the first", "CMYK"
+FRAMES, CMYK, CLIPPED = "only the first", "CMYK", "clipped"
 
 _random = np.random.default_rng(1)
 RGBA = _random.integers(1, 256, (HEIGHT, WIDTH, 4), dtype="u1")
@@ -156,7 +156,7 @@ def png_samples():
         yield f"16x{channels}-interlaced", Sample(png(deepen(pixels), True), pixels)
     yield "palette", Sample(pillow(indexed(), "PNG", transparency=3), KEYED)
     bright = png(np.uint16([[[0], [38055], [65535]]]), before=png_chunk(b"cICP", b"\1\x10\0\1"))
-    yield "pq", Sample(bright, np.array([[[0], [255], [255]]]))
+    yield "pq", Sample(bright, np.array([[[0], [255], [255]]]), remark=CLIPPED)
     yield "animated", frames("PNG")
     yield "grey-profile", Sample(pillow(GREY[..., 0], "PNG", icc_profile=linear_grey()), GREY)
     yield "bad-profile", Sample(pillow(RGB, "PNG", icc_profile=bytes(200)), RGB, remark="profile")
@@ -206,7 +206,7 @@ def tiff_samples():
     yield "signed", Sample(tiff((GREY.astype(int) - 128).astype("i1"), 1), GREY)
     yield "white-is-zero", Sample(tiff(255 - GREY, 0), GREY)
     for size in (2, 4, 8):
-        yield f"float{8 * size}", Sample(tiff(light.astype(f"f{size}"), 2), levels)
+        yield f"float{8 * size}", Sample(tiff(light.astype(f"f{size}"), 2), levels, remark=CLIPPED)
     packed = tiff(
         np.uint8([[[0x00], [0x08], [0x00], [0xFF], [0xF0]]]), 1, tags={256: [3], 258: [12]}
     )
@@ -274,9 +274,12 @@ def pnm_samples():
     yield "p3-10-bit", Sample(b"P3" + size + b"1020\n" + text(4 * RGB.astype(int)), RGB)
     light = np.array([[[0, 0.2159, 1]], [[np.nan, 7, -np.inf]]])
     levels = np.array([[[0, 255, 0]], [[0, 128, 255]]])
-    yield "floats", Sample(b"PF\n1 2\n-1.0\n" + light.astype("<f4").tobytes(), levels)
+    yield (
+        "floats",
+        Sample(b"PF\n1 2\n-1.0\n" + light.astype("<f4").tobytes(), levels, remark=CLIPPED),
+    )
     greys = light[..., 1].astype(">f4").tobytes()
-    yield "grey-floats", Sample(b"Pf\n1 2\n1\n" + greys, levels[..., 1:2])
+    yield "grey-floats", Sample(b"Pf\n1 2\n1\n" + greys, levels[..., 1:2], remark=CLIPPED)
     yield "p6-of-blanks", Sample(b"P6" + size + b"255\n" + blanks.tobytes(), blanks)
     yield "p6-twice", Sample(2 * pillow(RGB, "PPM"), RGB, remark=FRAMES)
 

@@ -28,10 +28,14 @@ round_trip (const HlImage *image, const HlFormat *format)
   return picture;
 }
 
-/* At quality 100, JPEG loses no more than the rounding of its transforms. */
+/* At quality 100, JPEG loses no more than the rounding of its transforms. OpenEXR's floats round to
+ * the bytes that they were made of. */
 static void
-assert_survived (const HlImage *actual, const HlImage *expected, const HlFormat *format)
+assert_survived (HlImage *opened, const HlImage *expected, const HlFormat *format)
 {
+  g_autoptr (HlImage) actual = hl_image_convert (opened, HL_PIXELS_BYTES, NULL);
+
+  g_assert_cmpint (opened->type == HL_PIXELS_FLOATS, ==, format == &hl_format_exr);
   if (format == &hl_format_jpeg)
     g_assert_cmpint (test_image_difference (actual, expected), <=, 4);
   else
@@ -168,7 +172,7 @@ test_widest (gconstpointer data)
       return;
     }
   picture = round_trip (image, format);
-  test_assert_same_image (picture->image, image);
+  assert_survived (picture->image, image, format);
 }
 
 static void

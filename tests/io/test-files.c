@@ -272,10 +272,10 @@ test_not_images (Fixture *self, gconstpointer data)
 {
   g_assert_true (g_file_set_contents ("empty.png", "", -1, NULL));
   g_assert_true (g_file_set_contents ("cars.bmp", "BMW, Fiat, Renault and Volvo", -1, NULL));
-  g_assert_true (g_file_set_contents ("svg.png", "<svg width='9' height='9'/>", -1, NULL));
+  g_assert_true (g_file_set_contents ("page.png", "<html></html>", -1, NULL));
   assert_unreadable ("empty.png", "The file is empty");
   assert_unreadable ("cars.bmp", "not an image");
-  assert_unreadable ("svg.png", "not an image");
+  assert_unreadable ("page.png", "not an image");
   assert_unreadable (".", "It is a folder");
 }
 

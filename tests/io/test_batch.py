@@ -71,7 +71,7 @@ def test_the_recipe_and_the_folder_are_required():
     command = [os.environ["HALATION_CLI"], "batch", "a.png"]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert result.returncode == 2
-    assert "--recipe FILE and --out-dir DIR" in result.stderr
+    assert "--recipe FILE or --look NAME, and --out-dir DIR" in result.stderr
 
 
 def test_odd_names_stay_text(batch):

@@ -43,9 +43,10 @@ def as_tiff(samples, order="<", profile=None, tags=None, **layout):
     return tiff(samples, 1 if channels < 3 else 2, order, tags=own | (tags or {}), **layout)
 
 
-def convert(batch, data, extension, *options, **settings):
+def convert(batch, data, extension, *options, clips=False, **settings):
     entry = batch.convert({"a": data}, "--format", extension, *options, **settings)["a"]
-    assert (entry["error"], entry["remarks"]) == (None, [])
+    assert entry["error"] is None
+    assert ["clipped" in remark for remark in entry["remarks"]] == [True] * clips
     return read(batch.out / f"a.{extension}")
 
 
@@ -96,7 +97,7 @@ def test_floats_stay_linear_and_unclipped(batch, kind):
 
 def test_integer_files_encode_light_and_clip_it(batch):
     light = np.array([[[0.001, 0.18, 1], [-0.25, 16, 0.5]]], "f4")
-    stored = convert(batch, as_tiff(light), "png")
+    stored = convert(batch, as_tiff(light), "png", clips=True)
     assert stored.samples == pytest.approx(65535 * to_srgb(light.clip(0, 1)), abs=0.6)
 
 
@@ -153,7 +154,7 @@ def test_hdr_keeps_its_light_above_white(batch, codes, values, nits):
     data, light = png(words, before=png_chunk(b"cICP", codes)), np.array(nits) / 203
     stored = convert(batch, data, "tif", "--depth", "float")
     assert stored.samples[0, :, 0] == pytest.approx(light, rel=2e-3, abs=1e-6)
-    stored = convert(batch, data, "png")
+    stored = convert(batch, data, "png", clips=True)
     assert stored.profile is None
     assert stored.samples[0, :, 0] / 65535 == pytest.approx(to_srgb(light.clip(0, 1)), abs=1e-3)
 

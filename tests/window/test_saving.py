@@ -146,14 +146,14 @@ def test_a_closing_window_shows_the_remarks_of_its_save(launch, picture):
 
 def test_a_background_is_offered_only_for_transparency(window, picture, tmp_path):
     window.act("save-as")
-    assert choices(window) == {"JPEG and WebP quality", "Leave out all metadata"}
+    assert choices(window) == {"Compression quality", "Depth", "Leave out all metadata"}
     window.dismiss("Save As")
 
     window.slide("Rotation angle", 30)
     window.act("save-as")
     assert "JPEG and BMP background" in choices(window)
     window.pick("JPEG and BMP background", 2)
-    window.pick("JPEG and WebP quality", 3)
+    window.pick("Compression quality", 3)
     window.choose("Save As", tmp_path / "white.jpg")
     window.wait(lambda: window.title == picture.name)
     assert read(tmp_path / "white.jpg")[0, 0].min() > 240
@@ -161,6 +161,17 @@ def test_a_background_is_offered_only_for_transparency(window, picture, tmp_path
     window.act("copy-command")
     command = shlex.split(window.desktop.read_clipboard().decode())
     assert command[-4:] == ["--quality", "90", "--background", "ffffff"]
+
+
+def test_the_chosen_depth_is_saved_and_copied(window, picture, tmp_path):
+    window.act("save-as")
+    window.pick("Depth", 2)
+    window.choose("Save As", tmp_path / "deep.png")
+    window.toast(re.compile("^Saved"))
+    assert (tmp_path / "deep.png").read_bytes()[24] == 16
+
+    window.act("copy-command")
+    assert shlex.split(window.desktop.read_clipboard().decode())[-2:] == ["--depth", "16"]
 
 
 def test_the_position_is_left_out_unless_its_box_is_ticked(window, located, cli, tmp_path):

@@ -72,7 +72,7 @@ add_quality (GtkFileChooser *chooser, int quality)
 
   memcpy (labels, qualities, sizeof labels);
   labels[0] = C_ ("quality", "Automatic");
-  add_choice (chooser, "quality", _ ("Quality"), qualities, labels, chosen);
+  add_choice (chooser, "quality", _ ("Compression quality"), qualities, labels, chosen);
 }
 
 static void

@@ -15,6 +15,7 @@
 
 /* Steps in linear light leave the channels of a grey a rounding error apart. */
 #define GREY_TOLERANCE 2e-5f
+#define VISIBLY_ABOVE_WHITE 1.01f
 
 typedef cmsHTRANSFORM Transform;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Transform, cmsDeleteTransform, NULL)
@@ -47,6 +48,17 @@ hl_colours_are_grey (const HlImage *image)
         return FALSE;
     }
   return TRUE;
+}
+
+gboolean
+hl_colours_exceed_white (const HlImage *image)
+{
+  const gsize count = 4 * hl_size_area (hl_image_get_size (image));
+
+  for (gsize i = 0; i < count && image->type == HL_PIXELS_FLOATS; i++)
+    if (hl_image_float_pixel (image, 0, 0)[i] > VISIBLY_ABOVE_WHITE)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -190,6 +202,9 @@ hl_colours_settle (HlDecoding *decoding, GError **error)
     decoding->remarks |= HL_REMARK_CMYK;
   else if (!leave_linear_light (decoding, error))
     return FALSE;
+  decoding->metadata->hdr = decoding->transfer == HL_TRANSFER_PQ
+                            || decoding->transfer == HL_TRANSFER_HLG
+                            || hl_depth_is_float (decoding->metadata->depth);
   hl_light_settle (decoding);
   return TRUE;
 }

@@ -11,6 +11,7 @@ gboolean hl_colours_settle (HlDecoding *decoding, GError **error);
 
 /* Whether no pixel of @image has a hue. */
 gboolean hl_colours_are_grey (const HlImage *image);
+gboolean hl_colours_exceed_white (const HlImage *image);
 
 /* Changes an sRGB @colour into the values that show it under @profile (nullable). */
 void hl_colours_convert_from_srgb (GBytes *profile, guint8 colour[3]);

@@ -4,10 +4,15 @@
 
 #include "io/formats/hl-desktop.h"
 
+#include "io/codec/hl-bytes.h"
+
 #include <glib/gi18n-lib.h>
 
 /* The file is fed in slices for progress' sake. */
 #define SLICE_LENGTH ((gsize) 1 << 20)
+#define ICO_HEADER_LENGTH 6
+#define ICO_ENTRY_LENGTH 16
+#define TGA_HEADER_LENGTH 18
 
 typedef struct
 {
@@ -41,7 +46,8 @@ on_size_prepared (GdkPixbufLoader *loader, int width, int height, gpointer data)
 {
   Reader *self = data;
 
-  if (!hl_decoding_allocate (self->decoding, width, height, &self->refusal))
+  if (self->decoding->image == NULL && self->refusal == NULL
+      && !hl_decoding_allocate (self->decoding, width, height, &self->refusal))
     gdk_pixbuf_loader_set_size (loader, 0, 0);
 }
 
@@ -79,15 +85,46 @@ read_options (HlDecoding *self, GdkPixbuf *pixbuf)
     self->facts.orientation = (int) g_ascii_strtoll (orientation, NULL, 10);
 }
 
+/* The file lists the length and the place of each icon. */
+static gboolean
+check_icons_whole (const HlDecoding *self, GError **error)
+{
+  if (!hl_decoding_need (self, 0, ICO_HEADER_LENGTH, error))
+    return FALSE;
+  for (gsize i = 0; i < hl_read_le (self->data + 4, 2); i++)
+    {
+      const gsize at = ICO_HEADER_LENGTH + i * ICO_ENTRY_LENGTH;
+
+      if (!hl_decoding_need (self, at, ICO_ENTRY_LENGTH, error)
+          || !hl_decoding_need (self, hl_read_le (self->data + at + 12, 4),
+                                hl_read_le (self->data + at + 8, 4), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* ICO's loader does not notice a cut, and TGA's prints a warning if it is stopped. */
+static gboolean
+check_header (HlDecoding *self, GError **error)
+{
+  if (g_str_equal (self->format->name, "ico"))
+    return check_icons_whole (self, error);
+  return !g_str_equal (self->format->name, "tga")
+         || (hl_decoding_need (self, 0, TGA_HEADER_LENGTH, error)
+             && hl_decoding_allocate (self, hl_read_le (self->data + 12, 2),
+                                      hl_read_le (self->data + 14, 2), error));
+}
+
 static gboolean
 decode (HlDecoding *self, GError **error)
 {
   Reader reader = { self };
-  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type (self->format->name, error);
+  g_autoptr (GdkPixbufLoader) loader = NULL;
   g_autoptr (GError) cause = NULL;
   GdkPixbuf *pixbuf = NULL;
 
-  if (loader == NULL)
+  if (!check_header (self, error)
+      || (loader = gdk_pixbuf_loader_new_with_type (self->format->name, error)) == NULL)
     return FALSE;
   g_signal_connect (loader, "size-prepared", G_CALLBACK (on_size_prepared), &reader);
   if (feed (&reader, loader, &cause))

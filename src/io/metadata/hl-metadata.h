@@ -46,6 +46,7 @@ typedef struct
 
   /* How the file stored its pixels, for a save to do likewise. */
   HlDepth depth;
+  gboolean hdr;           /* in a way that has room for light above white */
   gboolean grey;          /* in one channel, beside any alpha */
   GBytes *stored_profile; /* its own, which may be for greys, or NULL */
   gboolean stored_linear; /* that profile is linear, and the pixels no longer are */

@@ -34,7 +34,8 @@ check (const HlDecoding *self, const avifDecoder *decoder, avifResult result, GE
     return TRUE;
   if (!hl_boxes_check_whole (self->data, self->length, error))
     return FALSE;
-  if (result == AVIF_RESULT_TRUNCATED_DATA)
+  /* The second is a file that ends just before the box with its pixels. */
+  if (result == AVIF_RESULT_TRUNCATED_DATA || strstr (detail, "truncated data") != NULL)
     return hl_fail_cut_off (error);
   if (result == AVIF_RESULT_OUT_OF_MEMORY)
     return hl_fail_memory (error);
@@ -127,6 +128,10 @@ convert_band (const HlBand *band, gpointer data, GError **error)
   avifRGBImage rgb;
   gsize pixel_size;
 
+  /* libavif cannot convert the variant of constant luminance. libheif takes it for the usual one.
+   */
+  if (view->matrixCoefficients == AVIF_MATRIX_COEFFICIENTS_BT2020_CL)
+    view->matrixCoefficients = AVIF_MATRIX_COEFFICIENTS_BT2020_NCL;
   avifRGBImageSetDefaults (&rgb, view);
   pixel_size = avifRGBImagePixelSize (&rgb);
   rgb.rowBytes = rgb.width * (guint32) pixel_size;

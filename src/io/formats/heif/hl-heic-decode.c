@@ -45,8 +45,10 @@ check (const HlDecoding *self, struct heif_error result, GError **error)
     return hl_fail (error, HL_ERROR_UNSUPPORTED,
                     _ ("libheif has no decoder for this HEIC file; install its plugin, which for a "
                        "phone’s photo is libheif-plugin-libde265"));
+  /* A picture that is only derived from another has no data, which older versions cannot take. */
   if (result.code == heif_error_Unsupported_feature
-      || result.code == heif_error_Unsupported_filetype)
+      || result.code == heif_error_Unsupported_filetype
+      || result.subcode == heif_suberror_No_item_data)
     return hl_fail_variant (error, "HEIC", result.message);
   if (result.code == heif_error_Memory_allocation_error
       && result.subcode != heif_suberror_Security_limit_exceeded)
