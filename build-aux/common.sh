@@ -26,8 +26,9 @@ is_installed() {
   dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
 }
 
+# Being listed is not enough: a package from the backports may need more than apt takes from there.
 is_offered() {
-  [[ $(apt-cache show "$1" 2>/dev/null) == *$'\nFilename: '* ]]
+  apt-get install --simulate --no-remove --no-install-recommends "$1" &>/dev/null
 }
 
 # list_missing GROUP…

@@ -42,7 +42,7 @@ add_shared_options (HlCli *self, GOptionContext *context)
           N_ ("Take the steps of a look, such as film"), N_ ("NAME") } } },
     { HL_CLI_SAVE,
       { { "quality", 0, 0, G_OPTION_ARG_STRING, &self->quality_option,
-          N_ ("The quality of a JPEG or WebP file; by default at least the input’s"),
+          N_ ("The quality of a JPEG, WebP, AVIF or JPEG XL file; by default at least the input’s"),
           "1..100" } } },
     { HL_CLI_SAVE,
       { { "depth", 0, 0, G_OPTION_ARG_STRING, &self->depth_option,

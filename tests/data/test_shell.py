@@ -43,6 +43,7 @@ def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
         ("apply --pa", "--path"),
         ("apply --path t", "textbook tuned"),
         ("apply --device=", "cpu gpu"),
+        ("apply --depth ", "16 8 float source"),
         ("apply --stages ", "folder"),
         ("apply b", "bright.png"),
         ("apply --path tuned in.png b", "bright.png"),

@@ -11,6 +11,8 @@
 
 /* As many as ZIP compression packs together. */
 #define CHUNK_ROWS 16
+/* Higher levels take several times as long on a photograph, for a few per cent. */
+#define ZIP_LEVEL 2
 
 typedef struct
 {
@@ -140,7 +142,8 @@ write_header (Writer *self, GError **error)
                              EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1),
             error))
       return FALSE;
-  return check (write_primaries (self, metadata->icc_profile), error)
+  return check (exr_set_zip_compression_level (self->context, part, ZIP_LEVEL), error)
+         && check (write_primaries (self, metadata->icc_profile), error)
          && check (write_exif (self, metadata->exif), error)
          && check (write_xmp (self, metadata->xmp), error)
          && check (write_comments (self, metadata->texts), error)
