@@ -1,7 +1,19 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 engine_tests = {}
-foreach name : ['parity', 'cube', 'finishing', 'conversions', 'values', 'pipeline', 'recipe', 'steps', 'worker']
+foreach name : [
+  'parity',
+  'conversions',
+  'cube',
+  'finishing',
+  'photo',
+  'pipeline',
+  'recipe',
+  'schedule',
+  'steps',
+  'values',
+  'worker',
+]
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: engine_support_dep)
   engine_tests += {name: program}
   # The first to run compiles most kernels for the others.

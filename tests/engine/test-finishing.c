@@ -168,28 +168,17 @@ test_sharpen_any_types (gconstpointer path)
 int
 main (int argc, char **argv)
 {
-  static const struct
-  {
-    const char *name;
-    GTestDataFunc run;
-  } tests[] = {
+  static const TestOnPaths tests[] = {
     { "crop", test_crop },
     { "sharpen", test_sharpen },
     { "sharpen-leaves-no-fringe", test_sharpen_leaves_no_fringe },
     { "sharpen-any-types", test_sharpen_any_types },
+    { NULL },
   };
-  static const HlPath paths[] = { HL_PATH_REFERENCE, HL_PATH_TEXTBOOK, HL_PATH_TUNED };
 
   hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
-    for (gsize k = 0; k < G_N_ELEMENTS (paths); k++)
-      {
-        g_autofree char *name =
-            g_strdup_printf ("/%s/%s", tests[i].name, hl_path_get_name (paths[k]));
-
-        g_test_add_data_func (name, GUINT_TO_POINTER (paths[k]), tests[i].run);
-      }
+  test_add_on_paths (tests);
   g_test_add_func ("/crop-refusals", test_crop_refusals);
   g_test_add_func ("/crop-is-set-and-reset", test_crop_is_set_and_reset);
   g_test_add_func ("/only-what-is-kept-is-computed", test_only_what_is_kept_is_computed);

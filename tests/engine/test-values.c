@@ -365,11 +365,7 @@ test_fit_excludes_a_side (void)
 int
 main (int argc, char **argv)
 {
-  static const struct
-  {
-    const char *name;
-    GTestDataFunc func;
-  } tests[] = {
+  static const TestOnPaths tests[] = {
     { "moves", test_moves },
     { "turns-permute", test_turns_permute },
     { "colours", test_colours },
@@ -386,6 +382,7 @@ main (int argc, char **argv)
     { "scatter-leaves-holes", test_scatter_leaves_holes },
     { "glow-has-no-bands", test_glow_has_no_bands },
     { "flat-glow", test_flat_glow },
+    { NULL },
   };
 
   hl_devices_prepare_environment ();
@@ -393,12 +390,6 @@ main (int argc, char **argv)
   g_test_add_func ("/gaussian", test_gaussian);
   g_test_add_func ("/fit-excludes-a-side", test_fit_excludes_a_side);
   g_test_add_func ("/flip-three-ways", test_flip_three_ways);
-  for (HlPath path = 0; path < HL_N_PATHS; path++)
-    for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
-      {
-        g_autofree char *name = g_strdup_printf ("/%s/%s", hl_path_get_name (path), tests[i].name);
-
-        g_test_add_data_func (name, GUINT_TO_POINTER (path), tests[i].func);
-      }
+  test_add_on_paths (tests);
   return g_test_run ();
 }

@@ -3,6 +3,7 @@
 #include "support/test-engine.h"
 
 #include "engine/hl-recipe-text.h"
+#include "steps/hl-registry.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -63,6 +64,27 @@ test_target_like (HlDevices *devices,
   target.device = hl_devices_open (devices, index, NULL, &error);
   g_assert_no_error (error);
   return target;
+}
+
+void
+test_add_on_paths (const TestOnPaths *tests)
+{
+  for (const TestOnPaths *test = tests; test->name != NULL; test++)
+    for (guint path = 0; path < HL_N_PATHS; path++)
+      {
+        g_autofree char *name = g_strdup_printf ("/%s/%s", test->name, hl_path_get_name (path));
+
+        g_test_add_data_func (name, GUINT_TO_POINTER (path), test->run);
+      }
+}
+
+const HlStepType *
+test_find_type (const char *name)
+{
+  const HlStepType *type = hl_registry_find (name, NULL);
+
+  g_assert_nonnull (type);
+  return type;
 }
 
 static char *cube_paths[2];

@@ -17,6 +17,18 @@ HlTarget test_target_like (HlDevices *devices,
                            int local_memory,
                            int max_image_side);
 
+/* A test that is given an HlPath. */
+typedef struct
+{
+  const char *name;
+  GTestDataFunc run;
+} TestOnPaths;
+
+/* Adds each of @tests, which end with an empty one, once for each path. */
+void test_add_on_paths (const TestOnPaths *tests);
+
+const HlStepType *test_find_type (const char *name);
+
 /* The examples of @type. For `lut`, they name tables that last as long as the program. */
 const HlExample *test_list_examples (const HlStepType *type);
 

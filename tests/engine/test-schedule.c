@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The engine's short cuts change the cost of a picture, and not the picture. */
+
+#include "engine/hl-schedule.h"
+#include "support/test-engine.h"
+
+#define LOOK "adjust contrast=0.3 halation soft-bloom streaks vignette grain"
+
+static HlImage *
+ask (HlPipeline *pipeline, const char *text, HlQuery query)
+{
+  g_autoptr (HlRecipe) recipe = test_recipe (text);
+  g_autoptr (GError) error = NULL;
+  HlImage *result;
+
+  query.stage = HL_STAGE_FINAL;
+  result = hl_pipeline_query (pipeline, recipe, &query, NULL, &error);
+  g_assert_no_error (error);
+  return result;
+}
+
+/* Of the kernels that ran last, but for those of summaries. */
+static char *
+list_kernels (HlPipeline *pipeline)
+{
+  const GArray *timings = hl_pipeline_get_report (pipeline)->timings;
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < timings->len; i++)
+    {
+      const HlTiming *timing = &g_array_index (timings, HlTiming, i);
+
+      if (!timing->is_summary && !timing->cached && timing->step >= 0)
+        g_string_append_printf (names, "%s%s", names->len > 0 ? " " : "", timing->name);
+    }
+  return g_string_free (names, FALSE);
+}
+
+/* A dusk that brightens to the right, with lamps of several sizes. */
+static HlImage *
+make_scene (int width, int height)
+{
+  HlImage *scene = test_image_filled (width, height, 0x000000ff);
+
+  for (int x = 0; x < width; x++)
+    test_image_fill (scene, (HlRect){ x, 0, 1, height },
+                     0x101828ffU + 0x01010100U * (guint32) (150 * x / width));
+  for (int i = 1; i <= 6; i++)
+    test_image_fill (scene, (HlRect){ i * width / 8, i * height / 9, i * width / 150, height / 25 },
+                     0xfff8e0ff);
+  return scene;
+}
+
+static void
+test_neutral_steps_cost_nothing (gconstpointer path)
+{
+  static const char neutral[] =
+      "bloom intensity=0 rotate angle=360 enlarge factor=1 resize fit=99 crop adjust "
+      "soft-bloom strength=0 halation strength=0 streaks strength=0 vignette amount=0 "
+      "grain amount=0 sharpen amount=0";
+  const HlTarget target = test_target (GPOINTER_TO_UINT (path));
+  g_autoptr (HlImage) source = test_image_noise (40, 30, TRUE, 1);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlImage) skipped = ask (pipeline, neutral, (HlQuery){ 0 });
+  g_autoptr (HlImage) literal = NULL;
+
+  g_assert_cmpuint (hl_pipeline_get_report (pipeline)->timings->len, ==, 0);
+  test_assert_same_image (skipped, source);
+  literal = ask (pipeline, neutral, (HlQuery){ .literal = TRUE, .afresh = TRUE });
+  g_assert_cmpuint (hl_pipeline_get_report (pipeline)->timings->len, >=, 12);
+  g_assert_cmpint (test_image_difference (literal, source), ==, 0);
+}
+
+static void
+test_fusion (gconstpointer type)
+{
+  static const char *const cases[][2] = {
+    { LOOK, "adjust+halation+soft_bloom+streaks+vignette+grain" },
+    { "adjust exposure=1 rotate vignette enabled=false grain", "adjust+grain" },
+    { "halation halation halation halation", "halation+halation+halation halation" },
+    { "grain grain grain grain grain grain grain grain grain",
+      "grain+grain+grain+grain+grain+grain+grain+grain grain" },
+  };
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  const HlTarget target =
+      test_target_like (devices, HL_PATH_TUNED, GPOINTER_TO_UINT (type), 0, 0, 0);
+  g_autoptr (HlImage) source = make_scene (301, 90);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+      g_autoptr (HlImage) fused = ask (pipeline, cases[i][0], (HlQuery){ 0 });
+      g_autofree char *kernels = list_kernels (pipeline);
+      g_autoptr (HlImage) expected =
+          test_render (test_target (HL_PATH_REFERENCE), source, cases[i][0]);
+
+      g_assert_cmpstr (kernels, ==, cases[i][1]);
+      g_assert_cmpint (test_image_difference (fused, expected), <=, 2);
+    }
+}
+
+static void
+test_a_later_slider_keeps_the_glow (void)
+{
+  const HlTarget target = test_target (HL_PATH_TUNED);
+  g_autoptr (HlImage) source = make_scene (301, 90);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlImage) before = ask (pipeline, "soft-bloom vignette", (HlQuery){ 0 });
+  g_autoptr (HlImage) after = ask (pipeline, "soft-bloom vignette amount=1", (HlQuery){ 0 });
+  g_autoptr (HlImage) expected = test_render (target, source, "soft-bloom vignette amount=1");
+  const GArray *timings = hl_pipeline_get_report (pipeline)->timings;
+
+  test_assert_same_image (after, expected);
+  g_assert_cmpuint (timings->len, >, 1);
+  for (guint i = 0; i < timings->len; i++)
+    g_assert_cmpint (g_array_index (timings, HlTiming, i).cached, ==, i + 1 < timings->len);
+}
+
+/* A small region is made in one piece, so it shows what the tiles must hold. */
+static void
+test_tiles_leave_no_seam (void)
+{
+  static const char text[] = "adjust exposure=0.3 sharpen sigma=2 soft-bloom grain sharpen";
+  const HlSize size = { 3601, 2403 };
+  const HlTarget target = test_target (HL_PATH_TUNED);
+  g_autoptr (HlRecipe) recipe = test_recipe (text);
+  g_autoptr (GArray) schedule = hl_schedule_new (recipe, size, HL_PIXELS_BYTES);
+  const HlSize counts = hl_schedule_count_tiles (&(HlStretch){ recipe, schedule, size, -1, 4 },
+                                                 hl_rect_of_size (size));
+  const HlRect tile = hl_schedule_get_tile (hl_rect_of_size (size), counts, counts.width + 1);
+  const HlRect corner = { tile.x - 50, tile.y - 50, 100, 100 };
+  g_autoptr (HlImage) source = make_scene (size.width, size.height);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlImage) whole = ask (pipeline, text, (HlQuery){ .once = TRUE });
+  g_autoptr (HlImage) part = ask (pipeline, text, (HlQuery){ .region = corner });
+  g_autoptr (HlImage) expected = hl_image_crop (whole, corner, NULL);
+
+  g_assert_cmpint (MIN (counts.width, counts.height), >, 1);
+  g_assert_cmpint (test_image_difference (part, expected), ==, 0);
+}
+
+static double
+get_mean_difference (const HlImage *a, const HlImage *b)
+{
+  double sum = 0;
+
+  g_assert_true (hl_size_equal (hl_image_get_size (a), hl_image_get_size (b)));
+  for (gsize i = 0; i < hl_image_get_byte_count (a); i++)
+    sum += ABS (a->pixels[i] - b->pixels[i]);
+  return sum / 3 / (double) hl_size_area (hl_image_get_size (a));
+}
+
+/* Fitted and zoomed in, each step's draft is far nearer to its result than its input is. */
+static void
+test_drafts (gconstpointer path)
+{
+  static const char *const texts[] = {
+    "adjust shadows=0.5", "soft-bloom", "halation", "streaks count=2", "vignette", LOOK,
+  };
+  static const HlQuery views[] = { { .shrink_to = { 400, 100 } },
+                                   { .region = { 700, 150, 300, 100 } } };
+  const HlTarget target = test_target (GPOINTER_TO_UINT (path));
+  g_autoptr (HlImage) source = make_scene (1600, 400);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views) * G_N_ELEMENTS (texts); i++)
+    {
+      const char *text = texts[i / 2];
+      const HlQuery view = views[i % 2];
+      const HlQuery hurried = { .region = view.region, .shrink_to = view.shrink_to, .proxy = TRUE };
+      g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+      g_autoptr (HlImage) draft = ask (pipeline, text, hurried);
+      g_autoptr (HlImage) exact = ask (pipeline, text, view);
+      g_autoptr (HlImage) input = ask (pipeline, "rotate", view);
+
+      g_test_message ("%s: %.2f of %.2f", text, get_mean_difference (draft, exact),
+                      get_mean_difference (input, exact));
+      g_assert_cmpfloat (get_mean_difference (draft, exact), <=,
+                         0.3 + get_mean_difference (input, exact) / 8);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  hl_devices_prepare_environment ();
+  g_test_init (&argc, &argv, NULL);
+  test_add_on_paths ((TestOnPaths[]){
+      { "neutral", test_neutral_steps_cost_nothing }, { "drafts", test_drafts }, { NULL } });
+  g_test_add_data_func ("/fusion/cpu", GUINT_TO_POINTER (HL_DEVICE_CPU), test_fusion);
+  g_test_add_data_func ("/fusion/gpu", GUINT_TO_POINTER (HL_DEVICE_GPU), test_fusion);
+  g_test_add_func ("/a-later-slider-keeps-the-glow", test_a_later_slider_keeps_the_glow);
+  g_test_add_func ("/tiles-leave-no-seam", test_tiles_leave_no_seam);
+  return g_test_run ();
+}
