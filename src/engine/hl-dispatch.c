@@ -154,6 +154,7 @@ hl_dispatch_shrink (const HlTarget *target,
                     HlRun *run,
                     HlSurface *input,
                     HlSize size,
+                    const char *filter,
                     GError **error)
 {
   HlTarget fastest = { target->device, HL_PATH_TUNED };
@@ -172,6 +173,8 @@ hl_dispatch_shrink (const HlTarget *target,
   if (hl_size_equal (job.input_size, size))
     return hl_surface_ref (input);
   hl_step_init (&step, hl_registry_find ("resize", NULL));
+  if (!hl_step_set (&step, "filter", filter, error))
+    return NULL;
   hl_run_set_step (run, -1);
   return hl_dispatch (target->path == HL_PATH_REFERENCE ? target : &fastest, &job,
                       hl_surface_get_pixel_type (input), error);

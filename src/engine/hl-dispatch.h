@@ -21,11 +21,12 @@ HlSurface *hl_dispatch (const HlTarget *target, HlJob *job, HlPixelType unrounde
 HlSurface *hl_dispatch_gather (HlJob *job, GError **error);
 HlSurface *hl_dispatch_finish_summary (HlJob *job, GError **error);
 
-/* @input area-averaged to @size, as fast as @target's device can. */
+/* @input at @size, as fast as @target's device can. @filter is one of the step `resize`. */
 HlSurface *hl_dispatch_shrink (const HlTarget *target,
                                HlRun *run,
                                HlSurface *input,
                                HlSize size,
+                               const char *filter,
                                GError **error);
 
 /* @input with pixels of @type, or another reference if it has them. Floats are clipped and rounded.

@@ -211,7 +211,7 @@ fuses (const HlPass *pass)
 static gboolean
 allows_approximate (const HlEvaluator *self, const HlPass *pass)
 {
-  return pass->overviews != NULL || self->scale < 1;
+  return pass->overview != NULL || self->scale < 1;
 }
 
 static Chain
@@ -365,12 +365,14 @@ add_summaries (HlEvaluator *self, HlPass *pass, Chain *chain, gboolean exact, GE
 static HlSurface *
 borrow_summary (HlPass *pass, int step, GError **error)
 {
-  g_auto (Chain) chain = make_chain (pass->overviews, pass, step);
+  g_auto (Chain) chain = make_chain (pass->overview, pass, step);
+  const HlSize largest = pass->largest;
+  gboolean made;
 
   pass->approximate = TRUE;
-  return add_summaries (pass->overviews, pass, &chain, TRUE, error)
-             ? hl_surface_ref (chain.steps[chain.count - 1].summary)
-             : NULL;
+  made = add_summaries (pass->overview, pass, &chain, TRUE, error);
+  pass->largest = largest;
+  return made ? hl_surface_ref (chain.steps[chain.count - 1].summary) : NULL;
 }
 
 static HlSurface *
@@ -466,6 +468,18 @@ note_share (HlStepTimes *times, HlPass *pass, const HlJob *job, HlRect rect)
   times->awaits_result |= pass->in_tiles && pass->keep;
 }
 
+/* Borrowing saves nothing when the whole picture is made anyway. It cannot be done where a picture
+ * is too large for an image object and its overview is not, since a summary suits one storage. */
+static gboolean
+makes_own_summaries (const HlEvaluator *self, const HlPass *pass, int step, HlRect rect)
+{
+  return pass->overview == NULL || pass->overview == self
+         || (self->scale == 1 && hl_rect_contains (rect, get_whole (self, step)))
+         || hl_dispatch_get_storage (pass->target, hl_evaluator_get_size (self, step))
+                != hl_dispatch_get_storage (pass->target,
+                                            hl_evaluator_get_size (pass->overview, step));
+}
+
 /* @rect may grow to what was convenient to compute. */
 static HlSurface *
 compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **error)
@@ -478,9 +492,7 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
   HlOutputs *own = get_outputs (self, id.step);
   HlJob job;
 
-  if (!add_summaries (
-          self, pass, &chain,
-          pass->overviews == NULL || hl_rect_contains (*rect, get_whole (self, id.step)), error))
+  if (!add_summaries (self, pass, &chain, makes_own_summaries (self, pass, id.step, *rect), error))
     return NULL;
   job = make_job (self, pass, &chain, chain.count - 1, id.stage);
   *rect = hl_schedule_place (&job, *rect);

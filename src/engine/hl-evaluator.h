@@ -16,10 +16,10 @@ typedef struct
 {
   const HlTarget *target;
   HlRun *run;
-  gboolean reuse;         /* kept outputs may be used */
-  gboolean keep;          /* new outputs are kept */
-  gboolean literal;       /* each step that is switched on runs, by itself, though it be neutral */
-  HlEvaluator *overviews; /* a reduced one that supplies summaries; NULL to be exact */
+  gboolean reuse;        /* kept outputs may be used */
+  gboolean keep;         /* new outputs are kept */
+  gboolean literal;      /* each step that is switched on runs, by itself, though it be neutral */
+  HlEvaluator *overview; /* the one that supplies summaries; NULL to be exact */
 
   gboolean approximate;
   HlSize largest;

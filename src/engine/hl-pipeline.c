@@ -17,7 +17,7 @@
 /* Reducing reads the whole source, so an evaluator is reused for scales within this factor of its
  * own. */
 #define SCALE_TOLERANCE 1.45
-#define OVERVIEW_SIDE 768.0
+#define OVERVIEW_SIDE 1280.0
 #define USUAL_BUDGET ((guint64) 512 << 20)
 
 struct _HlPipeline
@@ -26,7 +26,8 @@ struct _HlPipeline
   HlDeviceInfo device;
   HlCache cache; /* which all evaluators share */
   HlEvaluator *full;
-  GQueue reduced; /* the last used first */
+  GQueue reduced;        /* the last used first */
+  HlEvaluator *overview; /* or NULL, until a proxy needs a summary */
   gboolean uploaded;
   double upload_ms;
   HlReport *report;
@@ -62,6 +63,7 @@ hl_pipeline_free (HlPipeline *self)
 {
   g_clear_pointer (&self->report, hl_report_free);
   g_queue_clear_full (&self->reduced, (GDestroyNotify) hl_evaluator_free);
+  g_clear_pointer (&self->overview, hl_evaluator_free);
   hl_evaluator_free (self->full);
   g_free (self);
 }
@@ -86,25 +88,44 @@ upload (HlPipeline *self, HlRun *run, GError **error)
 }
 
 static HlEvaluator *
+reduce (HlPipeline *self, HlRun *run, double scale, const char *filter, GError **error)
+{
+  const HlSize whole = get_source_size (self);
+  const HlSize size = { MAX ((int) lround (whole.width * scale), 1),
+                        MAX ((int) lround (whole.height * scale), 1) };
+  HlSurface *source = hl_dispatch_shrink (&self->target, run, hl_evaluator_get_source (self->full),
+                                          size, filter, error);
+
+  return source != NULL ? hl_evaluator_new (source, scale, &self->cache) : NULL;
+}
+
+/* Averaging would dim small lights until they no longer pass a glow's threshold. A sample of the
+ * pixels keeps their share of the picture. */
+static HlEvaluator *
+get_overview (HlPipeline *self, HlRun *run, const HlRecipe *recipe, GError **error)
+{
+  const HlSize size = get_source_size (self);
+  const double scale = OVERVIEW_SIDE / MAX (size.width, size.height);
+
+  if (scale >= MAX_PROXY_SCALE)
+    return self->full;
+  if (self->overview == NULL
+      && (self->overview = reduce (self, run, scale, "nearest", error)) == NULL)
+    return NULL;
+  hl_evaluator_set_recipe (self->overview, recipe);
+  return self->overview;
+}
+
+static HlEvaluator *
 get_reduced (HlPipeline *self, HlRun *run, const HlRecipe *recipe, double scale, GError **error)
 {
-  HlSize size = get_source_size (self);
   HlEvaluator *evaluator = NULL;
-  HlSurface *source;
 
   for (GList *link = self->reduced.head; link != NULL && evaluator == NULL; link = link->next)
     if (fabs (log (hl_evaluator_get_scale (link->data) / scale)) < log (SCALE_TOLERANCE))
       evaluator = link->data;
-  if (evaluator == NULL)
-    {
-      size.width = MAX ((int) lround (size.width * scale), 1);
-      size.height = MAX ((int) lround (size.height * scale), 1);
-      source = hl_dispatch_shrink (&self->target, run, hl_evaluator_get_source (self->full), size,
-                                   error);
-      if (source == NULL)
-        return NULL;
-      evaluator = hl_evaluator_new (source, scale, &self->cache);
-    }
+  if (evaluator == NULL && (evaluator = reduce (self, run, scale, "area", error)) == NULL)
+    return NULL;
 
   g_queue_remove (&self->reduced, evaluator);
   g_queue_push_head (&self->reduced, evaluator);
@@ -145,23 +166,18 @@ needs_overview (const HlRecipe *recipe)
   return FALSE;
 }
 
-/* The evaluator for a proxy that is shown at @scale. Zoomed out, that is a reduced one. Zoomed in,
- * it is the full one, and only summaries come from a reduced one. */
+/* The evaluator for a proxy that is shown at @scale: a reduced one when zoomed out, and else the
+ * full one. Either takes its summaries from the overview. */
 static HlEvaluator *
 plan_proxy (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
 {
-  HlSize source = get_source_size (self);
-  double overview_scale = OVERVIEW_SIDE / MAX (source.width, source.height);
-
-  if (scale < MAX_PROXY_SCALE)
-    {
-      pass->approximate = TRUE;
-      return get_reduced (self, pass->run, recipe, scale, error);
-    }
-  if (overview_scale < MAX_PROXY_SCALE && needs_overview (recipe)
-      && (pass->overviews = get_reduced (self, pass->run, recipe, overview_scale, error)) == NULL)
+  if (needs_overview (recipe)
+      && (pass->overview = get_overview (self, pass->run, recipe, error)) == NULL)
     return NULL;
-  return self->full;
+  if (scale >= MAX_PROXY_SCALE)
+    return self->full;
+  pass->approximate = TRUE;
+  return get_reduced (self, pass->run, recipe, scale, error);
 }
 
 static gboolean
@@ -200,7 +216,7 @@ static HlSurface *
 deliver (HlPipeline *self, HlRun *run, HlSurface *part, const HlQuery *query, GError **error)
 {
   g_autoptr (HlSurface) shrunk =
-      hl_dispatch_shrink (&self->target, run, part, query->shrink_to, error);
+      hl_dispatch_shrink (&self->target, run, part, query->shrink_to, "area", error);
 
   if (shrunk == NULL || !query->as_bytes)
     return g_steal_pointer (&shrunk);

@@ -52,6 +52,19 @@ make_scene (int width, int height)
   return scene;
 }
 
+/* Lights of one pixel, which an average would put out. */
+static void
+add_glitter (HlImage *scene)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int i = 0; i < scene->width * scene->height / 60; i++)
+    test_image_fill (scene,
+                     (HlRect){ g_rand_int_range (random, 0, scene->width),
+                               g_rand_int_range (random, 0, scene->height / 2), 1, 1 },
+                     0xffffffff);
+}
+
 static void
 test_neutral_steps_cost_nothing (gconstpointer path)
 {
@@ -161,8 +174,9 @@ test_drafts (gconstpointer path)
   static const HlQuery views[] = { { .shrink_to = { 400, 100 } },
                                    { .region = { 700, 150, 300, 100 } } };
   const HlTarget target = test_target (GPOINTER_TO_UINT (path));
-  g_autoptr (HlImage) source = make_scene (1600, 400);
+  g_autoptr (HlImage) source = make_scene (2000, 500);
 
+  add_glitter (source);
   for (gsize i = 0; i < G_N_ELEMENTS (views) * G_N_ELEMENTS (texts); i++)
     {
       const char *text = texts[i / 2];
@@ -176,7 +190,7 @@ test_drafts (gconstpointer path)
       g_test_message ("%s: %.2f of %.2f", text, get_mean_difference (draft, exact),
                       get_mean_difference (input, exact));
       g_assert_cmpfloat (get_mean_difference (draft, exact), <=,
-                         0.3 + get_mean_difference (input, exact) / 8);
+                         0.3 + get_mean_difference (input, exact) / 4);
     }
 }
 
