@@ -136,8 +136,8 @@ hl_application_init (HlApplication *self)
   GApplication *application = G_APPLICATION (self);
 
   g_set_application_name ("Halation");
-  g_application_set_option_context_parameter_string (application,
-                                                     _ ("[IMAGE [RECIPE | LESSON | KERNEL…]]…"));
+  g_application_set_option_context_parameter_string (
+      application, _ ("[IMAGE [RECIPE | LESSON | KERNEL… | CUBE…]]…"));
   g_application_add_main_option (application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                  _ ("Show the version"), NULL);
 }

@@ -251,8 +251,11 @@ def test_far_zoomed_in_the_canvas_shows_the_grid_and_the_values(window, tmp_path
 
 def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.keys("ctrl+u")
-    window.find("The tuned kernel made this stage")
+    window.find("With these values the step changes nothing, so it is not run")
     source = window.find("Kernel source", "text")
+    assert "\nrotate_nearest (" in text_of(source)
+    window.slide("Rotation angle", 180)
+    window.find("The tuned kernel made this stage")
     assert re.match(r"(?s)/\*.*?\*/\nkernel void\nrotate_nearest .*get_global_id", text_of(source))
     window.press("With C")
     assert "hl_loop_gather (" in text_of(window.find("Sequential C", "text"))
@@ -260,6 +263,7 @@ def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.wait(lambda: "rotate_pick (" in text_of(source))
     window.press("Textbook")
     window.press("Run the Textbook Path")
+    window.act("undo")
     window.keys("Page_Down", "Page_Down")
     window.find("Bloom: Bright")
     window.find(re.compile("^Global size 96 × 64"))
@@ -310,6 +314,7 @@ def test_your_own_kernel_keeps_its_local_size(window, tmp_path):
 
 
 def test_a_tool_opens_from_a_value_field_and_its_code_has_a_scroll_bar(window):
+    window.slide("Rotation angle", 180)
     window.click(window.point(window.find("Bloom threshold, typed", "text")))
     window.keys("ctrl+u")
     source = window.find("Kernel source", "text")
@@ -424,6 +429,7 @@ def test_the_headline_is_the_sum_of_bars_that_each_have_a_name(window):
     names += ["bloom_add", "rotate_nearest", "blur_pass ×2 · step 3"]
     window.act("path::textbook")
     window.find("bloom_add")
+    window.slide("Rotation angle", 180)
     window.act("add-step::blur")
     window.find(names[-1])
     window.find(re.compile(r"^\d+ cores? · a CPU emulates images|texture units$"))
@@ -436,3 +442,22 @@ def test_the_headline_is_the_sum_of_bars_that_each_have_a_name(window):
         return headline == pytest.approx(sum(bars), rel=0.02)
 
     window.wait(adds_up, "the bars to add up")
+
+
+def test_steps_that_are_left_out_or_fused_say_so(window, tmp_path):
+    def time_of(name):
+        labels = window.labels()
+        return name in labels and labels[labels.index(name) + 1]
+
+    open_steps(window, tmp_path, "halation\nadjust\nsoft-bloom\nvignette\n")
+    for name in ("Halation: glow", "Soft Bloom: glow", "halation+soft_bloom+vignette"):
+        window.wait(lambda name=name: TIME.search(time_of(name) or ""), name)
+    window.find("no change", "label")
+
+    window.act("stages")
+    for stage, time in (("Halation", "fused"), ("Adjust", "no change"), ("Vignette", "ms")):
+        tile = window.find(f"Stage: {stage}")
+        window.wait(lambda tile=tile, time=time: tile.get_description().endswith(time), stage)
+
+    open_steps(window, tmp_path, "rotate\n")
+    window.find("Nothing to run", "label")

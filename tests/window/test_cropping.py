@@ -5,8 +5,6 @@ import shlex
 
 from pixels import assert_shows, read, words_of
 
-PADDING = 24
-
 
 def locate(window, x, y):
     """Where a point of the whole 96 × 64 picture lies on the screen, while it is being cropped."""
@@ -29,7 +27,7 @@ def test_a_frame_is_dragged_applied_found_again_and_undone_at_once(window, pictu
     window.gone("Straightening angle", "slider")
     words = words_of(window)
     assert words.startswith("crop left=0.23958 top=0.25 right=0.98958 bottom=0.98438 bloom")
-    assert_shows(window, apply(picture, *shlex.split(words)), zoom=window.zoom())
+    assert_shows(window, apply(picture, *shlex.split(words)))
 
     window.press("Adjust the Frame")
     wait_for_frame(window, "72 × 47 at 23, 16")

@@ -144,24 +144,14 @@ def test_a_recipe_runs_no_kernel_unasked(window, kernel, picture, shows):
     shows(window, 51, 0, 0)
 
 
-def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, shows, apply):
-    # Compiling counts towards the limit, so that is done beforehand.
-    for statement in ("colour.y = 1;", ""):
-        kernel.write_text(KERNEL % statement)
-        apply(picture, "kernel", f"file={kernel}")
-    window = launch(picture, env={"HALATION_KERNEL_SECONDS": "3"})
-    window.wait(lambda: window.title == picture.name)
+def test_a_crash_costs_a_message_and_closing_asks(window, kernel, shows):
     add(window, kernel)
-    for statement, message in (
-        ("for (volatile int i = 1; i;) {}", "was stopped after 3 s"),
-        ("*(volatile global int *) (size_t) 8 = 1;", "crashed"),
-    ):
-        type_statement(window, statement)
-        window.find(re.compile(message))
-        # The editor goes on to examine the kernel, and marks its findings on the picture.
-        window.act("tool::")
-        shows(window, 51, 0, 0)
-        window.press(f"Edit {kernel.name}")
+    type_statement(window, "*(volatile global int *) (size_t) 8 = 1;")
+    window.find(re.compile("crashed"))
+    # The editor goes on to examine the kernel, and marks its findings on the picture.
+    window.act("tool::")
+    shows(window, 51, 0, 0)
+    window.press(f"Edit {kernel.name}")
     window.find(re.compile("^Line 5: .* leads into no buffer"))
     type_statement(window, "colour.y = 1;")
     shows(window, 51, 255, 0)
@@ -173,6 +163,15 @@ def test_bad_kernels_cost_a_message_and_closing_asks(launch, picture, kernel, sh
     assert kernel.read_text() == KERNEL % "colour.y = 1;"
     window.press("Cancel")
     window.gone("Don’t Save")
+
+
+def test_an_endless_kernel_is_stopped(launch, picture, kernel):
+    kernel.write_text(KERNEL % "for (volatile int i = 1; i;) {}")
+    window = launch(picture, kernel, env={"HALATION_KERNEL_SECONDS": "1"})
+    window.find(re.compile("was stopped after 1 s"))
+    window.act("tool::")
+    window.act("reset")
+    window.gone(re.compile("was stopped"))
 
 
 def test_mending_an_endless_kernel_does_not_wait_for_the_limit(launch, picture, kernel, shows):

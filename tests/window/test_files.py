@@ -83,10 +83,11 @@ def test_a_name_that_is_not_utf8_opens(window, picture, apply):
 
 
 def test_what_was_dropped_on_reading_is_remarked_on(window, tmp_path):
-    path = tmp_path / "deep.png"
-    Image.fromarray(np.full((8, 8), 40000, np.int32)).save(path)
+    path = tmp_path / "moving.gif"
+    first, second = (Image.new("RGB", (8, 8), colour) for colour in ("red", "blue"))
+    first.save(path, save_all=True, append_images=[second])
     window.act(f"open-uri::{path.as_uri()}")
-    window.toast(re.compile("8 bits"))
+    window.toast(re.compile("first"))
 
 
 def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):

@@ -95,6 +95,7 @@ def test_a_sweep_is_charted_and_asks_before_a_strange_kernel(window, tmp_path):
 
 
 def test_host_code_is_shown_beside_its_events(window, tmp_path):
+    window.slide("Rotation angle", 30)
     window.act("page::host-code")
     window.find(re.compile("^Read rotate_image: queued at"))
     rows = [name_of(row) for row in window.find_all(re.compile(": queued at"), "list item")]

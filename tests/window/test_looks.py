@@ -10,6 +10,13 @@ from driver import has_state
 from PIL import Image
 from pixels import assert_shows, read, words_of
 
+# It never ends on a picture that is 300 pixels wide.
+STUCK = """kernel void stuck (read_only image2d_t from, write_only image2d_t to) {
+  int2 at = (int2) (get_global_id (0), get_global_id (1));
+  for (volatile int width = get_image_width (from); width == 300;) {}
+  write_imagef (to, at, read_imagef (from, at));
+}"""
+
 
 @pytest.fixture
 def album(picture, tmp_path):
@@ -64,7 +71,8 @@ def test_the_users_own_looks(window, album, own_looks):
     window.act("add-step::grey")
     window.act("save-look")
     window.wait_until_active("Save as Look")
-    window.type("<b>Mine & co\n")
+    window.type("<b>Mine & co")
+    window.keys("Return")
     window.wait(lambda: has_state(window.find("Look: <b>Mine & co"), "pressed"))
     window.wait_until_active()
 
@@ -78,3 +86,40 @@ def test_the_users_own_looks(window, album, own_looks):
     window.press("Keep Switched Off")
     window.wait(lambda: words_of(window).endswith("k.cl enabled=false"))
     window.wait_until_active()
+
+
+def test_a_look_keeps_the_crop_and_stays_marked(window, album):
+    window.open(album / "8.png")
+    window.act("crop")
+    window.act("crop-ratio::1:1")
+    window.slide("Straightening angle", 2)
+    window.act("apply-crop")
+    frame, _, _ = words_of(window).partition(" soft-bloom")
+    assert "crop " in frame
+    window.wait(lambda: has_state(window.find("Look: Auto"), "pressed"))
+    window.press("Look: None")
+    window.wait(lambda: words_of(window) == frame)
+
+
+def test_a_folder_can_be_cancelled_and_loses_no_file(window, album, tmp_path):
+    (album / "9.png").unlink()
+    Image.new("RGB", (300, 200)).save(album / "10.png")
+    (album / "8-halation.png").write_text("mine")
+    before = {path.name: path.read_bytes() for path in album.iterdir()}
+    (tmp_path / "stuck.cl").write_text(STUCK)
+    window.open(album / "8.png")
+    window.act(f"add-kernel(b'{tmp_path / 'stuck.cl'}')")
+    window.find(re.compile("^Ran in"))
+
+    window.act("apply-to-folder")
+    window.choose("Choose a Folder for the Results", album)
+    window.press("Replace", dialog="Replace Earlier Results?")
+    window.wait(lambda: (album / "8-halation.png~").exists())
+    window.find("Saving 2 pictures…")
+    window.press("Cancel")
+    window.dismiss("Saved 1 of 2 Pictures")
+
+    after = {path.name: path.read_bytes() for path in album.iterdir()}
+    assert after.pop("8-halation.png").startswith(b"\x89PNG")
+    after["8-halation.png"] = after.pop("8-halation.png~")
+    assert after == before
