@@ -6,10 +6,16 @@ import shlex
 from pixels import assert_shows, read, words_of
 
 
-def locate(window, x, y):
-    """Where a point of the whole 96 × 64 picture lies on the screen, while it is being cropped."""
+def get_zoom(window):
+    """That of the whole 96 × 64 picture, which a crop does not change."""
     left, top, right, bottom = window.box(window.canvas)
-    zoom = min((right - left) // 96, (bottom - top) // 64)
+    return min((right - left) // 96, (bottom - top) // 64)
+
+
+def locate(window, x, y):
+    """Where a point of the whole picture lies on the screen, while it is being cropped."""
+    left, top, right, bottom = window.box(window.canvas)
+    zoom = get_zoom(window)
     return (left + right) // 2 + zoom * (x - 48), (top + bottom) // 2 + zoom * (y - 32)
 
 
@@ -20,6 +26,7 @@ def wait_for_frame(window, text):
 def test_a_frame_is_dragged_applied_found_again_and_undone_at_once(window, picture, apply):
     window.keys("c")
     wait_for_frame(window, "96 × 64 at 0, 0")
+    window.gone("Kernels", "label")
     window.settle()
     window.drag(locate(window, 0, 0), locate(window, 24, 16))
     wait_for_frame(window, "72 × 48 at 24, 16")
@@ -27,7 +34,8 @@ def test_a_frame_is_dragged_applied_found_again_and_undone_at_once(window, pictu
     window.gone("Straightening angle", "slider")
     words = words_of(window)
     assert words.startswith("crop left=0.23958 top=0.25 right=0.98958 bottom=0.98438 bloom")
-    assert_shows(window, apply(picture, *shlex.split(words)))
+    window.find("Kernels", "label")
+    assert_shows(window, apply(picture, *shlex.split(words)), get_zoom(window))
 
     window.press("Adjust the Frame")
     wait_for_frame(window, "72 × 47 at 23, 16")

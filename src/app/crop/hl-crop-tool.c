@@ -36,7 +36,7 @@ begin (Tool *self)
   if (!self->has_widgets)
     {
       hl_crop_handles_add_to (self->canvas, self->cropping);
-      hl_layout_add_strip (self->layout, hl_crop_bar_new (window, self->cropping, self->preview));
+      hl_layout_set_footer (self->layout, hl_crop_bar_new (window, self->cropping, self->preview));
       self->has_widgets = TRUE;
     }
   hl_layout_commit_typing (self->layout);

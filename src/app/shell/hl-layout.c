@@ -16,6 +16,7 @@ struct _HlLayout
   GtkWindow *window; /* which owns it */
   HlLayoutWidgets widgets;
   GSettings *settings;
+  GtkWidget *footer; /* or NULL */
 };
 
 typedef struct
@@ -121,6 +122,7 @@ static void
 update (HlLayout *self)
 {
   const gboolean presenting = hl_layout_is_presenting (self);
+  const gboolean shows_footer = self->footer != NULL && gtk_widget_get_visible (self->footer);
   GtkWidget *tool = get_tool (self);
 
   gtk_widget_set_visible (self->widgets.header, !presenting);
@@ -133,7 +135,8 @@ update (HlLayout *self)
   gtk_widget_set_visible (GTK_WIDGET (self->widgets.presented), presenting);
   gtk_widget_set_visible (self->widgets.tool_header, !presenting);
   gtk_widget_set_visible (self->widgets.sidebar, !presenting && is_on (self, "sidebar"));
-  gtk_widget_set_visible (self->widgets.timings, presenting || is_on (self, "timings"));
+  gtk_widget_set_visible (self->widgets.timings,
+                          presenting || (is_on (self, "timings") && !shows_footer));
   arrange_presented (self, presenting && tool != NULL);
 
   if (tool != NULL)
@@ -241,6 +244,14 @@ void
 hl_layout_add_strip (HlLayout *self, GtkWidget *strip)
 {
   gtk_box_append (self->widgets.strips, strip);
+}
+
+void
+hl_layout_set_footer (HlLayout *self, GtkWidget *footer)
+{
+  self->footer = footer;
+  hl_layout_add_strip (self, footer);
+  g_signal_connect_object (footer, "notify::visible", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
 static void

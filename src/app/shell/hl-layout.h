@@ -78,6 +78,9 @@ void hl_layout_set_tool_wide (HlLayout *self, gboolean wide);
 /* Puts @strip under the canvas. */
 void hl_layout_add_strip (HlLayout *self, GtkWidget *strip);
 
+/* Adds the one strip that takes the place of the timings while it is visible. */
+void hl_layout_set_footer (HlLayout *self, GtkWidget *footer);
+
 /* Shows @bar in the header bar's place. In the sidebar's, @controls, the strips and the timings
  * form a column, or a row under the picture while a tool is open. The window has
  * the style class "presenting" meanwhile. NULLs go back. */

@@ -27,6 +27,7 @@ struct _HlStepCard
   const HlStepType *type;
   gboolean is_turn;
   GPtrArray *rows;
+  guint n_main_rows;
   GPtrArray *preset_buttons;
 };
 
@@ -189,14 +190,28 @@ move_to_details (HlStepCard *self, GtkWidget *widget)
   gtk_box_append (self->details, held);
 }
 
-/* A look has many steps with many sliders. So a card may show the rows from @first on only once it
- * is unfolded, each on one line. */
+/* A look has many steps with many sliders, so their cards start with one. So does the rotation that
+ * comes with every photo. A crop needs none, since it is set on the canvas. */
+static guint
+count_main_rows (HlStepCard *self)
+{
+  if (g_str_equal (self->type->name, "crop"))
+    return 0;
+  if (self->type->group == HL_GROUP_PHOTO
+      || (g_str_equal (self->type->name, "rotate")
+          && hl_document_get_source (self->document) != NULL
+          && hl_document_is_photo (self->document)))
+    return 1;
+  return G_MAXUINT;
+}
+
+/* The other rows show once the card is unfolded, each on one line. */
 static void
-fold_details (HlStepCard *self, guint first)
+fold_details (HlStepCard *self)
 {
   g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
-  for (guint i = first; i < self->rows->len; i++)
+  for (guint i = self->n_main_rows; i < self->rows->len; i++)
     {
       hl_param_row_make_compact (self->rows->pdata[i], labels);
       move_to_details (self, self->rows->pdata[i]);
@@ -204,7 +219,7 @@ fold_details (HlStepCard *self, guint first)
   move_to_details (self, GTK_WIDGET (self->presets));
   if (self->type->sibling != NULL)
     move_to_details (self, self->sibling);
-  gtk_widget_set_visible (GTK_WIDGET (self->body), first > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->body), self->n_main_rows > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->fold), TRUE);
   gtk_toggle_button_set_active (self->fold, g_hash_table_contains (self->unfolded, self->type));
 }
@@ -320,11 +335,9 @@ hl_step_card_new (HlPreview *preview, guint index, GHashTable *unfolded)
     add_presets (self);
   if (self->type->sibling != NULL)
     add_sibling (self);
-  /* A crop is set on the canvas. */
-  if (g_str_equal (self->type->name, "crop"))
-    fold_details (self, 0);
-  else if (self->type->group == HL_GROUP_PHOTO && self->rows->len > 1)
-    fold_details (self, 1);
+  self->n_main_rows = count_main_rows (self);
+  if (self->n_main_rows < self->rows->len)
+    fold_details (self);
 
   title = make_title (self);
   /* A file's name may be too long for the card. */
@@ -362,7 +375,8 @@ is_stale (HlStepCard *self)
 
   if (self->index >= hl_recipe_get_length (hl_document_get_recipe (self->document))
       || get_step (self)->type != self->type
-      || hl_document_is_turn (self->document, self->index) != self->is_turn)
+      || hl_document_is_turn (self->document, self->index) != self->is_turn
+      || count_main_rows (self) != self->n_main_rows)
     return TRUE;
 
   for (guint i = 0; i < self->rows->len; i++)
