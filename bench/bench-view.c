@@ -3,7 +3,8 @@
 /* Usage: bench-view DEVICE IMAGE
  *
  * What a move of the first slider costs the window's worker: bloom and rotation of every pixel,
- * the shrink to a 1920 × 1080 view, and its read-back. */
+ * the shrink to a 1920 × 1080 view, and its read-back. Then what the whole picture costs to move.
+ */
 
 #include "bench-support.h"
 
@@ -12,6 +13,13 @@ typedef struct
   HlPipeline *pipeline;
   HlRecipe *recipe;
 } Frame;
+
+typedef struct
+{
+  HlTarget target;
+  HlImage *image;
+  gboolean is_read_back;
+} Transfer;
 
 static double
 draw (gpointer data)
@@ -28,6 +36,21 @@ draw (gpointer data)
   return 0;
 }
 
+/* The pool has the memory from the time before. */
+static double
+transfer (gpointer data)
+{
+  const Transfer *self = data;
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&self->target, self->image);
+  g_autoptr (HlRecipe) recipe = bench_parse ("flip");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HlImage) result = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, &error);
+  const HlReport *report = hl_pipeline_get_report (pipeline);
+
+  bench_check (error);
+  return self->is_read_back ? report->readback_ms : report->upload_ms;
+}
+
 static void
 measure (const char *device, const char *path)
 {
@@ -42,6 +65,9 @@ measure (const char *device, const char *path)
   g_print ("Bloom, rotation and a full-HD view read back: %.2f ms by the wall clock, of which "
            "the two steps take %.2f and the read-back %.2f.\n",
            ms, hl_report_get_kernel_ms (report), report->readback_ms);
+  g_print ("The whole picture: %.2f ms to upload, %.2f ms to read back.\n",
+           bench_time (transfer, &(Transfer){ target, image, FALSE }),
+           bench_time (transfer, &(Transfer){ target, image, TRUE }));
 }
 
 int

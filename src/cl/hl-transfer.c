@@ -11,6 +11,11 @@
 #define BAND_BYTES (8 << 20)
 #define MAX_PINNED_BYTES (36 << 20)
 
+/* A lane has room for the widest row. */
+#define LANE_BYTES (1 << 20)
+#define MAX_LANES (BAND_BYTES / LANE_BYTES)
+G_STATIC_ASSERT (LANE_BYTES >= HL_MAX_SIDE * 4 * sizeof (float));
+
 typedef enum
 {
   TO_DEVICE,
@@ -44,6 +49,42 @@ move_rows (HlDevice *device,
                           pitch * origin[1], pitch * region[1], pixels, 0, NULL, event);
 }
 
+/* A part of the pinned band, and the thread that moves every so many slices of rows through it. */
+typedef struct
+{
+  HlDevice *device;
+  Direction direction;
+  HlBlock *block;
+  const HlImage *image;
+  guint8 *pinned;
+  int top, rows, stride;
+  GError *error;
+} Lane;
+
+static gpointer
+run_lane (gpointer data)
+{
+  Lane *self = data;
+  const HlImage *image = self->image;
+
+  for (int top = self->top; top < image->height; top += self->stride)
+    {
+      const int rows = MIN (self->rows, image->height - top);
+      const gsize bytes = self->block->shape.unit_bytes * (gsize) image->width * (gsize) rows;
+
+      if (self->direction == TO_DEVICE)
+        memcpy (self->pinned, hl_image_address (image, 0, top), bytes);
+      if (!move_rows (self->device, self->direction, self->block, top, rows, self->pinned,
+                      &self->error))
+        break;
+      if (self->direction == TO_HOST)
+        memcpy (hl_image_address (image, 0, top), self->pinned, bytes);
+    }
+  return NULL;
+}
+
+/* One core copies several times slower than the bus, so several fill the band while it is sent. A
+ * recording keeps its calls in order, and gets one lane. */
 static gboolean
 move_image (HlDevice *device,
             Direction direction,
@@ -52,26 +93,42 @@ move_image (HlDevice *device,
             GError **error)
 {
   const gsize unit = block->shape.unit_bytes;
-  HlSize size = { image->width, MIN (image->height, BAND_BYTES / ((int) unit * image->width)) };
+  const int band_rows = MIN (image->height, BAND_BYTES / ((int) unit * image->width));
+  const int most = device->recording != NULL ? 1 : MIN ((int) g_get_num_processors (), MAX_LANES);
+  const int count = CLAMP ((int) (hl_image_get_byte_count (image) / LANE_BYTES), 1, most);
+  const int rows = band_rows / count;
   g_autoptr (HlBlock) band = NULL;
+  GThread *threads[MAX_LANES];
+  Lane lanes[MAX_LANES];
+  gboolean ok = TRUE;
 
   if (device->info.shares_memory)
     return move_rows (device, direction, block, 0, image->height, image->pixels, error);
+  band = hl_pool_take (device->pool,
+                       (HlShape){ HL_BLOCK_PINNED, { image->width, band_rows }, unit }, error);
+  if (band == NULL)
+    return FALSE;
 
-  band = hl_pool_take (device->pool, (HlShape){ HL_BLOCK_PINNED, size, unit }, error);
-  for (int top = 0; band != NULL && top < image->height; top += size.height)
+  for (int i = 0; i < count; i++)
     {
-      int rows = MIN (size.height, image->height - top);
-      gsize bytes = unit * hl_size_area ((HlSize){ size.width, rows });
-
-      if (direction == TO_DEVICE)
-        memcpy (band->host->pixels, hl_image_address (image, 0, top), bytes);
-      if (!move_rows (device, direction, block, top, rows, band->host->pixels, error))
-        return FALSE;
-      if (direction == TO_HOST)
-        memcpy (hl_image_address (image, 0, top), band->host->pixels, bytes);
+      lanes[i] = (Lane){
+        device,   direction, block,       image, hl_image_address (band->host, 0, i * rows),
+        i * rows, rows,      count * rows
+      };
+      threads[i] =
+          i + 1 < count ? g_thread_new ("transfer", run_lane, &lanes[i]) : run_lane (&lanes[i]);
     }
-  return band != NULL;
+  for (int i = 0; i < count; i++)
+    {
+      g_clear_pointer (&threads[i], g_thread_join);
+      if (ok && lanes[i].error != NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&lanes[i].error));
+          ok = FALSE;
+        }
+      g_clear_error (&lanes[i].error);
+    }
+  return ok;
 }
 
 gboolean

@@ -39,7 +39,7 @@ add_shared_options (HlCli *self, GOptionContext *context)
           N_ ("Read steps from a recipe file"), N_ ("FILE") } } },
     { HL_CLI_RECIPE,
       { { "look", 0, 0, G_OPTION_ARG_FILENAME, &self->look_option,
-          N_ ("Take the steps of a look, such as film"), N_ ("NAME") } } },
+          N_ ("Take the steps of a look, such as cinema"), N_ ("NAME") } } },
     { HL_CLI_SAVE,
       { { "quality", 0, 0, G_OPTION_ARG_STRING, &self->quality_option,
           N_ ("The quality of a JPEG, WebP, AVIF or JPEG XL file; by default at least the input’s"),
