@@ -33,7 +33,7 @@ def backups(folder):
 def choices(window):
     """The labels of the open save dialog's own controls."""
     window.wait_until_active("Save As")
-    found = window.find_all(re.compile("quality$|background$|^Leave out|GPS"), "label")
+    found = window.find_all(re.compile("quality$|^Depth$|background$|^Leave out|GPS"), "label")
     return {node.get_name() for node in found}
 
 
