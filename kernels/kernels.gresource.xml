@@ -105,6 +105,7 @@
     <file>tuned/gpu/grey.cl</file>
     <file>tuned/gpu/photo.cl</file>
     <file>tuned/gpu/prelude.cl</file>
+    <file>tuned/gpu/pyramid.cl</file>
     <file>tuned/gpu/resize.cl</file>
     <file>tuned/gpu/rotate.cl</file>
     <file>user/cuda.cl</file>

@@ -49,7 +49,7 @@ climb_on_host (const HlJob *job, const Rung *rung, GError **error)
 }
 
 static gboolean
-climb_on_images (const HlJob *job, const Rung *rung, GError **error)
+climb_textbook (const HlJob *job, const Rung *rung, GError **error)
 {
   const HlLaunch halve = {
     .program = "textbook/pyramid.cl",
@@ -69,6 +69,33 @@ climb_on_images (const HlJob *job, const Rung *rung, GError **error)
   };
 
   return hl_job_launch_pixels (job, halves (rung) ? halve : twice, error);
+}
+
+static gboolean
+climb_on_images (const HlJob *job, const Rung *rung, GError **error)
+{
+  const HlSize size = hl_surface_get_size (rung->output);
+  const HlLaunch halve = {
+    .program = "tuned/gpu/pyramid.cl",
+    .options = HL_GPU_OPTIONS,
+    .kernel = "glow_halve_pairs",
+    .stage = "glow",
+    .range = { size.width, hl_count_parts (size.height, 2) },
+    .usual_group = { 16, 4 },
+    .args = { HL_IMAGES (rung->input, rung->output) },
+  };
+  const HlLaunch twice = {
+    .program = "tuned/gpu/pyramid.cl",
+    .options = HL_GPU_OPTIONS,
+    .kernel = "glow_double_quads",
+    .stage = "glow",
+    .range = hl_surface_get_size (rung->input),
+    .usual_group = { 16, 4 },
+    .args = { HL_IMAGES (rung->input, rung->output), HL_READ_IMAGE (rung->added),
+              HL_VALUE (rung->weights) },
+  };
+
+  return hl_launch (job->run, halves (rung) ? &halve : &twice, error);
 }
 
 static gboolean
@@ -95,7 +122,8 @@ climb (const HlJob *job, Rung rung, HlSize size, GError **error)
   rung.output = output;
   return (job->storage == HL_STORAGE_HOST      ? climb_on_host
           : job->storage == HL_STORAGE_BUFFERS ? climb_on_buffers
-                                               : climb_on_images) (job, &rung, error)
+          : job->path == HL_PATH_TUNED         ? climb_on_images
+                                               : climb_textbook) (job, &rung, error)
              ? g_steal_pointer (&output)
              : NULL;
 }

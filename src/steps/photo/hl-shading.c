@@ -17,6 +17,9 @@
   HL_CPU_OPTIONS HL_DEFINE ("STRIP", STRIP) HL_DEFINE ("BAND", BAND)                               \
       HL_DEFINE ("GATHER_BAND", GATHER_BAND)
 
+#define WIDEST_GROUP 128
+#define GPU_OPTIONS HL_GPU_OPTIONS HL_DEFINE ("WIDEST_GROUP", WIDEST_GROUP)
+
 /* The shaders of a job: those of its fused steps, and then its own. */
 typedef struct
 {
@@ -167,14 +170,15 @@ hl_shading_on_images (const HlJob *job, GError **error)
   const Run run = make_run (job);
   const HlLaunch launch = {
     .program = GPU_PROGRAM,
-    .options = add_shaders (HL_GPU_OPTIONS),
+    .options = add_shaders (GPU_OPTIONS),
     .kernel = "photo_steps",
     .name = run.name,
+    .stage = "result",
     .args = { HL_IMAGES (job->input, job->output), HL_INT (!has_floats (job->output)),
               RUN_ON_IMAGES (run, (int) run.count) },
   };
 
-  return hl_job_launch_pixels (job, launch, error);
+  return hl_job_launch_columns (job, launch, error);
 }
 
 #define RUN_ON_BUFFERS(run, count, back)                                                           \
@@ -237,30 +241,55 @@ gather_on_buffers (const HlJob *job, const Run *run, const HlGrid *grid, GError 
                                 0, error);
 }
 
+/* Where the job's first texel starts in its input. */
+#define START(job, grid)                                                                           \
+  {                                                                                                \
+    (float) ((grid)->left + (job)->output_rect.x * (grid)->step - (job)->input_rect.x),            \
+        (float) ((grid)->top + (job)->output_rect.y * (grid)->step - (job)->input_rect.y)          \
+  }
+
 static gboolean
-gather_on_images (const HlJob *job, const Run *run, const HlGrid *grid, GError **error)
+gather_textbook (const HlJob *job, const Run *run, const HlGrid *grid, GError **error)
 {
-  const float start[2] = {
-    (float) (grid->left + job->output_rect.x * grid->step - job->input_rect.x),
-    (float) (grid->top + job->output_rect.y * grid->step - job->input_rect.y),
-  };
-  const HlLaunch textbook = {
+  const float start[2] = START (job, grid);
+  const HlLaunch launch = {
     .program = GLOW_PROGRAM,
     .kernel = "glow_gather",
     .stage = "bright",
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output), HL_VALUE (start),
               HL_FLOAT (grid->step), FRAME (*run), CALLS (*run) },
   };
-  const HlLaunch tuned = {
+
+  return hl_job_launch_pixels (job, launch, error);
+}
+
+static gboolean
+gather_on_images (const HlJob *job, const Run *run, const HlGrid *grid, GError **error)
+{
+  const float start[2] = START (job, grid);
+  gint32 span;
+  HlLaunch launch = {
     .program = GPU_PROGRAM,
-    .options = add_shaders (HL_GPU_OPTIONS),
-    .kernel = "glow_gather",
+    .options = add_shaders (GPU_OPTIONS),
+    .kernel = job->n_fused > 0 ? "glow_gather" : "glow_gather_first",
+    .name = "glow_gather",
     .stage = "bright",
     .args = { HL_IMAGES (job->input, job->output), HL_SIZE (hl_rect_size (job->input_rect)),
-              HL_VALUE (start), HL_FLOAT (grid->step), RUN_ON_IMAGES (*run, (int) job->n_fused) },
+              HL_VALUE (start), HL_FLOAT (grid->step), HL_VALUE (span),
+              RUN_ON_IMAGES (*run, (int) job->n_fused) },
   };
+  const HlDeviceInfo *device = hl_device_get_info (hl_run_get_device (job->run));
+  const gsize most = hl_launch_get_max_group (job->run, &launch, error);
+  const int group = MIN (MIN ((int) most, device->max_group_size.width), WIDEST_GROUP);
 
-  return hl_job_launch_pixels (job, job->path == HL_PATH_TUNED ? tuned : textbook, error);
+  if (most == 0)
+    return FALSE;
+  /* The most texels whose columns of pixels fit into one group, wherever they start. */
+  span = (int) CLAMP ((group - 1) / grid->step, 1, group);
+  launch.group = (HlSize){ group, 1 };
+  launch.range =
+      (HlSize){ hl_count_parts (job->output_rect.width, span) * group, job->output_rect.height };
+  return hl_launch (job->run, &launch, error);
 }
 
 static gboolean
@@ -284,6 +313,8 @@ hl_shading_gather (const HlJob *job, GError **error)
 
   if (job->storage == HL_STORAGE_HOST)
     return gather_on_host (job, &run, &grid, error);
-  return (job->storage == HL_STORAGE_BUFFERS ? gather_on_buffers : gather_on_images) (job, &run,
-                                                                                      &grid, error);
+  if (job->storage == HL_STORAGE_BUFFERS)
+    return gather_on_buffers (job, &run, &grid, error);
+  return (job->path == HL_PATH_TUNED ? gather_on_images : gather_textbook) (job, &run, &grid,
+                                                                            error);
 }
