@@ -8,12 +8,12 @@
 
 /* Pinning memory costs more than one copy through it, so large pictures go through a small band,
  * and only what is read back again and again, such as a view, gets pinned memory of its own. */
-#define BAND_BYTES (8 << 20)
+#define BAND_BYTES (16 << 20)
 #define MAX_PINNED_BYTES (36 << 20)
 
-/* A lane has room for the widest row. */
-#define LANE_BYTES (1 << 20)
-#define MAX_LANES (BAND_BYTES / LANE_BYTES)
+/* The least that is worth a thread. It is more than the widest row. */
+#define LANE_BYTES (2 << 20)
+#define MAX_LANES 4
 G_STATIC_ASSERT (LANE_BYTES >= HL_MAX_SIDE * 4 * sizeof (float));
 
 typedef enum

@@ -156,13 +156,17 @@ test_render (HlTarget target, HlImage *source, const char *text)
   return result;
 }
 
-/* Textbook kernels that move pixels let a sampler mix them, and a GPU's has weights of 8 bits.
+/* A sampler mixes a glow, and the pixels that textbook kernels move; a GPU's has weights of 8 bits.
  * Elsewhere the limit is a position in floats, which is coarse beside the slopes of noise. */
 double
 test_get_deep_tolerance (HlTarget target, const HlStepType *type, int tolerance)
 {
-  const gboolean coarse = target.path == HL_PATH_TEXTBOOK && hl_step_type_moves_pixels (type)
-                          && hl_device_get_info (get_shared_device ())->type != HL_DEVICE_CPU;
+  const gboolean coarse = hl_device_get_info (get_shared_device ())->type != HL_DEVICE_CPU;
 
-  return coarse && tolerance > 0 ? tolerance : TEST_DEEP_TOLERANCE;
+  if (coarse && type->summarise != NULL)
+    return 0.25;
+  return coarse && target.path == HL_PATH_TEXTBOOK && hl_step_type_moves_pixels (type)
+                 && tolerance > 0
+             ? tolerance
+             : TEST_DEEP_TOLERANCE;
 }

@@ -12,7 +12,9 @@
 typedef float Real;
 typedef uint Bits;
 
+#ifndef FUNCTION
 #define FUNCTION
+#endif
 #define TO_BITS(x) ((uint) (int) (x))
 #define TO_REAL(bits) ((float) (int) (bits))
 #define LESSER(a, b) fmin (a, b)
@@ -141,7 +143,7 @@ lighten (Real light, Real glow)
 
 /* Adds an entry of the step's table to a sum. */
 #ifndef LANES
-void
+FUNCTION void
 add_entry (const Pixel *p, Real *sum,
            Real index, Real weight)
 {
@@ -161,7 +163,7 @@ constant sampler_t linear = CLK_FILTER_LINEAR
   | CLK_ADDRESS_CLAMP_TO_EDGE;
 
 /* The limit keeps every step's light finite. */
-void
+FUNCTION void
 read_pixel (Pixel *p, read_only image2d_t input,
             int2 at)
 {
@@ -179,7 +181,7 @@ read_pixel (Pixel *p, read_only image2d_t input,
 /* The fourth channel, coverage, was blurred along
  * with the light. Dividing by it keeps the picture's
  * edges from going dark. */
-void
+FUNCTION void
 read_glow (Pixel *p, read_only image2d_t glow)
 {
   global const Frame *f = p->frame;
@@ -193,14 +195,14 @@ read_glow (Pixel *p, read_only image2d_t glow)
   p->glow[2] = texel.z;
 }
 
-void
+FUNCTION void
 decode_pixel (Pixel *p)
 {
   EACH_CHANNEL (
     p->c[i] = decode (p->frame->curve, p->c[i]))
 }
 
-void
+FUNCTION void
 encode_pixel (Pixel *p)
 {
   EACH_CHANNEL (
@@ -210,7 +212,7 @@ encode_pixel (Pixel *p)
 /* A dither of under half a level breaks up the bands
  * of a slow fade. A GPU's own rounding is too loose
  * for it. */
-void
+FUNCTION void
 write_pixel (const Pixel *p, int2 at,
              write_only image2d_t output, int rounds)
 {

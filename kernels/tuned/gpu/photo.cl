@@ -9,6 +9,7 @@
  * WIDEST_GROUP. */
 
 #define FUSED
+#define FUNCTION INLINE
 #include "../../textbook/photo/prelude.cl"
 #undef KERNEL
 #define KERNEL(step)
