@@ -38,7 +38,7 @@ def own_looks(desktop):
 
 
 def test_a_look_goes_to_the_next_photo_and_the_whole_folder(window, album, apply, tmp_path):
-    assert not window.find_all("Look: Dream")
+    window.gone("Look: Dream")
     window.open(album / "8.png")
     window.wait(lambda: has_state(window.find("Look: Auto"), "pressed"))
     window.slide("Rotation angle", 5)
@@ -86,6 +86,19 @@ def test_the_users_own_looks(window, album, own_looks):
     window.press("Keep Switched Off")
     window.wait(lambda: words_of(window).endswith("k.cl enabled=false"))
     window.wait_until_active()
+
+
+def test_thumbnails_show_each_look_on_the_open_picture(window, album):
+    def colour_of(name):
+        return window.screenshot(window.find(f"Look: {name}")).getpixel((30, 30))
+
+    Image.new("RGB", (300, 200), (40, 80, 160)).save(album / "blue.png")
+    Image.new("RGB", (300, 200), (160, 80, 40)).save(album / "brown.png")
+    window.open(album / "blue.png")
+    window.wait(lambda: colour_of("None") == (40, 80, 160))
+    assert np.ptp(colour_of("Silver")) < 16
+    window.open(album / "brown.png")
+    window.wait(lambda: colour_of("None") == (160, 80, 40))
 
 
 def test_a_look_keeps_the_crop_and_stays_marked(window, album):

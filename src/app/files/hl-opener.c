@@ -183,9 +183,10 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
   g_autoptr (GtkWindow) window = data;
   g_autoptr (Load) load = g_task_get_task_data (G_TASK (result));
   HlOpener *self = load->opener;
+  const gboolean is_newest = self->loading == g_task_get_cancellable (G_TASK (result));
   g_autoptr (GError) error = NULL;
 
-  if (self->loading == g_task_get_cancellable (G_TASK (result)))
+  if (is_newest)
     self->loading = NULL;
   hl_activity_free (load->activity);
 
@@ -194,7 +195,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
     hl_saver_keep_work_async (self->saver, on_work_kept, g_steal_pointer (&load));
   else
     hl_show_error (self->window, _ ("Could Not Open the Picture"), error);
-  if (error != NULL && self->loading == NULL)
+  if (error != NULL && is_newest)
     g_ptr_array_set_size (self->step_files, 0);
 }
 

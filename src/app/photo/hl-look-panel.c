@@ -28,12 +28,11 @@ struct _HlLookPanel
   GPtrArray *tiles;
   gboolean was_photo;
 
-  /* Thumbnails are made one by one, while the picture is at rest. They depend on its frame, and on
-   * no other step. */
+  /* Thumbnails are made while the picture is at rest. They depend on its frame, and on no other
+   * step. */
   HlRecipe *frame;
-  HlThumbnailer *thumbnailer; /* NULL while a job has it */
-  guint n_fresh;              /* so many tiles, from the first on, are up to date */
-  GCancellable *running;      /* cancelled once its thumbnail is outdated */
+  gboolean is_outdated;
+  GCancellable *running; /* cancelled once its thumbnails are outdated */
 };
 
 G_DEFINE_FINAL_TYPE (HlLookPanel, hl_look_panel, GTK_TYPE_BOX)
@@ -41,15 +40,18 @@ G_DEFINE_FINAL_TYPE (HlLookPanel, hl_look_panel, GTK_TYPE_BOX)
 typedef struct
 {
   HlLookTile *tile;
-  HlThumbnailer *thumbnailer;
-  HlRecipe *frame;
-
   HlRecipe *look;
   GdkTexture *thumbnail;
   GError *error;
+} Result;
+
+typedef struct
+{
+  GArray *results; /* one for each tile */
+  guint n_made;
 } Job;
 
-static void make_next_thumbnail (HlLookPanel *self);
+static void update_thumbnails (HlLookPanel *self);
 
 static void
 mark_current (HlLookPanel *self)
@@ -65,75 +67,90 @@ mark_current (HlLookPanel *self)
 }
 
 static void
-work_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+clear_result (gpointer data)
 {
-  Job *job = data;
+  Result *result = data;
+
+  g_object_unref (result->tile);
+  g_clear_pointer (&result->look, hl_recipe_free);
+  g_clear_object (&result->thumbnail);
+  g_clear_error (&result->error);
+}
+
+/* The workspace's recipe is the frame. */
+static gboolean
+make_next_thumbnail (GTask *task, const HlWorkspace *workspace, gpointer thumbnailer)
+{
+  Job *job = g_task_get_task_data (task);
+  Result *result = &g_array_index (job->results, Result, job->n_made++);
   g_autoptr (HlRecipe) recipe = NULL;
 
-  job->look =
-      hl_look_tile_load (job->tile, hl_thumbnailer_get_source (job->thumbnailer), &job->error);
-  if (job->look != NULL)
+  result->look = hl_look_tile_load (result->tile, workspace->source, &result->error);
+  if (result->look != NULL)
     {
-      recipe = hl_look_apply (job->look, job->frame);
-      job->thumbnail = hl_thumbnailer_make (job->thumbnailer, recipe, &job->error);
+      recipe = hl_look_apply (result->look, workspace->recipe);
+      result->thumbnail = hl_thumbnailer_make (thumbnailer, workspace, recipe, &result->error);
     }
+  if (job->n_made < job->results->len)
+    return G_SOURCE_CONTINUE;
   g_task_return_boolean (task, TRUE);
+  return G_SOURCE_REMOVE;
 }
 
 static void
-on_thumbnail_made (GObject *unused, GAsyncResult *result, gpointer data)
+on_thumbnails_made (GObject *object, GAsyncResult *task, gpointer data)
 {
-  g_autoptr (HlLookPanel) self = data;
-  g_autofree Job *job = g_task_get_task_data (G_TASK (result));
+  HlLookPanel *self = HL_LOOK_PANEL (object);
+  g_autofree Job *job = data;
+  g_autoptr (GArray) results = job->results;
+  const gboolean are_made = g_task_propagate_boolean (G_TASK (task), NULL);
 
-  g_clear_object (&self->running);
-  if (g_task_propagate_boolean (G_TASK (result), NULL))
+  for (guint i = 0; are_made && i < results->len; i++)
     {
-      hl_look_tile_set_look (job->tile, g_steal_pointer (&job->look));
-      hl_look_tile_show (job->tile, job->thumbnail, job->error);
-      self->n_fresh++;
-      mark_current (self);
-    }
-  if (hl_thumbnailer_get_source (job->thumbnailer) == hl_document_get_source (self->document))
-    self->thumbnailer = g_steal_pointer (&job->thumbnailer);
+      Result *result = &g_array_index (results, Result, i);
 
-  g_clear_pointer (&job->thumbnailer, hl_thumbnailer_free);
-  g_clear_pointer (&job->look, hl_recipe_free);
-  g_clear_object (&job->thumbnail);
-  g_clear_error (&job->error);
-  hl_recipe_free (job->frame);
-  g_object_unref (job->tile);
-  make_next_thumbnail (self);
+      hl_look_tile_set_look (result->tile, g_steal_pointer (&result->look));
+      hl_look_tile_show (result->tile, result->thumbnail, result->error);
+    }
+  g_clear_object (&self->running);
+  mark_current (self);
+  update_thumbnails (self);
 }
 
 static void
-make_next_thumbnail (HlLookPanel *self)
+update_thumbnails (HlLookPanel *self)
 {
-  const HlRequest request = hl_preview_get_request (self->preview);
+  HlRequest request = hl_preview_get_request (self->preview);
   const int side = HL_LOOK_TILE_SIDE * gtk_widget_get_scale_factor (GTK_WIDGET (self));
   g_autoptr (GTask) task = NULL;
   Job *job;
 
-  if (self->running != NULL || self->n_fresh >= self->tiles->len
+  if (self->running != NULL || !self->is_outdated || self->tiles->len == 0
       || !gtk_widget_get_mapped (GTK_WIDGET (self->grid)) || !hl_preview_is_settled (self->preview))
     return;
 
   job = g_new0 (Job, 1);
-  job->tile = g_object_ref (self->tiles->pdata[self->n_fresh]);
-  job->frame = hl_recipe_copy (self->frame);
-  job->thumbnailer = self->thumbnailer != NULL ? g_steal_pointer (&self->thumbnailer)
-                                               : hl_thumbnailer_new (&request, side);
+  job->results = g_array_new (FALSE, FALSE, sizeof (Result));
+  g_array_set_clear_func (job->results, clear_result);
+  for (guint i = 0; i < self->tiles->len; i++)
+    g_array_append_vals (job->results, &(Result){ g_object_ref (self->tiles->pdata[i]) }, 1);
+  self->is_outdated = FALSE;
   self->running = g_cancellable_new ();
-  task = g_task_new (NULL, self->running, on_thumbnail_made, g_object_ref (self));
+  task = g_task_new (self, self->running, on_thumbnails_made, job);
   g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, work_in_thread);
+
+  request.recipe = self->frame;
+  /* The fastest path will do, whichever is being shown. */
+  request.wish.has_path = FALSE;
+  hl_worker_run_task (hl_preview_get_worker (self->preview), &request, task, make_next_thumbnail,
+                      hl_thumbnailer_new (&request, side), (GDestroyNotify) hl_thumbnailer_free);
 }
 
 static void
 outdate_thumbnails (HlLookPanel *self)
 {
   g_cancellable_cancel (self->running);
-  self->n_fresh = 0;
+  self->is_outdated = TRUE;
 }
 
 static void
@@ -193,7 +210,7 @@ list_looks (HlLookPanel *self)
       add_tile (self, hl_look_tile_new (HL_LOOK_NAMED, look->name, look->title, look->summary));
     }
   outdate_thumbnails (self);
-  make_next_thumbnail (self);
+  update_thumbnails (self);
 }
 
 /* Someone who never unfolds the card pays nothing for it. */
@@ -208,13 +225,12 @@ on_grid_mapped (HlLookPanel *self)
       g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (list_looks), self);
       list_looks (self);
     }
-  make_next_thumbnail (self);
+  update_thumbnails (self);
 }
 
 static void
 on_source_changed (HlLookPanel *self)
 {
-  g_clear_pointer (&self->thumbnailer, hl_thumbnailer_free);
   for (guint i = 0; i < self->tiles->len; i++)
     hl_look_tile_show (self->tiles->pdata[i], NULL, NULL);
   outdate_thumbnails (self);
@@ -241,7 +257,6 @@ hl_look_panel_finalize (GObject *object)
 {
   HlLookPanel *self = HL_LOOK_PANEL (object);
 
-  g_clear_pointer (&self->thumbnailer, hl_thumbnailer_free);
   hl_recipe_free (self->frame);
   g_ptr_array_unref (self->tiles);
   g_object_unref (self->preview);
@@ -283,7 +298,7 @@ hl_look_panel_new (HlPreview *preview, HlKernelQuestions *questions)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "recipe-changed", G_CALLBACK (on_recipe_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (preview, "notify::state", G_CALLBACK (make_next_thumbnail), self,
+  g_signal_connect_object (preview, "notify::state", G_CALLBACK (update_thumbnails), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -9,11 +9,10 @@
 
 struct _HlThumbnailer
 {
-  HlImage *source;
   HlColourTransform *colours;
   HlView view;
   int side;
-  HlPipeline *pipeline;
+  HlPipeline *pipeline; /* from the first thumbnail on */
 };
 
 HlThumbnailer *
@@ -21,29 +20,20 @@ hl_thumbnailer_new (const HlRequest *request, int side)
 {
   HlThumbnailer *self = g_new0 (HlThumbnailer, 1);
 
-  self->source = hl_image_ref (request->source);
   self->colours = request->colours != NULL ? hl_colour_transform_ref (request->colours) : NULL;
   self->view = request->view;
   self->view.zoom = self->view.max_fit_zoom = 0;
   self->view.checker_size = CHECKER_SIZE;
   self->side = side;
-  self->pipeline = hl_pipeline_new (&(HlTarget){ .path = HL_PATH_REFERENCE }, self->source);
   return self;
 }
 
 void
 hl_thumbnailer_free (HlThumbnailer *self)
 {
-  hl_pipeline_free (self->pipeline);
+  g_clear_pointer (&self->pipeline, hl_pipeline_free);
   g_clear_pointer (&self->colours, hl_colour_transform_unref);
-  hl_image_unref (self->source);
   g_free (self);
-}
-
-HlImage *
-hl_thumbnailer_get_source (const HlThumbnailer *self)
-{
-  return self->source;
 }
 
 static GdkTexture *
@@ -60,10 +50,13 @@ cut_square (GBytes *rgb, HlSize size, int side)
 }
 
 GdkTexture *
-hl_thumbnailer_make (HlThumbnailer *self, const HlRecipe *steps, GError **error)
+hl_thumbnailer_make (HlThumbnailer *self,
+                     const HlWorkspace *workspace,
+                     const HlRecipe *steps,
+                     GError **error)
 {
   g_autoptr (HlRecipe) recipe = hl_recipe_copy (steps);
-  HlQuery query = { .stage = HL_STAGE_FINAL, .proxy = TRUE, .once = TRUE };
+  HlQuery query = { .stage = HL_STAGE_FINAL, .proxy = TRUE, .once = TRUE, .as_bytes = TRUE };
   g_autoptr (HlImage) pixels = NULL;
   g_autoptr (GBytes) rgb = NULL;
   HlPlacement placement;
@@ -72,13 +65,16 @@ hl_thumbnailer_make (HlThumbnailer *self, const HlRecipe *steps, GError **error)
   for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
     if (hl_recipe_get (recipe, i)->type->flags & HL_STEP_USER_CODE)
       hl_recipe_edit (recipe, i)->enabled = FALSE;
-  if (!hl_recipe_get_size (recipe, query.stage, hl_image_get_size (self->source), &size, error))
+  if (!hl_recipe_get_size (recipe, query.stage, hl_image_get_size (workspace->source), &size,
+                           error))
     return NULL;
 
   self->view.size = size.width > size.height ? (HlSize){ LONGER_SIDE, SHORTER_SIDE }
                                              : (HlSize){ SHORTER_SIDE, LONGER_SIDE };
   placement = hl_view_place (&self->view, size);
   query.shrink_to = hl_rect_size (placement.area);
+  if (self->pipeline == NULL)
+    self->pipeline = hl_pipeline_new (&workspace->target, workspace->source);
   pixels = hl_pipeline_query (self->pipeline, recipe, &query, NULL, error);
   if (pixels == NULL)
     return NULL;

@@ -67,6 +67,15 @@ get_recipe (HlTimings *self)
   return hl_document_get_recipe (hl_preview_get_document (self->preview));
 }
 
+/* Every step is neutral. */
+static gboolean
+has_nothing_to_run (HlTimings *self)
+{
+  const HlReport *report = hl_preview_get_report (self->preview);
+
+  return report != NULL && hl_report_get_total_ms (report) == 0;
+}
+
 static const char *
 get_kernels_hint (HlTimings *self)
 {
@@ -77,13 +86,13 @@ get_kernels_hint (HlTimings *self)
       || hl_preview_get_substitute (self->preview) != NULL
       || hl_preview_get_stage (self->preview).step < 0)
     return _ ("Once the steps run");
-  return _ ("Measuring…");
+  return has_nothing_to_run (self) ? _ ("Nothing to run") : _ ("Measuring…");
 }
 
 static void
-show_kernel_time (HlTimings *self, double ms, const char *hint)
+show_kernel_time (HlTimings *self, double ms)
 {
-  show_time (self->kernels, self->kernel_history, self->kernels_note, ms, hint);
+  show_time (self->kernels, self->kernel_history, self->kernels_note, ms, get_kernels_hint (self));
 }
 
 static const char *
@@ -112,7 +121,7 @@ update_speed_up (HlTimings *self)
   const HlReport *report = hl_preview_get_report (self->preview);
   g_autofree char *causes = NULL;
 
-  if (speed_up == NULL || speed_up->path_ms <= 0)
+  if (speed_up == NULL || speed_up->path_ms <= 0 || has_nothing_to_run (self))
     gtk_label_set_label (self->speed_up, NO_QUANTITY);
   else
     {
@@ -191,10 +200,7 @@ update_report (HlTimings *self)
   update_target (self, report);
   take_text (self->work, describe_work (self, report, evened));
   gtk_label_set_label (self->kernels_title, evened ? _ ("Kernels, estimated") : _ ("Kernels"));
-  show_kernel_time (self, hl_report_get_total_ms (report),
-                    hl_recipe_resolve (get_recipe (self), HL_STAGE_FINAL).step >= 0
-                        ? _ ("Nothing to run")
-                        : get_kernels_hint (self));
+  show_kernel_time (self, hl_report_get_total_ms (report));
   hl_timing_bars_show (self->bars, report, self->preview,
                        &(HlBarsStyle){ self->shape == HL_TIMINGS_WIDE ? BARS_A_COLUMN : G_MAXINT,
                                        self->shape != HL_TIMINGS_BRIEF });
@@ -215,7 +221,7 @@ update (gpointer data)
           && g_str_equal (gtk_label_get_text (self->path), NO_QUANTITY))
         gtk_label_set_label (self->device_name, _ ("Nothing has run yet"));
       gtk_label_set_label (self->work, "");
-      show_kernel_time (self, 0, get_kernels_hint (self));
+      show_kernel_time (self, 0);
       hl_timing_bars_clear (self->bars);
     }
   show_time (self->delay, self->delay_history, self->delay_note, self->delay_ms,
