@@ -41,7 +41,8 @@ def test_a_frame_is_dragged_applied_found_again_and_undone_at_once(window, pictu
     wait_for_frame(window, "72 × 47 at 23, 16")
     window.act("crop-ratio::1:1")
     wait_for_frame(window, "48 × 48")
-    window.keys("Escape")
+    # The first Escape may only dismiss a toast.
+    window.keys("Escape", "Escape")
     window.gone("Straightening angle", "slider")
     assert words_of(window) == words
 

@@ -114,25 +114,33 @@ def test_a_look_keeps_the_crop_and_stays_marked(window, album):
     window.wait(lambda: words_of(window) == frame)
 
 
-def test_a_folder_can_be_cancelled_and_loses_no_file(window, album, tmp_path):
-    (album / "9.png").unlink()
-    Image.new("RGB", (300, 200)).save(album / "10.png")
+def test_a_folder_loses_no_file_and_can_be_cancelled(window, album, tmp_path):
+    def apply_to_folder(answer):
+        window.act("apply-to-folder")
+        window.choose("Choose a Folder for the Results", album)
+        window.press(answer, dialog="Replace Earlier Results?")
+
+    def list_files():
+        return {path.name: path.read_bytes() for path in album.iterdir()}
+
+    for name in ("9.png", "10.png"):
+        (album / name).unlink()
     (album / "8-halation.png").write_text("mine")
-    before = {path.name: path.read_bytes() for path in album.iterdir()}
-    (tmp_path / "stuck.cl").write_text(STUCK)
+    photo = (album / "8.png").read_bytes()
     window.open(album / "8.png")
+    apply_to_folder("Replace")
+    window.dismiss("Saved 1 of 1 Picture")
+    files = list_files()
+    assert files.pop("8-halation.png").startswith(b"\x89PNG")
+    assert files == {"8.png": photo, "8-halation.png~": b"mine"}
+
+    Image.new("RGB", (300, 200)).save(album / "9.png")
+    files = list_files()
+    (tmp_path / "stuck.cl").write_text(STUCK)
     window.act(f"add-kernel(b'{tmp_path / 'stuck.cl'}')")
     window.find(re.compile("^Ran in"))
-
-    window.act("apply-to-folder")
-    window.choose("Choose a Folder for the Results", album)
-    window.press("Replace", dialog="Replace Earlier Results?")
-    window.wait(lambda: (album / "8-halation.png~").exists())
-    window.find("Saving 2 pictures…")
+    apply_to_folder("Skip Those")
+    window.find("Saving 1 picture…")
     window.press("Cancel")
-    window.dismiss("Saved 1 of 2 Pictures")
-
-    after = {path.name: path.read_bytes() for path in album.iterdir()}
-    assert after.pop("8-halation.png").startswith(b"\x89PNG")
-    after["8-halation.png"] = after.pop("8-halation.png~")
-    assert after == before
+    window.dismiss("Saved 0 of 1 Picture")
+    assert list_files() == files
