@@ -119,6 +119,12 @@ class Races:
         gegl = ["gegl", photo(), "-o", "out/a.jpg", "--", "bloom", "radius=150"]
         return [self.apply("Halation", photo(), "a.jpg", "soft-bloom"), Contender("GEGL", [gegl])]
 
+    def look(self) -> list[Contender]:
+        steps = "adjust exposure=0.3 soft-bloom vignette amount=0.5 sharpen"
+        operations = "exposure exposure=0.3 bloom radius=150 vignette unsharp-mask"
+        gegl = ["gegl", photo(), "-o", "out/a.jpg", "--", *operations.split()]
+        return [self.apply("Halation", photo(), "a.jpg", *steps.split()), Contender("GEGL", [gegl])]
+
     def png(self) -> list[Contender]:
         vips = Contender("libvips", [["vips", "copy", photo(), "out/a.png"]])
         return [self.apply("Halation, with soft-bloom", photo(), "a.png", "soft-bloom"), vips]
@@ -151,6 +157,7 @@ class Races:
 # For each race: how to set it up, and the peer that it needs.
 RACES: dict[str, tuple[Callable[[Races], list[Contender]], str]] = {
     "soft-bloom": (Races.soft_bloom, "GEGL"),
+    "look": (Races.look, "GEGL"),
     "png": (Races.png, "libvips"),
     "bloom": (Races.bloom, "OpenCV"),
     "batch": (Races.batch, "libvips"),
