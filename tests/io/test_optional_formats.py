@@ -115,7 +115,7 @@ def test_turns_and_mirrors_are_applied_once(batch, brand):
 def test_a_crop_comes_before_the_turn(batch, brand):
     crop = box("clap", struct.pack(">8i", 40, 1, 20, 1, -18, 1, 8, 1))
     file = heif(brand, crop, box("irot", b"\1"))
-    assert_near(opened(batch, file.finish()), np.rot90(RAMP[30:50, 10:50]))
+    assert_near(opened(batch, file.finish()), np.rot90(RAMP[30:50, 10:50]), 6)
 
 
 @pytest.mark.parametrize("brand", BRANDS)

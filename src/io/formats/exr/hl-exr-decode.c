@@ -32,7 +32,8 @@ on_read (exr_const_context_t context,
   const HlDecoding *file = part->decoding;
   const guint64 start = MIN (offset, file->length), length = MIN (count, file->length - start);
 
-  if (length == 0 && count > 0)
+  /* The header is read through a buffer, which may be longer than the file. */
+  if (length < count && (length == 0 || part->header_read))
     g_atomic_int_set (&part->past_end, TRUE);
   memcpy (buffer, file->data + start, length);
   return (int64_t) length;
@@ -54,7 +55,9 @@ open_part (HlExrPart *self, GError **error)
   options.user_data = self;
   options.read_fn = on_read;
   options.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
-  return hl_exr_check (self, exr_start_read (&self->context, "image", &options), error)
+  self->header_read =
+      hl_exr_check (self, exr_start_read (&self->context, "image", &options), error);
+  return self->header_read
          && hl_exr_check (self, exr_get_data_window (self->context, 0, &self->stored), error)
          && hl_exr_check (self, exr_get_display_window (self->context, 0, &self->shown), error);
 }

@@ -33,7 +33,7 @@ hl_exr_check (const HlExrPart *self, exr_result_t result, GError **error)
 {
   if (result == EXR_ERR_SUCCESS)
     return TRUE;
-  if (self->past_end || result == EXR_ERR_READ_IO)
+  if (self->past_end)
     return hl_fail_cut_off (error);
   if (result == EXR_ERR_OUT_OF_MEMORY)
     return hl_fail_memory (error);

@@ -13,7 +13,8 @@ typedef struct
   exr_context_t context;
   exr_attr_box2i_t stored, shown; /* the data window, and the display window that the image is */
   int channels[4];                /* where in the file's list R, G, B and A are, or -1 */
-  gboolean past_end;              /* the library has asked for more than the file has */
+  gboolean header_read;
+  gboolean past_end; /* the library has asked for more than the file has */
 } HlExrPart;
 
 /* Turns a @result into an error. */

@@ -340,7 +340,7 @@ hl_parser_read_declarator (HlParser *self, HlType *type)
   read_brackets (self, shape, type);
   hl_parser_read_attributes (self, &(HlSpecifiers){ 0 });
 
-  g_string_append (g_string_append (shape, stars->str), type->shape);
+  g_string_append_printf (shape, "%s%s", stars->str, type->shape);
   self->failed |= shape->len > HL_MAX_INDIRECTIONS;
   g_strlcpy (type->shape, shape->str, sizeof type->shape);
   return name;
