@@ -167,6 +167,21 @@ test_flat_areas_get_no_fringe (gconstpointer path)
   test_assert_same_image (result, sky);
 }
 
+/* A vignette of nearly nothing is still decoded, encoded and dithered, at each place of the dither. */
+static void
+test_every_level_comes_back (gconstpointer path)
+{
+  g_autoptr (HlImage) source = test_image_filled (1024, 4, 0);
+
+  for (guint32 level = 0; level < 256; level++)
+    test_image_fill (source, (HlRect){ 4 * (int) level, 0, 4, 4 }, 0x01010100 * level | 0xff);
+  {
+    RENDER (result, source, "vignette amount=1e-9");
+
+    test_assert_same_image (result, source);
+  }
+}
+
 static void
 test_halation (gconstpointer path)
 {
@@ -289,6 +304,7 @@ main (int argc, char **argv)
     { "own-colour-space", test_own_colour_space },
     { "light-above-white-glows", test_light_above_white_glows },
     { "flat-areas-get-no-fringe", test_flat_areas_get_no_fringe },
+    { "every-level-comes-back", test_every_level_comes_back },
     { "halation", test_halation },
     { "streaks", test_streaks },
     { "vignette", test_vignette },

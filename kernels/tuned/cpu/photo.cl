@@ -57,6 +57,7 @@ typedef struct
   int widened[MAX_GLOWS];
   int left, runs, y, width;
   bool is_encoded;
+  bool has_bytes; /* no step has touched them yet */
 } Strip;
 
 #define EACH_RUN(strip) for (int run = 0; run < (strip)->runs; run++)
@@ -93,6 +94,7 @@ load_strip (Strip *strip, global const uint *input, int has_floats, int y)
 
   strip->y = y;
   strip->is_encoded = true;
+  strip->has_bytes = !has_floats;
   if (has_floats)
     EACH_RUN (strip)
       load_floats (strip->c[run], (global const float4 *) input + row, strip->left + run * LANES,
@@ -107,16 +109,26 @@ load_strip (Strip *strip, global const uint *input, int has_floats, int y)
       }
 }
 
+INLINE bool
+is_srgb (Curve curve)
+{
+  return curve.gamma == 2.4f && curve.knee == 0.04045f;
+}
+
 static void
 set_encoded (Strip *strip, Curve curve, bool is_encoded)
 {
   if (is_encoded && !strip->is_encoded)
     EACH_RUN (strip)
       UNROLL (c, 3, strip->c[run][c] = encode (curve, strip->c[run][c]))
+  else if (!is_encoded && strip->has_bytes && is_srgb (curve))
+    EACH_RUN (strip)
+      UNROLL (c, 3, strip->c[run][c] = decode_srgb_byte (strip->c[run][c]))
   else if (!is_encoded && strip->is_encoded)
     EACH_RUN (strip)
       UNROLL (c, 3, strip->c[run][c] = decode (curve, strip->c[run][c]))
   strip->is_encoded = is_encoded;
+  strip->has_bytes = false;
 }
 
 static void
@@ -222,7 +234,11 @@ store_floats (const Strip *strip, global float4 *row)
 }
 
 INLINE void
-store_bytes (const Strip *strip, global const Frame *frame, global uint *output, int2 size)
+store_bytes (const Strip *strip,
+             global const Frame *frame,
+             global uint *output,
+             int2 size,
+             bool is_srgb_light)
 {
   global const float *d = frame->dither + strip->y % 4 * 4;
   const Real rounding = ((float4) (d[0], d[1], d[2], d[3])).s0123012301230123 + 0.5f;
@@ -231,7 +247,12 @@ store_bytes (const Strip *strip, global const Frame *frame, global uint *output,
     {
       uint16 pixels = TO_BITS (255.0f * strip->c[run][3] + 0.5f) << 24;
 
-      UNROLL (c, 3, pixels |= TO_BITS (255.0f * saturate (strip->c[run][c]) + rounding) << 8 * c)
+      UNROLL (c, 3, {
+        const Real clipped = saturate (strip->c[run][c]);
+        const Real value = is_srgb_light ? encode_srgb_byte (clipped) : clipped;
+
+        pixels |= TO_BITS (255.0f * value + rounding) << 8 * c;
+      })
       prefetch_output (output, size, strip->left + run * LANES, strip->y + 1);
       put_pixels (output, size, strip->left + run * LANES, strip->y, pixels);
     }
@@ -254,9 +275,14 @@ photo_steps (BUFFERS, int has_floats, int rounds, RUN_ARGUMENTS)
         {
           load_strip (&strip, input, has_floats, y);
           shade (&strip, &self);
+          if (rounds && !strip.is_encoded && is_srgb (frame->curve))
+            {
+              store_bytes (&strip, frame, output, size, true);
+              continue;
+            }
           set_encoded (&strip, frame->curve, true);
           if (rounds)
-            store_bytes (&strip, frame, output, size);
+            store_bytes (&strip, frame, output, size, false);
           else
             store_floats (&strip, (global float4 *) output + (long) y * size.x);
         }
@@ -272,6 +298,7 @@ keep_bright (Strip *strip, const Run *self)
   const Curve curve = self->frame->curve;
   const Real start = -shader->ramp[0] / shader->ramp[1];
   const Real least = strip->is_encoded ? start : decode (curve, start);
+  const bool is_quick = strip->has_bytes && is_srgb (curve);
   uint lit = 0;
 
   EACH_RUN (strip)
@@ -284,7 +311,9 @@ keep_bright (Strip *strip, const Run *self)
 
       const Real share = get_bright_share (&p, strip->is_encoded ? peak : encode (curve, peak));
 
-      EACH_CHANNEL (const Real light = strip->is_encoded ? decode (curve, p.c[i]) : p.c[i];
+      EACH_CHANNEL (const Real light = is_quick            ? decode_srgb_byte (p.c[i])
+                                       : strip->is_encoded ? decode (curve, p.c[i])
+                                                           : p.c[i];
                     strip->glow[run][i] = share * GREATER (light, (Real) 0))
       lit |= 1 << run;
     }

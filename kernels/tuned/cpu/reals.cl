@@ -45,6 +45,29 @@ raise_two (Real x)
   return as_float16 (as_int16 ((high * t + 0.6931242f) * t + 1.0f) + (as_int16 (shifted) << 23));
 }
 
+/* For 8-bit pixels with sRGB's curve, at half the cost: together these two are within a fortieth of
+ * a level, which a dither leaves room for. Both take only 0..1. */
+INLINE Real
+decode_srgb_byte (Real value)
+{
+  const Real high = (-0.0854018827f * value + 0.316764348f) * value - 0.533808811f;
+  const Real middle = (high * value + 0.768071248f) * value + 0.499070512f;
+
+  return value <= 0.04045f ? value * (1.0f / 12.92f)
+                           : (middle * value + 0.0343999468f) * value + 0.000875143791f;
+}
+
+/* The curve is nearly straight in the root of the light. */
+INLINE Real
+encode_srgb_byte (Real light)
+{
+  const Real s = ROOT (light);
+  const Real high = ((1.84404217f * s - 7.55788033f) * s + 12.8441751f) * s - 11.8130715f;
+  const Real middle = (high * s + 6.52849746f) * s - 2.42584011f;
+
+  return light <= 0.0031308f ? light * 12.92f : (middle * s + 1.62393195f) * s - 0.043783306f;
+}
+
 INLINE bool
 is_any_positive (Real x)
 {
