@@ -57,7 +57,6 @@ typedef struct
   int widened[MAX_GLOWS];
   int left, runs, y, width;
   bool is_encoded;
-  bool has_bytes; /* no step has touched them yet */
 } Strip;
 
 #define EACH_RUN(strip) for (int run = 0; run < (strip)->runs; run++)
@@ -87,32 +86,44 @@ load_floats (Real *to, global const float4 *row, int x, int width)
   UNROLL (c, 3, to[c] = LESSER (to[c], (Real) 1e4f); to[c] = GREATER (to[c], (Real) -1e4f))
 }
 
+INLINE bool
+is_srgb (Curve curve)
+{
+  return curve.gamma == 2.4f && curve.knee == 0.04045f;
+}
+
+INLINE void
+load_bytes (Strip *strip, global const uint *row, bool as_srgb_light)
+{
+  EACH_RUN (strip)
+    {
+      const uint16 pixels = load_pixels (row, strip->left + run * LANES, strip->width);
+
+      PREFETCH (row + 2 * strip->width + strip->left + run * LANES);
+      UNROLL (c, 4, {
+        const Real value = get_channel (pixels, c) * (1.0f / 255.0f);
+
+        strip->c[run][c] = as_srgb_light && c < 3 ? decode_srgb_byte (value) : value;
+      })
+    }
+  strip->is_encoded = !as_srgb_light;
+}
+
 static void
-load_strip (Strip *strip, global const uint *input, int has_floats, int y)
+load_strip (Strip *strip, const Run *self, global const uint *input, int has_floats, int y)
 {
   const long row = (long) y * strip->width;
 
   strip->y = y;
   strip->is_encoded = true;
-  strip->has_bytes = !has_floats;
   if (has_floats)
     EACH_RUN (strip)
       load_floats (strip->c[run], (global const float4 *) input + row, strip->left + run * LANES,
                    strip->width);
+  else if (self->count > 0 && !self->shaders->is_encoded && is_srgb (self->frame->curve))
+    load_bytes (strip, input + row, true);
   else
-    EACH_RUN (strip)
-      {
-        const uint16 pixels = load_pixels (input + row, strip->left + run * LANES, strip->width);
-
-        PREFETCH (input + row + 2 * strip->width + strip->left + run * LANES);
-        UNROLL (c, 4, strip->c[run][c] = get_channel (pixels, c) * (1.0f / 255.0f))
-      }
-}
-
-INLINE bool
-is_srgb (Curve curve)
-{
-  return curve.gamma == 2.4f && curve.knee == 0.04045f;
+    load_bytes (strip, input + row, false);
 }
 
 static void
@@ -121,14 +132,10 @@ set_encoded (Strip *strip, Curve curve, bool is_encoded)
   if (is_encoded && !strip->is_encoded)
     EACH_RUN (strip)
       UNROLL (c, 3, strip->c[run][c] = encode (curve, strip->c[run][c]))
-  else if (!is_encoded && strip->has_bytes && is_srgb (curve))
-    EACH_RUN (strip)
-      UNROLL (c, 3, strip->c[run][c] = decode_srgb_byte (strip->c[run][c]))
   else if (!is_encoded && strip->is_encoded)
     EACH_RUN (strip)
       UNROLL (c, 3, strip->c[run][c] = decode (curve, strip->c[run][c]))
   strip->is_encoded = is_encoded;
-  strip->has_bytes = false;
 }
 
 static void
@@ -273,7 +280,7 @@ photo_steps (BUFFERS, int has_floats, int rounds, RUN_ARGUMENTS)
       start_strip (&strip, left, LESSER (left + STRIP, size.x), size.x);
       for (int y = top; y < LESSER (top + BAND, size.y); y++)
         {
-          load_strip (&strip, input, has_floats, y);
+          load_strip (&strip, &self, input, has_floats, y);
           shade (&strip, &self);
           if (rounds && !strip.is_encoded && is_srgb (frame->curve))
             {
@@ -292,13 +299,13 @@ photo_steps (BUFFERS, int has_floats, int rounds, RUN_ARGUMENTS)
 /* Leaves each run's bright light in `glow`, and returns a bit for each run that has any. Most of a
  * photo has none, and that is known before a pixel is decoded. */
 INLINE uint
-keep_bright (Strip *strip, const Run *self)
+keep_bright (Strip *strip, const Run *self, int has_floats)
 {
   global const Shader *shader = self->shaders + self->count;
   const Curve curve = self->frame->curve;
   const Real start = -shader->ramp[0] / shader->ramp[1];
   const Real least = strip->is_encoded ? start : decode (curve, start);
-  const bool is_quick = strip->has_bytes && is_srgb (curve);
+  const bool is_quick = !has_floats && self->count == 0 && is_srgb (curve);
   uint lit = 0;
 
   EACH_RUN (strip)
@@ -413,10 +420,10 @@ glow_gather (global const uint *restrict input,
 
       for (int y = *entries; y < *get_entry (entries, down_width, rows - 1) + down_width; y++)
         {
-          load_strip (&strip, input, has_floats, y);
+          load_strip (&strip, &self, input, has_floats, y);
           shade (&strip, &self);
 
-          const uint lit = keep_bright (&strip, &self);
+          const uint lit = keep_bright (&strip, &self, has_floats);
 
           for (int row = 0; lit != 0 && row < rows; row++)
             {

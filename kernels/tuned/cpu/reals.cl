@@ -57,15 +57,15 @@ decode_srgb_byte (Real value)
                            : (middle * value + 0.0343999468f) * value + 0.000875143791f;
 }
 
-/* The curve is nearly straight in the root of the light. */
+/* A polynomial in the root of the light. Its odd and even powers need not wait for that root. */
 INLINE Real
 encode_srgb_byte (Real light)
 {
-  const Real s = ROOT (light);
-  const Real high = ((1.84404217f * s - 7.55788033f) * s + 12.8441751f) * s - 11.8130715f;
-  const Real middle = (high * s + 6.52849746f) * s - 2.42584011f;
+  const Real odd = ((1.84404217f * light + 12.8441751f) * light + 6.52849746f) * light + 1.62393195f;
+  const Real even =
+      ((-7.55788033f * light - 11.8130715f) * light - 2.42584011f) * light - 0.043783306f;
 
-  return light <= 0.0031308f ? light * 12.92f : (middle * s + 1.62393195f) * s - 0.043783306f;
+  return light <= 0.0031308f ? light * 12.92f : odd * ROOT (light) + even;
 }
 
 INLINE bool

@@ -12,7 +12,7 @@
 /* As tuned/cpu/photo.cl explains them. */
 #define STRIP 256
 #define BAND 128
-#define GATHER_BAND 16
+#define GATHER_BAND 32
 #define CPU_OPTIONS                                                                                \
   HL_CPU_OPTIONS HL_DEFINE ("STRIP", STRIP) HL_DEFINE ("BAND", BAND)                               \
       HL_DEFINE ("GATHER_BAND", GATHER_BAND)
