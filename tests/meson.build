@@ -31,6 +31,7 @@ add_test_setup(
     ),
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=86',
     'G_SLICE': 'always-malloc',
+    'PYTEST_ADDOPTS': '-m "not plain_only"',
     # Other drivers leak as soon as they are loaded, as Mesa does.
     'OCL_ICD_VENDORS': 'pocl.icd',
   },

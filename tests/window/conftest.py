@@ -5,6 +5,7 @@ import itertools
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +14,22 @@ from driver import Window
 from PIL import Image
 
 NUMBERS = itertools.count()
+PARTS = ("first-half", "second-half", "own-launch")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--part", choices=PARTS, help="run only this part of the window's tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The tests that share a window come first, since any other would end it."""
+    ours = [item for item in items if item.path.parent == Path(__file__).parent]
+    shared = [item for item in ours if "window" in item.fixturenames]
+    own = [item for item in ours if item not in shared]
+    half = len(shared) // 2
+    parts = dict(zip(PARTS, (shared[:half], shared[half:], own), strict=True))
+    chosen = parts.get(config.getoption("part", None), shared + own)
+    items[:] = [item for item in items if item not in ours] + chosen
 
 
 class Runs:

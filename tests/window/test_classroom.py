@@ -313,6 +313,7 @@ def test_your_own_kernel_keeps_its_local_size(window, tmp_path):
     window.find(re.compile("local size 4 × 2"))
 
 
+@pytest.mark.plain_only
 def test_a_tool_opens_from_a_value_field_and_its_code_has_a_scroll_bar(window):
     window.slide("Rotation angle", 180)
     window.click(window.point(window.find("Bloom threshold, typed", "text")))
@@ -360,6 +361,7 @@ def test_a_presentation_by_keyboard(window):
     assert not window.state("stages")
 
 
+@pytest.mark.plain_only
 def test_a_presentation_has_tools_zooms_and_goes_back_to_its_own_values(window, tmp_path):
     open_steps(window, tmp_path, "bloom threshold=120\nrotate angle=3\n")
     window.act("zoom(2.0)")

@@ -165,6 +165,7 @@ def test_a_crash_costs_a_message_and_closing_asks(window, kernel, shows):
     window.gone("Don’t Save")
 
 
+@pytest.mark.plain_only
 def test_an_endless_kernel_is_stopped(launch, picture, kernel):
     kernel.write_text(KERNEL % "for (volatile int i = 1; i;) {}")
     window = launch(picture, kernel, env={"HALATION_KERNEL_SECONDS": "1"})
@@ -186,6 +187,7 @@ def test_mending_an_endless_kernel_does_not_wait_for_the_limit(launch, picture, 
     window.gone("Save Kernel")
 
 
+@pytest.mark.plain_only
 def test_starting_from_an_example_again_makes_a_new_draft(window):
     def start():
         window.act("new-kernel::swirl")
@@ -236,6 +238,7 @@ def test_saving_over_another_editors_version_asks_and_keeps_it(window, kernel, s
     assert Path(f"{kernel}~").read_text() == KERNEL % "// theirs"
 
 
+@pytest.mark.plain_only
 def test_a_change_that_sends_no_file_event_is_noticed(window, kernel, shows):
     """Writing through a hard link tells only the link's folder."""
     link = kernel.parent / "elsewhere/link.cl"

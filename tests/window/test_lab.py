@@ -121,6 +121,7 @@ def test_host_code_is_shown_beside_its_events(window, tmp_path):
     assert "read_bmp (argv[1], 96, 64)" in (tmp_path / "host.c").read_text()
 
 
+@pytest.mark.plain_only
 def test_enter_starts_the_race_on_the_page_that_has_just_opened(window):
     window.act("page::profile")
     window.find("Runs", "spin").set_current_value(100000)
@@ -259,6 +260,7 @@ def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
     window.gone("Task1c.bmp: Difference", "label")
 
 
+@pytest.mark.plain_only
 def test_the_whole_score_shows_in_a_narrow_panel(launch, cli, picture, tmp_path):
     subprocess.run([cli, "coursework", picture, tmp_path / "mine", "--runs=1"], check=True)
     # Many desktops have a wider font than the one that the other tests use.

@@ -88,6 +88,7 @@ def test_the_users_own_looks(window, album, own_looks):
     window.wait_until_active()
 
 
+@pytest.mark.plain_only
 def test_thumbnails_show_each_look_on_the_open_picture(window, album):
     def colour_of(name):
         return window.screenshot(window.find(f"Look: {name}")).getpixel((30, 30))

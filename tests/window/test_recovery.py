@@ -28,7 +28,11 @@ def wait_for_snapshot(window, text):
     window.wait(lambda: any(text in path.read_text() for path in snapshots(window.desktop)))
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "term"])
+@pytest.mark.parametrize(
+    "number",
+    [pytest.param(signal.SIGKILL, marks=pytest.mark.plain_only), signal.SIGTERM],
+    ids=["kill", "term"],
+)
 def test_steps_and_kernel_text_come_back(launch, runs, picture, apply, number):
     kernel = picture.with_name("dim.cl")
     kernel.write_text(KERNEL)

@@ -181,6 +181,7 @@ def test_the_wait_of_a_hidden_canvas_is_no_delay(window):
     assert figure(window, "Slider to frame") == "–"
 
 
+@pytest.mark.plain_only
 def test_every_control_has_a_name(window):
     controls = [node for node in walk(window.frame) if has_state(node, "focusable")]
     # The item in a drop-down's button says that it takes the focus, but never gets it.
@@ -214,6 +215,7 @@ def test_help_shortcuts_and_about_open_and_close(window):
     window.dismiss("About")
 
 
+@pytest.mark.plain_only
 def test_hidden_panels_stay_hidden(launch, picture, tmp_path):
     keyfile = {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(tmp_path)}
     window = launch(picture, env=keyfile)
@@ -228,6 +230,7 @@ def test_hidden_panels_stay_hidden(launch, picture, tmp_path):
     window.find("Slider to frame", "label")
 
 
+@pytest.mark.plain_only
 def test_at_100_percent_a_scaled_screen_shows_each_pixel_once(launch, tmp_path):
     y, x = np.mgrid[:64, :96]
     pixels = np.dstack([(x + y) % 2 * 170, x, 0 * y + 201]).astype(np.uint8)

@@ -2,6 +2,7 @@
 """What a program shows, read from its accessibility cache in one call. Asking widget by widget
 takes a thousand calls, during which the widgets change."""
 
+import contextlib
 import functools
 import time
 from collections import defaultdict
@@ -134,6 +135,18 @@ class Tree:
             children.append(child)
         return children
 
+    def _list_children(self, path: str) -> list[str]:
+        """In one call, if the cache bears the answer out."""
+        with contextlib.suppress(GLib.Error):
+            (listed,) = self._bus.call(self._address, path, f"{ACCESSIBLE}.GetChildren")
+            children = [child for _, child in listed]
+            if len(children) == self._items[path].n_children and self._are_own(path, children):
+                return children
+        return self._ask_for_children(path)
+
+    def _are_own(self, path: str, children: list[str]) -> bool:
+        return all(child in self._items and self._items[child].parent == path for child in children)
+
     def _read_cache(self) -> None:
         method = "org.a11y.atspi.Cache.GetItems"
         packed = self._bus.ask(self._address, "/org/a11y/atspi/cache", method).get_child_value(0)
@@ -153,7 +166,7 @@ class Tree:
             yield item
             children = self._children[path]
             if len(children) != item.n_children:
-                children = self._ask_for_children(path)
+                children = self._list_children(path)
             for index, child in enumerate(children):
                 self._places[child] = (path, index)
                 yield from self._walk(child, unread)
