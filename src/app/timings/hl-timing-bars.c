@@ -168,7 +168,7 @@ set_neutral_bars (Cursor *cursor, Steps *steps, int end)
 
       if (step->enabled && hl_schedule_get (steps->schedule, steps->next)->is_idle)
         /* Translators: in place of a time, for a step such as a rotation by 0°. */
-        set_bar (cursor, hl_step_get_title (step), _ ("no change"), 0, "cached");
+        set_bar (cursor, step->type->name, _ ("no change"), 0, "cached");
     }
 }
 
