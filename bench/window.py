@@ -66,38 +66,32 @@ def time_moves(
         for value in values:
             time.sleep(rest)
             slider.set_current_value(value)
-            deadline = time.monotonic() + 120
+            deadline = time.monotonic() + 30
             text = ""  # A line may arrive in pieces.
             while not (found := PAINTED.search(text := text + log.read())):
                 assert time.monotonic() < deadline, window.output()[-2000:]
                 time.sleep(0.002)
             frames.append([int(us) / 1000 for us in found.groups()])
-    return frames[WARM_UP:]
+    return frames
 
 
 def move(window: Window, name: re.Pattern[str], start: int, count: int, rest: float = 0) -> Times:
     """Gives median ms."""
     slider = window.find(name, "slider")
     values = [start + 1.0 + index % 60 for index in range(WARM_UP + count)]
-    columns = zip(*time_moves(window, slider, values, rest), strict=True)
+    columns = zip(*time_moves(window, slider, values, rest)[WARM_UP:], strict=True)
     slider.set_current_value(start)
     window.settle()
     return dict(zip(COLUMNS, map(statistics.median, columns), strict=True))
 
 
 def wiggle(window: Window, slider: Atspi.Accessible, count: int) -> float:
-    """Moves any slider to and fro, by a fifth of its range at most. Gives median ms to frame."""
-    start, low, high = (
-        slider.get_current_value(),
-        slider.get_minimum_value(),
-        slider.get_maximum_value(),
-    )
-    step = (high - low) / 10 * (1 if start < (low + high) / 2 else -1)
-    values = [start + step * (1 + index % 2) for index in range(WARM_UP + count)]
-    frames = time_moves(window, slider, values)
-    slider.set_current_value(start)
-    window.settle()
-    return statistics.median(frame[0] for frame in frames)
+    """Moves any slider to and fro by a sixth of its range, and back. Gives median ms to frame."""
+    start = slider.get_current_value()
+    low, high = slider.get_minimum_value(), slider.get_maximum_value()
+    step = (high - low) / 6 * (1 if start < (low + high) / 2 else -1)
+    values = [start + step * (1 + index % 2) for index in range(count)]
+    return statistics.median(frame[0] for frame in time_moves(window, slider, [*values, start])[1:])
 
 
 def megabytes(window: Window, field: str) -> float:
@@ -191,11 +185,16 @@ def measure_look(desktop: Desktop, options: argparse.Namespace, picture: Path) -
         for view, action in VIEWS.items():
             window.act(action)
             window.settle()
+            before = processor_ms(window)
             times = sorted((wiggle(window, s, options.look_moves), s.get_name()) for s in sliders)
+            work = (processor_ms(window) - before) / (len(sliders) * (options.look_moves + 1))
+            window.settle()
             print(
                 f"{view}: {times[0][0]:.0f} for the quickest, {times[len(times) // 2][0]:.0f} for",
                 f"the middle one, {times[-1][0]:.0f} for {times[-1][1]};",
-                f"peak {megabytes(window, 'VmHWM'):.0f} MB; load {os.getloadavg()[0]:.1f}",
+                f"{work:.0f} of processor time a move; peak {megabytes(window, 'VmHWM'):.0f} MB;",
+                f"load {os.getloadavg()[0]:.1f}",
+                flush=True,
             )
         window.act("save")
         window.choose("Save As", desktop.home / f"saved{picture.suffix}")
