@@ -19,8 +19,15 @@ _halation_offer_values() {
     DIR) _filedir -d ;;
     FILE) _filedir ;;
     F.cl) _filedir '@(cl|cu|cuh)' ;;
+    F.cube) _filedir cube ;;
     *'|'*) _halation_offer < <(tr '|' '\n' <<<"$1" | grep -v '^[A-Z]') ;;
   esac
+}
+
+# The program lists its looks, the user's among them, when it is asked for one that it lacks.
+_halation_offer_looks() {
+  _halation_offer < <(LC_ALL=C.UTF-8 LANGUAGE='' "$program" bench /dev/null --look / 2>&1 |
+    sed -n 's/.*The looks are: //p' | tr -d ,)
 }
 
 # Offers the steps, and the parameters of the last one on the line.
@@ -37,7 +44,7 @@ _halation_offer_steps() {
   if [[ $cur == *=* ]]; then
     word=${cur%%=*} cur=${cur#*=}
     _halation_offer_values "$(awk -F '=| +' -v name="$word" \
-      '$1 == name { print $2 == "F.cl" ? $2 : $3 }' <<<"$parameters")"
+      '$1 == name { print $2 ~ /^F\./ ? $2 : $3 }' <<<"$parameters")"
   else
     _halation_offer < <(echo "$names" && grep -o '^[a-z-]*=' <<<"$parameters")
   fi
@@ -66,7 +73,9 @@ _halation_cli() {
   if [[ $cur == --*=* ]]; then
     prev=${cur%%=*} cur=${cur#*=}
   fi
-  if [[ $prev == --* && $options == *"$prev="* ]]; then
+  if [[ $prev == --look ]]; then
+    _halation_offer_looks
+  elif [[ $prev == --* && $options == *"$prev="* ]]; then
     _halation_offer_values "$(awk -F = -v name="$prev" '$1 == name { print $2 }' <<<"$options")"
   elif [[ $cur == -* ]]; then
     _halation_offer < <(cut -d = -f 1 <<<"$options" && echo --help)

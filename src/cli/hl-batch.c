@@ -126,7 +126,7 @@ prepare (Request *self, HlCli *cli, GError **error)
     { "out-dir", 0, 0, G_OPTION_ARG_FILENAME, &self->folder,
       N_ ("Save the results in this folder, under their own names"), N_ ("DIR") },
     { "format", 0, 0, G_OPTION_ARG_STRING, &self->extension,
-      N_ ("Save as bmp, png, jpg, tif, webp or ppm (default: as each input)"), N_ ("EXT") },
+      N_ ("The format, such as jpg, png or avif; by default that of each input"), N_ ("EXT") },
     { NULL },
   };
 

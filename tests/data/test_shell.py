@@ -31,9 +31,20 @@ def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
     commands = re.findall(r"^  ([a-z-]+) ", run(cli, "--help"), re.MULTILINE)
     helps = "".join(run(cli, command, "--help") for command in commands)
     options = re.findall(r"^  (?:-\w, )?(--[a-z-]+)", helps, re.MULTILINE)
-    listed = manual.partition(".SH YOUR OWN KERNELS")[0]
+    listed = manual.partition(".SH STEPS")[0]
     entries = re.findall(r"^\.TP\n\.B\w? ([a-z-]+)", listed, re.MULTILINE)
     assert set(entries) == {*commands, *options, "--version"}
+
+
+def test_manual_has_the_steps_and_the_looks(source, prefix, cli, run):
+    manual = (prefix / "share/man/man1/halation-cli.1").read_text().replace("\\-", "-")
+    section = manual.partition(".SH STEPS")[2].partition(".SH")[0]
+    steps = re.findall(r"^([a-z-]+): ", run(cli, "steps"), re.MULTILINE)
+    assert re.findall(r"^\.TP\n\.B (.*)", section, re.MULTILINE) == steps
+
+    named = re.search(r"steps of a look.*\n\.BR (.*)", manual)[1]
+    looks = (source / "data/looks").iterdir()
+    assert set(re.findall(r"\w+", named)) == {look.stem for look in looks}
 
 
 @pytest.mark.parametrize(
@@ -54,6 +65,11 @@ def test_manual_has_the_commands_and_options_of_the_help(prefix, cli, run):
         ("bench in.png rotate angle=3 canvas=", "crop expand same"),
         ("bench in.png flip enabled=f", "false"),
         ("bench in.png kernel file=", "edges.cl folder sobel.cu"),
+        ("bench in.png lut file=", "folder warm.CUBE"),
+        ("bench in.png crop aspect=", "free"),
+        ("batch --look ci", "cinema"),
+        ("apply --look=s", "silver"),
+        ("batch --look cinema b", "bright.png"),
         ("sweep in.png --ov", "--over"),
         ("sweep in.png blur --chart b", "bright.png"),
         ("host-code in.png folder ro", "rotate"),
@@ -65,6 +81,7 @@ def test_completion(prefix, cli, run, tmp_path, line, offers):
     (tmp_path / "bright.png").touch()
     (tmp_path / "edges.cl").touch()
     (tmp_path / "sobel.cu").touch()
+    (tmp_path / "warm.CUBE").touch()
     script = prefix / "share/bash-completion/completions/halation-cli"
     words = re.findall(r"=|[^ =]+|(?<= )$", line)  # as the shell splits them
     output = run("bash", "-c", COMPLETE, "-", script, f"{cli} {line}", cli, *words, cwd=tmp_path)
