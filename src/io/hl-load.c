@@ -41,6 +41,8 @@ static const struct
     N_ ("The file’s XMP data cannot be read, or has too many properties, and was dropped.") },
   { HL_REMARK_TEXT, N_ ("Some of the file’s text cannot be read and was dropped.") },
   { HL_REMARK_STRAY_DATA, N_ ("The file has stray data among its pixels, and may be damaged.") },
+  { HL_REMARK_EMISSION,
+    N_ ("The file has light where it is transparent; its alpha was raised to show that light.") },
 };
 
 static char *

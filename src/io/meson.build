@@ -87,6 +87,7 @@ optional_formats = {
     '3.1.5',
     files(
       'formats/exr/hl-exr-decode.c',
+      'formats/exr/hl-exr-emission.c',
       'formats/exr/hl-exr-encode.c',
       'formats/exr/hl-exr-pixels.c',
     ),

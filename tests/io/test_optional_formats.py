@@ -318,10 +318,23 @@ def test_openexr_has_grey_chroma_and_layers(batch):
 
 
 def test_openexr_multiplies_colour_by_alpha(batch):
-    light = np.array([[[0.25, 0.125, 0, 0.25], [1, 1, 1, 0], [np.nan, np.inf, -1, 1]]], "f2")
+    light = np.array([[[0.25, 0.125, 0, 0.25], [0.001, 0, 0, 0], [np.nan, np.inf, -1, 1]]], "f2")
     cleaned = np.array([[light[0, 0], [0, 0, 0, 0], [0, 65504, -1, 1]]])
     assert_near(light_of(batch, rgb_exr(light)), cleaned, 0)
     assert opened(batch, rgb_exr(light)).convert("RGBA").getpixel((0, 0))[:2] == (255, 188)
+
+
+def test_openexr_keeps_light_that_covers_nothing(batch):
+    edge, flame, haze, nothing = [0.25, 0.25, 0, 0.5], [4, 2, 1, 0], [0.2158, 0, 0, 0], [0] * 4
+    light = np.array([[edge, flame, haze, nothing]], "f2")
+    assert_near(light_of(batch, rgb_exr(light))[..., :3], light[..., :3], 0.001)
+    assert list(opened(batch, rgb_exr(light)).getchannel("A").getdata()) == [128, 255, 128, 0]
+    assert "alpha was raised" in convert(batch, {"in": rgb_exr(light)}, "exr")[0][1][0]
+
+    unfilled = light[:, 1:]
+    assert_near(light_of(batch, rgb_exr(unfilled)), unfilled[..., :3], 0)
+    bright_edge = np.array([[[4, 2, 1, 0.5], nothing]], "f2")
+    assert_near(light_of(batch, rgb_exr(bright_edge)), bright_edge, 0)
 
 
 def test_openexr_keeps_its_primaries_and_words(batch):

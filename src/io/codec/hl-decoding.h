@@ -16,6 +16,7 @@ typedef enum
   HL_REMARK_PROFILE = 1 << 3,
   HL_REMARK_EXIF = 1 << 4,
   HL_REMARK_STRAY_DATA = 1 << 5,
+  HL_REMARK_EMISSION = 1 << 6,
 } HlRemark;
 
 /* How stored values stand for light. Where that is not the profile's to say, the profile only gives

@@ -276,5 +276,9 @@ hl_exr_decode (HlDecoding *self, GError **error)
   self->image->opaque = !self->premultiplied;
   for (gsize i = 0; self->image->opaque && i < hl_size_area (self->size); i++)
     hl_image_float_pixel (self->image, 0, 0)[4 * i + 3] = 1;
-  return halves ? hl_exr_read_halves (&part, error) : hl_exr_read_chunks (&part, error);
+  if (!(halves ? hl_exr_read_halves (&part, error) : hl_exr_read_chunks (&part, error)))
+    return FALSE;
+  if (self->premultiplied)
+    hl_exr_cover_emission (self);
+  return TRUE;
 }

@@ -25,3 +25,7 @@ gboolean hl_exr_check (const HlExrPart *self, exr_result_t result, GError **erro
  * only the channels outside any layer. */
 gboolean hl_exr_read_chunks (const HlExrPart *self, GError **error);
 gboolean hl_exr_read_halves (const HlExrPart *self, GError **error);
+
+/* A flame adds light and hides nothing, so it has colour under an alpha of 0, which straight alpha
+ * would lose. In a file with such light, this raises alpha wherever the colour exceeds it. */
+void hl_exr_cover_emission (HlDecoding *self);
