@@ -32,6 +32,7 @@ io_sources = files(
   'formats/bmp/hl-bmp-decode.c',
   'formats/bmp/hl-bmp-header.c',
   'formats/bmp/hl-bmp.c',
+  'formats/heif/hl-heif-associations.c',
   'formats/heif/hl-heif-survey.c',
   'formats/hl-desktop.c',
   'formats/hl-format.c',

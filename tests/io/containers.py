@@ -46,6 +46,7 @@ class Heif:
 
     def __init__(self, brand):
         self.brand, self.items, self.references = brand, [], []
+        self.links_apart = False  # against the standard
 
     def add(self, kind, data, *properties, content=b"", **references):
         self.items.append((kind, data, properties, content))
@@ -75,6 +76,8 @@ class Heif:
             properties += own
             offset += len(data)
         count = struct.pack(">H", len(self.items))
+        groups = [[link] for link in links] if self.links_apart else [links]
+        lists = [full_box("ipma", struct.pack(">I", len(group)), *group) for group in groups]
         return box("ftyp", self.brand.encode(), bytes(4), b"mif1", self.brand.encode()) + full_box(
             "meta",
             full_box("hdlr", bytes(4), b"pict", bytes(13)),
@@ -82,7 +85,7 @@ class Heif:
             full_box("iloc", b"\x44\0", count, *places),
             full_box("iinf", count, *names),
             full_box("iref", *self.references) if self.references else b"",
-            box("iprp", box("ipco", *properties), full_box("ipma", b"\0\0", count, *links)),
+            box("iprp", box("ipco", *properties), *lists),
         )
 
     def finish(self):

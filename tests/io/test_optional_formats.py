@@ -135,6 +135,13 @@ def test_alpha_is_straight(batch, brand):
         assert_near(opened(batch, data), np.dstack([RAMP, FADE]), 12)
 
 
+def test_avif_may_list_the_properties_of_its_alpha_apart(batch):
+    file = heif("avif").auxiliary(coded("avif", "fade"), ALPHA)
+    file.links_apart = True
+    assert file.finish().count(b"ipma") == 2
+    assert_near(opened(batch, file.finish()), np.dstack([RAMP, FADE]), 12)
+
+
 @pytest.mark.parametrize("brand", BRANDS)
 def test_grey_and_deep_files_stay_so(batch, brand):
     files = {"grey": coded(brand, "fade"), "deep": coded(brand, "deep")}

@@ -148,9 +148,10 @@ convert_band (const HlBand *band, gpointer data, GError **error)
 }
 
 static avifResult
-parse (HlDecoding *self, avifDecoder *decoder)
+parse (HlDecoding *self, avifDecoder *decoder, GBytes *file)
 {
-  avifResult result = avifDecoderSetIOMemory (decoder, self->data, self->length);
+  avifResult result =
+      avifDecoderSetIOMemory (decoder, g_bytes_get_data (file, NULL), g_bytes_get_size (file));
 
   decoder->maxThreads = (int) g_get_num_processors ();
   /* Early encoders left out boxes that no decoder needs. */
@@ -167,11 +168,12 @@ parse (HlDecoding *self, avifDecoder *decoder)
 gboolean
 hl_avif_decode (HlDecoding *self, GError **error)
 {
+  g_autoptr (GBytes) file = hl_heif_join_associations (self->data, self->length);
   g_autoptr (avifDecoder) decoder = avifDecoderCreate ();
   const avifImage *image;
   Rows rows = { self };
 
-  if (!hl_heif_survey (self, error) || !check (self, decoder, parse (self, decoder), error))
+  if (!hl_heif_survey (self, error) || !check (self, decoder, parse (self, decoder, file), error))
     return FALSE;
   image = rows.stored = decoder->image;
   rows.shown = find_shown_part (image);

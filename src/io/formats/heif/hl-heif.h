@@ -15,6 +15,10 @@ gboolean hl_avif_encode (const HlEncoding *self, GError **error);
  * it, what the file holds beside its picture, and whether a HEIC file is grey. */
 gboolean hl_heif_survey (HlDecoding *self, GError **error);
 
+/* An early encoder listed the properties of the picture and of its alpha in two boxes, where the
+ * standard and libavif allow one. Returns a copy with the two joined, or else a view of @data. */
+GBytes *hl_heif_join_associations (const guint8 *data, gsize length);
+
 /* Allocates the image for samples of @bits, once the file is known to be whole. */
 gboolean
 hl_heif_allocate (HlDecoding *self, gint64 width, gint64 height, guint bits, GError **error);
