@@ -2,9 +2,9 @@
 
 /* Smears a grid of light along lines of one slope.
  *
- * A line takes one texel's step `along` the grid for `slope` of a texel across it; if it is `steep`,
- * along is down. A line that leaves the grid comes back on the other side, so all are equally long.
- * They start one texel outside, and so there is one more than the grid has across. */
+ * A line takes one texel's step `along` the grid for `slope` of a texel across it; if it is
+ * `steep`, along is down. A line that leaves the grid comes back on the other side, so all are
+ * equally long. They start one texel outside, and so there is one more than the grid has across. */
 
 float4
 read_across (INPUT grid, int2 size, int steep, int along, int across)

@@ -110,7 +110,7 @@ catmull_rom (float distance)
 float4
 mix_sixteen (read_only image2d_t input, float2 point)
 {
-  int2 a = convert_int2_rtn (point - 1.5f);
+  int2 a = convert_int2 (floor (point - 1.5f));
   float4 sum = 0.0f;
 
   for (int y = a.y; y < a.y + 4; y++)

@@ -118,7 +118,8 @@ check_example (const HlStepType *type, const HlExample *example, HlTarget target
   g_autoptr (HlRecipe) recipe = test_recipe (text);
   const guint stages = hl_step_count_stages (hl_recipe_get (recipe, 0));
 
-  for (guint stage = example == test_list_examples (type) ? 0 : stages - 1; stage < stages; stage++)
+  for (guint stage = example == test_list_examples (type) && !is_unchecked ? 0 : stages - 1;
+       stage < stages; stage++)
     {
       g_autoptr (HlImage) expected =
           render_stage (test_target (HL_PATH_REFERENCE), source, recipe, stage);
@@ -166,8 +167,12 @@ test_step (gconstpointer data)
         continue;
       for (const HlExample *example = test_list_examples (self->type); example->words != NULL;
            example++)
-        if (!is_small || (example->tolerance == HL_EITHER_MAY_WIN) == only_racing)
-          check_example (self->type, example, target, source);
+        {
+          if (!is_small || (example->tolerance == HL_EITHER_MAY_WIN) == only_racing)
+            check_example (self->type, example, target, source);
+          if (is_small && wide)
+            break;
+        }
     }
 }
 
@@ -242,7 +247,8 @@ test_ratios (gconstpointer data)
               sides[0], sides[1], translucent, i);
           g_autofree char *text = g_strdup_printf ("resize width=%d height=%d filter=%s", sides[2],
                                                    sides[3], filters[kind / 4]);
-          g_autoptr (HlImage) expected = NULL, actual = NULL;
+          g_autoptr (HlImage) expected = NULL;
+          g_autoptr (HlImage) actual = NULL;
 
           /* Floats and Lanczos share their kernels with the rest, so a simulator needs only one. */
           if (is_small && (deep || kind >= 8) && kind != 11)
@@ -285,6 +291,16 @@ test_long_glow (void)
   check_tuned (test_image_noise, 1601, 40, "soft-bloom", 2);
 }
 
+/* A simulator is slow, so it gets floats only where they bring reads of their own. */
+static gboolean
+is_worth_simulating (const HlStepType *type, const Route *route, gboolean deep)
+{
+  if (is_wide (type) && (deep || route->max_group > 0))
+    return FALSE;
+  return route->max_image_side == 0 && !(deep && route->path == HL_PATH_TEXTBOOK)
+         && !(deep && route->max_group > 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -304,7 +320,7 @@ main (int argc, char **argv)
 
         if (((*type)->flags & HL_STEP_USER_CODE) == 0
             && (!route->only_own_kernels || (*type)->on_images != NULL)
-            && (!is_small || route->max_image_side == 0))
+            && (!is_small || is_worth_simulating (*type, route, deep)))
           g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route, deep }, sizeof (Case)),
                                      test_step, g_free);
       }

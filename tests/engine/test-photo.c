@@ -167,7 +167,7 @@ test_flat_areas_get_no_fringe (gconstpointer path)
   test_assert_same_image (result, sky);
 }
 
-/* A vignette of nearly nothing is still decoded, encoded and dithered, at each place of the dither. */
+/* A vignette of nearly nothing still decodes, encodes and dithers. */
 static void
 test_every_level_comes_back (gconstpointer path)
 {
@@ -279,7 +279,8 @@ test_lut (gconstpointer path)
   g_autoptr (HlRecipe) recipe = hl_recipe_new ();
   const HlTarget target = test_target (GPOINTER_TO_UINT (path));
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-  g_autoptr (HlImage) whole = NULL, half = NULL;
+  g_autoptr (HlImage) whole = NULL;
+  g_autoptr (HlImage) half = NULL;
   g_auto (HlStep) step = { 0 };
 
   hl_step_init (&step, test_find_type ("lut"));

@@ -36,7 +36,8 @@ add_glow (float16 base, float16 glow)
   return ALPHA_LANES ? base : GREATER (base, sum);
 }
 
-/* Filters 16 pixels. TAP (k) is the address of the first one's neighbour k, for -radius … radius. */
+/* Filters 16 pixels. TAP (k) is the address of the first one's neighbour k, for -radius …
+ * radius. */
 #define FILTER(sums, TAP, weights, radius)                                                         \
   UNROLL (i, 4, sums[i] = weights[0] * LOAD_QUAD (TAP (0) + 4 * i))                                \
   for (int k = 1; k <= radius; k++)                                                                \

@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A run of photo steps in one kernel. A piece of a row is decoded once, goes through each step while
- * it lies in the first cache, and is encoded once. The steps are the textbook's own functions, on
- * sixteen pixels at a time. Which of them run is a list from the host, so one program serves every
- * recipe.
+/* A run of photo steps in one kernel. A piece of a row is decoded once, goes through each step
+ * while it lies in the first cache, and is encoded once. The steps are the textbook's own
+ * functions, on sixteen pixels at a time. Which of them run is a list from the host, so one program
+ * serves every recipe.
  *
  * The glow's 1024-texel grid is never made: the host folds it into tables that go from the picture
  * to octave 1, and back.
  *
- * The host defines SHADERS, with a SHADER (number, function) for each step that there is; the length
- * of a piece, STRIP; and the rows of a task, BAND of the picture or GATHER_BAND of the grid. */
+ * The host defines SHADERS, with a SHADER (number, function) for each step that there is; the
+ * length of a piece, STRIP; and the rows of a task, BAND of the picture or GATHER_BAND of the
+ * grid. */
 
 #include "reals.cl"
 #include "resample.cl"
@@ -161,7 +162,7 @@ load_glow (Strip *strip, const Run *self, int glow)
 {
   global const float *entry = get_entry (self->down, self->down_width, strip->y);
   const int first = entry[0];
-  const Real *rows[RING_ROWS];
+  Real (*rows[RING_ROWS])[4];
   float weights[RING_ROWS];
 
   for (int row = GREATER (strip->widened[glow], first); row < first + self->down_width; row++)
@@ -169,13 +170,13 @@ load_glow (Strip *strip, const Run *self, int glow)
   strip->widened[glow] = first + self->down_width;
 
   UNROLL (k, RING_ROWS,
-          rows[k] = strip->rings[glow][(first + LESSER (k, self->down_width - 1)) % RING_ROWS][0];
+          rows[k] = strip->rings[glow][(first + LESSER (k, self->down_width - 1)) % RING_ROWS];
           weights[k] = k < self->down_width ? entry[1 + k] : 0.0f)
   EACH_RUN (strip)
     {
       Real sums[4] = { 0.0f, 0.0f, 0.0f, 0.0f };
 
-      UNROLL (k, RING_ROWS, UNROLL (c, 4, sums[c] += weights[k] * rows[k][4 * run + c]))
+      UNROLL (k, RING_ROWS, UNROLL (c, 4, sums[c] += weights[k] * rows[k][run][c]))
       sums[3] = 1.0f / sums[3];
       UNROLL (c, 3, strip->glow[run][c] = sums[c] * sums[3])
     }
@@ -388,8 +389,8 @@ store_texels (const Sums *sums,
     }
 }
 
-/* The bright light on the grid, with the steps before it fused in; the shader after them is its own.
- * A task is GATHER_BAND rows of as many @columns of texels as one strip covers. */
+/* The bright light on the grid, with the steps before it fused in; the shader after them is its
+ * own. A task is GATHER_BAND rows of as many @columns of texels as one strip covers. */
 kernel void
 glow_gather (global const uint *restrict input,
              int2 input_size,

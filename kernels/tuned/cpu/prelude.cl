@@ -58,7 +58,7 @@ typedef uchar16 LooseUchar16 __attribute__ ((aligned (4)));
 #define TURN(i, number, count, ...)                                                                \
   if (number < (count))                                                                            \
     {                                                                                              \
-      const int i = number;                                                                        \
+      const int i = number < (count) ? number : 0; /* no warning from a turn that never runs */    \
       __VA_ARGS__;                                                                                 \
     }
 #define UNROLL(i, count, ...)                                                                      \

@@ -61,7 +61,8 @@ decode_srgb_byte (Real value)
 INLINE Real
 encode_srgb_byte (Real light)
 {
-  const Real odd = ((1.84404217f * light + 12.8441751f) * light + 6.52849746f) * light + 1.62393195f;
+  const Real odd =
+      ((1.84404217f * light + 12.8441751f) * light + 6.52849746f) * light + 1.62393195f;
   const Real even =
       ((-7.55788033f * light - 11.8130715f) * light - 2.42584011f) * light - 0.043783306f;
 

@@ -2,7 +2,8 @@
 
 /* Resize for a CPU. The textbook kernels work their footprints out for every pixel; here the host
  * does that once for each column and each row, and the two axes are filtered one after the other.
- * Floats serve what resize-narrow.cl cannot: wide footprints, negative weights and deep pictures. */
+ * Floats serve what resize-narrow.cl cannot: wide footprints, negative weights and deep
+ * pictures. */
 
 #include "quads.cl"
 #include "resample.cl"

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Sharpen for a CPU, in one pass over memory. A worker walks down a tile, and keeps the last rows of
- * the blur across in a ring that fits a cache. The channels are never parted: a vector is a quad of
- * four whole pixels, and a tap is one more load, a pixel further on. Bytes are worked on in levels,
- * and floats as they are. */
+/* Sharpen for a CPU, in one pass over memory. A worker walks down a tile, and keeps the last rows
+ * of the blur across in a ring that fits a cache. The channels are never parted: a vector is a quad
+ * of four whole pixels, and a tap is one more load, a pixel further on. Bytes are worked on in
+ * levels, and floats as they are. */
+
+#include "quads.cl"
 
 #define QUADS (LANES / 4)
-#define ALPHAS(quad) (quad).s33337777BBBBFFFF
-#define EACH_PIXEL(colour, alpha) ((float4) (colour, colour, colour, alpha)).s0123012301230123
 
 typedef struct
 {
@@ -21,18 +21,13 @@ INLINE float16
 load_quad (Source source, int x, int y)
 {
   global const uint *bytes = source.pixels + y * source.width;
-  global const float4 *floats = (global const float4 *) source.pixels + y * source.width;
 
-  if (USUALLY (x >= 0 && x + 4 <= source.width))
-    return source.has_floats ? as_float16 (LOAD ((global const uint *) (floats + x)))
-                             : CONVERT (float16, CONVERT (int16, LOAD_BYTES (bytes + x)));
-
-  const int4 at = clamp (x + LANE_NUMBERS.s0123, 0, source.width - 1);
-
+#define PIXEL(i) bytes[LESSER (GREATER (x + i, 0), source.width - 1)]
   if (source.has_floats)
-    return (float16) (floats[at.x], floats[at.y], floats[at.z], floats[at.w]);
-  return CONVERT (float16,
-                  as_uchar16 ((uint4) (bytes[at.x], bytes[at.y], bytes[at.z], bytes[at.w])));
+    return load_deep ((global const float4 *) source.pixels + y * source.width, x, source.width);
+  if (USUALLY (x >= 0 && x + 4 <= source.width))
+    return widen_quad (LOAD_BYTES (bytes + x));
+  return widen_quad (as_uchar16 ((uint4) (PIXEL (0), PIXEL (1), PIXEL (2), PIXEL (3))));
 }
 
 /* Fills @line with colour × alpha of @count quads, from (x, y) on. The next row is sent for. */
@@ -47,32 +42,40 @@ load_line (Source source, int x, int y, global float16 *line, int count)
       const float16 quad = load_quad (source, x + 4 * i, y);
 
       PREFETCH (below + 4 * words * i);
-      line[i] = source.is_opaque ? quad
-                                 : quad * (ALPHAS (quad) * EACH_PIXEL (1.0f, 0.0f) + EACH_PIXEL (0.0f, 1.0f));
+      line[i] = source.is_opaque ? quad : premultiply_quad (quad, 1.0f);
     }
 }
 
-#define QUAD_AT(pixel) as_float16 (LOAD ((global const uint *) (pixel)))
-
 /* @weights run from the centre out. */
 INLINE void
-blur_across (global const float4 *line, global float16 *row, int count, global const float *weights, int radius)
+blur_across (global const float4 *line,
+             global float16 *row,
+             int count,
+             global const float *weights,
+             int radius)
 {
   for (int i = 0; i < count; i += QUADS)
     {
       global const float4 *centre = line + radius + 4 * i;
       float16 sums[QUADS];
 
-      UNROLL (q, QUADS, sums[q] = weights[0] * QUAD_AT (centre + 4 * q))
+      UNROLL (q, QUADS, sums[q] = weights[0] * LOAD_QUAD (centre + 4 * q))
       for (int k = 1; k <= radius; k++)
-        UNROLL (q, QUADS, sums[q] += weights[k] * (QUAD_AT (centre + 4 * q - k) + QUAD_AT (centre + 4 * q + k)))
+        UNROLL (q, QUADS,
+                sums[q] += weights[k]
+                           * (LOAD_QUAD (centre + 4 * q - k) + LOAD_QUAD (centre + 4 * q + k)))
       UNROLL (q, QUADS, row[i + q] = sums[q])
     }
 }
 
 /* The ring's rows have @count quads each, and @middle is the one of the output's row. */
 INLINE void
-blur_down (global const float16 *ring, int count, int middle, global const float *weights, int radius, float16 *sums)
+blur_down (global const float16 *ring,
+           int count,
+           int middle,
+           global const float *weights,
+           int radius,
+           float16 *sums)
 {
   int above = middle, below = middle;
 
@@ -93,7 +96,7 @@ sharpen_quad (float16 quad, float16 blurred, bool is_opaque, float amount, float
 
   const float16 gap = quad - blurred;
 
-  return as_float16 (as_uint16 (gap) & 0x7fffffff) >= least ? quad + EACH_PIXEL (amount, 0.0f) * gap : quad;
+  return (ALPHA_LANES | (GREATER (gap, -gap) < least)) ? quad : quad + amount * gap;
 }
 
 INLINE uint4
@@ -111,8 +114,17 @@ keep_finite (float16 quad)
 
 /* @least is on the input's scale, and @scale leads from that to the output's. */
 kernel void
-sharpen_tiles (BUFFERS, int has_floats, int is_opaque, int rounds, float scale, int2 tile,
-               global const float *weights, int radius, float amount, float least, global float16 *scratch)
+sharpen_tiles (BUFFERS,
+               int has_floats,
+               int is_opaque,
+               int rounds,
+               float scale,
+               int2 tile,
+               global const float *weights,
+               int radius,
+               float amount,
+               float least,
+               global float16 *scratch)
 {
   const int2 size = input_size;
   const Source source = { input, size.x, has_floats, is_opaque };
@@ -130,22 +142,30 @@ sharpen_tiles (BUFFERS, int has_floats, int is_opaque, int rounds, float scale, 
         {
           const int y = top + n - 2 * radius, middle = (n + radius + 1) % rows;
 
-          load_line (source, left - radius, clamp (y + radius, 0, size.y - 1), line, count + margins);
-          blur_across ((global const float4 *) line, ring + n % rows * count, count, weights, radius);
+          load_line (source, left - radius, clamp (y + radius, 0, size.y - 1), line,
+                     count + margins);
+          blur_across ((global const float4 *) line, ring + n % rows * count, count, weights,
+                       radius);
           for (int i = 0; y >= top && i < count; i += QUADS)
             {
               const int x = left + 4 * i;
               float16 quads[QUADS];
 
               blur_down (ring + i, count, middle, weights, radius, quads);
-              UNROLL (q, QUADS, quads[q] = scale * sharpen_quad (load_quad (source, x + 4 * q, y), quads[q], is_opaque, amount, least))
+              UNROLL (q, QUADS,
+                      quads[q] = scale * sharpen_quad (load_quad (source, x + 4 * q, y), quads[q],
+                                                       is_opaque, amount, least))
               if (rounds)
                 {
                   prefetch_output (output, size, x, y + 1);
-                  put_pixels (output, size, x, y, (uint16) (round_quad (quads[0]), round_quad (quads[1]), round_quad (quads[2]), round_quad (quads[3])));
+                  put_pixels (output, size, x, y,
+                              (uint16) (round_quad (quads[0]), round_quad (quads[1]),
+                                        round_quad (quads[2]), round_quad (quads[3])));
                 }
               else
-                UNROLL (q, QUADS, put_pixels (output, (int2) (4 * size.x, size.y), 4 * x + LANES * q, y, keep_finite (quads[q])))
+                UNROLL (q, QUADS,
+                        put_pixels (output, (int2) (4 * size.x, size.y), 4 * x + LANES * q, y,
+                                    keep_finite (quads[q])))
             }
         }
     }

@@ -16,9 +16,12 @@
 #include "../../textbook/photo/*.cl"
 
 #define GLOWS read_only image2d_t glow_0, read_only image2d_t glow_1, read_only image2d_t glow_2
-#define RUN                                                                                        \
-  global const Frame *restrict frame, global const Shader *restrict shaders, int count,            \
-      global const float4 *restrict table, GLOWS
+#define RUN_OF(pointer)                                                                            \
+  global const Frame pointer frame, global const Shader pointer shaders, int count,                \
+      global const float4 pointer table, GLOWS
+/* Only the kernels say `restrict`: Oclgrind cannot run it in an inlined function. */
+#define RUN RUN_OF (*)
+#define KERNEL_RUN RUN_OF (*restrict)
 #define PASS_RUN frame, shaders, count, table, glow_0, glow_1, glow_2
 
 #define EACH_PIXEL(statement)                                                                      \
@@ -67,7 +70,7 @@ shade (Pixel *column, RUN)
 }
 
 kernel void
-photo_steps (IMAGES, int rounds, RUN)
+photo_steps (IMAGES, int rounds, KERNEL_RUN)
 {
   Pixel column[COLUMN];
 
@@ -153,7 +156,7 @@ gather (IMAGES, local float4 *columns, GRID, RUN)
 }
 
 kernel void
-glow_gather (IMAGES, GRID, RUN)
+glow_gather (IMAGES, GRID, KERNEL_RUN)
 {
   local float4 columns[WIDEST_GROUP];
 
@@ -162,7 +165,7 @@ glow_gather (IMAGES, GRID, RUN)
 
 /* Without steps before it, it needs far fewer registers. */
 kernel void
-glow_gather_first (IMAGES, GRID, RUN)
+glow_gather_first (IMAGES, GRID, KERNEL_RUN)
 {
   local float4 columns[WIDEST_GROUP];
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Rotation for a GPU, a column to a work-item. The sampler does the gathering, as in the textbook. */
+/* Rotation for a GPU, a column to a work-item. The sampler does the gathering, as in the
+ * textbook. */
 
 constant sampler_t linear = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR;
 constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
