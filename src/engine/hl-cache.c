@@ -32,6 +32,14 @@ find_least_wanted (const HlCache *self)
 }
 
 void
+hl_cache_set_budget (HlCache *self, guint64 budget)
+{
+  self->budget = budget;
+  while (self->bytes > budget)
+    hl_cache_drop (self, find_least_wanted (self));
+}
+
+void
 hl_cache_add (HlCache *self, HlCacheEntry *entry, HlSurface *surface)
 {
   if (hl_surface_get_byte_count (surface) > self->budget)
@@ -39,8 +47,7 @@ hl_cache_add (HlCache *self, HlCacheEntry *entry, HlSurface *surface)
   entry->surface = hl_surface_ref (surface);
   entry->link.data = entry;
   put_first (self, entry);
-  while (self->bytes > self->budget)
-    hl_cache_drop (self, find_least_wanted (self));
+  hl_cache_set_budget (self, self->budget);
 }
 
 void

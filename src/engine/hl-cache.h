@@ -5,7 +5,7 @@
 #include "cl/hl-surface.h"
 
 /* Keeps surfaces within a budget of bytes, by dropping those that have gone unused the longest.
- * Only `budget` needs setting; the rest starts as zeros. */
+ * It starts as zeros. */
 typedef struct
 {
   guint64 budget;
@@ -34,3 +34,6 @@ void hl_cache_touch (HlCache *self, HlCacheEntry *entry);
 
 /* Empties @entry, if it is not empty. */
 void hl_cache_drop (HlCache *self, HlCacheEntry *entry);
+
+/* Drops what no longer fits. */
+void hl_cache_set_budget (HlCache *self, guint64 budget);

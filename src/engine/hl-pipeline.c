@@ -19,11 +19,14 @@
 #define SCALE_TOLERANCE 1.45
 #define OVERVIEW_SIDE 1280.0
 #define USUAL_BUDGET ((guint64) 512 << 20)
+#define DEEP_BUDGET ((guint64) 192 << 20)
+#define BUDGET_BESIDE_DEEP_RESULT ((guint64) 48 << 20)
 
 struct _HlPipeline
 {
   HlTarget target;
   HlDeviceInfo device;
+  guint64 source_bytes;
   HlCache cache; /* which all evaluators share */
   HlEvaluator *full;
   GQueue reduced;        /* the last used first */
@@ -34,15 +37,19 @@ struct _HlPipeline
   int failed_step;
 };
 
-/* Room for a step's input and the result, even of a very large picture. */
+/* Room for a step's input and the result, even of a very large picture. A large deep one is too
+ * dear to keep and is made again, unless a user's kernel would have to run for every pan. While it
+ * is being made, which takes @pixels, little else is kept. */
 static guint64
-choose_budget (const HlTarget *target, const HlImage *source)
+choose_budget (const HlPipeline *self, const HlRecipe *recipe, guint64 pixels)
 {
-  guint64 budget = MAX (USUAL_BUDGET, 2 * (guint64) hl_image_get_byte_count (source));
+  const HlSurface *source = hl_evaluator_get_source (self->full);
+  guint64 budget = MAX (USUAL_BUDGET, 2 * self->source_bytes);
 
-  return target->path == HL_PATH_REFERENCE
-             ? budget
-             : MIN (budget, hl_device_get_info (target->device)->memory / 4);
+  if (hl_surface_get_pixel_type (source) == HL_PIXELS_FLOATS
+      && !hl_recipe_has_flags (recipe, HL_STEP_USER_CODE))
+    budget = pixels * sizeof (float[4]) > DEEP_BUDGET ? BUDGET_BESIDE_DEEP_RESULT : DEEP_BUDGET;
+  return self->target.path == HL_PATH_REFERENCE ? budget : MIN (budget, self->device.memory / 4);
 }
 
 HlPipeline *
@@ -52,7 +59,7 @@ hl_pipeline_new (const HlTarget *target, HlImage *source)
 
   self->target = *target;
   self->device = hl_target_get_info (target);
-  self->cache.budget = choose_budget (target, source);
+  self->source_bytes = hl_image_get_byte_count (source);
   self->full =
       hl_evaluator_new (hl_surface_new_for_image (target->device, source), 1, &self->cache);
   return self;
@@ -280,6 +287,10 @@ hl_pipeline_query (HlPipeline *self,
       query->region.width > 0 ? hl_rect_clamp (query->region, size) : hl_rect_of_size (size);
   if (query->shrink_to.width < 1 || query->shrink_to.height < 1)
     complete.shrink_to = hl_rect_size (complete.region);
+  hl_cache_set_budget (
+      &self->cache,
+      choose_budget (self, recipe,
+                     query->proxy ? 0 : hl_size_area (hl_rect_size (complete.region))));
   hl_evaluator_set_recipe (self->full, recipe);
   return answer (self, run, recipe, complete, error);
 }
@@ -312,6 +323,7 @@ hl_pipeline_measure (HlPipeline *self,
   if (!hl_recipe_get_size (recipe, id, get_source_size (self), &size, error)
       || !upload (self, run, error))
     return FALSE;
+  hl_cache_set_budget (&self->cache, choose_budget (self, recipe, hl_size_area (size)));
   hl_evaluator_set_recipe (self->full, recipe);
 
   /* Otherwise there would be nothing to time. */
