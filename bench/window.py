@@ -20,7 +20,8 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(ROOT / "tests/window"))
 from desktop import Desktop  # noqa: E402
-from driver import Atspi, Window  # noqa: E402
+from driver import Window  # noqa: E402
+from gi.repository import Atspi  # noqa: E402
 
 # The program prints a line like this for each frame that it paints; times are in microseconds.
 PAINTED = re.compile(r"painted \w+: delay=(\d+) paint=(\d+) kernels=(\d+) readback=(\d+)\n")
