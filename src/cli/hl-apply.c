@@ -128,8 +128,14 @@ apply (HlCli *cli, const char *stages, GError **error)
     return FALSE;
   report = hl_report_copy (hl_pipeline_get_report (pipeline));
   hl_cli_pass_on_report (report);
-  if ((stages != NULL && !save_stages (pipeline, recipe, stages, options, error))
-      || !save (result, output, &options, error))
+  if (stages != NULL && !save_stages (pipeline, recipe, stages, options, error))
+    return FALSE;
+
+  /* Some encoders need twice the picture's memory, so nothing else is kept beside them. */
+  g_clear_pointer (&pipeline, hl_pipeline_free);
+  g_clear_pointer (&source, hl_image_unref);
+  g_clear_pointer (&picture->image, hl_image_unref);
+  if (!save (result, output, &options, error))
     return FALSE;
   if (cli->json)
     print_json (output, result, report);

@@ -327,7 +327,7 @@ hl_load_measure (GBytes *bytes)
 void
 hl_picture_free (HlPicture *self)
 {
-  hl_image_unref (self->image);
+  g_clear_pointer (&self->image, hl_image_unref);
   hl_metadata_unref (self->metadata);
   g_strfreev (self->remarks);
   g_free (self);
