@@ -193,6 +193,13 @@ def test_long_exif_is_only_cut_where_it_must_be(batch):
         assert any("64 kB" in remark for remark in remarks) == (extension == "jpg")
 
 
+def test_long_exif_may_be_big_endian(batch):
+    tags = Image.Exif()
+    tags.endian, tags[ARTIST], tags[0xC000] = ">", "The author", bytes(range(200)) * 400
+    batch.convert({"a": png(RGB, after=png_chunk(b"eXIf", tags.tobytes()[6:]))}, "--format", "png")
+    assert dict(Image.open(batch.out / "a.png").getexif()) == dict(tags)
+
+
 def test_a_jpegs_word_on_tiff_layout_does_not_reach_a_tiff(batch):
     stray = {280: (2, b"odd\0"), 322: (4, 16), 32997: (4, 9)}
     batch.convert({"a": jpeg_with(exif_marker(camera_block(first=stray)))}, "--format", "tif")

@@ -17,6 +17,8 @@
 #define MAX_EMPTY_LENGTH 32
 /* Exiv2 never leaves out a smaller tag. */
 #define LARGE_TAG 4096
+/* Its entry and padding, and a directory of its own with the entry that points there. */
+#define MAX_TAG_OVERHEAD 40
 
 #define POSITION "^Exif\\.GPSInfo\\.GPS(Dest)?(Latitude|Longitude)$"
 #define LOCATION "^Exif\\.(GPSInfo\\.|Image\\.GPSTag)"
@@ -133,9 +135,10 @@ hl_exif_settle (HlMetadata *metadata, HlPixelFacts *facts)
 }
 
 static gboolean
-lacks_large_tag (GBytes *block, HlTags *tags)
+lacks_large_tag (GBytes *shortened, GBytes *whole)
 {
-  g_autoptr (HlTags) written = hl_tags_open_exif (block);
+  g_autoptr (HlTags) written = hl_tags_open_exif (shortened);
+  g_autoptr (HlTags) tags = hl_tags_open_exif (whole);
   g_auto (GStrv) keys = hl_tags_list (tags);
 
   for (GStrv key = keys; written != NULL && *key != NULL; key++)
@@ -149,16 +152,32 @@ lacks_large_tag (GBytes *block, HlTags *tags)
   return FALSE;
 }
 
+static gboolean
+surely_fits_short_block (HlTags *tags)
+{
+  g_auto (GStrv) keys = hl_tags_list (tags);
+  gsize length = 0;
+
+  for (GStrv key = keys; *key != NULL; key++)
+    {
+      g_autoptr (GBytes) value = hl_tags_get_bytes (tags, *key);
+
+      length += MAX_TAG_OVERHEAD + (value != NULL ? g_bytes_get_size (value) : 0);
+    }
+  return length <= HL_EXIF_SHORT_LENGTH;
+}
+
 /* A block is a TIFF file without pixels, and into a TIFF file Exiv2 writes tags of any length. */
 GBytes *
 hl_exif_serialise (HlTags *tags)
 {
-  g_autoptr (GBytes) block = hl_tags_to_short_exif (tags);
+  g_autoptr (GBytes) start = NULL;
   g_autoptr (HlMemoryFile) file = NULL;
 
-  if (block == NULL || !lacks_large_tag (block, tags))
-    return g_steal_pointer (&block);
-  file = hl_memory_file_new (block, NULL);
+  if (surely_fits_short_block (tags))
+    return hl_tags_to_short_exif (tags);
+  start = hl_tags_get_least_tiff (tags);
+  file = hl_memory_file_new (start, NULL);
   return file != NULL && hl_tags_write_to_tiff (tags, file->path, NULL)
              ? hl_memory_file_map (file, NULL)
              : NULL;
@@ -232,7 +251,7 @@ hl_exif_shorten (GBytes *block, gboolean *lost_tags)
     return g_bytes_ref (block);
   tags = hl_tags_open_exif (block);
   shortened = tags != NULL ? hl_tags_to_short_exif (tags) : NULL;
-  *lost_tags = shortened != NULL && lacks_large_tag (shortened, tags);
+  *lost_tags = shortened != NULL && lacks_large_tag (shortened, block);
   return shortened;
 }
 

@@ -12,6 +12,9 @@
   "<x:xmpmeta xmlns:x='adobe:ns:meta/'>"                                                           \
   "<rdf:RDF xmlns:rdf='http://www.w3.org/1999/02/22-rdf-syntax-ns#'/></x:xmpmeta>"
 #define EMPTY_BLOCK "II*\0\10\0\0\0\0\0\0\0\0"
+/* One directory with one tag, an orientation of 1. */
+#define LEAST_LITTLE_ENDIAN_TIFF "II*\0\10\0\0\0\1\0\22\1\3\0\1\0\0\0\1\0\0\0\0\0\0"
+#define LEAST_BIG_ENDIAN_TIFF "MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\1\0\0\0\0\0"
 
 struct _HlTags
 {
@@ -243,15 +246,28 @@ hl_tags_have_changed (const HlTags *self)
   return self->changed;
 }
 
+static gboolean
+is_big_endian (const HlTags *self)
+{
+  return *(const char *) g_bytes_get_data (self->source, NULL) == 'M';
+}
+
+GBytes *
+hl_tags_get_least_tiff (const HlTags *self)
+{
+  return g_bytes_new_static (is_big_endian (self) ? LEAST_BIG_ENDIAN_TIFF
+                                                  : LEAST_LITTLE_ENDIAN_TIFF,
+                             sizeof LEAST_BIG_ENDIAN_TIFF);
+}
+
 GBytes *
 hl_tags_to_short_exif (HlTags *self)
 {
-  const char *header = g_bytes_get_data (self->source, NULL);
   g_autoptr (GError) error = NULL;
 
   /* A maker note that Exiv2 does not know is copied as it is, in the source's byte order. */
   return gexiv2_metadata_get_exif_data (
-      self->exiv, header[0] == 'M' ? GEXIV2_BYTE_ORDER_BIG : GEXIV2_BYTE_ORDER_LITTLE, &error);
+      self->exiv, is_big_endian (self) ? GEXIV2_BYTE_ORDER_BIG : GEXIV2_BYTE_ORDER_LITTLE, &error);
 }
 
 gboolean

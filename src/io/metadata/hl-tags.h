@@ -40,8 +40,11 @@ void hl_tags_remove_key (HlTags *self, const char *key);
 gboolean hl_tags_have_changed (const HlTags *self);
 
 /* An EXIF block that fits a JPEG marker: Exiv2 leaves out the largest tags if it must. NULL if
- * there are no tags, or that does not help. */
+ * there are no tags, or that does not help. From 0.28 on, Exiv2 removes them from @self too. */
 GBytes *hl_tags_to_short_exif (HlTags *self);
+
+/* The least that Exiv2 takes for a TIFF file to write into, in the byte order of @self. */
+GBytes *hl_tags_get_least_tiff (const HlTags *self);
 
 /* Replaces the tags of the TIFF file at @path, but for those that describe its pixels. */
 gboolean hl_tags_write_to_tiff (HlTags *self, const char *path, GError **error);
