@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Cropping and straightening on the canvas."""
 
+import re
 import shlex
 
 from pixels import assert_shows, read, words_of
@@ -15,7 +16,8 @@ def get_zoom(window):
 def locate(window, x, y):
     """Where a point of the whole picture lies on the screen, while it is being cropped."""
     left, top, right, bottom = window.box(window.canvas)
-    zoom = get_zoom(window)
+    # Only newer GTKs count the room for the handles into that box, so it does not give the zoom.
+    [zoom] = [int(text[:-1]) // 100 for text in window.labels() if re.fullmatch(r"\d+%", text)]
     return (left + right) // 2 + zoom * (x - 48), (top + bottom) // 2 + zoom * (y - 32)
 
 
