@@ -14,28 +14,32 @@ detail (float4 pixel, float4 blurred, float least)
 }
 
 /* Floats stay finite. Bytes are rounded here, since
- * a device may round them loosely. */
+ * a device may round them loosely. The dither is for
+ * the fades of an earlier step. */
 float4
-settle (float4 pixel, int rounds)
+settle (float4 pixel, int2 at, int rounds,
+        constant float *dither)
 {
   if (!rounds)
     return fmin (fmax (pixel, -FLT_MAX), FLT_MAX);
+  pixel.xyz += dither[at.y % 4 * 4 + at.x % 4] / 255;
   pixel = clamp (pixel, 0.0f, 1.0f);
   return convert_float4 (to_levels (pixel)) / 255.0f;
 }
 
 /* Adds to a pixel what a blur would take from it.
- * blur_pass has made `across`, and the pass down is
- * made here. Alpha is kept. */
+ * `across` has been through blur_pass already. */
 kernel void
 sharpen (read_only image2d_t input,
          read_only image2d_t across,
          write_only image2d_t output,
          constant float *weights, int radius,
-         float amount, float least, int rounds)
+         float amount, float least, int rounds,
+         constant float *dither)
 {
   int2 at = (int2) (get_global_id (0),
                     get_global_id (1));
+  float4 pixel = read_imagef (input, edge, at);
   float4 sum = 0.0f;
 
   if (any (at >= get_image_dim (output)))
@@ -43,9 +47,7 @@ sharpen (read_only image2d_t input,
   for (int k = -radius; k <= radius; k++)
     sum += weights[radius + k] * premultiply (
       read_imagef (across, edge, at + (int2) (0, k)));
-
-  float4 pixel = read_imagef (input, edge, at);
-
   pixel.xyz += amount * detail (pixel, sum, least);
-  write_imagef (output, at, settle (pixel, rounds));
+  pixel = settle (pixel, at, rounds, dither);
+  write_imagef (output, at, pixel);
 }

@@ -97,6 +97,7 @@ bench (HlCli *cli, int runs, GError **error)
   g_autoptr (HlPipeline) pipeline = NULL;
   Result result = { .runs = runs };
   HlTarget target;
+  HlQuery query = { HL_STAGE_FINAL, .once = TRUE };
 
   if (recipe == NULL
       || (picture = hl_cli_load (cli, cli->arguments[0], recipe, &target, error)) == NULL)
@@ -105,11 +106,12 @@ bench (HlCli *cli, int runs, GError **error)
   if (!measure (pipeline, recipe, &result, error))
     return FALSE;
 
+  /* As in the measurement, steps that all change nothing are run nevertheless. */
+  query.literal = hl_pipeline_is_idle (pipeline);
   /* The first read-back also sets its memory up. */
   for (int i = 0; i < 2; i++)
     {
-      g_autoptr (HlImage) image =
-          hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, error);
+      g_autoptr (HlImage) image = hl_pipeline_query (pipeline, recipe, &query, NULL, error);
 
       if (image == NULL)
         return FALSE;

@@ -181,9 +181,9 @@ get_whole (const HlEvaluator *self, int step)
 }
 
 gboolean
-hl_evaluator_is_idle (const HlEvaluator *self, int last_step)
+hl_evaluator_is_idle (const HlEvaluator *self)
 {
-  return skip_idle (self, get_result (self, last_step)).step < 0;
+  return skip_idle (self, hl_recipe_resolve (self->recipe, HL_STAGE_FINAL)).step < 0;
 }
 
 gboolean
@@ -396,10 +396,13 @@ get_summary (HlEvaluator *self,
       hl_cache_touch (self->cache, &kept->entry);
       summary = hl_surface_ref (kept->entry.surface);
     }
-  else if (!exact)
-    summary = borrow_summary (pass, chain->indices[member], error);
-  else if ((summary = make_summary (self, pass, chain, member, error)) != NULL && pass->keep)
-    hl_outputs_keep_summary (own, summary, pass->approximate);
+  else
+    {
+      summary = exact ? make_summary (self, pass, chain, member, error)
+                      : borrow_summary (pass, chain->indices[member], error);
+      if (summary != NULL && pass->keep)
+        hl_outputs_keep_summary (own, summary, pass->approximate);
+    }
 
   if (summary != NULL && pass->in_tiles)
     kept->pinned = hl_surface_ref (summary);
@@ -495,6 +498,7 @@ compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect *rect, GError **e
   if (!add_summaries (self, pass, &chain, makes_own_summaries (self, pass, id.step, *rect), error))
     return NULL;
   job = make_job (self, pass, &chain, chain.count - 1, id.stage);
+  job.dithers = is_result (self, id) && hl_schedule_get (self->schedule, id.step)->dithers;
   *rect = hl_schedule_place (&job, *rect);
   inputs = get_inputs (self, pass, &chain, &job, error);
   if (inputs == NULL)
@@ -536,6 +540,19 @@ compute_tile (HlEvaluator *self, HlPass *pass, gconstpointer id, HlRect rect, GE
   return surface != NULL ? cut (surface, pass->run, computed, rect, error) : NULL;
 }
 
+static HlSurface *
+compute_rounded_tile (HlEvaluator *self,
+                      HlPass *pass,
+                      gconstpointer id,
+                      HlRect rect,
+                      GError **error)
+{
+  g_autoptr (HlSurface) tile = compute_tile (self, pass, id, rect, error);
+
+  return tile != NULL ? hl_dispatch_convert (pass->target, pass->run, tile, HL_PIXELS_BYTES, error)
+                      : NULL;
+}
+
 /* Only a step's result is kept, not its earlier stages. */
 static HlSurface *
 find_or_compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GError **error)
@@ -543,6 +560,7 @@ find_or_compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GEr
   HlOutputs *kept = is_result (self, id) ? get_outputs (self, id.step) : NULL;
   g_autoptr (HlSurface) surface = NULL;
   HlRect computed = rect;
+  gboolean rounds;
   HlSize counts;
 
   if (id.step < 0)
@@ -561,7 +579,11 @@ find_or_compute (HlEvaluator *self, HlPass *pass, HlStageId id, HlRect rect, GEr
     kept = NULL;
   if (kept != NULL)
     hl_cache_drop (self->cache, &kept->result.entry);
-  counts = count_tiles (self, pass, id.step, FALSE, rect);
+  rounds = pass->as_bytes && self->depth == 1 && self != pass->overview
+           && hl_schedule_get (self->schedule, id.step)->type == HL_PIXELS_FLOATS;
+  counts = count_tiles (self, pass, id.step, rounds, rect);
+  if (rounds && hl_size_area (counts) > 1)
+    return make_in_tiles (self, pass, compute_rounded_tile, &id, rect, counts, error);
   surface = hl_size_area (counts) > 1
                 ? make_in_tiles (self, pass, compute_tile, &id, rect, counts, error)
                 : compute (self, pass, id, &computed, error);

@@ -19,6 +19,7 @@ typedef struct
   gboolean reuse;        /* kept outputs may be used */
   gboolean keep;         /* new outputs are kept */
   gboolean literal;      /* each step that is switched on runs, by itself, though it be neutral */
+  gboolean as_bytes;     /* the result may come rounded, where floats would take much room */
   HlEvaluator *overview; /* the one that supplies summaries; NULL to be exact */
 
   gboolean approximate;
@@ -44,8 +45,8 @@ void hl_evaluator_set_recipe (HlEvaluator *self, const HlRecipe *recipe);
 /* The size of @step's output; of the source for -1. */
 HlSize hl_evaluator_get_size (const HlEvaluator *self, int step);
 
-/* Whether no step up to @last_step changes anything. */
-gboolean hl_evaluator_is_idle (const HlEvaluator *self, int last_step);
+/* Whether no step changes anything. */
+gboolean hl_evaluator_is_idle (const HlEvaluator *self);
 
 /* Whether @rect of the resolved stage @id is at hand, and exact. */
 gboolean hl_evaluator_has (const HlEvaluator *self, HlStageId id, HlRect rect);

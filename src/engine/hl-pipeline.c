@@ -17,7 +17,7 @@
 /* Reducing reads the whole source, so an evaluator is reused for scales within this factor of its
  * own. */
 #define SCALE_TOLERANCE 1.45
-#define OVERVIEW_SIDE 1280.0
+#define OVERVIEW_SIDE 1024.0
 #define USUAL_BUDGET ((guint64) 512 << 20)
 #define DEEP_BUDGET ((guint64) 192 << 20)
 #define BUDGET_BESIDE_DEEP_RESULT ((guint64) 48 << 20)
@@ -194,6 +194,13 @@ finish (HlPipeline *self, const HlPass *pass, HlEvaluator *evaluator, HlStageId 
 
   if (report == NULL)
     return FALSE;
+  /* An evaluator keeps only what it has the times of. */
+  if (pass->overview != NULL && pass->overview != evaluator)
+    {
+      g_autoptr (GArray) timings = g_array_copy (report->timings);
+
+      hl_evaluator_merge_timings (pass->overview, pass, id.step, timings);
+    }
   hl_evaluator_merge_timings (evaluator, pass, id.step, report->timings);
   hl_evaluator_collect_notes (evaluator, id.step, report->notes);
   report->device = self->device;
@@ -244,6 +251,7 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
 
   pass.reuse = !query.afresh;
   pass.keep = !query.once;
+  pass.as_bytes = query.as_bytes;
   pass.literal = query.literal || query.watcher != NULL;
   if (query.proxy && allows_proxy (recipe, id) && !hl_evaluator_has (self->full, id, query.region))
     evaluator = plan_proxy (self, &pass, recipe,
@@ -327,7 +335,7 @@ hl_pipeline_measure (HlPipeline *self,
   hl_evaluator_set_recipe (self->full, recipe);
 
   /* Otherwise there would be nothing to time. */
-  pass.literal = hl_evaluator_is_idle (self->full, id.step);
+  pass.literal = hl_pipeline_is_idle (self);
   pass.largest = size;
   started = hl_now_ms ();
   result = hl_evaluator_evaluate (self->full, &pass, id, hl_rect_of_size (size), error);
@@ -336,6 +344,12 @@ hl_pipeline_measure (HlPipeline *self,
   sample->wall_ms = hl_now_ms () - started;
   sample->kernel_ms = hl_report_get_kernel_ms (self->report);
   return TRUE;
+}
+
+gboolean
+hl_pipeline_is_idle (const HlPipeline *self)
+{
+  return hl_evaluator_is_idle (self->full);
 }
 
 const HlReport *

@@ -55,6 +55,9 @@ gboolean hl_pipeline_measure (HlPipeline *self,
                               GCancellable *cancellable,
                               GError **error);
 
+/* Whether no step of the last recipe changes anything. */
+gboolean hl_pipeline_is_idle (const HlPipeline *self);
+
 /* What the last successful call cost. It belongs to @self until the next one; NULL before the
  * first. */
 const HlReport *hl_pipeline_get_report (const HlPipeline *self);

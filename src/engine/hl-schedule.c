@@ -10,7 +10,7 @@
 
 /* In pixels: the most floats that are made in one piece, and a tile of them. */
 #define MAX_UNTILED (8 << 20)
-#define TILE (1 << 20)
+#define TILE (1 << 19)
 
 /* Each tile runs every step, and all their summaries are held meanwhile. */
 #define MAX_TILED_STEPS 24
@@ -42,6 +42,7 @@ static void
 choose_types (GArray *self, const HlRecipe *recipe)
 {
   int first = -1, last = -1;
+  guint flags = 0;
 
   for (int i = 0; i < (int) self->len; i++)
     if (!edit (self, i)->is_idle
@@ -49,9 +50,12 @@ choose_types (GArray *self, const HlRecipe *recipe)
       {
         first = first < 0 ? i : first;
         last = i;
+        flags |= hl_recipe_get (recipe, (guint) i)->type->flags;
       }
   for (int i = first; i < last; i++)
     edit (self, i)->type = HL_PIXELS_FLOATS;
+  if (flags & HL_STEP_FADES)
+    edit (self, last)->dithers = edit (self, last)->type == HL_PIXELS_BYTES;
 }
 
 static void

@@ -12,6 +12,7 @@ typedef struct
   HlPixelType type;
   gboolean is_idle;  /* switched off or neutral, so that its result is its input */
   gboolean is_named; /* a later step takes its result as a further input */
+  gboolean dithers;  /* it rounds to bytes what has been through a slow fade */
   int first_fused;   /* where the steps start that one kernel can run with it; itself if none */
 } HlScheduled;
 

@@ -83,3 +83,15 @@ hl_job_opaque_before_result (const HlJob *job)
 {
   return job->stage + 1 < hl_step_count_stages (job->step) || hl_surface_is_opaque (job->input);
 }
+
+void
+hl_job_get_dither (const HlJob *job, float dither[16])
+{
+  static const float bayer[4][4] = {
+    { 0, 8, 2, 10 }, { 12, 4, 14, 6 }, { 3, 11, 1, 9 }, { 15, 7, 13, 5 }
+  };
+  const HlRect rect = job->output_rect;
+
+  for (int i = 0; i < 16; i++)
+    dither[i] = job->dithers ? (bayer[(rect.y + i / 4) % 4][(rect.x + i) % 4] - 7.5f) / 16 : 0;
+}

@@ -64,3 +64,7 @@ HlSurface *hl_job_premultiply (const HlJob *job, GError **error);
 /* For a descriptor's `is_opaque`. */
 gboolean hl_job_always_opaque (const HlJob *job);
 gboolean hl_job_opaque_before_result (const HlJob *job);
+
+/* What to add before rounding, in levels: for the output's pixel (x, y) at 4(y % 4) + x % 4. It is
+ * under half a level, and all 0 unless the job dithers. */
+void hl_job_get_dither (const HlJob *job, float dither[16]);

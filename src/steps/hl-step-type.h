@@ -52,6 +52,7 @@ typedef struct
   HlSurface *summary;       /* for a step that has an HlSummary */
   const HlFusedStep *fused; /* for a shader: the steps to run on `input` first */
   guint n_fused;
+  gboolean dithers; /* it rounds the fades of this step or an earlier one */
   HlPath path;
   HlStorage storage;              /* where the step works */
   HlSize local_size;              /* for textbook kernels, or 0 × 0 */
@@ -86,6 +87,7 @@ typedef enum
   /* It takes bytes or floats and makes either. An 8-bit picture is floats from one such step to the
    * next, and the last rounds it. */
   HL_STEP_UNROUNDED = 1 << 6,
+  HL_STEP_FADES = 1 << 7, /* it makes slow fades, which would show bands in 8 bits */
 } HlStepFlags;
 
 /* Whom a step is for, and so where lists of steps show it. */

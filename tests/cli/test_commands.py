@@ -60,6 +60,15 @@ def test_bench(cli, source, path, storage):
     assert {"upload_ms", "readback_ms"} <= result.keys()
 
 
+def test_bench_lists_a_step_that_changes_nothing(cli, source):
+    assert "rotate" in cli("bench", source, "rotate", "--runs", "1").stdout.split("last run")[1]
+
+
+def test_a_sweep_over_a_steps_size_is_told_to_name_the_step(cli, source):
+    run = cli("sweep", source, "halation", "--over", "size=0.5 1", status=2)
+    assert "halation.size" in run.stderr
+
+
 def test_lists(cli):
     steps = {step["name"]: step for step in json.loads(cli("steps", "--json").stdout)}
     threshold = {"name": "threshold", "kind": "integer", "default": 180, "min": 0, "max": 255}

@@ -98,6 +98,7 @@ test_refusals (void)
     { "\r\rLUT_3D_SIZE 130\n", "Line 3: *2 to 129", HL_ERROR_TOO_LARGE },
     { "LUT_1D_SIZE 4294967298\n", "Line 1: *2 to 65536", HL_ERROR_TOO_LARGE },
     { "LUT_3D_SIZE 1\n0 0 0", "Line 1: *2 to 129", HL_ERROR_DAMAGED },
+    { "LUT_3D_SIZE 2\nDOMAIN_MAXX 2 2 2\n", "Line 2: *DOMAIN_MAX", HL_ERROR_DAMAGED },
     { "LUT_3D_SIZE 2.5\n", "Line 1: *whole*", HL_ERROR_DAMAGED },
     { "LUT_3D_SIZE\n2\n", "Line 1: *1 number here, not 0", HL_ERROR_DAMAGED },
     { "LUT_3D_SIZE 2\nLUT_3D_SIZE 3\n", "Line 2: *twice", HL_ERROR_DAMAGED },

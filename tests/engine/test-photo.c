@@ -162,8 +162,17 @@ static void
 test_flat_areas_get_no_fringe (gconstpointer path)
 {
   g_autoptr (HlImage) sky = test_image_filled (70, 40, 0xc0e0fcff);
+  g_autoptr (HlImage) sun = new_lit (61, 40, 1e5);
   RENDER (result, sky, "halation strength=16 streaks count=3 strength=16");
 
+  for (gsize i = 0; i < hl_size_area (hl_image_get_size (sun)); i++)
+    hl_image_float_pixel (sun, 0, 0)[4 * i] = 0;
+  {
+    RENDER (blinding, sun, "halation");
+
+    for (int x = 0; x < sun->width; x++)
+      g_assert_cmpfloat (get_light (blinding, x, 20, 0), ==, 0);
+  }
   test_assert_same_image (result, sky);
 }
 
@@ -218,21 +227,32 @@ test_streaks (gconstpointer path)
   }
 }
 
+/* Bands would only ever rise towards the middle. */
+static int
+count_turns_back (const HlImage *image)
+{
+  int count = 0;
+
+  for (int x = 0; x < image->width / 2; x++)
+    count += test_image_get (image, x + 1, 0) < test_image_get (image, x, 0);
+  return count;
+}
+
 static void
 test_vignette (gconstpointer path)
 {
   g_autoptr (HlImage) source = test_image_filled (801, 41, 0x303030ff);
   RENDER (dark, source, "vignette amount=0.5");
   RENDER (light, source, "vignette amount=-0.5");
-  int turns_back = 0;
+  RENDER (adjusted, source, "vignette amount=0.5 adjust saturation=0.1");
+  RENDER (sharpened, source, "vignette amount=0.5 sharpen");
 
   g_assert_cmphex (test_image_get (dark, 400, 20), ==, 0x303030ff);
   g_assert_cmphex (test_image_get (dark, 0, 0), <, 0x282828ff);
   g_assert_cmphex (test_image_get (light, 0, 0), >, 0x383838ff);
-  /* Bands would only ever rise towards the middle. */
-  for (int x = 0; x < 400; x++)
-    turns_back += test_image_get (dark, x + 1, 0) < test_image_get (dark, x, 0);
-  g_assert_cmpint (turns_back, >, 20);
+  g_assert_cmpint (count_turns_back (dark), >, 20);
+  g_assert_cmpint (count_turns_back (adjusted), >, 20);
+  g_assert_cmpint (count_turns_back (sharpened), >, 20);
 }
 
 /* The mean of a grey of @level with grain on it, and in @spread the standard deviation. */
@@ -268,31 +288,51 @@ test_grain (gconstpointer path)
   g_assert_cmpint (test_image_difference (one, another), >, 10);
 }
 
-/* Only the white corner is lit, so a tetrahedron gives the least channel, and a cube would give the
- * product of all three. */
+static HlImage *
+look_up (gconstpointer path, HlImage *source, const char *table, const char *amount)
+{
+  const HlTarget target = test_target (GPOINTER_TO_UINT (path));
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlRecipe) recipe = hl_recipe_new ();
+  g_auto (HlStep) step = { 0 };
+
+  hl_step_init (&step, test_find_type ("lut"));
+  g_assert_true (hl_step_load (&step, "/t.cube", table, &(HlWord){ "amount", amount }, 1, NULL));
+  hl_recipe_insert (recipe, 0, &step);
+  return hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, NULL);
+}
+
+/* Only the white corner is green, so a tetrahedron gives the least channel, and a cube would give
+ * the product of all three. */
 static void
 test_lut (gconstpointer path)
 {
   static const char table[] = "LUT_3D_SIZE 2\n1 0 0\n1 0 0\n1 0 0\n1 0 0\n"
                               "0 0 0\n0 0 0\n0 0 0\n0 1 0\n";
   g_autoptr (HlImage) source = test_image_of (2, 1, (guint32[]){ 0xc08040ff, 0x2060a080 });
-  g_autoptr (HlRecipe) recipe = hl_recipe_new ();
-  const HlTarget target = test_target (GPOINTER_TO_UINT (path));
-  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-  g_autoptr (HlImage) whole = NULL;
-  g_autoptr (HlImage) half = NULL;
-  g_auto (HlStep) step = { 0 };
-
-  hl_step_init (&step, test_find_type ("lut"));
-  g_assert_true (hl_step_set_file (&step, "/t.cube", table, NULL));
-  hl_recipe_insert (recipe, 0, &step);
-  whole = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, NULL);
-  g_assert_true (hl_step_set (hl_recipe_edit (recipe, 0), "amount", "0.5", NULL));
-  half = hl_pipeline_render (pipeline, recipe, HL_STAGE_FINAL, NULL, NULL);
+  g_autoptr (HlImage) whole = look_up (path, source, table, "1");
+  g_autoptr (HlImage) half = look_up (path, source, table, "0.5");
 
   g_assert_cmphex (test_image_get (whole, 0, 0), ==, 0xbf4000ff);
   g_assert_cmphex (test_image_get (whole, 1, 0), ==, 0x5f200080);
   g_assert_cmphex (test_image_get (half, 0, 0) & 0xffffff, ==, 0x6020ff);
+}
+
+static void
+test_lut_spares_wide_colours (gconstpointer path)
+{
+  static const char identity[] = "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n";
+  static const char flat_grey[] = "LUT_1D_SIZE 2\n.4 .4 .4\n.4 .4 .4\n";
+  g_autoptr (HlImage) source = test_image_of (2, 1, (guint32[]){ 0xff2020ff, 0x30c820ff });
+
+  source->space = find_wide_space ();
+  {
+    g_autoptr (HlImage) same = look_up (path, source, identity, "1");
+    g_autoptr (HlImage) grey = look_up (path, source, flat_grey, "1");
+
+    test_assert_same_image (same, source);
+    g_assert_cmphex (test_image_get (grey, 1, 0), ==, 0x666666ff);
+  }
 }
 
 int
@@ -311,6 +351,7 @@ main (int argc, char **argv)
     { "vignette", test_vignette },
     { "grain", test_grain },
     { "lut", test_lut },
+    { "lut-spares-wide-colours", test_lut_spares_wide_colours },
     { NULL },
   };
 

@@ -130,6 +130,39 @@ test_a_later_slider_keeps_the_glow (void)
     g_assert_cmpint (g_array_index (timings, HlTiming, i).cached, ==, i + 1 < timings->len);
 }
 
+static void
+test_a_draft_keeps_the_glow (void)
+{
+  const HlTarget target = test_target (HL_PATH_TUNED);
+  const HlQuery draft = { .shrink_to = { 400, 100 }, .proxy = TRUE };
+  g_autoptr (HlImage) source = make_scene (2000, 500);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  const GArray *timings;
+
+  hl_image_unref (ask (pipeline, "soft-bloom vignette", draft));
+  hl_image_unref (ask (pipeline, "soft-bloom vignette amount=1", draft));
+  timings = hl_pipeline_get_report (pipeline)->timings;
+  g_assert_cmpuint (timings->len, >, 1);
+  for (guint i = 0; i < timings->len; i++)
+    g_assert_cmpint (g_array_index (timings, HlTiming, i).cached, ==,
+                     g_array_index (timings, HlTiming, i).is_summary);
+}
+
+static void
+test_a_deep_view_is_rounded_in_tiles (void)
+{
+  const HlTarget target = test_target (HL_PATH_TUNED);
+  g_autoptr (HlImage) bytes = make_scene (3601, 2403);
+  g_autoptr (HlImage) floats = hl_image_convert (bytes, HL_PIXELS_FLOATS, NULL);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, floats);
+  g_autoptr (HlImage) view = ask (pipeline, "flip", (HlQuery){ .as_bytes = TRUE });
+  g_autoptr (HlImage) deep = ask (pipeline, "flip", (HlQuery){ 0 });
+  g_autoptr (HlImage) expected = test_render (target, bytes, "flip");
+
+  test_assert_same_image (view, expected);
+  g_assert_cmpint (deep->type, ==, HL_PIXELS_FLOATS);
+}
+
 /* A small region is made in one piece, so it shows what the tiles must hold. */
 static void
 test_tiles_leave_no_seam (void)
@@ -204,6 +237,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/fusion/cpu", GUINT_TO_POINTER (HL_DEVICE_CPU), test_fusion);
   g_test_add_data_func ("/fusion/gpu", GUINT_TO_POINTER (HL_DEVICE_GPU), test_fusion);
   g_test_add_func ("/a-later-slider-keeps-the-glow", test_a_later_slider_keeps_the_glow);
+  g_test_add_func ("/a-draft-keeps-the-glow", test_a_draft_keeps_the_glow);
+  g_test_add_func ("/a-deep-view-is-rounded-in-tiles", test_a_deep_view_is_rounded_in_tiles);
   g_test_add_func ("/tiles-leave-no-seam", test_tiles_leave_no_seam);
   return g_test_run ();
 }

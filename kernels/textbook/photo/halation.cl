@@ -12,17 +12,16 @@ typedef struct
 FUNCTION void
 halation (Pixel *p, global const Halation *v)
 {
-  Real own[3];
+  Real beyond[3];
 
-  find_bright (p, own);
+  find_beyond (p, beyond);
 
-  Real beyond = 0.5f * (p->glow[0] - own[0])
-                + 0.4f * (p->glow[1] - own[1])
-                + 0.1f * (p->glow[2] - own[2]);
+  Real sum = 0.5f * beyond[0] + 0.4f * beyond[1]
+             + 0.1f * beyond[2];
 
-  beyond = GREATER (beyond, (Real) 0);
+  sum = GREATER (sum, (Real) 0);
   EACH_CHANNEL (
-    p->c[i] = lighten (p->c[i], v->gain[i] * beyond))
+    p->c[i] = lighten (p->c[i], v->gain[i] * sum))
 }
 
 KERNEL (halation)

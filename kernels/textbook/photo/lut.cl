@@ -10,7 +10,7 @@ typedef struct
 typedef struct
 {
   Domain curves, cube;
-  float amount, is_srgb;
+  float amount, is_srgb, spares_wide;
 } Lut;
 
 /* The entry before a value, and the way past it. */
@@ -74,32 +74,70 @@ follow_cube (const Pixel *p, global const Lut *v,
   add_entry (p, c, last, least);
 }
 
-/* From one colour space's stored values to those of
- * another. */
 FUNCTION void
-convert (Real *c, Curve from,
-         global const float *matrix, Curve to)
+multiply (Real *c, global const float *matrix)
 {
-  Real light[3];
+  const Real r = c[0], g = c[1], b = c[2];
 
-  EACH_CHANNEL (light[i] = decode (from, c[i]))
-  EACH_CHANNEL (c[i] = encode (to,
-    matrix[3 * i] * light[0]
-    + matrix[3 * i + 1] * light[1]
-    + matrix[3 * i + 2] * light[2]))
+  EACH_CHANNEL (c[i] = matrix[3 * i] * r
+    + matrix[3 * i + 1] * g + matrix[3 * i + 2] * b)
+}
+
+FUNCTION Real
+get_chroma (const Real *c)
+{
+  return get_peak (c)
+         - LESSER (LESSER (c[0], c[1]), c[2]);
+}
+
+FUNCTION Curve
+get_srgb (void)
+{
+  const Curve srgb = { 2.4f, 0.055f / 1.055f,
+                       0.04045f, 1 / 12.92f };
+
+  return srgb;
+}
+
+/* A table knows nothing beyond sRGB, so the light of
+ * a wider colour that lies there is put aside. */
+FUNCTION void
+enter_srgb (Pixel *p, global const Lut *v, Real *wide)
+{
+  EACH_CHANNEL (
+    p->c[i] = decode (p->frame->curve, p->c[i]))
+  multiply (p->c, p->frame->to_srgb);
+  EACH_CHANNEL (
+    wide[i] = v->spares_wide
+              * (p->c[i] - saturate (p->c[i]));
+    p->c[i] = encode (get_srgb (), p->c[i] - wide[i]))
+}
+
+/* It comes back as far as the colour has stayed. */
+FUNCTION void
+leave_srgb (Pixel *p, const Real *wide, Real chroma)
+{
+  Real kept = saturate (get_chroma (p->c)
+                        / (chroma + 1e-6f));
+
+  EACH_CHANNEL (p->c[i] = kept * wide[i]
+    + decode (get_srgb (), p->c[i]))
+  multiply (p->c, p->frame->from_srgb);
+  EACH_CHANNEL (
+    p->c[i] = encode (p->frame->curve, p->c[i]))
 }
 
 /* The pixel comes as stored values, not as light. */
 FUNCTION void
 lut (Pixel *p, global const Lut *v)
 {
-  global const Frame *f = p->frame;
-  const Curve srgb = { 2.4f, 0.055f / 1.055f,
-                       0.04045f, 1 / 12.92f };
-  Real c[3];
+  Real c[3], wide[3] = { 0.0f, 0.0f, 0.0f };
 
   if (!v->is_srgb)
-    convert (p->c, f->curve, f->to_srgb, srgb);
+    enter_srgb (p, v, wide);
+
+  Real chroma = get_chroma (p->c);
+
   EACH_CHANNEL (c[i] = p->c[i])
   if (v->curves.size > 0)
     EACH_CHANNEL (c[i] = follow_curve (p, v, i, c[i]))
@@ -108,7 +146,7 @@ lut (Pixel *p, global const Lut *v)
   EACH_CHANNEL (
     p->c[i] += v->amount * (c[i] - p->c[i]))
   if (!v->is_srgb)
-    convert (p->c, srgb, f->from_srgb, f->curve);
+    leave_srgb (p, wide, chroma);
 }
 
 KERNEL (lut)

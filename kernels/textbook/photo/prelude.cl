@@ -131,6 +131,17 @@ find_bright (const Pixel *p, Real *bright)
     bright[i] = share * GREATER (p->c[i], (Real) 0))
 }
 
+/* How much more light a pixel gets than it gave.
+ * The factor outweighs the error of the sums, which
+ * would show in an area far above white. */
+FUNCTION void
+find_beyond (const Pixel *p, Real *beyond)
+{
+  find_bright (p, beyond);
+  EACH_CHANNEL (
+    beyond[i] = p->glow[i] - 1.0001f * beyond[i])
+}
+
 /* A glow fills a share of what is left up to white,
  * so highlights never clip. */
 FUNCTION Real

@@ -11,13 +11,11 @@ typedef struct
 FUNCTION void
 streaks (Pixel *p, global const Streaks *v)
 {
-  Real own[3];
+  Real beyond[3];
 
-  find_bright (p, own);
-  EACH_CHANNEL (
-    Real beyond = p->glow[i] - own[i];
-    p->c[i] = lighten (p->c[i],
-      v->gain[i] * GREATER (beyond, (Real) 0)))
+  find_beyond (p, beyond);
+  EACH_CHANNEL (p->c[i] = lighten (p->c[i],
+    v->gain[i] * GREATER (beyond[i], (Real) 0)))
 }
 
 KERNEL (streaks)

@@ -124,9 +124,11 @@ sharpen_tiles (BUFFERS,
                int radius,
                float amount,
                float least,
+               global const float4 *dither,
                global float16 *scratch)
 {
   const int2 size = input_size;
+  const float16 zero = 0.0f;
   const Source source = { input, size.x, has_floats, is_opaque };
   const int strips = count_parts (size.x, tile.x), rows = 2 * radius + 1;
   const int margins = count_parts (2 * radius, 4);
@@ -157,6 +159,8 @@ sharpen_tiles (BUFFERS,
                                                        is_opaque, amount, least))
               if (rounds)
                 {
+                  UNROLL (q, QUADS,
+                          quads[q] += ALPHA_LANES ? zero : dither[y % 4].s0000111122223333)
                   prefetch_output (output, size, x, y + 1);
                   put_pixels (output, size, x, y,
                               (uint16) (round_quad (quads[0]), round_quad (quads[1]),

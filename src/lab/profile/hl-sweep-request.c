@@ -61,6 +61,11 @@ read_over (HlSweepRequest *self, const char *over, GError **error)
   self->kind = hl_text_same_name (self->over, SIZE)              ? HL_SWEEP_SIZE
                : hl_text_same_name (get_name (self), LOCAL_SIZE) ? HL_SWEEP_LOCAL_SIZE
                                                                  : HL_SWEEP_PARAMETER;
+  for (GStrv value = self->values; self->kind == HL_SWEEP_SIZE && *value != NULL; value++)
+    if (g_str_has_prefix (*value, "0."))
+      return hl_fail (error, HL_ERROR_USAGE,
+                      _ ("“size” is the picture’s longer side, in pixels. For a step’s own size, "
+                         "name the step, as in “halation.size”"));
   return TRUE;
 }
 

@@ -177,13 +177,19 @@ take_setting (Reader *self, Word keyword, GError **error)
     return take_range (self, &cube->curves, error);
   if (is_word (keyword, "LUT_3D_INPUT_RANGE"))
     return take_range (self, &cube->lattice, error);
-  self->takes_video_range |= is_word (keyword, "LUT_IN_VIDEO_RANGE");
-  self->gives_video_range |= is_word (keyword, "LUT_OUT_VIDEO_RANGE");
-  if (!is_word (keyword, "DOMAIN_MIN") && !is_word (keyword, "DOMAIN_MAX"))
-    return TRUE;
-  self->domain_line = self->line;
-  return take_numbers (self, is_word (keyword, "DOMAIN_MIN") ? self->domain.min : self->domain.max,
-                       3, error);
+  if (is_word (keyword, "DOMAIN_MIN") || is_word (keyword, "DOMAIN_MAX"))
+    {
+      self->domain_line = self->line;
+      return take_numbers (
+          self, is_word (keyword, "DOMAIN_MIN") ? self->domain.min : self->domain.max, 3, error);
+    }
+  if (is_word (keyword, "LUT_IN_VIDEO_RANGE"))
+    self->takes_video_range = TRUE;
+  else if (is_word (keyword, "LUT_OUT_VIDEO_RANGE"))
+    self->gives_video_range = TRUE;
+  else if (is_word ((Word){ keyword.start, MIN (keyword.length, strlen ("DOMAIN")) }, "DOMAIN"))
+    return hl_fail (error, HL_ERROR_DAMAGED, _ ("A domain is given by DOMAIN_MIN and DOMAIN_MAX"));
+  return TRUE;
 }
 
 /* Stops before the first row. */

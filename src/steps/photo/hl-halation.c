@@ -44,13 +44,13 @@ halation (HlShadedPixel *p, const void *values)
 {
   static const float shares[3] = { 0.5f, 0.4f, 0.1f };
   const Values *v = values;
-  float own[3], beyond = 0;
+  float beyond[3], sum = 0;
 
-  hl_shaded_pixel_find_bright (p, own);
+  hl_shaded_pixel_find_beyond (p, beyond);
   for (int i = 0; i < 3; i++)
-    beyond += shares[i] * (p->glow[i] - own[i]);
+    sum += shares[i] * beyond[i];
   for (int i = 0; i < 3; i++)
-    p->c[i] = hl_lighten (p->c[i], v->gain[i] * MAX (beyond, 0));
+    p->c[i] = hl_lighten (p->c[i], v->gain[i] * MAX (sum, 0));
 }
 
 static HlBrightness
@@ -73,7 +73,6 @@ is_neutral (const HlStep *step, HlSize input)
 
 static const HlShader shader = {
   .function = "halation",
-  .flags = HL_SHADER_DITHERS,
   .prepare = prepare,
   .shade = halation,
   .get_brightness = get_brightness,
@@ -137,7 +136,7 @@ const HlStepType hl_step_halation = {
   .title = N_ ("Halation"),
   .summary = N_ ("Film’s red fringe around bright lights"),
   .group = HL_GROUP_PHOTO,
-  .flags = HL_STEP_UNROUNDED,
+  .flags = HL_STEP_UNROUNDED | HL_STEP_FADES,
   .params = params,
   .presets = presets,
   .examples = examples,

@@ -22,7 +22,7 @@ typedef struct
 typedef struct
 {
   Domain curves, cube;
-  float amount, is_srgb;
+  float amount, is_srgb, spares_wide;
 } Values;
 
 /* A file as the kernels read it: four floats an entry, the curves first and then the cube. */
@@ -94,6 +94,12 @@ get_table (const HlStep *step)
   return ((const Table *) hl_step_get_declared_data (step))->entries;
 }
 
+static gboolean
+ends_at_srgb (const Domain *d)
+{
+  return d->shift[0] == 0 && d->scale[0] == d->size - 1;
+}
+
 static void
 prepare (const HlStep *step, const HlShaderFrame *frame, void *values)
 {
@@ -101,8 +107,10 @@ prepare (const HlStep *step, const HlShaderFrame *frame, void *values)
   /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only costs two conversions. */
   const gboolean is_srgb = memcmp (&frame->space, &hl_colour_space_srgb, sizeof frame->space) == 0;
 
-  *(Values *) values = (Values){ table->curves, table->cube,
-                                 (float) hl_step_get_real (step, AMOUNT), (float) is_srgb };
+  *(Values *) values =
+      (Values){ table->curves, table->cube, (float) hl_step_get_real (step, AMOUNT),
+                (float) is_srgb,
+                (float) ends_at_srgb (table->curves.size > 0 ? &table->curves : &table->cube) };
 }
 
 /* The entry before a value, and the way past it. */
@@ -152,29 +160,58 @@ follow_cube (const float *table, const Domain *d, float c[3])
     }
 }
 
-/* From one colour space's stored values to those of another. */
 static void
-convert (float c[3], const HlToneCurve *from, const float matrix[3][3], const HlToneCurve *to)
+multiply (float c[3], const float matrix[3][3])
 {
-  float light[3];
+  const float r = c[0], g = c[1], b = c[2];
 
   for (int i = 0; i < 3; i++)
-    light[i] = hl_tone_curve_decode (from, c[i]);
+    c[i] = matrix[i][0] * r + matrix[i][1] * g + matrix[i][2] * b;
+}
+
+static float
+get_chroma (const float c[3])
+{
+  return hl_get_peak (c) - MIN (MIN (c[0], c[1]), c[2]);
+}
+
+/* A table knows nothing beyond sRGB, so the light of a wider colour that lies there is put aside.
+ */
+static void
+enter_srgb (HlShadedPixel *p, const Values *v, float wide[3])
+{
   for (int i = 0; i < 3; i++)
-    c[i] = hl_tone_curve_encode (to, matrix[i][0] * light[0] + matrix[i][1] * light[1]
-                                         + matrix[i][2] * light[2]);
+    p->c[i] = hl_tone_curve_decode (&p->frame->space.curve, p->c[i]);
+  multiply (p->c, p->frame->space.to_srgb);
+  for (int i = 0; i < 3; i++)
+    {
+      wide[i] = v->spares_wide * (p->c[i] - hl_saturate (p->c[i]));
+      p->c[i] = hl_tone_curve_encode (&hl_colour_space_srgb.curve, p->c[i] - wide[i]);
+    }
+}
+
+/* It comes back as far as the colour has stayed. */
+static void
+leave_srgb (HlShadedPixel *p, const float wide[3], float chroma)
+{
+  const float kept = hl_saturate (get_chroma (p->c) / (chroma + 1e-6f));
+
+  for (int i = 0; i < 3; i++)
+    p->c[i] = hl_tone_curve_decode (&hl_colour_space_srgb.curve, p->c[i]) + kept * wide[i];
+  multiply (p->c, p->frame->space.from_srgb);
+  for (int i = 0; i < 3; i++)
+    p->c[i] = hl_tone_curve_encode (&p->frame->space.curve, p->c[i]);
 }
 
 static void
 lut (HlShadedPixel *p, const void *values)
 {
   const Values *v = values;
-  const HlColourSpace *own = &p->frame->space;
-  const HlToneCurve *srgb = &hl_colour_space_srgb.curve;
-  float c[3];
+  float c[3], wide[3] = { 0 }, chroma;
 
   if (v->is_srgb == 0)
-    convert (p->c, &own->curve, own->to_srgb, srgb);
+    enter_srgb (p, v, wide);
+  chroma = get_chroma (p->c);
   memcpy (c, p->c, sizeof c);
   if (v->curves.size > 0)
     follow_curves (p->table, &v->curves, c);
@@ -183,7 +220,7 @@ lut (HlShadedPixel *p, const void *values)
   for (int i = 0; i < 3; i++)
     p->c[i] += v->amount * (c[i] - p->c[i]);
   if (v->is_srgb == 0)
-    convert (p->c, srgb, own->from_srgb, &own->curve);
+    leave_srgb (p, wide, chroma);
 }
 
 static gboolean
@@ -194,7 +231,7 @@ is_neutral (const HlStep *step, HlSize input)
 
 static const HlShader shader = {
   .function = "lut",
-  .flags = HL_SHADER_ENCODED,
+  .is_encoded = TRUE,
   .prepare = prepare,
   .shade = lut,
   .get_table = get_table,

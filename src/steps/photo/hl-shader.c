@@ -2,6 +2,7 @@
 
 #include "steps/photo/hl-shader.h"
 
+#include "steps/hl-job.h"
 #include "steps/hl-registry.h"
 #include "steps/photo/hl-grid.h"
 
@@ -77,22 +78,9 @@ hl_shader_can_fuse (const HlStep *const *steps, guint count)
   return count <= HL_MAX_FUSED && glows <= HL_MAX_GLOWS && tables <= 1;
 }
 
-static gboolean
-needs_dither (const HlJob *job)
-{
-  guint flags = hl_shader_for_stage (job->step, job->stage)->flags;
-
-  for (guint i = 0; i < job->n_fused; i++)
-    flags |= job->fused[i].step->type->shader->flags;
-  return (flags & HL_SHADER_DITHERS) && hl_surface_get_pixel_type (job->output) == HL_PIXELS_BYTES;
-}
-
 HlShaderFrame
 hl_shader_frame_new (const HlJob *job, const HlSurface *glow)
 {
-  static const int bayer[4][4] = {
-    { 0, 8, 2, 10 }, { 12, 4, 14, 6 }, { 3, 11, 1, 9 }, { 15, 7, 13, 5 }
-  };
   const HlRect rect = job->input_rect;
   HlShaderFrame self = {
     *hl_surface_get_space (job->input),
@@ -111,8 +99,7 @@ hl_shader_frame_new (const HlJob *job, const HlSurface *glow)
       self.glow_y = (float) (-grid.top / grid.step);
       self.glow_step = (float) (1 / grid.step);
     }
-  for (int i = 0; i < 16 && needs_dither (job); i++)
-    self.dither[i] = ((float) bayer[(rect.y + i / 4) % 4][(rect.x + i) % 4] - 7.5f) / 16;
+  hl_job_get_dither (job, self.dither);
   return self;
 }
 
@@ -120,7 +107,7 @@ HlShaderCall
 hl_shader_call_new (const HlStep *step, guint stage, const HlShaderFrame *frame)
 {
   const HlShader *shader = hl_shader_for_stage (step, stage);
-  HlShaderCall self = { .is_encoded = (shader->flags & HL_SHADER_ENCODED) != 0, .glow = -1 };
+  HlShaderCall self = { .is_encoded = (float) shader->is_encoded, .glow = -1 };
 
   for (const HlShader *const *other = hl_shader_list (); *other != shader; other++)
     self.which++;
@@ -166,6 +153,14 @@ hl_shaded_pixel_find_bright (const HlShadedPixel *self, float bright[3])
 
   for (int i = 0; i < 3; i++)
     bright[i] = share * MAX (self->c[i], 0);
+}
+
+void
+hl_shaded_pixel_find_beyond (const HlShadedPixel *self, float beyond[3])
+{
+  hl_shaded_pixel_find_bright (self, beyond);
+  for (int i = 0; i < 3; i++)
+    beyond[i] = self->glow[i] - 1.0001f * beyond[i];
 }
 
 void

@@ -17,7 +17,7 @@ typedef struct
   HlColourSpace space;
   float width, height, left, top;
   float glow_x, glow_y, glow_step; /* a pixel's place on a glow's grid is glow_x + x · glow_step */
-  float dither[16];                /* in levels, for the part's pixel (x, y) at 4(y%4) + x%4 */
+  float dither[16];                /* as hl_job_get_dither() gives it */
 } HlShaderFrame;
 
 /* A shader with its step's values. */
@@ -32,7 +32,7 @@ typedef struct
 
 typedef struct
 {
-  float c[3]; /* light, or stored values for HL_SHADER_ENCODED */
+  float c[3]; /* light, or stored values if the shader is encoded */
   float alpha;
   float x, y;    /* of its centre in the picture */
   float glow[3]; /* the step's, over this pixel */
@@ -40,12 +40,6 @@ typedef struct
   const HlShaderCall *call;
   const float *table;
 } HlShadedPixel;
-
-typedef enum
-{
-  HL_SHADER_ENCODED = 1 << 0, /* it works on stored values, not on light */
-  HL_SHADER_DITHERS = 1 << 1, /* it makes slow fades, which would show bands in 8 bits */
-} HlShaderFlags;
 
 /* From where light glows, in stored values of 0..1, and how gradually. */
 typedef struct
@@ -56,7 +50,7 @@ typedef struct
 struct _HlShader
 {
   const char *function; /* the name of both */
-  guint flags;          /* of HlShaderFlags */
+  gboolean is_encoded;  /* it works on stored values, not on light */
   /* Fills in what the functions get: a structure of at most HL_SHADER_VALUES floats. Or NULL. */
   void (*prepare) (const HlStep *step, const HlShaderFrame *frame, void *values);
   void (*shade) (HlShadedPixel *pixel, const void *values);
@@ -104,6 +98,7 @@ void hl_shaded_pixel_read (HlShadedPixel *self, const float *stored, int x, int 
 
 float hl_shaded_pixel_get_luminance (const HlShadedPixel *self, const float colour[3]);
 void hl_shaded_pixel_find_bright (const HlShadedPixel *self, float bright[3]);
+void hl_shaded_pixel_find_beyond (const HlShadedPixel *self, float beyond[3]);
 
 /* The gains that make white warmer, and more magenta, each by -1..1, at the same luminance. */
 void hl_shader_get_gains (const HlShaderFrame *frame, double warmth, double tint, float gains[3]);

@@ -27,6 +27,7 @@ typedef struct
   HlImage *output;
   float amount, least;
   HlColour *row;
+  float dither[16];
 } Sharpening;
 
 static HlGaussian
@@ -80,6 +81,7 @@ sharpen_row (gpointer target, int y, const HlColour *blurred)
 
         if (fabsf (gap) >= self->least)
           *value = CLAMP (*value + self->amount * gap, -FLT_MAX, FLT_MAX);
+        *value += self->dither[4 * (y % 4) + x % 4] / 255;
       }
   hl_image_write_floats (self->output, 0, y, width, (float *) self->row);
 }
@@ -92,6 +94,7 @@ reference (const HlJob *job, const HlImage *input, HlImage *output, GError **err
   Sharpening self = { input, output, (float) hl_step_get_real (job->step, AMOUNT),
                       (float) (hl_step_get_real (job->step, THRESHOLD) / 255), row };
 
+  hl_job_get_dither (job, self.dither);
   hl_gaussian_filter (&taps, &taps, hl_image_get_size (input),
                       (HlRows){ read_premultiplied, input, sharpen_row, &self });
   return TRUE;
@@ -110,6 +113,7 @@ textbook (const HlJob *job, GError **error)
   const HlGaussian taps = get_taps (job->step);
   g_autoptr (HlSurface) across =
       hl_surface_new_like (job->input, hl_surface_get_size (job->input), HL_PIXELS_FLOATS);
+  float dither[16];
   const HlLaunch launch = {
     .program = "textbook/sharpen.cl",
     .kernel = "sharpen",
@@ -117,9 +121,10 @@ textbook (const HlJob *job, GError **error)
               HL_TABLE (taps.weights, (2 * (gsize) taps.radius + 1) * sizeof (float)),
               HL_INT (taps.radius), HL_FLOAT (hl_step_get_real (job->step, AMOUNT)),
               HL_FLOAT (hl_step_get_real (job->step, THRESHOLD) / 255),
-              HL_INT (has_bytes (job->output)) },
+              HL_INT (has_bytes (job->output)), HL_TABLE (dither, sizeof dither) },
   };
 
+  hl_job_get_dither (job, dither);
   return hl_gaussian_launch_textbook_pass (
              job, (HlGaussianPass){ &taps, FALSE, "result", job->input, across }, error)
          && hl_job_launch_pixels (job, launch, error);
@@ -135,6 +140,7 @@ on_buffers (const HlJob *job, GError **error)
   const HlSize tile = { MAX (strip, MIN_STRIP), RADII_A_BAND * MAX (taps.radius, 1) };
   const double input_white = has_bytes (job->input) ? 255 : 1;
   const double output_white = has_bytes (job->output) ? 255 : 1;
+  float dither[16];
   const HlLaunch launch = {
     .program = "tuned/cpu/sharpen.cl",
     .kernel = "sharpen_tiles",
@@ -143,9 +149,11 @@ on_buffers (const HlJob *job, GError **error)
               HL_FLOAT (output_white / input_white), HL_VALUE (tile),
               HL_TABLE (taps.weights + taps.radius, ((gsize) taps.radius + 1) * sizeof (float)),
               HL_INT (taps.radius), HL_FLOAT (hl_step_get_real (job->step, AMOUNT)),
-              HL_FLOAT (hl_step_get_real (job->step, THRESHOLD) * input_white / 255) },
+              HL_FLOAT (hl_step_get_real (job->step, THRESHOLD) * input_white / 255),
+              HL_TABLE (dither, sizeof dither) },
   };
 
+  hl_job_get_dither (job, dither);
   return hl_job_launch_workers (
       job, launch,
       hl_count_parts (size.width, tile.width) * hl_count_parts (size.height, tile.height),

@@ -75,7 +75,6 @@ is_neutral (const HlStep *step, HlSize input)
 
 static const HlShader shader = {
   .function = "soft_bloom",
-  .flags = HL_SHADER_DITHERS,
   .prepare = prepare,
   .shade = soft_bloom,
   .get_brightness = get_brightness,
@@ -167,7 +166,7 @@ const HlStepType hl_step_soft_bloom = {
   .summary = N_ ("A wide glow for photos, the same at any resolution"),
   .sibling = "bloom",
   .group = HL_GROUP_PHOTO,
-  .flags = HL_STEP_UNROUNDED,
+  .flags = HL_STEP_UNROUNDED | HL_STEP_FADES,
   .params = params,
   .presets = presets,
   .examples = examples,

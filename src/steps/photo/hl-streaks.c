@@ -49,11 +49,11 @@ static void
 streaks (HlShadedPixel *p, const void *values)
 {
   const Values *v = values;
-  float own[3];
+  float beyond[3];
 
-  hl_shaded_pixel_find_bright (p, own);
+  hl_shaded_pixel_find_beyond (p, beyond);
   for (int i = 0; i < 3; i++)
-    p->c[i] = hl_lighten (p->c[i], v->gain[i] * MAX (p->glow[i] - own[i], 0));
+    p->c[i] = hl_lighten (p->c[i], v->gain[i] * MAX (beyond[i], 0));
 }
 
 static HlBrightness
@@ -82,7 +82,6 @@ is_neutral (const HlStep *step, HlSize input)
 
 static const HlShader shader = {
   .function = "streaks",
-  .flags = HL_SHADER_DITHERS,
   .prepare = prepare,
   .shade = streaks,
   .get_brightness = get_brightness,
@@ -164,7 +163,7 @@ const HlStepType hl_step_streaks = {
   .title = N_ ("Streaks"),
   .summary = N_ ("Lines of light, as from an anamorphic lens or a star filter"),
   .group = HL_GROUP_PHOTO,
-  .flags = HL_STEP_UNROUNDED,
+  .flags = HL_STEP_UNROUNDED | HL_STEP_FADES,
   .params = params,
   .presets = presets,
   .examples = examples,

@@ -54,7 +54,6 @@ is_neutral (const HlStep *step, HlSize input)
 
 static const HlShader shader = {
   .function = "vignette",
-  .flags = HL_SHADER_DITHERS,
   .prepare = prepare,
   .shade = vignette,
 };
@@ -101,7 +100,7 @@ const HlStepType hl_step_vignette = {
   .title = N_ ("Vignette"),
   .summary = N_ ("Darker or lighter corners"),
   .group = HL_GROUP_PHOTO,
-  .flags = HL_STEP_UNROUNDED,
+  .flags = HL_STEP_UNROUNDED | HL_STEP_FADES,
   .params = params,
   .examples = examples,
   .is_neutral = is_neutral,
