@@ -259,7 +259,7 @@ start_comparison (HlServer *self, GCancellable *cancellable)
   self->next_chore = G_MAXINT64;
   comparison.picture =
       hl_speed_up_time_path (&comparison.result, self->session->pipeline, &self->session->target,
-                             hl_image_get_size (self->session->source), recipe, cancellable, NULL);
+                             self->session->source, recipe, cancellable, NULL);
   if (comparison.picture == NULL)
     return;
   self->compared = hl_recipe_copy (recipe);

@@ -8,7 +8,9 @@
 
 #include <math.h>
 
-#define MAX_PIXELS (1920 * 1080)
+/* Of the picture that is timed. Several copies of it are held, perhaps while a save needs the room.
+ */
+#define MAX_BYTES (4 * 1920 * 1080)
 #define MAX_RUNS 9
 #define ENOUGH_MS 60.0
 
@@ -37,12 +39,13 @@ HlImage *
 hl_speed_up_time_path (HlSpeedUp *self,
                        HlPipeline *pipeline,
                        const HlTarget *target,
-                       HlSize size,
+                       const HlImage *source,
                        const HlRecipe *recipe,
                        GCancellable *cancellable,
                        GError **error)
 {
-  double scale = MIN (sqrt (MAX_PIXELS / (double) hl_size_area (size)), 1);
+  const HlSize size = hl_image_get_size (source);
+  const double scale = MIN (sqrt (MAX_BYTES / (double) hl_image_get_byte_count (source)), 1);
   HlQuery query = {
     .stage = HL_STAGE_SOURCE,
     .shrink_to = { (int) ceil (size.width * scale), (int) ceil (size.height * scale) },

@@ -14,12 +14,12 @@ typedef struct
 
 /* A measurement comes in two halves, so that the slow one need not hold the device's thread up. */
 
-/* Times @target, with which @pipeline was made for a source of @size. Returns the picture that it
+/* Times @target, with which @pipeline was made for a source of @source. Returns the picture that it
  * was timed on. */
 HlImage *hl_speed_up_time_path (HlSpeedUp *self,
                                 HlPipeline *pipeline,
                                 const HlTarget *target,
-                                HlSize size,
+                                const HlImage *source,
                                 const HlRecipe *recipe,
                                 GCancellable *cancellable,
                                 GError **error);
