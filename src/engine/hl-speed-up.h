@@ -14,7 +14,7 @@ typedef struct
 
 /* A measurement comes in two halves, so that the slow one need not hold the device's thread up. */
 
-/* Times @target, with which @pipeline was made for a source of @source. Returns the picture that it
+/* Times @target, with which @pipeline was made for @source. Returns the picture that it
  * was timed on. */
 HlImage *hl_speed_up_time_path (HlSpeedUp *self,
                                 HlPipeline *pipeline,

@@ -164,7 +164,7 @@ test_get_deep_tolerance (HlTarget target, const HlStepType *type, int tolerance)
   const gboolean coarse = hl_device_get_info (get_shared_device ())->type != HL_DEVICE_CPU;
 
   if (coarse && type->summarise != NULL)
-    return 0.25;
+    return MAX (tolerance, TEST_DEEP_TOLERANCE);
   return coarse && target.path == HL_PATH_TEXTBOOK && hl_step_type_moves_pixels (type)
                  && tolerance > 0
              ? tolerance
