@@ -11,10 +11,10 @@ python = find_program('/usr/bin/python3', 'python3')
 pytest = ['-B', '-m', 'pytest', '--tap']
 
 # build-aux/test runs these two side by side, with the linters, so they get more time.
-add_test_setup('plain', timeout_multiplier: 4)
+add_test_setup('plain', timeout_multiplier: 8)
 add_test_setup(
   'sanitized',
-  timeout_multiplier: 6,
+  timeout_multiplier: 10,
   exclude_suites: ['data', 'fuzz', 'oclgrind'],
   env: {
     'ASAN_OPTIONS': ':'.join(

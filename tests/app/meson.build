@@ -35,7 +35,7 @@ test(
     '../../src/app/model/hl-document.c',
     '../../src/app/model/hl-watch.c',
     '../../src/app/photo/hl-folder-job.c',
-    dependencies: lab_dep,
+    dependencies: [lab_dep, support_dep],
   ),
   suite: 'app',
   protocol: 'tap',

@@ -6,11 +6,14 @@
 #include "engine/hl-recipe-text.h"
 #include "lab/photo/hl-folder.h"
 #include "lab/photo/hl-look-library.h"
+#include "support/test-folder.h"
 
 #include <glib/gstdio.h>
 
 #define WIDTH 320
 #define HEIGHT 240
+
+static char *photos; /* a new folder for each test of them */
 
 typedef enum
 {
@@ -175,8 +178,7 @@ test_the_look_travels_and_the_frame_stays (void)
 static char *
 in_folder (const char *name)
 {
-  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
-  return g_build_filename (g_get_user_cache_dir (), name, NULL);
+  return g_build_filename (photos, name, NULL);
 }
 
 static void
@@ -246,7 +248,7 @@ plan_folder (HlDocument *document)
   picture = hl_load_file (path, NULL, NULL);
   hl_document_open (document, picture, file, "a.png");
   set_steps (document, "grey flip");
-  return hl_folder_job_new (document, g_get_user_cache_dir (), &(HlSaveOptions){ 0 });
+  return hl_folder_job_new (document, photos, &(HlSaveOptions){ 0 });
 }
 
 static void
@@ -304,16 +306,27 @@ test_skipping_and_cancelling (void)
   g_assert_true (hl_document_is_modified (document));
 }
 
+static void
+run_in_new_folder (gconstpointer test)
+{
+  photos = test_folder_new ();
+  (*(const GTestFunc *) test) ();
+  g_clear_pointer (&photos, test_folder_free);
+}
+
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  /* The looks of whoever runs the tests stay out. */
+  g_setenv ("XDG_DATA_HOME", "/nonexistent", TRUE);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/looks/day-and-night", test_a_day_is_not_burnt_and_a_night_glows);
   g_test_add_func ("/looks/bundled", test_no_look_burns_a_day);
   g_test_add_func ("/looks/given-recipe", test_a_given_recipe_stays);
   g_test_add_func ("/looks/frame", test_the_look_travels_and_the_frame_stays);
-  g_test_add_func ("/folder/listing", test_listing);
-  g_test_add_func ("/folder/saving", test_a_folder);
-  g_test_add_func ("/folder/skipping-and-cancelling", test_skipping_and_cancelling);
+  g_test_add_data_func ("/folder/listing", &(GTestFunc){ test_listing }, run_in_new_folder);
+  g_test_add_data_func ("/folder/saving", &(GTestFunc){ test_a_folder }, run_in_new_folder);
+  g_test_add_data_func ("/folder/skipping-and-cancelling",
+                        &(GTestFunc){ test_skipping_and_cancelling }, run_in_new_folder);
   return g_test_run ();
 }

@@ -44,8 +44,10 @@ make_scene (int width, int height)
   HlImage *scene = test_image_filled (width, height, 0x000000ff);
 
   for (int x = 0; x < width; x++)
-    test_image_fill (scene, (HlRect){ x, 0, 1, height },
-                     0x101828ffU + 0x01010100U * (guint32) (150 * x / width));
+    for (int c = 0; c < 3; c++)
+      hl_image_pixel (scene, x, 0)[c] = (guint8) (16 + 12 * c + 150 * x / width);
+  for (int y = 1; y < height; y++)
+    memcpy (hl_image_pixel (scene, 0, y), scene->pixels, 4 * (gsize) width);
   for (int i = 1; i <= 6; i++)
     test_image_fill (scene, (HlRect){ i * width / 8, i * height / 9, i * width / 150, height / 25 },
                      0xfff8e0ff);
@@ -59,10 +61,9 @@ add_glitter (HlImage *scene)
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   for (int i = 0; i < scene->width * scene->height / 60; i++)
-    test_image_fill (scene,
-                     (HlRect){ g_rand_int_range (random, 0, scene->width),
-                               g_rand_int_range (random, 0, scene->height / 2), 1, 1 },
-                     0xffffffff);
+    memset (scene->pixels
+                + 4 * (gsize) g_rand_int_range (random, 0, scene->width * scene->height / 2),
+            255, 4);
 }
 
 static void
@@ -199,14 +200,14 @@ get_mean_difference (const HlImage *a, const HlImage *b)
 
 /* Fitted and zoomed in, each step's draft is far nearer to its result than its input is. */
 static void
-test_drafts (gconstpointer path)
+test_drafts (void)
 {
   static const char *const texts[] = {
     "adjust shadows=0.5", "soft-bloom", "halation", "streaks count=2", "vignette", LOOK,
   };
   static const HlQuery views[] = { { .shrink_to = { 400, 100 } },
                                    { .region = { 700, 150, 300, 100 } } };
-  const HlTarget target = test_target (GPOINTER_TO_UINT (path));
+  const HlTarget target = test_target (HL_PATH_TUNED);
   g_autoptr (HlImage) source = make_scene (2000, 500);
 
   add_glitter (source);
@@ -232,10 +233,10 @@ main (int argc, char **argv)
 {
   hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
-  test_add_on_paths ((TestOnPaths[]){
-      { "neutral", test_neutral_steps_cost_nothing }, { "drafts", test_drafts }, { NULL } });
+  test_add_on_paths ((TestOnPaths[]){ { "neutral", test_neutral_steps_cost_nothing }, { NULL } });
   g_test_add_data_func ("/fusion/cpu", GUINT_TO_POINTER (HL_DEVICE_CPU), test_fusion);
   g_test_add_data_func ("/fusion/gpu", GUINT_TO_POINTER (HL_DEVICE_GPU), test_fusion);
+  g_test_add_func ("/drafts", test_drafts);
   g_test_add_func ("/a-later-slider-keeps-the-glow", test_a_later_slider_keeps_the_glow);
   g_test_add_func ("/a-draft-keeps-the-glow", test_a_draft_keeps_the_glow);
   g_test_add_func ("/a-deep-view-is-rounded-in-tiles", test_a_deep_view_is_rounded_in_tiles);

@@ -19,7 +19,7 @@ test(
 
 test(
   'lesson',
-  executable('test-lesson', 'test-lesson.c', dependencies: lab_dep),
+  executable('test-lesson', 'test-lesson.c', dependencies: [lab_dep, support_dep]),
   suite: 'lab',
   protocol: 'tap',
   env: test_env,

@@ -3,6 +3,7 @@
 #include "engine/hl-recipe-text.h"
 #include "lab/lesson/hl-bundled-lessons.h"
 #include "steps/hl-excerpt.h"
+#include "support/test-folder.h"
 
 #include <glib/gstdio.h>
 
@@ -235,29 +236,13 @@ test_only_what_ships_is_trusted (void)
   g_assert_cmpstr (kept, ==, KERNEL);
 }
 
-static void
-remove_folder (void)
-{
-  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
-
-  for (const char *name; (name = g_dir_read_name (files)) != NULL;)
-    {
-      g_autofree char *path = make_path (name);
-
-      g_assert_no_errno (g_remove (path));
-    }
-  g_assert_no_errno (g_rmdir (folder));
-  g_clear_pointer (&folder, g_free);
-}
-
 int
 main (int argc, char **argv)
 {
   int status;
 
   g_test_init (&argc, &argv, NULL);
-  folder = g_dir_make_tmp ("halation-XXXXXX", NULL);
-  g_assert_nonnull (folder);
+  folder = test_folder_new ();
   g_test_add_func ("/as-typed", test_as_typed);
   g_test_add_func ("/refused-files", test_refused_files);
   g_test_add_func ("/a-faulty-scene-spares-the-others", test_a_faulty_scene_spares_the_others);
@@ -270,6 +255,6 @@ main (int argc, char **argv)
       g_test_add_data_func (path, *name, test_bundled);
     }
   status = g_test_run ();
-  remove_folder ();
+  test_folder_free (folder);
   return status;
 }

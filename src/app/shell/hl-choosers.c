@@ -205,13 +205,28 @@ hl_chooser_new_for_folder (const char *title, const char *accept_label)
                                       accept_label, NULL);
 }
 
+/* In GTK 4.8, gtk_file_filter_add_pixbuf_formats() leaks these. */
+static void
+add_loaders_types (GtkFileFilter *filter)
+{
+  g_autoptr (GSList) loaders = gdk_pixbuf_get_formats ();
+
+  for (const GSList *loader = loaders; loader != NULL; loader = loader->next)
+    {
+      g_auto (GStrv) types = gdk_pixbuf_format_get_mime_types (loader->data);
+
+      for (GStrv type = types; *type != NULL; type++)
+        gtk_file_filter_add_mime_type (filter, *type);
+    }
+}
+
 GtkFileFilter *
 hl_filter_new_for_pictures (void)
 {
   GtkFileFilter *filter = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (filter, _ ("Pictures"));
-  gtk_file_filter_add_pixbuf_formats (filter);
+  add_loaders_types (filter);
   for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
     {
       for (const char *const *type = (*format)->mime_types; *type != NULL; type++)
