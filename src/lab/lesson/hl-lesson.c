@@ -130,11 +130,13 @@ check_keys (const File *file, const char *group, const char *const *known, GErro
   return TRUE;
 }
 
-/* NULL if there is none. */
+/* NULL if there is none. GLib 2.74's g_key_file_get_locale_string() leaks on a stray backslash. */
 static char *
 get_text (const File *file, const char *group, const char *key)
 {
-  g_autofree char *text = g_key_file_get_locale_string (file->keys, group, key, NULL, NULL);
+  g_autofree char *locale = g_key_file_get_locale_for_key (file->keys, group, key, NULL);
+  g_autofree char *name = locale != NULL ? g_strdup_printf ("%s[%s]", key, locale) : g_strdup (key);
+  g_autofree char *text = g_key_file_get_string (file->keys, group, name, NULL);
 
   if (text == NULL || *text == '\0')
     return NULL;
