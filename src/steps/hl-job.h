@@ -55,6 +55,12 @@ hl_job_is_deep (const HlJob *job)
   return hl_surface_get_pixel_type (job->input) == HL_PIXELS_FLOATS;
 }
 
+static inline gboolean
+hl_job_makes_bytes (const HlJob *job)
+{
+  return hl_surface_get_pixel_type (job->output) == HL_PIXELS_BYTES;
+}
+
 /* A surface like the job's input. */
 HlSurface *hl_job_new_scratch (const HlJob *job);
 

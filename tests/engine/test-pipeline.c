@@ -4,24 +4,11 @@
 #include "steps/hl-registry.h"
 #include "support/test-engine.h"
 
-static HlImage *
-ask (HlPipeline *pipeline, const char *text, HlQuery query)
-{
-  g_autoptr (HlRecipe) recipe = test_recipe (text);
-  g_autoptr (GError) error = NULL;
-  HlImage *result;
-
-  query.stage = HL_STAGE_FINAL;
-  result = hl_pipeline_query (pipeline, recipe, &query, NULL, &error);
-  g_assert_no_error (error);
-  return result;
-}
-
 /* A letter for each kernel: the step's number if it ran, a dash if it was cached. */
 static void
 assert_runs (HlPipeline *pipeline, const char *text, const char *expected)
 {
-  g_autoptr (HlImage) result = ask (pipeline, text, (HlQuery){ 0 });
+  g_autoptr (HlImage) result = test_ask (pipeline, text, (HlQuery){ 0 });
   const GArray *timings = hl_pipeline_get_report (pipeline)->timings;
   g_autoptr (GString) runs = g_string_new (NULL);
 
@@ -94,7 +81,7 @@ test_budget (void)
   /* The input of the step that is being changed outlasts the outputs after it. */
   assert_runs (pipeline, "flip flip axis=both flip flip flip flip flip", "0123456");
   assert_runs (pipeline, "flip grey flip flip flip flip flip", "-123456");
-  actual = ask (pipeline, "flip grey flip flip flip flip flip", (HlQuery){ 0 });
+  actual = test_ask (pipeline, "flip grey flip flip flip flip flip", (HlQuery){ 0 });
   test_assert_same_image (actual, expected);
 
   /* An output that would not fit by itself pushes nothing out. */
@@ -105,7 +92,7 @@ test_budget (void)
 static guint
 count_launches (HlPipeline *pipeline, const char *text, HlQuery query)
 {
-  g_autoptr (HlImage) result = ask (pipeline, text, query);
+  g_autoptr (HlImage) result = test_ask (pipeline, text, query);
 
   return hl_pipeline_get_report (pipeline)->timings->len;
 }
@@ -128,8 +115,8 @@ test_results_are_not_overwritten (void)
   g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 1);
   HlTarget target = test_target (HL_PATH_TUNED);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-  g_autoptr (HlImage) first = ask (pipeline, "flip", (HlQuery){ 0 });
-  g_autoptr (HlImage) second = ask (pipeline, "grey", (HlQuery){ 0 });
+  g_autoptr (HlImage) first = test_ask (pipeline, "flip", (HlQuery){ 0 });
+  g_autoptr (HlImage) second = test_ask (pipeline, "grey", (HlQuery){ 0 });
   g_autoptr (HlImage) expected = test_render (test_target (HL_PATH_REFERENCE), source, "flip");
 
   test_assert_same_image (first, expected);
@@ -168,7 +155,7 @@ check_regions (HlTarget target,
       HlRect rect = { g_rand_int_range (random, -9, whole->width),
                       g_rand_int_range (random, -9, whole->height), 21, 17 };
       HlRect inside = hl_rect_clamp (rect, hl_image_get_size (whole));
-      g_autoptr (HlImage) part = ask (pipeline, recipe, (HlQuery){ .region = rect });
+      g_autoptr (HlImage) part = test_ask (pipeline, recipe, (HlQuery){ .region = rect });
       g_autoptr (HlImage) expected = hl_image_crop (whole, inside, NULL);
 
       if (tolerance >= 0 && source->type == HL_PIXELS_FLOATS)
@@ -207,22 +194,22 @@ test_cost_follows_the_view (void)
   HlTarget target = test_target (HL_PATH_TUNED);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
   g_autoptr (HlImage) fitted =
-      ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE });
+      test_ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE });
   g_autoptr (HlImage) zoomed = NULL;
 
   g_assert_true (hl_pipeline_get_report (pipeline)->proxy);
   g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, ==, 200);
   g_assert_cmphex (test_image_get (fitted, 100, 50), ==, 0x404040ff);
 
-  hl_image_unref (ask (pipeline, "bloom soft-bloom rotate angle=11",
-                       (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE }));
+  hl_image_unref (test_ask (pipeline, "bloom soft-bloom rotate angle=11",
+                            (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE }));
   g_assert_true (g_array_index (hl_pipeline_get_report (pipeline)->timings, HlTiming, 0).cached);
 
-  zoomed = ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 }, .proxy = TRUE });
+  zoomed = test_ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 }, .proxy = TRUE });
   g_assert_true (hl_pipeline_get_report (pipeline)->proxy);
   g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, <, 1000);
 
-  hl_image_unref (ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 } }));
+  hl_image_unref (test_ask (pipeline, recipe, (HlQuery){ .region = { 900, 400, 99, 99 } }));
   g_assert_false (hl_pipeline_get_report (pipeline)->proxy);
 }
 
@@ -238,7 +225,7 @@ test_a_draft_fits_in_proportion (void)
     {
       g_autofree char *recipe = g_strdup_printf ("resize fit=%d filter=lanczos flip", fit);
       g_autoptr (HlImage) draft =
-          ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE });
+          test_ask (pipeline, recipe, (HlQuery){ .shrink_to = { 200, 100 }, .proxy = TRUE });
 
       g_assert_true (hl_pipeline_get_report (pipeline)->proxy);
       g_assert_cmpint (hl_pipeline_get_report (pipeline)->size.width, ==, 200);

@@ -7,19 +7,6 @@
 
 #define LOOK "adjust contrast=0.3 halation soft-bloom streaks vignette grain"
 
-static HlImage *
-ask (HlPipeline *pipeline, const char *text, HlQuery query)
-{
-  g_autoptr (HlRecipe) recipe = test_recipe (text);
-  g_autoptr (GError) error = NULL;
-  HlImage *result;
-
-  query.stage = HL_STAGE_FINAL;
-  result = hl_pipeline_query (pipeline, recipe, &query, NULL, &error);
-  g_assert_no_error (error);
-  return result;
-}
-
 /* Of the kernels that ran last, but for those of summaries. */
 static char *
 list_kernels (HlPipeline *pipeline)
@@ -76,12 +63,12 @@ test_neutral_steps_cost_nothing (gconstpointer path)
   const HlTarget target = test_target (GPOINTER_TO_UINT (path));
   g_autoptr (HlImage) source = test_image_noise (40, 30, TRUE, 1);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-  g_autoptr (HlImage) skipped = ask (pipeline, neutral, (HlQuery){ 0 });
+  g_autoptr (HlImage) skipped = test_ask (pipeline, neutral, (HlQuery){ 0 });
   g_autoptr (HlImage) literal = NULL;
 
   g_assert_cmpuint (hl_pipeline_get_report (pipeline)->timings->len, ==, 0);
   test_assert_same_image (skipped, source);
-  literal = ask (pipeline, neutral, (HlQuery){ .literal = TRUE, .afresh = TRUE });
+  literal = test_ask (pipeline, neutral, (HlQuery){ .literal = TRUE, .afresh = TRUE });
   g_assert_cmpuint (hl_pipeline_get_report (pipeline)->timings->len, >=, 12);
   g_assert_cmpint (test_image_difference (literal, source), ==, 0);
 }
@@ -104,7 +91,7 @@ test_fusion (gconstpointer type)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-      g_autoptr (HlImage) fused = ask (pipeline, cases[i][0], (HlQuery){ 0 });
+      g_autoptr (HlImage) fused = test_ask (pipeline, cases[i][0], (HlQuery){ 0 });
       g_autofree char *kernels = list_kernels (pipeline);
       g_autoptr (HlImage) expected =
           test_render (test_target (HL_PATH_REFERENCE), source, cases[i][0]);
@@ -120,8 +107,8 @@ test_a_later_slider_keeps_the_glow (void)
   const HlTarget target = test_target (HL_PATH_TUNED);
   g_autoptr (HlImage) source = make_scene (301, 90);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-  g_autoptr (HlImage) before = ask (pipeline, "soft-bloom vignette", (HlQuery){ 0 });
-  g_autoptr (HlImage) after = ask (pipeline, "soft-bloom vignette amount=1", (HlQuery){ 0 });
+  g_autoptr (HlImage) before = test_ask (pipeline, "soft-bloom vignette", (HlQuery){ 0 });
+  g_autoptr (HlImage) after = test_ask (pipeline, "soft-bloom vignette amount=1", (HlQuery){ 0 });
   g_autoptr (HlImage) expected = test_render (target, source, "soft-bloom vignette amount=1");
   const GArray *timings = hl_pipeline_get_report (pipeline)->timings;
 
@@ -140,8 +127,8 @@ test_a_draft_keeps_the_glow (void)
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
   const GArray *timings;
 
-  hl_image_unref (ask (pipeline, "soft-bloom vignette", draft));
-  hl_image_unref (ask (pipeline, "soft-bloom vignette amount=1", draft));
+  hl_image_unref (test_ask (pipeline, "soft-bloom vignette", draft));
+  hl_image_unref (test_ask (pipeline, "soft-bloom vignette amount=1", draft));
   timings = hl_pipeline_get_report (pipeline)->timings;
   g_assert_cmpuint (timings->len, >, 1);
   for (guint i = 0; i < timings->len; i++)
@@ -156,8 +143,8 @@ test_a_deep_view_is_rounded_in_tiles (void)
   g_autoptr (HlImage) bytes = make_scene (3601, 2403);
   g_autoptr (HlImage) floats = hl_image_convert (bytes, HL_PIXELS_FLOATS, NULL);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, floats);
-  g_autoptr (HlImage) view = ask (pipeline, "flip", (HlQuery){ .as_bytes = TRUE });
-  g_autoptr (HlImage) deep = ask (pipeline, "flip", (HlQuery){ 0 });
+  g_autoptr (HlImage) view = test_ask (pipeline, "flip", (HlQuery){ .as_bytes = TRUE });
+  g_autoptr (HlImage) deep = test_ask (pipeline, "flip", (HlQuery){ 0 });
   g_autoptr (HlImage) expected = test_render (target, bytes, "flip");
 
   test_assert_same_image (view, expected);
@@ -179,8 +166,8 @@ test_tiles_leave_no_seam (void)
   const HlRect corner = { tile.x - 50, tile.y - 50, 100, 100 };
   g_autoptr (HlImage) source = make_scene (size.width, size.height);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-  g_autoptr (HlImage) whole = ask (pipeline, text, (HlQuery){ .once = TRUE });
-  g_autoptr (HlImage) part = ask (pipeline, text, (HlQuery){ .region = corner });
+  g_autoptr (HlImage) whole = test_ask (pipeline, text, (HlQuery){ .once = TRUE });
+  g_autoptr (HlImage) part = test_ask (pipeline, text, (HlQuery){ .region = corner });
   g_autoptr (HlImage) expected = hl_image_crop (whole, corner, NULL);
 
   g_assert_cmpint (MIN (counts.width, counts.height), >, 1);
@@ -217,9 +204,9 @@ test_drafts (void)
       const HlQuery view = views[i % 2];
       const HlQuery hurried = { .region = view.region, .shrink_to = view.shrink_to, .proxy = TRUE };
       g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
-      g_autoptr (HlImage) draft = ask (pipeline, text, hurried);
-      g_autoptr (HlImage) exact = ask (pipeline, text, view);
-      g_autoptr (HlImage) input = ask (pipeline, "rotate", view);
+      g_autoptr (HlImage) draft = test_ask (pipeline, text, hurried);
+      g_autoptr (HlImage) exact = test_ask (pipeline, text, view);
+      g_autoptr (HlImage) input = test_ask (pipeline, "rotate", view);
 
       g_test_message ("%s: %.2f of %.2f", text, get_mean_difference (draft, exact),
                       get_mean_difference (input, exact));

@@ -145,6 +145,19 @@ test_recipe (const char *text)
 }
 
 HlImage *
+test_ask (HlPipeline *pipeline, const char *text, HlQuery query)
+{
+  g_autoptr (HlRecipe) recipe = test_recipe (text);
+  g_autoptr (GError) error = NULL;
+  HlImage *result;
+
+  query.stage = HL_STAGE_FINAL;
+  result = hl_pipeline_query (pipeline, recipe, &query, NULL, &error);
+  g_assert_no_error (error);
+  return result;
+}
+
+HlImage *
 test_render (HlTarget target, HlImage *source, const char *text)
 {
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);

@@ -37,6 +37,9 @@ HlRecipe *test_recipe (const char *text);
 /* The final result of the recipe @text. */
 HlImage *test_render (HlTarget target, HlImage *source, const char *text);
 
+/* What @query asks of the final result of the recipe @text. */
+HlImage *test_ask (HlPipeline *pipeline, const char *text, HlQuery query);
+
 #define TEST_DEEP_TOLERANCE 0.05
 
 /* In levels: how far a deep result of @type may be off on @target, where bytes may be off by

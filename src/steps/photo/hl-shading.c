@@ -98,12 +98,6 @@ add_shaders (const char *options)
   return intern_and_free (g_string_free (text, FALSE));
 }
 
-static gboolean
-has_floats (const HlSurface *surface)
-{
-  return hl_surface_get_pixel_type (surface) == HL_PIXELS_FLOATS;
-}
-
 HlStageCode
 hl_shading_get_stage_code (const HlStep *step, guint stage)
 {
@@ -152,7 +146,7 @@ hl_shading_textbook (const HlJob *job, GError **error)
     .kernel = intern_and_free (g_strconcat (code.kernel, "_pixels", NULL)),
     .name = code.kernel,
     .args = { HL_READ_IMAGE (job->input), HL_WRITE_IMAGE (job->output),
-              HL_INT (!has_floats (job->output)), FRAME (run), CALLS (run),
+              HL_INT (hl_job_makes_bytes (job)), FRAME (run), CALLS (run),
               HL_SHARED_TABLE (run.table), HL_READ_IMAGE (run.glows[0]) },
   };
 
@@ -174,7 +168,7 @@ hl_shading_on_images (const HlJob *job, GError **error)
     .kernel = "photo_steps",
     .name = run.name,
     .stage = "result",
-    .args = { HL_IMAGES (job->input, job->output), HL_INT (!has_floats (job->output)),
+    .args = { HL_IMAGES (job->input, job->output), HL_INT (hl_job_makes_bytes (job)),
               RUN_ON_IMAGES (run, (int) run.count) },
   };
 
@@ -209,8 +203,8 @@ hl_shading_on_buffers (const HlJob *job, GError **error)
     .kernel = "photo_steps",
     .name = run.name,
     .stage = "result",
-    .args = { HL_BUFFERS (job->input, job->output), HL_INT (has_floats (job->input)),
-              HL_INT (!has_floats (job->output)), RUN_ON_BUFFERS (run, (int) run.count, back) },
+    .args = { HL_BUFFERS (job->input, job->output), HL_INT (hl_job_is_deep (job)),
+              HL_INT (hl_job_makes_bytes (job)), RUN_ON_BUFFERS (run, (int) run.count, back) },
   };
 
   return hl_job_launch_workers (
@@ -230,7 +224,7 @@ gather_on_buffers (const HlJob *job, const Run *run, const HlGrid *grid, GError 
     .options = add_shaders (CPU_OPTIONS),
     .kernel = "glow_gather",
     .stage = "bright",
-    .args = { HL_BUFFERS (job->input, job->output), HL_INT (has_floats (job->input)),
+    .args = { HL_BUFFERS (job->input, job->output), HL_INT (hl_job_is_deep (job)),
               HL_TAPS (onto.across), HL_TAPS (onto.down), HL_INT (columns),
               RUN_ON_BUFFERS (*run, (int) job->n_fused, back) },
   };

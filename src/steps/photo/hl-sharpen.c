@@ -48,12 +48,6 @@ is_neutral (const HlStep *step, HlSize input)
   return hl_step_get_real (step, AMOUNT) == 0;
 }
 
-static gboolean
-has_bytes (const HlSurface *surface)
-{
-  return hl_surface_get_pixel_type (surface) == HL_PIXELS_BYTES;
-}
-
 static void
 read_premultiplied (gconstpointer source, int y, HlColour *row)
 {
@@ -121,7 +115,7 @@ textbook (const HlJob *job, GError **error)
               HL_TABLE (taps.weights, (2 * (gsize) taps.radius + 1) * sizeof (float)),
               HL_INT (taps.radius), HL_FLOAT (hl_step_get_real (job->step, AMOUNT)),
               HL_FLOAT (hl_step_get_real (job->step, THRESHOLD) / 255),
-              HL_INT (has_bytes (job->output)), HL_TABLE (dither, sizeof dither) },
+              HL_INT (hl_job_makes_bytes (job)), HL_TABLE (dither, sizeof dither) },
   };
 
   hl_job_get_dither (job, dither);
@@ -138,14 +132,14 @@ on_buffers (const HlJob *job, GError **error)
   const int rows = 2 * taps.radius + 2; /* the ring, and the line that is being read */
   const int strip = RING_BYTES / (rows * (int) sizeof (HlColour)) / HL_LANES * HL_LANES;
   const HlSize tile = { MAX (strip, MIN_STRIP), RADII_A_BAND * MAX (taps.radius, 1) };
-  const double input_white = has_bytes (job->input) ? 255 : 1;
-  const double output_white = has_bytes (job->output) ? 255 : 1;
+  const double input_white = hl_job_is_deep (job) ? 1 : 255;
+  const double output_white = hl_job_makes_bytes (job) ? 255 : 1;
   float dither[16];
   const HlLaunch launch = {
     .program = "tuned/cpu/sharpen.cl",
     .kernel = "sharpen_tiles",
-    .args = { HL_BUFFERS (job->input, job->output), HL_INT (!has_bytes (job->input)),
-              HL_INT (hl_surface_is_opaque (job->input)), HL_INT (has_bytes (job->output)),
+    .args = { HL_BUFFERS (job->input, job->output), HL_INT (hl_job_is_deep (job)),
+              HL_INT (hl_surface_is_opaque (job->input)), HL_INT (hl_job_makes_bytes (job)),
               HL_FLOAT (output_white / input_white), HL_VALUE (tile),
               HL_TABLE (taps.weights + taps.radius, ((gsize) taps.radius + 1) * sizeof (float)),
               HL_INT (taps.radius), HL_FLOAT (hl_step_get_real (job->step, AMOUNT)),
