@@ -4,8 +4,9 @@
 
 #include "cl/hl-bandwidth.h"
 
+#include "cl/hl-device-private.h"
 #include "cl/hl-launch.h"
-#include "cl/hl-private.h"
+#include "cl/hl-surface-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "cl/hl-private.h"
+#include "cl/hl-device-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,52 +2,8 @@
 
 #include "config.h"
 
-#include "cl/hl-launch.h"
-#include "cl/hl-private.h"
-
-#include <glib/gi18n-lib.h>
-
-/* A driver may list a device that it cannot compile for, or whose results are rubbish. */
-static gboolean
-run_probe (HlDevice *self, GError **error)
-{
-  const HlSize size = { 2, 1 };
-  const guint32 factor = 0x01020304;
-  g_autoptr (HlSurface) output = hl_surface_new (self, size, HL_PIXELS_BYTES);
-  g_autoptr (HlRun) run = hl_run_new (self, NULL);
-  g_autoptr (HlReport) report = NULL;
-  const HlImage *result;
-  const HlLaunch launch = {
-    .program = "probe.cl",
-    .kernel = "probe",
-    .range = { size.width, 0 },
-    .group = { 1, 1 },
-    .args = { HL_WRITE_BUFFER (output), HL_VALUE (factor) },
-  };
-
-  if (!hl_launch (run, &launch, error) || (result = hl_surface_read (output, run, error)) == NULL
-      || (report = hl_run_finish (run, error)) == NULL)
-    return FALSE;
-  for (int x = 0; x < size.width; x++)
-    if (memcmp (hl_image_pixel (result, x, 0), &(guint32){ factor * (guint32) (x + 1) }, 4) != 0)
-      return hl_fail (error, HL_ERROR_OPENCL, _ ("A test kernel gave a wrong result"));
-  return TRUE;
-}
-
-/* Mesa 22.3's Rusticl gives every event the same times. */
-static gboolean
-test_device (HlDevice *self, GError **error)
-{
-  cl_ulong earlier;
-
-  if (!run_probe (self, error))
-    return FALSE;
-  earlier = self->clock_ns;
-  if (!run_probe (self, error))
-    return FALSE;
-  self->info.timed_by_host = self->clock_ns == earlier;
-  return TRUE;
-}
+#include "cl/hl-device-private.h"
+#include "cl/hl-kernel-cache.h"
 
 /* A table may have many megabytes, and is looked up for each frame. */
 static guint
@@ -87,7 +43,7 @@ hl_device_new (cl_device_id id, const HlDeviceInfo *info, GError **error)
   if (!hl_opencl_check (status, "clCreateContext", error))
     return NULL;
   self->queue = clCreateCommandQueue (self->context, id, CL_QUEUE_PROFILING_ENABLE, &status);
-  if (!hl_opencl_check (status, "clCreateCommandQueue", error) || !test_device (self, error))
+  if (!hl_opencl_check (status, "clCreateCommandQueue", error))
     return NULL;
   return g_steal_pointer (&self);
 }
@@ -126,4 +82,31 @@ GData **
 hl_device_get_data (HlDevice *self)
 {
   return &self->data;
+}
+
+gsize
+hl_device_get_max_group (HlDevice *self, cl_kernel kernel, GError **error)
+{
+  gsize most;
+
+  if (!HL_OPENCL (error, clGetKernelWorkGroupInfo, kernel, self->id, CL_KERNEL_WORK_GROUP_SIZE,
+                  sizeof most, &most, NULL))
+    return 0;
+  return MIN (most, self->info.max_group);
+}
+
+gboolean
+hl_device_check_room (HlDevice *self, GError **error, const char *format, ...)
+{
+  g_autofree char *variant = NULL;
+  va_list arguments;
+
+  if (!hl_opencl_is_pocl (self->info.platform))
+    return TRUE;
+  va_start (arguments, format);
+  variant = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return g_hash_table_contains (self->variants, variant)
+         || (hl_kernel_cache_check_room (error)
+             && g_hash_table_add (self->variants, g_steal_pointer (&variant)));
 }

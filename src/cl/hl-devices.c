@@ -2,8 +2,9 @@
 
 #include "config.h"
 
+#include "cl/hl-device-private.h"
 #include "cl/hl-kernel-cache.h"
-#include "cl/hl-private.h"
+#include "cl/hl-self-test.h"
 #include "core/hl-text.h"
 
 #include <CL/cl_ext.h>
@@ -197,10 +198,14 @@ static gboolean
 open_entry (Entry *entry)
 {
   g_autoptr (GError) error = NULL;
+  g_autoptr (HlDevice) device = NULL;
 
-  if (entry->device == NULL && entry->fault == NULL)
-    entry->device = hl_device_new (entry->id, &entry->info, &error);
-  if (error != NULL)
+  if (entry->device != NULL || entry->fault != NULL)
+    return entry->device != NULL;
+  device = hl_device_new (entry->id, &entry->info, &error);
+  if (device != NULL && hl_self_test_run (device, &error))
+    entry->device = g_steal_pointer (&device);
+  else
     entry->fault = g_strdup_printf (_ ("“%s” failed its self-test and was passed over: %s"),
                                     entry->info.name, error->message);
   return entry->device != NULL;

@@ -4,8 +4,6 @@
 
 #include "cl/hl-launch-plan.h"
 
-#include "cl/hl-private.h"
-
 static HlPlanArgument
 describe (const HlArg *arg)
 {

@@ -31,14 +31,17 @@ typedef struct
 #define HL_INT(value)          { HL_ARG_VALUE, &(gint32){ (value) }, sizeof (gint32) }
 #define HL_FLOAT(value)        { HL_ARG_VALUE, &(float){ (float) (value) }, sizeof (float) }
 #define HL_VALUE(variable)     { HL_ARG_VALUE, &(variable), sizeof (variable) }
-#define HL_TABLE(data, size)   { HL_ARG_TABLE, (data), (size) }    /* copied into a read-only buffer */
-#define HL_SHARED_TABLE(b)     { HL_ARG_TABLE, g_bytes_get_data (b, NULL), g_bytes_get_size (b), .bytes = (b) } /* likewise, once */
-#define HL_SCRATCH(size)       { HL_ARG_SCRATCH, NULL, (size) }    /* global memory, not cleared */
+#define HL_SCRATCH(size)       { HL_ARG_SCRATCH, NULL, (size) } /* global memory, not cleared */
 #define HL_READ_IMAGE(s)       { HL_ARG_READ, NULL, 0, (s), HL_STORAGE_IMAGES }
 #define HL_WRITE_IMAGE(s)      { HL_ARG_WRITE, NULL, 0, (s), HL_STORAGE_IMAGES }
-#define HL_CLEARED_IMAGE(s)    { HL_ARG_WRITE_CLEARED, NULL, 0, (s), HL_STORAGE_IMAGES }
 #define HL_READ_BUFFER(s)      { HL_ARG_READ, NULL, 0, (s), HL_STORAGE_BUFFERS }
 #define HL_WRITE_BUFFER(s)     { HL_ARG_WRITE, NULL, 0, (s), HL_STORAGE_BUFFERS }
+
+/* A read-only buffer with a copy of the data. A large table comes as GBytes, which the host need
+ * not copy or compare again. */
+#define HL_TABLE(data, size)   { HL_ARG_TABLE, (data), (size) }
+#define HL_SHARED_TABLE(b)     { HL_ARG_TABLE, g_bytes_get_data (b, NULL), g_bytes_get_size (b), \
+                                 .bytes = (b) }
 /* clang-format on */
 
 #define HL_MAX_ARGS 24

@@ -4,9 +4,12 @@
 
 #include "cl/hl-launch.h"
 
-#include "cl/hl-kernel-cache.h"
+#include "cl/hl-device-private.h"
 #include "cl/hl-launch-plan.h"
-#include "cl/hl-private.h"
+#include "cl/hl-program-private.h"
+#include "cl/hl-recording-private.h"
+#include "cl/hl-run-private.h"
+#include "cl/hl-surface-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
 
@@ -108,12 +111,8 @@ get_kernel (HlRun *run, const HlLaunch *launch, gsize *max_group, GError **error
   cl_kernel kernel =
       hl_program_get_kernel (device, launch->program, launch->options, launch->kernel, error);
 
-  if (kernel == NULL
-      || !HL_OPENCL (error, clGetKernelWorkGroupInfo, kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
-                     sizeof *max_group, max_group, NULL))
-    return NULL;
-  *max_group = MIN (*max_group, device->info.max_group);
-  return kernel;
+  *max_group = kernel != NULL ? hl_device_get_max_group (device, kernel, error) : 0;
+  return *max_group > 0 ? kernel : NULL;
 }
 
 gsize
@@ -121,7 +120,8 @@ hl_launch_get_max_group (HlRun *run, const HlLaunch *launch, GError **error)
 {
   gsize max_group;
 
-  return get_kernel (run, launch, &max_group, error) != NULL ? max_group : 0;
+  get_kernel (run, launch, &max_group, error);
+  return max_group;
 }
 
 /* Fills in the timing's sizes. Those of a 1-D range have a height of 1. */
@@ -171,8 +171,7 @@ uses_images (const HlLaunch *launch)
   return FALSE;
 }
 
-/* PoCL compiles a variant of a kernel at launch: one for each local size, for an offset and for a
- * very long range. Only a variant's first launch needs room on the disk. */
+/* PoCL has a variant of a kernel for each local size, for an offset and for a very long range. */
 static gboolean
 check_room (HlDevice *device,
             const HlLaunch *launch,
@@ -180,18 +179,10 @@ check_room (HlDevice *device,
             const Band *band,
             GError **error)
 {
-  g_autofree char *variant = NULL;
-
-  if (!hl_opencl_is_pocl (device->info.platform))
-    return TRUE;
-  variant = g_strdup_printf ("%s %s %s %d %d %d %d", launch->program,
-                             launch->options != NULL ? launch->options : "", launch->kernel,
-                             timing->local.width, timing->local.height, !is_first (band),
-                             MAX (band->global[0], band->global[1]) >= G_MAXUINT16);
-  if (g_hash_table_contains (device->variants, variant))
-    return TRUE;
-  return hl_kernel_cache_check_room (error)
-         && g_hash_table_add (device->variants, g_steal_pointer (&variant));
+  return hl_device_check_room (device, error, "%s %s %s %d %d %d %d", launch->program,
+                               launch->options != NULL ? launch->options : "", launch->kernel,
+                               timing->local.width, timing->local.height, !is_first (band),
+                               MAX (band->global[0], band->global[1]) >= G_MAXUINT16);
 }
 
 static gboolean

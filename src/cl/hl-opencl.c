@@ -88,6 +88,24 @@ hl_opencl_is_nvidia (const char *platform)
   return g_str_equal (platform, "NVIDIA CUDA");
 }
 
+gboolean
+hl_opencl_get_event_times (cl_event event, HlEventTimes *times, GError **error)
+{
+  static const cl_profiling_info moments[] = { CL_PROFILING_COMMAND_QUEUED,
+                                               CL_PROFILING_COMMAND_START,
+                                               CL_PROFILING_COMMAND_END };
+  cl_ulong ns[G_N_ELEMENTS (moments)];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (moments); i++)
+    if (!HL_OPENCL (error, clGetEventProfilingInfo, event, moments[i], sizeof *ns, &ns[i], NULL))
+      return FALSE;
+  /* A clock may count from 1970, which leaves a double too few digits for the differences. */
+  times->queued = (double) (ns[0] % ((cl_ulong) 1 << 48)) / 1e6;
+  times->started = times->queued + (double) (cl_long) (ns[1] - ns[0]) / 1e6;
+  times->ended = times->started + (double) (cl_long) (ns[2] - ns[1]) / 1e6;
+  return TRUE;
+}
+
 void
 hl_opencl_release_event (cl_event event)
 {

@@ -4,6 +4,7 @@
 
 /* OpenCL itself, which only this tier sees. */
 
+#include "cl/hl-event.h"
 #include "core/hl-error.h"
 
 #include <CL/cl.h>
@@ -21,6 +22,9 @@ void hl_opencl_warn (cl_int status, const char *call);
 /* Which platform has this name. */
 gboolean hl_opencl_is_pocl (const char *platform);
 gboolean hl_opencl_is_nvidia (const char *platform);
+
+/* Fills in the device's part of @times from an @event that is complete. */
+gboolean hl_opencl_get_event_times (cl_event event, HlEventTimes *times, GError **error);
 
 void hl_opencl_release_event (cl_event event);
 void hl_opencl_release_kernel (cl_kernel kernel);

@@ -51,9 +51,8 @@ typedef struct
   HlSampler sampler;
   gboolean is_written;   /* the kernel may change it */
   gboolean is_read_back; /* after the run, `content` is what the kernel has left */
-  gboolean
-      is_unchanged; /* it is what the last plan had at this position, and `content` is not used */
-  GBytes *content;  /* owned; all `length` bytes, or NULL for zeros */
+  gboolean is_unchanged; /* from the last plan, at this position; `content` is not used */
+  GBytes *content;       /* owned; all `length` bytes, or NULL for zeros */
   HlEventTimes upload_times, readback_times; /* after the run */
 } HlPlanArgument;
 

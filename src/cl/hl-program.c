@@ -4,8 +4,9 @@
 
 #include "cl/hl-program.h"
 
+#include "cl/hl-device-private.h"
 #include "cl/hl-kernel-cache.h"
-#include "cl/hl-private.h"
+#include "cl/hl-program-private.h"
 
 #include <glib/gi18n-lib.h>
 

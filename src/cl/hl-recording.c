@@ -2,8 +2,9 @@
 
 #include "config.h"
 
+#include "cl/hl-device-private.h"
 #include "cl/hl-launch-plan.h"
-#include "cl/hl-private.h"
+#include "cl/hl-recording-private.h"
 #include "core/hl-stats.h"
 
 /* One of a call's commands: a large transfer or a slow kernel has several. */
@@ -68,30 +69,12 @@ hl_recording_free (HlRecording *self)
   g_free (self);
 }
 
-gboolean
-hl_event_get_times (cl_event event, HlEventTimes *times, GError **error)
-{
-  static const cl_profiling_info moments[] = { CL_PROFILING_COMMAND_QUEUED,
-                                               CL_PROFILING_COMMAND_START,
-                                               CL_PROFILING_COMMAND_END };
-  cl_ulong ns[G_N_ELEMENTS (moments)];
-
-  for (gsize i = 0; i < G_N_ELEMENTS (moments); i++)
-    if (!HL_OPENCL (error, clGetEventProfilingInfo, event, moments[i], sizeof *ns, &ns[i], NULL))
-      return FALSE;
-  /* A clock may count from 1970, which leaves a double too few digits for the differences. */
-  times->queued = (double) (ns[0] % ((cl_ulong) 1 << 48)) / 1e6;
-  times->started = times->queued + (double) (cl_long) (ns[1] - ns[0]) / 1e6;
-  times->ended = times->started + (double) (cl_long) (ns[2] - ns[1]) / 1e6;
-  return TRUE;
-}
-
 static gboolean
 add_times (const Command *command, GError **error)
 {
   HlEventTimes times = { command->host_ms };
 
-  if (!hl_event_get_times (command->event, &times, error))
+  if (!hl_opencl_get_event_times (command->event, &times, error))
     return FALSE;
   if (command->call->times.host_ms == 0)
     command->call->times = times;
@@ -208,7 +191,7 @@ hl_record_launch (HlRun *run, const HlLaunch *launch, const HlTiming *timing)
     return;
   call = hl_recording_add_launch (self, run, hl_launch_to_plan (launch, timing));
   call->program = launch->program;
-  call->options = launch->options;
+  call->options = g_intern_string (launch->options);
   call->kernel = launch->kernel;
   call->stage = launch->stage;
   for (guint i = 0; i < HL_MAX_ARGS && launch->args[i].kind != HL_ARG_END; i++)

@@ -68,6 +68,16 @@ hl_report_get_total_ms (const HlReport *self)
   return sum;
 }
 
+double
+hl_report_get_frame_ms (const HlReport *self)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < self->timings->len; i++)
+    sum += g_array_index (self->timings, HlTiming, i).ms;
+  return sum;
+}
+
 gboolean
 hl_report_even_out (HlReport *self)
 {

@@ -67,6 +67,9 @@ double hl_report_get_kernel_ms (const HlReport *self);
 /* The same with those that were cached: what the picture costs from its source. */
 double hl_report_get_total_ms (const HlReport *self);
 
+/* Of every timing, with those of shrinking to the view. */
+double hl_report_get_frame_ms (const HlReport *self);
+
 /* When zoomed in, one step may have made its whole picture and another just the part in view. This
  * scales such parts up to the whole, so that the times can be added and compared. A sliver, whose
  * time is mostly that of a launch, is left as it is. Returns whether there were any. */

@@ -2,7 +2,8 @@
 
 #include "config.h"
 
-#include "cl/hl-private.h"
+#include "cl/hl-device-private.h"
+#include "cl/hl-run-private.h"
 
 typedef struct
 {

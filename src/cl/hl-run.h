@@ -24,9 +24,10 @@ int hl_run_get_step (const HlRun *self);
 /* Until the step is next set, it belongs to that step's summary. */
 void hl_run_begin_summary (HlRun *self);
 
-/* @watcher (nullable) must outlive @self. The getter gives NULL unless it watches the current step.
- */
+/* @watcher (nullable) must outlive @self. */
 void hl_run_set_watcher (HlRun *self, const HlWatcher *watcher);
+
+/* NULL unless it watches the current step. */
 const HlWatcher *hl_run_get_watcher (const HlRun *self);
 
 /* Records work that was timed elsewhere, under the current step. */

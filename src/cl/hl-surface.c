@@ -2,7 +2,10 @@
 
 #include "config.h"
 
-#include "cl/hl-private.h"
+#include "cl/hl-device-private.h"
+#include "cl/hl-recording-private.h"
+#include "cl/hl-run-private.h"
+#include "cl/hl-surface-private.h"
 #include "cl/hl-transfer.h"
 #include "core/hl-stats.h"
 
@@ -109,12 +112,6 @@ const HlColourSpace *
 hl_surface_get_space (const HlSurface *self)
 {
   return self->space;
-}
-
-void
-hl_surface_set_space (HlSurface *self, const HlColourSpace *space)
-{
-  self->space = space;
 }
 
 /* Takes @host (nullable) as the pixels in host memory. */

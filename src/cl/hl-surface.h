@@ -27,9 +27,8 @@ gsize hl_surface_get_byte_count (const HlSurface *self);
 gboolean hl_surface_is_opaque (const HlSurface *self);
 void hl_surface_set_opaque (HlSurface *self, gboolean opaque);
 
-/* sRGB until it is set. */
+/* That of its image or its model, or else sRGB. */
 const HlColourSpace *hl_surface_get_space (const HlSurface *self);
-void hl_surface_set_space (HlSurface *self, const HlColourSpace *space);
 
 /* The pixels on the host, waiting for them if need be. The result belongs to @self; a reference
  * to it stays valid for ever, on any thread. */

@@ -4,7 +4,8 @@
 
 #include "cl/hl-transfer.h"
 
-#include "cl/hl-private.h"
+#include "cl/hl-device-private.h"
+#include "cl/hl-recording-private.h"
 
 /* Pinning memory costs more than one copy through it, so large pictures go through a small band,
  * and only what is read back again and again, such as a view, gets pinned memory of its own. */

@@ -10,10 +10,9 @@ typedef struct
   int step;            /* its place in the recipe */
   const char *program; /* as in HlLaunch; NULL for a user's kernel, which its step knows */
   const char *kernel;
-  const char
-      *warnings; /* what the compiler has said about a user's kernel, in its own lines; or NULL */
-  const HlPlan *plan; /* with the content of all that is read */
-  const char *stage;  /* as in HlTiming */
+  const char *warnings; /* the compiler's, about a user's kernel and in its lines; or NULL */
+  const HlPlan *plan;   /* with the content of all that is read */
+  const char *stage;    /* as in HlTiming */
 } HlWatchedLaunch;
 
 #define HL_EVERY_STEP (-1)

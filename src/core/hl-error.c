@@ -2,7 +2,7 @@
 
 #include "core/hl-error.h"
 
-G_DEFINE_QUARK (hl - error - quark, hl_error)
+G_DEFINE_QUARK (HlError, hl_error)
 
 gboolean
 hl_fail (GError **error, HlError code, const char *format, ...)

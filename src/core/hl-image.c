@@ -154,6 +154,16 @@ hl_image_crop (const HlImage *self, HlRect rect, GError **error)
   return part;
 }
 
+void
+hl_image_convert_into (const HlImage *self, HlImage *to)
+{
+  for (int y = 0; y < self->height; y++)
+    if (to->type == HL_PIXELS_BYTES)
+      hl_image_read_bytes (self, 0, y, self->width, hl_image_pixel (to, 0, y));
+    else
+      hl_image_read_floats (self, 0, y, self->width, hl_image_float_pixel (to, 0, y));
+}
+
 HlImage *
 hl_image_convert (HlImage *self, HlPixelType type, GError **error)
 {
@@ -162,11 +172,8 @@ hl_image_convert (HlImage *self, HlPixelType type, GError **error)
   if (self->type == type)
     return hl_image_ref (self);
   copy = new_like (self, hl_image_get_size (self), type, error);
-  for (int y = 0; copy != NULL && y < self->height; y++)
-    if (type == HL_PIXELS_BYTES)
-      hl_image_read_bytes (self, 0, y, self->width, hl_image_pixel (copy, 0, y));
-    else
-      hl_image_read_floats (self, 0, y, self->width, hl_image_float_pixel (copy, 0, y));
+  if (copy != NULL)
+    hl_image_convert_into (self, copy);
   return copy;
 }
 

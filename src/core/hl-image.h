@@ -54,8 +54,10 @@ gboolean hl_image_is_shared (const HlImage *self);
 /* A copy of @rect, which lies within the image. */
 HlImage *hl_image_crop (const HlImage *self, HlRect rect, GError **error);
 
-/* A copy with pixels of @type, or another reference if it has them. Floats are clipped and rounded.
- */
+/* Fills @to, which is as large, with these pixels in its type. Floats are clipped and rounded. */
+void hl_image_convert_into (const HlImage *self, HlImage *to);
+
+/* Likewise a copy with pixels of @type, or another reference if it has them. */
 HlImage *hl_image_convert (HlImage *self, HlPixelType type, GError **error);
 
 /* @count pixels from (@x, @y) on, whatever the image's type, as four floats or four bytes each. */

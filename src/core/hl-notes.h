@@ -19,8 +19,7 @@ typedef struct
   GArray *numbers;  /* of double */
 } HlNamedBuffer;
 
-/* What a step has made besides its picture. Reference-counted, and read-only once the step has run.
- */
+/* What a step has made besides its picture. Reference-counted, and read-only once it has run. */
 typedef struct
 {
   int step;            /* its place in the recipe */

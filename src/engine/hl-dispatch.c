@@ -189,11 +189,7 @@ convert_on_host (const HlJob *job, const char *name, GError **error)
 
   if (output == NULL)
     return FALSE;
-  for (int y = 0; y < output->height; y++)
-    if (output->type == HL_PIXELS_BYTES)
-      hl_image_read_bytes (input, 0, y, output->width, hl_image_pixel (output, 0, y));
-    else
-      hl_image_read_floats (input, 0, y, output->width, hl_image_float_pixel (output, 0, y));
+  hl_image_convert_into (input, output);
   hl_run_record (job->run,
                  &(HlTiming){ .name = name, .stage = HL_CONVERSION, .ms = hl_now_ms () - started });
   return TRUE;

@@ -6,7 +6,7 @@
 
 #include "core/hl-stats.h"
 #include "engine/hl-dispatch.h"
-#include "engine/hl-evaluator.h"
+#include "engine/hl-evaluation.h"
 
 #include <math.h>
 
@@ -26,7 +26,6 @@ struct _HlPipeline
 {
   HlTarget target;
   HlDeviceInfo device;
-  guint64 source_bytes;
   HlCache cache; /* which all evaluators share */
   HlEvaluator *full;
   GQueue reduced;        /* the last used first */
@@ -43,11 +42,12 @@ struct _HlPipeline
 static guint64
 choose_budget (const HlPipeline *self, const HlRecipe *recipe, guint64 pixels)
 {
-  const HlSurface *source = hl_evaluator_get_source (self->full);
-  guint64 budget = MAX (USUAL_BUDGET, 2 * self->source_bytes);
+  const HlSurface *source = self->full->source;
+  const HlPixelType type = hl_surface_get_pixel_type (source);
+  const guint64 bytes = hl_size_area (hl_surface_get_size (source)) * hl_pixel_type_get_size (type);
+  guint64 budget = MAX (USUAL_BUDGET, 2 * bytes);
 
-  if (hl_surface_get_pixel_type (source) == HL_PIXELS_FLOATS
-      && !hl_recipe_has_flags (recipe, HL_STEP_USER_CODE))
+  if (type == HL_PIXELS_FLOATS && !hl_recipe_has_flags (recipe, HL_STEP_USER_CODE))
     budget = pixels * sizeof (float[4]) > DEEP_BUDGET ? BUDGET_BESIDE_DEEP_RESULT : DEEP_BUDGET;
   return self->target.path == HL_PATH_REFERENCE ? budget : MIN (budget, self->device.memory / 4);
 }
@@ -59,7 +59,6 @@ hl_pipeline_new (const HlTarget *target, HlImage *source)
 
   self->target = *target;
   self->device = hl_target_get_info (target);
-  self->source_bytes = hl_image_get_byte_count (source);
   self->full =
       hl_evaluator_new (hl_surface_new_for_image (target->device, source), 1, &self->cache);
   return self;
@@ -89,7 +88,7 @@ upload (HlPipeline *self, HlRun *run, GError **error)
 
   if (self->uploaded || storage == HL_STORAGE_HOST)
     return TRUE;
-  self->uploaded = hl_surface_place (hl_evaluator_get_source (self->full), run, storage, error);
+  self->uploaded = hl_surface_place (self->full->source, run, storage, error);
   self->upload_ms = hl_now_ms () - started;
   return self->uploaded;
 }
@@ -100,8 +99,8 @@ reduce (HlPipeline *self, HlRun *run, double scale, const char *filter, GError *
   const HlSize whole = get_source_size (self);
   const HlSize size = { MAX ((int) lround (whole.width * scale), 1),
                         MAX ((int) lround (whole.height * scale), 1) };
-  HlSurface *source = hl_dispatch_shrink (&self->target, run, hl_evaluator_get_source (self->full),
-                                          size, filter, error);
+  HlSurface *source =
+      hl_dispatch_shrink (&self->target, run, self->full->source, size, filter, error);
 
   return source != NULL ? hl_evaluator_new (source, scale, &self->cache) : NULL;
 }
@@ -129,7 +128,7 @@ get_reduced (HlPipeline *self, HlRun *run, const HlRecipe *recipe, double scale,
   HlEvaluator *evaluator = NULL;
 
   for (GList *link = self->reduced.head; link != NULL && evaluator == NULL; link = link->next)
-    if (fabs (log (hl_evaluator_get_scale (link->data) / scale)) < log (SCALE_TOLERANCE))
+    if (fabs (log (((HlEvaluator *) link->data)->scale / scale)) < log (SCALE_TOLERANCE))
       evaluator = link->data;
   if (evaluator == NULL && (evaluator = reduce (self, run, scale, "area", error)) == NULL)
     return NULL;
@@ -176,53 +175,45 @@ needs_overview (const HlRecipe *recipe)
 /* The evaluator for a proxy that is shown at @scale: a reduced one when zoomed out, and else the
  * full one. Either takes its summaries from the overview. */
 static HlEvaluator *
-plan_proxy (HlPipeline *self, HlPass *pass, const HlRecipe *recipe, double scale, GError **error)
+plan_proxy (HlPipeline *self,
+            HlEvaluation *evaluation,
+            const HlRecipe *recipe,
+            double scale,
+            GError **error)
 {
   if (needs_overview (recipe)
-      && (pass->overview = get_overview (self, pass->run, recipe, error)) == NULL)
+      && (evaluation->overview = get_overview (self, evaluation->run, recipe, error)) == NULL)
     return NULL;
   if (scale >= MAX_PROXY_SCALE)
     return self->full;
-  pass->approximate = TRUE;
-  return get_reduced (self, pass->run, recipe, scale, error);
+  evaluation->approximate = TRUE;
+  return get_reduced (self, evaluation->run, recipe, scale, error);
 }
 
-static gboolean
-finish (HlPipeline *self, const HlPass *pass, HlEvaluator *evaluator, HlStageId id, GError **error)
-{
-  HlReport *report = hl_run_finish (pass->run, error);
-
-  if (report == NULL)
-    return FALSE;
-  /* An evaluator keeps only what it has the times of. */
-  if (pass->overview != NULL && pass->overview != evaluator)
-    {
-      g_autoptr (GArray) timings = g_array_copy (report->timings);
-
-      hl_evaluator_merge_timings (pass->overview, pass, id.step, timings);
-    }
-  hl_evaluator_merge_timings (evaluator, pass, id.step, report->timings);
-  hl_evaluator_collect_notes (evaluator, id.step, report->notes);
-  report->device = self->device;
-  report->path = self->target.path;
-  report->storage = pass->storage;
-  report->size = pass->largest;
-  report->proxy = pass->approximate;
-  report->upload_ms = self->upload_ms;
-  g_clear_pointer (&self->report, hl_report_free);
-  self->report = report;
-  return TRUE;
-}
-
-static HlPass
+static HlEvaluation
 begin (HlPipeline *self, HlRun *run)
 {
-  return (HlPass){
+  return (HlEvaluation){
+    .evaluator = self->full,
     .target = &self->target,
     .run = run,
     .storage = hl_dispatch_get_storage (&self->target, get_source_size (self)),
     .failed_step = -1,
   };
+}
+
+static gboolean
+finish (HlPipeline *self, HlEvaluation *evaluation, HlStageId id, GError **error)
+{
+  HlReport *report = hl_evaluation_finish (evaluation, id.step, error);
+
+  if (report == NULL)
+    return FALSE;
+  report->device = self->device;
+  report->upload_ms = self->upload_ms;
+  g_clear_pointer (&self->report, hl_report_free);
+  self->report = report;
+  return TRUE;
 }
 
 /* Makes @part what @query asks for. That belongs to no step. */
@@ -245,30 +236,29 @@ answer (HlPipeline *self, HlRun *run, const HlRecipe *recipe, HlQuery query, GEr
   const HlSize size = hl_evaluator_get_size (self->full, id.step);
   g_autoptr (HlSurface) part = NULL;
   g_autoptr (HlSurface) shrunk = NULL;
-  HlPass pass = begin (self, run);
-  HlEvaluator *evaluator = self->full;
+  HlEvaluation evaluation = begin (self, run);
   HlImage *result;
 
-  pass.reuse = !query.afresh;
-  pass.keep = !query.once;
-  pass.as_bytes = query.as_bytes;
-  pass.literal = query.literal || query.watcher != NULL;
+  evaluation.reuse = !query.afresh;
+  evaluation.keep = !query.once;
+  evaluation.as_bytes = query.as_bytes;
+  evaluation.literal = query.literal || query.watcher != NULL;
   if (query.proxy && allows_proxy (recipe, id) && !hl_evaluator_has (self->full, id, query.region))
-    evaluator = plan_proxy (self, &pass, recipe,
-                            MAX ((double) query.shrink_to.width / query.region.width,
-                                 (double) query.shrink_to.height / query.region.height),
-                            error);
-  if (evaluator == NULL)
+    evaluation.evaluator = plan_proxy (self, &evaluation, recipe,
+                                       MAX ((double) query.shrink_to.width / query.region.width,
+                                            (double) query.shrink_to.height / query.region.height),
+                                       error);
+  if (evaluation.evaluator == NULL)
     return NULL;
 
-  query.region = scale_rect (query.region, size, hl_evaluator_get_size (evaluator, id.step));
-  pass.largest = hl_rect_size (query.region);
-  part = hl_evaluator_evaluate (evaluator, &pass, id, query.region, error);
-  self->failed_step = pass.failed_step;
+  query.region =
+      scale_rect (query.region, size, hl_evaluator_get_size (evaluation.evaluator, id.step));
+  evaluation.largest = hl_rect_size (query.region);
+  part = hl_evaluation_run (&evaluation, id, query.region, error);
+  self->failed_step = evaluation.failed_step;
   shrunk = part != NULL ? deliver (self, run, part, &query, error) : NULL;
   result = shrunk != NULL ? hl_surface_read (shrunk, run, error) : NULL;
-  return result != NULL && finish (self, &pass, evaluator, id, error) ? hl_image_ref (result)
-                                                                      : NULL;
+  return result != NULL && finish (self, &evaluation, id, error) ? hl_image_ref (result) : NULL;
 }
 
 HlImage *
@@ -284,8 +274,7 @@ hl_pipeline_query (HlPipeline *self,
 
   self->failed_step = -1;
   /* An 8-bit picture is only floats between steps. */
-  complete.as_bytes |=
-      hl_surface_get_pixel_type (hl_evaluator_get_source (self->full)) == HL_PIXELS_BYTES;
+  complete.as_bytes |= hl_surface_get_pixel_type (self->full->source) == HL_PIXELS_BYTES;
   hl_run_set_watcher (run, query->watcher);
   complete.stage = hl_recipe_resolve (recipe, query->stage);
   if (!hl_recipe_get_size (recipe, complete.stage, get_source_size (self), &size, error)
@@ -324,7 +313,7 @@ hl_pipeline_measure (HlPipeline *self,
   const HlStageId id = hl_recipe_resolve (recipe, HL_STAGE_FINAL);
   g_autoptr (HlRun) run = hl_run_new (self->target.device, cancellable);
   g_autoptr (HlSurface) result = NULL;
-  HlPass pass = begin (self, run);
+  HlEvaluation evaluation = begin (self, run);
   HlSize size;
   double started;
 
@@ -335,11 +324,11 @@ hl_pipeline_measure (HlPipeline *self,
   hl_evaluator_set_recipe (self->full, recipe);
 
   /* Otherwise there would be nothing to time. */
-  pass.literal = hl_pipeline_is_idle (self);
-  pass.largest = size;
+  evaluation.literal = hl_pipeline_is_idle (self);
+  evaluation.largest = size;
   started = hl_now_ms ();
-  result = hl_evaluator_evaluate (self->full, &pass, id, hl_rect_of_size (size), error);
-  if (result == NULL || !finish (self, &pass, self->full, id, error))
+  result = hl_evaluation_run (&evaluation, id, hl_rect_of_size (size), error);
+  if (result == NULL || !finish (self, &evaluation, id, error))
     return FALSE;
   sample->wall_ms = hl_now_ms () - started;
   sample->kernel_ms = hl_report_get_kernel_ms (self->report);

@@ -289,17 +289,28 @@ measure_line (const char *text, gsize *code)
   return i + (text[i] == '\n');
 }
 
-/* Text from a web page has no-break spaces. In quotes, one may belong to a file's name. */
-static char *
-copy_code (const char *text, gsize length)
+/* Adds the words in @length bytes of @text, which are quoted as for a shell. */
+static gboolean
+add_line (GArray *words, const char *text, gsize length, guint line, GError **error)
 {
-  char *code = g_strndup (text, length);
+  g_autofree char *code = g_strndup (text, length);
+  g_autoptr (GError) fault = NULL;
+  g_auto (GStrv) texts = NULL;
 
+  /* Text from a web page has no-break spaces. In quotes, one may belong to a file's name. */
   if (strpbrk (code, "'\"") == NULL)
     for (gsize i = 0; i + 1 < length; i++)
       if (memcmp (code + i, NO_BREAK_SPACE, 2) == 0)
         code[i] = code[i + 1] = ' ';
-  return code;
+
+  if (g_shell_parse_argv (code, NULL, &texts, &fault))
+    add_words (words, (const char *const *) texts, line);
+  else if (fault->code != G_SHELL_ERROR_EMPTY_STRING)
+    {
+      hl_fail (error, HL_ERROR_USAGE, _ ("A quotation mark is not closed"));
+      return name_line (line, error);
+    }
+  return TRUE;
 }
 
 HlRecipe *
@@ -316,18 +327,9 @@ hl_recipe_from_text (const char *bytes, gssize length, const char *folder, GErro
     {
       gsize code_length;
       const char *end = next + measure_line (next, &code_length);
-      g_autofree char *code = copy_code (next, code_length);
-      g_autoptr (GError) fault = NULL;
-      g_auto (GStrv) texts = NULL;
 
-      if (g_shell_parse_argv (code, NULL, &texts, &fault))
-        add_words (words, (const char *const *) texts, line);
-      else if (fault->code != G_SHELL_ERROR_EMPTY_STRING)
-        {
-          hl_fail (error, HL_ERROR_USAGE, _ ("A quotation mark is not closed"));
-          name_line (line, error);
-          return NULL;
-        }
+      if (!add_line (words, next, code_length, line, error))
+        return NULL;
       for (; next < end; next++)
         line += *next == '\n';
     }
@@ -354,16 +356,9 @@ hl_recipe_load (const char *path, GError **error)
 HlRecipe *
 hl_recipe_from_line (const char *line, const char *folder, GError **error)
 {
-  g_autofree char *code = copy_code (line, strlen (line));
-  g_autoptr (GError) fault = NULL;
-  g_auto (GStrv) texts = NULL;
+  g_autoptr (GArray) words = new_words ();
 
-  if (g_shell_parse_argv (code, NULL, &texts, &fault))
-    return hl_recipe_from_words_in ((const char *const *) texts, folder, error);
-  if (fault->code == G_SHELL_ERROR_EMPTY_STRING)
-    return hl_recipe_new ();
-  hl_fail (error, HL_ERROR_USAGE, _ ("A quotation mark is not closed"));
-  return NULL;
+  return add_line (words, line, strlen (line), 0, error) ? assemble (words, folder, error) : NULL;
 }
 
 char *

@@ -161,13 +161,8 @@ has_new_code (const HlRecipe *before, const HlRecipe *recipe)
 static gboolean
 is_worth_repeating (const HlFrame *frame, const HlRecipe *recipe)
 {
-  double ms = 0;
-
-  if (frame->kind != HL_FRAME_EXACT || hl_recipe_has_flags (recipe, HL_STEP_USER_CODE))
-    return FALSE;
-  for (guint i = 0; i < frame->report->timings->len; i++)
-    ms += g_array_index (frame->report->timings, HlTiming, i).ms;
-  return ms < MAX_REPEATED_MS;
+  return frame->kind == HL_FRAME_EXACT && !hl_recipe_has_flags (recipe, HL_STEP_USER_CODE)
+         && hl_report_get_frame_ms (frame->report) < MAX_REPEATED_MS;
 }
 
 static void

@@ -43,16 +43,6 @@ hl_session_unref (HlSession *self)
   g_rc_box_release_full (self, clear_session);
 }
 
-static double
-add_up (const HlReport *report)
-{
-  double ms = report->readback_ms;
-
-  for (guint i = 0; i < report->timings->len; i++)
-    ms += g_array_index (report->timings, HlTiming, i).ms;
-  return ms;
-}
-
 /* Only `proxy` and `afresh` are read from @manner. */
 static HlFrame *
 draw (HlSession *self, const HlRequest *request, HlQuery manner, GCancellable *cancellable)
@@ -92,7 +82,7 @@ draw (HlSession *self, const HlRequest *request, HlQuery manner, GCancellable *c
   frame->report = hl_report_copy (hl_pipeline_get_report (self->pipeline));
   frame->kind = frame->report->proxy ? HL_FRAME_PROXY : HL_FRAME_EXACT;
   if (frame->kind == HL_FRAME_EXACT)
-    self->exact_ms = add_up (frame->report);
+    self->exact_ms = hl_report_get_frame_ms (frame->report) + frame->report->readback_ms;
   return frame;
 }
 

@@ -8,8 +8,7 @@
 
 #include <math.h>
 
-/* Of the picture that is timed. Several copies of it are held, perhaps while a save needs the room.
- */
+/* Of the picture that is timed. Several copies are held, perhaps while a save needs the room. */
 #define MAX_BYTES (4 * 1920 * 1080)
 #define MAX_RUNS 9
 #define ENOUGH_MS 60.0

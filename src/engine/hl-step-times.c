@@ -28,15 +28,11 @@ add (GArray *timings, const HlTiming *timing, gboolean joins)
   g_array_append_vals (timings, timing, 1);
 }
 
-static void
-merge_part (const HlStepTimes *self,
-            const GArray *fresh,
-            gboolean of_summary,
-            GArray **kept,
-            gboolean keeps,
-            GArray *shown)
+/* Those of @fresh that belong to the summary, or those that do not. */
+static GArray *
+pick (const HlStepTimes *self, const GArray *fresh, gboolean of_summary, gboolean as_cached)
 {
-  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (HlTiming));
+  GArray *picked = g_array_new (FALSE, FALSE, sizeof (HlTiming));
 
   for (guint i = 0; i < fresh->len; i++)
     {
@@ -44,25 +40,43 @@ merge_part (const HlStepTimes *self,
 
       /* A summary costs the same for any part of the picture. */
       timing.share = of_summary ? 0 : self->share;
+      timing.cached |= as_cached;
       if (timing.is_summary == of_summary)
-        add (own, &timing, self->is_tiled);
+        add (picked, &timing, self->is_tiled);
     }
-  if (own->len == 0 && *kept != NULL)
-    g_array_append_vals (shown, (*kept)->data, (*kept)->len);
-  g_array_append_vals (shown, own->data, own->len);
-  if (!keeps)
-    return;
-  for (guint i = 0; i < own->len; i++)
-    g_array_index (own, HlTiming, i).cached = TRUE;
-  g_clear_pointer (kept, g_array_unref);
-  *kept = g_steal_pointer (&own);
+  return picked;
+}
+
+static void
+list_part (const HlStepTimes *self, const GArray *fresh, gboolean of_summary, GArray *shown)
+{
+  g_autoptr (GArray) own = pick (self, fresh, of_summary, FALSE);
+  const GArray *kept = of_summary ? self->summary : self->result;
+  const GArray *part = own->len == 0 && kept != NULL ? kept : own;
+
+  g_array_append_vals (shown, part->data, part->len);
 }
 
 void
-hl_step_times_merge (HlStepTimes *self, const GArray *fresh, gboolean fused, GArray *shown)
+hl_step_times_list (const HlStepTimes *self, const GArray *fresh, gboolean fused, GArray *shown)
 {
-  merge_part (self, fresh, TRUE, &self->summary, self->awaits_summary, shown);
+  list_part (self, fresh, TRUE, shown);
   if (!fused)
-    merge_part (self, fresh, FALSE, &self->result, self->awaits_result, shown);
+    list_part (self, fresh, FALSE, shown);
+}
+
+void
+hl_step_times_keep (HlStepTimes *self, const GArray *fresh)
+{
+  if (self->awaits_summary)
+    {
+      g_clear_pointer (&self->summary, g_array_unref);
+      self->summary = pick (self, fresh, TRUE, TRUE);
+    }
+  if (self->awaits_result)
+    {
+      g_clear_pointer (&self->result, g_array_unref);
+      self->result = pick (self, fresh, FALSE, TRUE);
+    }
   self->awaits_summary = self->awaits_result = self->is_tiled = FALSE;
 }

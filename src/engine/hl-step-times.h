@@ -22,4 +22,8 @@ void hl_step_times_clear (HlStepTimes *self);
 
 /* Appends to @shown the step's @fresh timings and, as cached, those of the parts that did not run.
  * A step that is @fused into a later one has only those of its summary. */
-void hl_step_times_merge (HlStepTimes *self, const GArray *fresh, gboolean fused, GArray *shown);
+void
+hl_step_times_list (const HlStepTimes *self, const GArray *fresh, gboolean fused, GArray *shown);
+
+/* Ends a run, and remembers the @fresh timings of what it has made to be kept. */
+void hl_step_times_keep (HlStepTimes *self, const GArray *fresh);

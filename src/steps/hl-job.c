@@ -4,7 +4,6 @@
 
 /* More than one, so that a core that is held up leaves its share to the others. */
 #define WORKERS_PER_UNIT 8
-#define CACHE_LINE 64
 
 gboolean
 hl_job_launch_pixels (const HlJob *job, HlLaunch launch, GError **error)
@@ -36,7 +35,7 @@ hl_job_launch_workers (const HlJob *job,
                        GError **error)
 {
   guint units = hl_device_get_info (hl_run_get_device (job->run))->compute_units;
-  gsize share = (scratch_bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+  gsize share = (scratch_bytes + HL_CACHE_LINE - 1) / HL_CACHE_LINE * HL_CACHE_LINE;
   guint count = 0;
 
   launch.range = (HlSize){ MIN (tasks, (int) units * WORKERS_PER_UNIT), 0 };

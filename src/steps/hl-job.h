@@ -13,9 +13,11 @@
 /* The pixels that a tuned kernel on image objects writes with WRITE_COLUMN. */
 #define HL_COLUMN 4
 
-/* What the preludes of tuned/cpu and tuned/gpu need. hl_job_launch_workers() and
- * hl_job_launch_columns() add them unless the launch has options, which must then begin with them.
- */
+/* A CPU's, in bytes. */
+#define HL_CACHE_LINE 64
+
+/* What the preludes of tuned/cpu and tuned/gpu need. A launch's own options must begin with them;
+ * without any, hl_job_launch_workers() and hl_job_launch_columns() pass just these. */
 #define HL_CPU_OPTIONS HL_DEFINE ("LANES", HL_LANES)
 #define HL_GPU_OPTIONS HL_DEFINE ("COLUMN", HL_COLUMN)
 

@@ -24,8 +24,7 @@ typedef enum
 typedef struct
 {
   HlExtent extent;
-  int step; /* 0 for the one before; else counted from 1, or HL_INPUT_SOURCE, and then it is whole
-             */
+  int step; /* 0 for the one before. Any other is whole: counted from 1, or HL_INPUT_SOURCE */
 } HlInput;
 
 /* The most steps that one kernel runs. */
@@ -86,8 +85,8 @@ typedef enum
   HL_STEP_PLAIN_CARD = 1 << 3, /* every picture starts with it, so its presets wait in its menu */
   /* It takes bytes or floats and makes either. An 8-bit picture is floats from one such step to the
    * next, and the last rounds it. */
-  HL_STEP_UNROUNDED = 1 << 6,
-  HL_STEP_FADES = 1 << 7, /* it makes slow fades, which would show bands in 8 bits */
+  HL_STEP_UNROUNDED = 1 << 4,
+  HL_STEP_FADES = 1 << 5, /* it makes slow fades, which would show bands in 8 bits */
 } HlStepFlags;
 
 /* Whom a step is for, and so where lists of steps show it. */
@@ -153,8 +152,9 @@ typedef struct
 typedef struct
 {
   const char *name;
-  const char *title; /* to be translated, as is the summary */
-  const char *summary;
+  const char *title;         /* show it with hl_step_type_get_title() */
+  const char *title_context; /* gettext's, where the word has another meaning too; or NULL */
+  const char *summary;       /* to be translated */
   HlStepGroup group;
   const char *sibling; /* the name of a step that the window offers in its place, or NULL */
   guint flags;         /* of HlStepFlags */

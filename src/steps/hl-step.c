@@ -400,6 +400,14 @@ hl_step_set_local_size (HlStep *self, HlSize size)
   self->values[count_params (self) - 1] = (HlValue){ HL_PARAM_SIZE, .size = size };
 }
 
+const char *
+hl_step_type_get_title (const HlStepType *type)
+{
+  return type->title_context != NULL
+             ? g_dpgettext2 (GETTEXT_PACKAGE, type->title_context, type->title)
+             : _ (type->title);
+}
+
 const HlParam *
 hl_step_type_get_file_param (const HlStepType *type)
 {
@@ -445,7 +453,8 @@ hl_step_set_file (HlStep *self, const char *path, const char *text, GError **err
 const char *
 hl_step_get_title (const HlStep *self)
 {
-  return self->declaration->title != NULL ? self->declaration->title : _ (self->type->title);
+  return self->declaration->title != NULL ? self->declaration->title
+                                          : hl_step_type_get_title (self->type);
 }
 
 gconstpointer

@@ -67,6 +67,9 @@ HlSize hl_step_get_local_size (const HlStep *self);
 int hl_step_get_local_depth (const HlStep *self);
 void hl_step_set_local_size (HlStep *self, HlSize size);
 
+/* Translated. */
+const char *hl_step_type_get_title (const HlStepType *type);
+
 /* The parameter of @type that names a file, or NULL. A type has at most one. */
 const HlParam *hl_step_type_get_file_param (const HlStepType *type);
 

@@ -174,6 +174,23 @@ test_tiles_leave_no_seam (void)
   g_assert_cmpint (test_image_difference (part, expected), ==, 0);
 }
 
+/* Tiles hold on to a summary, and the sanitizers see if one that the overview has lent is lost. */
+static void
+test_a_draft_in_tiles_borrows_its_glow (void)
+{
+  const HlTarget target = test_target (HL_PATH_TUNED);
+  g_autoptr (HlImage) source = test_image_filled (3601, 2403, 0xc8c8c8ff);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
+  g_autoptr (HlImage) draft =
+      test_ask (pipeline, "soft-bloom threshold=100 strength=1 sharpen resize width=40",
+                (HlQuery){ .proxy = TRUE });
+
+  /* A graphics card with room to spare makes no tiles, and so an exact glow. */
+  if (hl_device_get_info (target.device)->shares_memory)
+    g_assert_true (hl_pipeline_get_report (pipeline)->proxy);
+  g_assert_cmphex (test_image_get (draft, 20, 13), ==, 0xe2e2e2ff);
+}
+
 static double
 get_mean_difference (const HlImage *a, const HlImage *b)
 {
@@ -228,5 +245,6 @@ main (int argc, char **argv)
   g_test_add_func ("/a-draft-keeps-the-glow", test_a_draft_keeps_the_glow);
   g_test_add_func ("/a-deep-view-is-rounded-in-tiles", test_a_deep_view_is_rounded_in_tiles);
   g_test_add_func ("/tiles-leave-no-seam", test_tiles_leave_no_seam);
+  g_test_add_func ("/a-draft-in-tiles-borrows-its-glow", test_a_draft_in_tiles_borrows_its_glow);
   return g_test_run ();
 }

@@ -15,7 +15,8 @@ typedef struct
   int counts[HL_FRAME_FAILED + 1];
   guint devices;
   HlSpeedUp speed_up;
-  GPtrArray *results; /* of GTask */
+  GPtrArray *results;                      /* of GTask */
+  GAsyncQueue *arrived, *released, *ended; /* the worker's thread and the test signal each other */
 } Fixture;
 
 static void
@@ -48,6 +49,43 @@ take_result (GObject *object, GAsyncResult *result, gpointer data)
 }
 
 static void
+announce_end (gpointer ended)
+{
+  g_async_queue_push (ended, ended);
+  g_async_queue_unref (ended);
+}
+
+static gboolean
+wait_for_release (GTask *task, const HlWorkspace *workspace, gpointer data)
+{
+  static GPrivate at_end = G_PRIVATE_INIT (announce_end);
+  Fixture *self = data;
+
+  if (g_private_get (&at_end) == NULL)
+    g_private_set (&at_end, g_async_queue_ref (self->ended));
+  g_async_queue_push (self->arrived, self);
+  g_async_queue_pop (self->released);
+  g_task_return_boolean (task, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+/* Keeps the worker's thread busy until release(). */
+static void
+hold (Fixture *self)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
+
+  hl_worker_run_task (self->worker, &self->request, task, wait_for_release, self, NULL);
+  g_async_queue_pop (self->arrived);
+}
+
+static void
+release (Fixture *self)
+{
+  g_async_queue_push (self->released, self);
+}
+
+static void
 set_up (Fixture *self, gconstpointer data)
 {
   static const HlWorkerCallbacks callbacks = { take_frame, take_devices, take_speed_up };
@@ -60,12 +98,24 @@ set_up (Fixture *self, gconstpointer data)
     .stage = HL_STAGE_FINAL,
     .view.size = { 300, 200 },
   };
+  self->arrived = g_async_queue_new ();
+  self->released = g_async_queue_new ();
+  self->ended = g_async_queue_new ();
+  hold (self);
+  release (self);
 }
 
+/* It waits for the thread, which must not be inside the driver while the process exits. */
 static void
 tear_down (Fixture *self, gconstpointer data)
 {
   g_clear_pointer (&self->worker, hl_worker_free);
+  g_async_queue_pop (self->ended);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+  g_async_queue_unref (self->arrived);
+  g_async_queue_unref (self->released);
+  g_async_queue_unref (self->ended);
   g_clear_pointer (&self->frame, hl_frame_free);
   g_ptr_array_unref (self->results);
   hl_image_unref (self->request.source);
@@ -90,11 +140,8 @@ settle (Fixture *self, const char *text)
 }
 
 static void
-test_last_value_wins (Fixture *self, gconstpointer data)
+drag (Fixture *self)
 {
-  g_autoptr (HlImage) expected =
-      test_render (test_target (HL_PATH_TUNED), self->request.source, "bloom threshold=77");
-
   for (int threshold = 0; threshold < 255; threshold++)
     {
       g_autofree char *text = g_strdup_printf ("bloom threshold=%d", threshold);
@@ -102,10 +149,30 @@ test_last_value_wins (Fixture *self, gconstpointer data)
       request (self, text);
       g_main_context_iteration (NULL, FALSE);
     }
+}
+
+static void
+test_waiting_requests_are_replaced (Fixture *self, gconstpointer data)
+{
+  hold (self);
+  drag (self);
+  WAIT_UNTIL (self->frame != NULL);
+  g_assert_cmpint (self->frame->kind, ==, HL_FRAME_PREPARING);
+  release (self);
+  WAIT_UNTIL (self->frame->kind != HL_FRAME_PREPARING);
+  g_assert_cmpuint (self->frame->serial, ==, 255);
+  g_assert_cmpint (self->counts[HL_FRAME_PREPARING], ==, 1);
+}
+
+static void
+test_last_value_wins (Fixture *self, gconstpointer data)
+{
+  g_autoptr (HlImage) expected =
+      test_render (test_target (HL_PATH_TUNED), self->request.source, "bloom threshold=77");
+
+  drag (self);
   settle (self, "bloom threshold=77");
   test_assert_same_image (self->frame->picture.values, expected);
-  g_assert_cmpint (self->counts[HL_FRAME_PREPARING], ==, 1);
-  g_assert_cmpint (self->counts[HL_FRAME_EXACT], <, 255);
   g_assert_cmpuint (self->devices, >, 0);
 }
 
@@ -229,6 +296,7 @@ main (int argc, char **argv)
   hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
 #define ADD(path, func) g_test_add (path, Fixture, NULL, set_up, func, tear_down)
+  ADD ("/waiting-requests-are-replaced", test_waiting_requests_are_replaced);
   ADD ("/last-value-wins", test_last_value_wins);
   ADD ("/proxy-settles", test_proxy_settles);
   ADD ("/failure-passes", test_failure_passes);

@@ -7,7 +7,6 @@
 #include <math.h>
 
 #define FIXED_ONE 4294967296.0
-#define CACHE_LINE 64
 
 /* A tile's side. What it reads must fit the first cache. */
 #define BYTES_TILE 64
@@ -19,7 +18,7 @@ static GArray *
 list_lines (HlTurn turn, int side, const HlSurface *input)
 {
   const int width = hl_surface_get_size (input).width;
-  const int line = CACHE_LINE / (int) hl_pixel_type_get_size (hl_surface_get_pixel_type (input));
+  const int line = HL_CACHE_LINE / (int) hl_pixel_type_get_size (hl_surface_get_pixel_type (input));
   const HlTurn back = { turn.cosine, -turn.sine };
   const int reach = 3 * side / 2;
   GArray *lines = g_array_new (FALSE, TRUE, sizeof (gint32));

@@ -298,8 +298,7 @@ hl_loop_scatter (const HlImage *input,
       }
 }
 
-/* Tables say which column and row each pixel takes.
- */
+/* Tables give each pixel's column and row. */
 void
 hl_loop_pick (const HlImage *input,
               HlImage *output,

@@ -68,8 +68,7 @@ noise (float x, float y, guint32 seed)
   return sum / sqrtf (power);
 }
 
-/* Two lattices at an angle hide each other's rows. The gain is 1 on average, and in the highlights.
- */
+/* Two lattices at an angle hide each other's rows. The gain is 1 on average, and at white. */
 static void
 grain (HlShadedPixel *p, const void *values)
 {

@@ -133,7 +133,9 @@ static const HlExample examples[] = {
 
 const HlStepType hl_step_halation = {
   .name = "halation",
-  .title = N_ ("Halation"),
+  /* Translators: the red fringe around bright lights on film, not the name of the program. */
+  .title = NC_ ("step", "Halation"),
+  .title_context = "step",
   .summary = N_ ("Film’s red fringe around bright lights"),
   .group = HL_GROUP_PHOTO,
   .flags = HL_STEP_UNROUNDED | HL_STEP_FADES,

@@ -175,8 +175,7 @@ get_chroma (const float c[3])
   return hl_get_peak (c) - MIN (MIN (c[0], c[1]), c[2]);
 }
 
-/* A table knows nothing beyond sRGB, so the light of a wider colour that lies there is put aside.
- */
+/* A table knows nothing beyond sRGB, so a wider colour's light out there is put aside. */
 static void
 enter_srgb (HlShadedPixel *p, const Values *v, float wide[3])
 {
@@ -240,7 +239,12 @@ static const HlShader shader = {
 static const HlChoice file_form[] = { { "F.cube", N_ ("Colour Tables") }, { NULL } };
 
 static const HlParam params[] = {
-  [CUBE_FILE] = { "file", .kind = HL_PARAM_FILE, .max = HL_CUBE_MAX_MEBIBYTES, .choices = file_form },
+  [CUBE_FILE] = {
+      .name = "file",
+      .kind = HL_PARAM_FILE,
+      .max = HL_CUBE_MAX_MEBIBYTES,
+      .choices = file_form,
+  },
   [AMOUNT] = {
       .name = "amount",
       .label = N_ ("Amount"),

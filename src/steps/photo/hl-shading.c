@@ -86,8 +86,8 @@ make_run (const HlJob *job)
 }
 
 /* @options, and the list of shaders for a tuned program. */
-static const char *
-add_shaders (const char *options)
+static gpointer
+add_shaders (gpointer options)
 {
   const HlShader *const *list = hl_shader_list ();
   GString *text = g_string_new (options);
@@ -95,7 +95,23 @@ add_shaders (const char *options)
   g_string_append (text, " -DSHADERS=");
   for (int i = 0; list[i] != NULL; i++)
     g_string_append_printf (text, "SHADER(%d,%s)", i, list[i]->function);
-  return intern_and_free (g_string_free (text, FALSE));
+  return g_string_free (text, FALSE);
+}
+
+static const char *
+get_cpu_options (void)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, add_shaders, (gpointer) CPU_OPTIONS);
+}
+
+static const char *
+get_gpu_options (void)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, add_shaders, (gpointer) GPU_OPTIONS);
 }
 
 HlStageCode
@@ -164,7 +180,7 @@ hl_shading_on_images (const HlJob *job, GError **error)
   const Run run = make_run (job);
   const HlLaunch launch = {
     .program = GPU_PROGRAM,
-    .options = add_shaders (GPU_OPTIONS),
+    .options = get_gpu_options (),
     .kernel = "photo_steps",
     .name = run.name,
     .stage = "result",
@@ -199,7 +215,7 @@ hl_shading_on_buffers (const HlJob *job, GError **error)
   g_auto (HlGridTaps) back = make_taps_back (job, &run);
   const HlLaunch launch = {
     .program = CPU_PROGRAM,
-    .options = add_shaders (CPU_OPTIONS),
+    .options = get_cpu_options (),
     .kernel = "photo_steps",
     .name = run.name,
     .stage = "result",
@@ -221,7 +237,7 @@ gather_on_buffers (const HlJob *job, const Run *run, const HlGrid *grid, GError 
       (int) CLAMP ((STRIP - onto.across.width - 1) / (2 * grid->step) + 1, 1, STRIP);
   const HlLaunch launch = {
     .program = CPU_PROGRAM,
-    .options = add_shaders (CPU_OPTIONS),
+    .options = get_cpu_options (),
     .kernel = "glow_gather",
     .stage = "bright",
     .args = { HL_BUFFERS (job->input, job->output), HL_INT (hl_job_is_deep (job)),
@@ -264,7 +280,7 @@ gather_on_images (const HlJob *job, const Run *run, const HlGrid *grid, GError *
   gint32 span;
   HlLaunch launch = {
     .program = GPU_PROGRAM,
-    .options = add_shaders (GPU_OPTIONS),
+    .options = get_gpu_options (),
     .kernel = job->n_fused > 0 ? "glow_gather" : "glow_gather_first",
     .name = "glow_gather",
     .stage = "bright",

@@ -31,8 +31,7 @@ prepare (const HlStep *step, const HlShaderFrame *frame, void *values)
                                  (float) (middle - half), (float) (0.5 / half) };
 }
 
-/* The radius is 0 in the middle and 1 in a corner. The gain is squared so that the fade looks even.
- */
+/* The radius is 0 in the middle and 1 in a corner. Squaring the gain makes the fade look even. */
 static void
 vignette (HlShadedPixel *p, const void *values)
 {
