@@ -143,26 +143,26 @@ test_own_colour_space (gconstpointer path)
 static void
 test_light_above_white_glows (gconstpointer path)
 {
-  g_autoptr (HlImage) white = new_lit (64, 64, 0);
-  g_autoptr (HlImage) brighter = new_lit (64, 64, 0);
+  g_autoptr (HlImage) white = new_lit (64, 8, 0);
+  g_autoptr (HlImage) brighter = new_lit (64, 8, 0);
 
-  fill_light (white, (HlRect){ 30, 30, 4, 4 }, 1);
-  fill_light (brighter, (HlRect){ 30, 30, 4, 4 }, 8);
+  fill_light (white, (HlRect){ 30, 2, 4, 4 }, 1);
+  fill_light (brighter, (HlRect){ 30, 2, 4, 4 }, 8);
   {
     RENDER (weak, white, "soft-bloom");
     RENDER (strong, brighter, "soft-bloom");
 
-    g_assert_cmpfloat_with_epsilon (get_light (strong, 31, 31, 0), 8, 0.01);
+    g_assert_cmpfloat_with_epsilon (get_light (strong, 31, 3, 0), 8, 0.01);
     g_assert_cmpfloat_with_epsilon (
-        log1p (-get_light (strong, 38, 31, 0)) / log1p (-get_light (weak, 38, 31, 0)), 8, 0.1);
+        log1p (-get_light (strong, 38, 3, 0)) / log1p (-get_light (weak, 38, 3, 0)), 8, 0.1);
   }
 }
 
 static void
 test_flat_areas_get_no_fringe (gconstpointer path)
 {
-  g_autoptr (HlImage) sky = test_image_filled (70, 40, 0xc0e0fcff);
-  g_autoptr (HlImage) sun = new_lit (61, 40, 1e5);
+  g_autoptr (HlImage) sky = test_image_filled (70, 17, 0xc0e0fcff);
+  g_autoptr (HlImage) sun = new_lit (61, 7, 1e5);
   RENDER (result, sky, "halation strength=16 streaks count=3 strength=16");
 
   for (gsize i = 0; i < hl_size_area (hl_image_get_size (sun)); i++)
@@ -171,7 +171,7 @@ test_flat_areas_get_no_fringe (gconstpointer path)
     RENDER (blinding, sun, "halation");
 
     for (int x = 0; x < sun->width; x++)
-      g_assert_cmpfloat (get_light (blinding, x, 20, 0), ==, 0);
+      g_assert_cmpfloat (get_light (blinding, x, 3, 0), ==, 0);
   }
   test_assert_same_image (result, sky);
 }
@@ -209,21 +209,21 @@ test_halation (gconstpointer path)
 static void
 test_streaks (gconstpointer path)
 {
-  g_autoptr (HlImage) source = new_lit (101, 101, 0);
+  g_autoptr (HlImage) source = new_lit (101, 25, 0);
 
-  fill_light (source, (HlRect){ 49, 49, 3, 3 }, 1);
+  fill_light (source, (HlRect){ 49, 11, 3, 3 }, 1);
   {
     RENDER (level, source, "streaks count=1 angle=0 length=0.5");
     RENDER (turned, source, "streaks count=1 angle=45 length=0.5");
 
     for (int x = 54; x < 80; x++)
-      g_assert_cmpfloat (get_light (level, x + 1, 50, 0), <, get_light (level, x, 50, 0));
-    g_assert_cmpfloat (get_light (level, 60, 50, 0), >, 0.05);
-    g_assert_cmpfloat_with_epsilon (get_light (level, 40, 50, 0), get_light (level, 60, 50, 0),
+      g_assert_cmpfloat (get_light (level, x + 1, 12, 0), <, get_light (level, x, 12, 0));
+    g_assert_cmpfloat (get_light (level, 60, 12, 0), >, 0.05);
+    g_assert_cmpfloat_with_epsilon (get_light (level, 40, 12, 0), get_light (level, 60, 12, 0),
                                     1e-3);
-    g_assert_cmpfloat (get_light (level, 50, 60, 0), <, 1e-4);
-    g_assert_cmpfloat (get_light (turned, 57, 57, 0), >, 0.05);
-    g_assert_cmpfloat (get_light (turned, 60, 50, 0), <, 1e-4);
+    g_assert_cmpfloat (get_light (level, 50, 22, 0), <, 1e-4);
+    g_assert_cmpfloat (get_light (turned, 57, 19, 0), >, 0.05);
+    g_assert_cmpfloat (get_light (turned, 60, 12, 0), <, 1e-4);
   }
 }
 

@@ -61,7 +61,7 @@ test_neutral_steps_cost_nothing (gconstpointer path)
       "soft-bloom strength=0 halation strength=0 streaks strength=0 vignette amount=0 "
       "grain amount=0 sharpen amount=0";
   const HlTarget target = test_target (GPOINTER_TO_UINT (path));
-  g_autoptr (HlImage) source = test_image_noise (40, 30, TRUE, 1);
+  g_autoptr (HlImage) source = test_image_noise (64, 8, TRUE, 1);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, source);
   g_autoptr (HlImage) skipped = test_ask (pipeline, neutral, (HlQuery){ 0 });
   g_autoptr (HlImage) literal = NULL;
@@ -86,7 +86,7 @@ test_fusion (gconstpointer type)
   g_autoptr (HlDevices) devices = hl_devices_new ();
   const HlTarget target =
       test_target_like (devices, HL_PATH_TUNED, GPOINTER_TO_UINT (type), 0, 0, 0);
-  g_autoptr (HlImage) source = make_scene (301, 90);
+  g_autoptr (HlImage) source = make_scene (401, 50);
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {

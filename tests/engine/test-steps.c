@@ -168,7 +168,8 @@ test_stage_code (gconstpointer data)
 {
   const HlStepType *type = data;
   const HlTarget target = test_target (HL_PATH_TEXTBOOK);
-  g_autoptr (HlImage) source = test_image_noise (40, 30, FALSE, 4);
+  /* A glow's grid has the picture's shape, so a flat picture is the cheapest. */
+  g_autoptr (HlImage) source = test_image_noise (64, 8, FALSE, 4);
 
   for (const HlExample *example = test_list_examples (type); example->words != NULL; example++)
     {

@@ -184,8 +184,8 @@ test_proxy_settles (Fixture *self, gconstpointer data)
   const guint8 *shown;
 
   hl_image_unref (self->request.source);
-  self->request.source = test_image_filled (3000, 2000, 0x000000ff);
-  for (int i = 0; i < 600; i++)
+  self->request.source = test_image_filled (3000, 1400, 0x000000ff);
+  for (int i = 0; i < 420; i++)
     test_image_fill (self->request.source, (HlRect){ i % 30 * 100, i / 30 * 100, 1, 1 },
                      0xffffffff);
   self->request.wish.device = "cpu";
