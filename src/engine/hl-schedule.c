@@ -104,7 +104,10 @@ hl_schedule_new (const HlRecipe *recipe, HlSize source, HlPixelType type)
         .first_fused = i,
       };
 
-      size = scheduled.size;
+      /* An earlier stage can be shown though a later step passes the limits, which must not let
+       * the sizes after that overflow. */
+      size = (HlSize){ MIN (scheduled.size.width, HL_MAX_SIDE),
+                       MIN (scheduled.size.height, HL_MAX_SIDE) };
       g_array_append_val (self, scheduled);
       mark_named_inputs (self, recipe, i);
     }

@@ -102,6 +102,19 @@ test_fusion (gconstpointer type)
 }
 
 static void
+test_sizes_past_the_limits_do_not_overflow (void)
+{
+  g_autoptr (HlRecipe) recipe = test_recipe ("enlarge factor=16");
+  g_autoptr (GArray) schedule = NULL;
+
+  while (hl_recipe_get_length (recipe) < 9)
+    hl_recipe_insert (recipe, 0, hl_recipe_get (recipe, 0));
+  schedule = hl_schedule_new (recipe, (HlSize){ 4, 4 }, HL_PIXELS_BYTES);
+  g_assert_cmpint (hl_schedule_get (schedule, 0)->size.width, ==, 64);
+  g_assert_cmpint (hl_schedule_get (schedule, 8)->size.width, >, HL_MAX_SIDE);
+}
+
+static void
 test_a_later_slider_keeps_the_glow (void)
 {
   const HlTarget target = test_target (HL_PATH_TUNED);
@@ -240,6 +253,7 @@ main (int argc, char **argv)
   test_add_on_paths ((TestOnPaths[]){ { "neutral", test_neutral_steps_cost_nothing }, { NULL } });
   g_test_add_data_func ("/fusion/cpu", GUINT_TO_POINTER (HL_DEVICE_CPU), test_fusion);
   g_test_add_data_func ("/fusion/gpu", GUINT_TO_POINTER (HL_DEVICE_GPU), test_fusion);
+  g_test_add_func ("/sizes-past-the-limits", test_sizes_past_the_limits_do_not_overflow);
   g_test_add_func ("/drafts", test_drafts);
   g_test_add_func ("/a-later-slider-keeps-the-glow", test_a_later_slider_keeps_the_glow);
   g_test_add_func ("/a-draft-keeps-the-glow", test_a_draft_keeps_the_glow);
