@@ -202,9 +202,7 @@ is_known (const HlExamination *self, const HlFinding *finding)
 
       if (known->step == finding->step && known->place.file == finding->place.file
           && known->place.line == finding->place.line
-          && (known->kind == finding->kind
-              || (finding->kind == HL_FINDING_WARNING
-                  && g_str_has_prefix (finding->message, _ ("The compiler says: ")))))
+          && (known->kind == finding->kind || finding->is_hint))
         return TRUE;
     }
   return FALSE;

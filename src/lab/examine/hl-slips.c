@@ -4,15 +4,15 @@
 
 #include "lab/examine/hl-slips.h"
 
-#include "core/hl-text.h"
+#include "steps/kernel/hl-problems.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_WARNINGS 32
 
 #define OPENCL_2_FUNCTIONS                                                                         \
-  "^(work_group_|sub_group_|get_sub_group_|atomic_fetch_|atomic_(load|store|init|exchange|"        \
-  "compare_))"                                                                                     \
+  "^(work_group_|sub_group_|get_sub_group_|atomic_fetch_|atomic_compare_)"                         \
+  "|^atomic_(load|store|init|exchange)"                                                            \
   "|^(get_(global|local)_linear_id|get_enqueued_local_size|ctz|to_(global|local|private))$"
 
 typedef struct
@@ -22,8 +22,8 @@ typedef struct
   GPtrArray *warnings;
 } Finder;
 
-/* Takes @message. A line gets one warning. */
-static void
+/* Takes @message. A line gets one warning, so this returns NULL for any further one. */
+static HlFinding *
 warn (const Finder *self, HlPlace place, char *message)
 {
   gboolean is_new = self->warnings->len < MAX_WARNINGS;
@@ -37,11 +37,12 @@ warn (const Finder *self, HlPlace place, char *message)
   if (!is_new)
     {
       g_free (message);
-      return;
+      return NULL;
     }
   finding = hl_finding_new (HL_FINDING_WARNING, place);
   finding->message = message;
   g_ptr_array_add (self->warnings, finding);
+  return finding;
 }
 
 static gboolean
@@ -136,23 +137,21 @@ is_in_other_function (const HlUserFile *file, HlPlace place)
 }
 
 static void
-add_problems (const Finder *self, const char *problems)
+add_problems (const Finder *self, const char *log)
 {
-  g_autoptr (GRegex) regex =
-      g_regex_new ("^(.*?):(\\d{1,9}):(\\d{1,9}): warning: (.*)$", G_REGEX_MULTILINE, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autoptr (GArray) problems = hl_problems_parse_warnings (log);
 
-  for (g_regex_match (regex, problems, 0, &match);
-       g_match_info_matches (match) && self->warnings->len < MAX_WARNINGS;
-       g_match_info_next (match, NULL))
+  for (guint i = 0; i < problems->len && self->warnings->len < MAX_WARNINGS; i++)
     {
-      g_autofree char *name = g_match_info_fetch (match, 1);
-      g_autofree char *text = g_match_info_fetch (match, 4);
-      const HlPlace place = { g_intern_string (name), hl_text_fetch_int (match, 2),
-                              hl_text_fetch_int (match, 3) };
+      const HlProblem *problem = &g_array_index (problems, HlProblem, i);
+      const HlPlace place = { problem->file, problem->line, problem->column };
+      HlFinding *finding =
+          is_in_other_function (self->file, place)
+              ? NULL
+              : warn (self, place, g_strdup_printf (_ ("The compiler says: %s"), problem->text));
 
-      if (!is_in_other_function (self->file, place))
-        warn (self, place, g_strdup_printf (_ ("The compiler says: %s"), text));
+      if (finding != NULL)
+        finding->is_hint = TRUE;
     }
 }
 

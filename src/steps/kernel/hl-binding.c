@@ -78,8 +78,7 @@ can_hold (const HlType *type, HlPixelLayout layout)
     return layout != HL_PIXELS_PLANAR && layout != HL_PIXELS_PACKED;
   if (layout == HL_PIXELS_AUTO)
     return type->width == 1;
-  return layout != HL_PIXELS_PACKED || type->scalar == HL_SCALAR_INT
-         || type->scalar == HL_SCALAR_UINT;
+  return layout != HL_PIXELS_PACKED || hl_layout_can_pack (type->scalar);
 }
 
 gboolean

@@ -12,8 +12,7 @@
 #define CUDA_GROUP_SIDE 16
 #define MAX_GROUP_SIDE 1024
 
-/* A kernel that shares memory often halves its group again and again, so that gets a power of two.
- */
+/* A kernel that shares memory often halves its group repeatedly, so it gets a power of two. */
 static gsize
 largest_divisor (const HlGroupNeeds *needs, gsize number, gsize limit)
 {
@@ -25,8 +24,7 @@ largest_divisor (const HlGroupNeeds *needs, gsize number, gsize limit)
   return divisor;
 }
 
-/* The block of a CUDA file's launch. One of a single thread is a template's, yet to be filled in.
- */
+/* The block of a CUDA file's launch. One of a single thread is a placeholder. */
 static gboolean
 read_launch (const HlUserFile *file, HlExtents *group)
 {

@@ -31,6 +31,12 @@ extern const HlChoice hl_layout_choices[];
 /* The scalars of one pixel. */
 guint hl_layout_count_channels (HlPixelLayout self);
 
+static inline gboolean
+hl_layout_can_pack (HlScalar scalar)
+{
+  return scalar == HL_SCALAR_INT || scalar == HL_SCALAR_UINT;
+}
+
 /* All that it takes to turn a picture into an argument's bytes, and back. */
 typedef struct
 {

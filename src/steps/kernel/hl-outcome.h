@@ -4,8 +4,7 @@
 
 #include "steps/kernel/hl-planning.h"
 
-/* What a finished run of a user's kernel comes to: a picture, buffers, remarks, or a stray write.
- */
+/* What a finished run comes to: a picture, buffers, remarks, or a stray write. */
 typedef struct
 {
   const HlBinding *binding;
@@ -23,6 +22,5 @@ void hl_outcome_take_picture (const HlRunOutcome *self,
                               const HlImage *input,
                               HlImage *output);
 
-/* Notes the named buffers, the words and the guesses, and remarks on those that may well be wrong.
- */
+/* Notes the named buffers, the words and the guesses, and remarks on doubtful ones. */
 void hl_outcome_take_notes (const HlRunOutcome *self);

@@ -49,6 +49,16 @@ get_named_buffer (const HlBinding *binding,
   return NULL;
 }
 
+gboolean
+hl_planning_ask_for_numbers (const HlArgument *argument, GError **error)
+{
+  return hl_place_fail (
+      error, argument->place,
+      _ ("“%s” needs its numbers, as in %s='1 2 1', %s=gaussian:7x7 or %s=box:3x3. If "
+         "it is a picture, type %s=@input"),
+      argument->name, argument->name, argument->name, argument->name, argument->name);
+}
+
 /* An array that the kernel declares longer than the table is filled up with zeros, as CUDA's is. */
 static GArray *
 get_table (const HlBinding *binding, const HlArgument *argument, GError **error)
@@ -67,10 +77,7 @@ get_table (const HlBinding *binding, const HlArgument *argument, GError **error)
                       "earlier step’s with %s=@NAME"),
                    argument->name, argument->name, argument->name, argument->name);
   else if (*text == '\0')
-    hl_place_fail (error, argument->place,
-                   _ ("“%s” needs its numbers, as in %s='1 2 1', %s=gaussian:7x7 or %s=box:3x3. If "
-                      "it is a picture, type %s=@input"),
-                   argument->name, argument->name, argument->name, argument->name, argument->name);
+    hl_planning_ask_for_numbers (argument, error);
   else if (hl_words_read_table (argument->name, text, &table, error))
     {
       while (table.numbers->len < declared)

@@ -10,6 +10,9 @@
 GPtrArray *
 hl_planning_gather_numbers (const HlBinding *binding, const GPtrArray *earlier, GError **error);
 
+/* Fails with what to type for a table that has no word. */
+gboolean hl_planning_ask_for_numbers (const HlArgument *argument, GError **error);
+
 /* The plan for the user's kernel. Its pictures have their lengths, and no content yet. */
 HlPlan *hl_planning_make_plan (const HlBinding *binding, GError **error);
 

@@ -6,17 +6,18 @@
 
 #include "core/hl-text.h"
 
+#define LINE(severity) "^(.*?):(\\d{1,9}):(\\d{1,9}): " severity ": (.*)$"
+
 static void
 clear_problem (gpointer data)
 {
   g_free (((HlProblem *) data)->text);
 }
 
-GArray *
-hl_problems_parse (const char *message)
+static GArray *
+parse (const char *message, const char *pattern)
 {
-  g_autoptr (GRegex) regex =
-      g_regex_new ("^(.*?):(\\d{1,9}):(\\d{1,9}): error: (.*)$", G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   GArray *problems = g_array_new (FALSE, FALSE, sizeof (HlProblem));
 
@@ -31,4 +32,16 @@ hl_problems_parse (const char *message)
       g_array_append_val (problems, problem);
     }
   return problems;
+}
+
+GArray *
+hl_problems_parse (const char *message)
+{
+  return parse (message, LINE ("error"));
+}
+
+GArray *
+hl_problems_parse_warnings (const char *message)
+{
+  return parse (message, LINE ("warning"));
 }

@@ -16,3 +16,6 @@ typedef struct
 
 /* The problems in an error's @message, as an array of HlProblem; it may be empty. */
 GArray *hl_problems_parse (const char *message);
+
+/* The same for the lines that have "warning" in place of "error". */
+GArray *hl_problems_parse_warnings (const char *message);

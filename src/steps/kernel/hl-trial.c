@@ -4,9 +4,8 @@
 
 #include "steps/kernel/hl-trial.h"
 
-#include "steps/kernel/hl-planning.h"
+#include "steps/kernel/hl-reach.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* A picture of a middling size is tried as it is, since a kernel may have that size built in. */
@@ -30,8 +29,7 @@ typedef struct
 {
   char global_size[sizeof ((HlBinding *) NULL)->global_size];
   double coverage; /* of the outputs or, without any, of the inputs: 1 if each element is touched */
-  HlRegionLog regions[HL_MAX_REGIONS];
-  guint channels[HL_MAX_REGIONS]; /* 0 where too little was touched to tell */
+  HlReach reach;
   gboolean strayed;
 } Outcome;
 
@@ -41,7 +39,6 @@ typedef struct
   HlSandbox *sandbox;
   HlSandboxTask task;
   gboolean has_pitch;
-  gboolean is_mere_copy; /* it moves pixels, and never looks into them */
   Outcome best;
 } Trial;
 
@@ -85,9 +82,9 @@ measure_coverage (const Trial *self, const HlPlan *plan, const Outcome *outcome,
   const HlPixelFormat format = hl_binding_get_format (&self->binding, index);
   const guint8 *marks = hl_planning_get_marks (plan, index);
   const gsize area = hl_size_area (self->binding.sizes[index]);
-  const gsize reach = format.is_image ? area : outcome->regions[index].reach;
+  const gsize reach = format.is_image ? area : outcome->reach.regions[index].reach;
   const gsize elements = format.layout == HL_PIXELS_AUTO
-                             ? area * MAX (outcome->channels[index], 1)
+                             ? area * MAX (outcome->reach.channels[index], 1)
                              : area * format.pixel_stride / format.mark_stride;
   double sum = 0;
 
@@ -106,7 +103,8 @@ leaves_channels_unread (const Trial *self, const Outcome *outcome)
     {
       const HlArgument *argument = &self->binding.signature->arguments[i];
 
-      if (argument->role == HL_ROLE_INPUT && argument->type->width == 1 && outcome->channels[i] == 1
+      if (argument->role == HL_ROLE_INPUT && argument->type->width == 1
+          && outcome->reach.channels[i] == 1
           && hl_layout_count_channels (self->binding.layouts[i]) > 1)
         return TRUE;
     }
@@ -119,14 +117,14 @@ judge (const Trial *self, const HlPlan *plan, Outcome *outcome)
   const HlSignature *signature = self->binding.signature;
   const HlGuardLog *log = hl_planning_get_log (plan);
 
-  memcpy (outcome->regions, log->regions, sizeof log->regions);
+  memcpy (outcome->reach.regions, log->regions, sizeof log->regions);
   outcome->strayed = log->strays[1].access != 0;
   for (guint i = 0; i < signature->n_arguments; i++)
     {
       const HlArgument *argument = &signature->arguments[i];
 
       if (hl_argument_is_pixel_buffer (argument))
-        outcome->channels[i] = count_channels (self, i, log->regions[i].reach);
+        outcome->reach.channels[i] = count_channels (self, i, log->regions[i].reach);
       if (signature->n_outputs > 0 ? hl_argument_is_written_picture (argument)
                                    : hl_argument_is_pixel_buffer (argument))
         outcome->coverage = MAX (outcome->coverage, measure_coverage (self, plan, outcome, i));
@@ -180,10 +178,11 @@ may_have_more_channels (const Trial *self)
 
   for (guint i = 0; i < signature->n_arguments; i++)
     {
-      if (self->best.channels[i] > 1)
+      if (self->best.reach.channels[i] > 1)
         return FALSE;
       has_width |= signature->arguments[i].measure == HL_MEASURE_WIDTH;
-      has_open_layout |= self->best.channels[i] == 1 && self->binding.layouts[i] == HL_PIXELS_AUTO;
+      has_open_layout |=
+          self->best.reach.channels[i] == 1 && self->binding.layouts[i] == HL_PIXELS_AUTO;
     }
   return has_width && has_open_layout && !self->has_pitch;
 }
@@ -200,8 +199,8 @@ try_overlong_range (Trial *self, GError **error)
   if (!try_range (self, OVERLONG_RANGE, error))
     return FALSE;
   for (guint i = 0; i < self->binding.signature->n_arguments; i++)
-    has_colour |= self->best.channels[i] > 1
-                  && self->best.regions[i].reach <= 4 * hl_size_area (self->binding.sizes[i]);
+    has_colour |= self->best.reach.channels[i] > 1
+                  && self->best.reach.regions[i].reach <= 4 * hl_size_area (self->binding.sizes[i]);
   if (has_colour && self->best.coverage > GOOD_COVERAGE && !self->best.strayed)
     g_strlcpy (self->best.global_size, "WHC", sizeof self->best.global_size);
   else
@@ -329,127 +328,6 @@ try_ranges (Trial *self, const char *input_range, GError **error)
          && (!has_pixel_buffer (signature) || try_unless_covered (self, "HxWxC", error));
 }
 
-/* In a planar picture, a pixel's values lie a plane apart. One work-item touches all three of them
- * or, on a 3-D range, neighbours along the third axis touch one each. */
-static gboolean
-is_planar (const Trial *self, guint index)
-{
-  const HlRegionLog *log = &self->best.regions[index];
-  const gint64 area = (gint64) hl_size_area (self->binding.sizes[index]),
-               lowest = ~log->first_lowest;
-
-  if (self->binding.signature->clues.has_three_planes)
-    return TRUE;
-  if (self->binding.signature->file->usage.dimensions == 3)
-    return log->next_lowest == 0 || ABS (~log->next_lowest - lowest) > 2;
-  return log->first_lowest != 0 && log->first_highest - lowest > 2 * area
-         && log->first_highest - lowest < 3 * area - 3 * (gint64) self->binding.sizes[index].width;
-}
-
-static HlPixelLayout
-choose_layout (const Trial *self, guint index, guint channels)
-{
-  const HlArgument *argument = &self->binding.signature->arguments[index];
-  const gboolean is_word =
-      argument->type->scalar == HL_SCALAR_INT || argument->type->scalar == HL_SCALAR_UINT;
-  const gboolean has_blue_first = self->binding.signature->clues.has_blue_first;
-
-  if (channels == 4)
-    return has_blue_first ? HL_PIXELS_BGRA : HL_PIXELS_RGBA;
-  if (channels == 3 && is_planar (self, index))
-    return HL_PIXELS_PLANAR;
-  if (channels == 3)
-    return has_blue_first ? HL_PIXELS_BGR : HL_PIXELS_RGB;
-  return is_word && (self->binding.signature->file->usage.unpacks_bytes || self->is_mere_copy)
-             ? HL_PIXELS_PACKED
-             : HL_PIXELS_GREY;
-}
-
-/* Whether the argument was taken for a picture, though only a few of its elements are touched. */
-static gboolean
-is_barely_touched (const Trial *self, guint index)
-{
-  const HlSignature *signature = self->binding.signature;
-  const HlArgument *argument = &signature->arguments[index];
-  /* That one is a picture by its name, and the fault lies with the range or a value. */
-  const gboolean is_only_output = argument->role == HL_ROLE_OUTPUT && signature->n_outputs == 1
-                                  && hl_name_get_side (argument->name) != HL_SIDE_EITHER;
-
-  return hl_argument_is_pixel_buffer (argument) && self->best.channels[index] == 0
-         && self->best.regions[index].reach > 0
-         && hl_step_is_default (self->binding.step, argument->param) && !is_only_output;
-}
-
-/* A buffer of which a little is touched, while others are pictures, holds a table or a tally. */
-static gboolean
-refuse_tables (const Trial *self, GError **error)
-{
-  const HlSignature *signature = self->binding.signature;
-  gboolean reads_picture = FALSE;
-
-  for (guint i = 0; i < signature->n_arguments; i++)
-    reads_picture |=
-        hl_argument_is_read_picture (&signature->arguments[i])
-        && (!hl_argument_is_pixel_buffer (&signature->arguments[i]) || self->best.channels[i] > 0);
-  for (guint i = 0; i < signature->n_arguments && reads_picture; i++)
-    {
-      const HlArgument *argument = &signature->arguments[i];
-      const guint32 reach = self->best.regions[i].reach;
-
-      if (!is_barely_touched (self, i))
-        continue;
-      if (argument->role == HL_ROLE_INPUT)
-        return hl_place_fail (error, argument->place,
-                              _ ("“%s” needs its numbers, as in %s='1 2 1', %s=gaussian:7x7 or "
-                                 "%s=box:3x3. If it is a picture, type %s=@input"),
-                              argument->name, argument->name, argument->name, argument->name,
-                              argument->name);
-      return hl_place_fail (
-          error, argument->place,
-          _ ("The kernel writes only the first %u elements of “%s”. Make a buffer for it, as in "
-             "%s=@%s:256. If it is a picture, type %s=@output"),
-          reach, argument->name, argument->name, argument->name, argument->name);
-    }
-  return TRUE;
-}
-
-/* Whether a layout that was given for another buffer suits this one too. */
-static gboolean
-suits (HlPixelLayout layout, const HlType *type, guint channels)
-{
-  const gboolean is_word = type->scalar == HL_SCALAR_INT || type->scalar == HL_SCALAR_UINT;
-
-  return layout != HL_PIXELS_AUTO && hl_layout_count_channels (layout) == channels
-         && (layout != HL_PIXELS_PACKED || is_word);
-}
-
-static void
-adopt_layouts (const Trial *self, HlBinding *binding)
-{
-  const HlSignature *signature = binding->signature;
-  HlPixelLayout given = HL_PIXELS_AUTO;
-  guint most_channels = 0;
-
-  for (guint i = 0; i < signature->n_arguments; i++)
-    if (hl_argument_is_pixel_buffer (&signature->arguments[i])
-        && signature->arguments[i].type->width == 1)
-      {
-        most_channels = MAX (most_channels, self->best.channels[i]);
-        if (hl_binding_has_given_layout (binding, i))
-          given = binding->layouts[i];
-      }
-  for (guint i = 0; i < signature->n_arguments; i++)
-    if (hl_argument_is_pixel_buffer (&signature->arguments[i])
-        && binding->layouts[i] == HL_PIXELS_AUTO)
-      {
-        const guint channels =
-            self->best.channels[i] > 0 ? self->best.channels[i] : MAX (most_channels, 1);
-        binding->layouts[i] = suits (given, signature->arguments[i].type, channels)
-                                  ? given
-                                  : choose_layout (self, i, channels);
-      }
-}
-
 static gboolean
 needs_trial (const HlBinding *binding)
 {
@@ -506,13 +384,9 @@ hl_trial_complete_binding (HlBinding *binding,
   g_autofree char *input_range = NULL;
 
   hl_binding_guess_global_size (binding);
-  *self = (Trial){ *binding, sandbox, .is_mere_copy = TRUE };
+  *self = (Trial){ *binding, sandbox };
   for (guint i = 0; i < signature->n_arguments; i++)
-    {
-      self->has_pitch |= signature->arguments[i].measure == HL_MEASURE_PITCH;
-      self->is_mere_copy &= !hl_argument_is_picture (&signature->arguments[i])
-                            || signature->arguments[i].usage.is_copied;
-    }
+    self->has_pitch |= signature->arguments[i].measure == HL_MEASURE_PITCH;
   if (task != NULL && needs_trial (binding))
     {
       self->task = *task;
@@ -520,7 +394,8 @@ hl_trial_complete_binding (HlBinding *binding,
       use_stand_in (&self->binding);
       if (!hl_size_equal (binding->input_size, binding->output_size))
         input_range = describe_input_range (&self->binding);
-      if (!try_ranges (self, input_range, error) || !refuse_tables (self, error))
+      if (!try_ranges (self, input_range, error)
+          || !hl_reach_refuse_tables (&self->best.reach, &self->binding, error))
         return FALSE;
       if (g_strcmp0 (self->best.global_size, input_range) == 0)
         {
@@ -531,6 +406,7 @@ hl_trial_complete_binding (HlBinding *binding,
       else
         g_strlcpy (binding->global_size, self->best.global_size, sizeof binding->global_size);
     }
-  adopt_layouts (self, binding);
+  hl_reach_settle_layouts (&self->best.reach, &self->binding);
+  memcpy (binding->layouts, self->binding.layouts, sizeof binding->layouts);
   return TRUE;
 }

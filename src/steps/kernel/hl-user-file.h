@@ -9,8 +9,7 @@
 
 #define HL_ENTRY_POINT "entry-point"
 
-/* A user's file, read as far as one kernel of it needs, and ready for a compiler. It never changes.
- */
+/* A user's file, read as far as one kernel needs, and ready for a compiler. It never changes. */
 typedef struct
 {
   const char *name; /* of the file, for messages; interned */
@@ -27,8 +26,7 @@ typedef struct
   HlListing *guarded;    /* with the guarded kernel after it; NULL if there can be none */
 } HlUserFile;
 
-/* Of @words, it heeds the entry point, and those that set a macro or a constant. No compiler runs.
- */
+/* It heeds the @words for the entry point, macros and constants. No compiler runs. */
 HlUserFile *
 hl_user_file_new (const HlStepFile *file, const HlWord *words, guint n_words, GError **error);
 void hl_user_file_free (HlUserFile *self);

@@ -37,8 +37,7 @@ typedef struct
   HlSize size;     /* as given, or a square if they make one, or else a row */
 } HlTable;
 
-/* Such as "1 2 1", "{1, 2, 1}", "1/9 1/9", "gaussian:7x7" or "box:3". The caller frees the numbers.
- */
+/* Such as "1 2 1", "{1, 2, 1}", "1/9 1/9", "gaussian:7x7" or "box:3". Free the numbers. */
 gboolean hl_words_read_table (const char *name, const char *text, HlTable *table, GError **error);
 
 /* Such as "linear repeat normalized". */

@@ -311,8 +311,7 @@ read_case (HlReader *self, const HlDataType *type)
   return term;
 }
 
-/* A variable whose declaration may be jumped over goes into memory, which needs none to have run.
- */
+/* A variable whose declaration may be jumped over goes into memory, where it exists anyway. */
 static void
 allow_jumps_since (const HlReader *self, guint n_names, const HlToken *jump)
 {

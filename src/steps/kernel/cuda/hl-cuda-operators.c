@@ -108,47 +108,7 @@ fold (Translator *self, const HlToken *sign, const Value *left, const Value *rig
       || (hl_token_is_among (sign, "/ %") && (b == 0 || a == G_MININT64))
       || (hl_token_is_among (sign, "<< >>") && (b < 0 || b > 63)))
     return FALSE;
-  switch (sign->text[0] + 256 * sign->text[1])
-    {
-    case '+':
-      *result = (guint64) a + (guint64) b;
-      break;
-    case '-':
-      *result = (guint64) a - (guint64) b;
-      break;
-    case '*':
-      *result = (guint64) a * (guint64) b;
-      break;
-    case '/':
-      *result = (guint64) (a / b);
-      break;
-    case '%':
-      *result = (guint64) (a % b);
-      break;
-    case '&':
-      *result = (guint64) (a & b);
-      break;
-    case '|':
-      *result = (guint64) (a | b);
-      break;
-    case '^':
-      *result = (guint64) (a ^ b);
-      break;
-    case '<' + 256 * '<':
-      *result = (guint64) a << b;
-      break;
-    case '>' + 256 * '>':
-      *result = (guint64) (a >> b);
-      break;
-    case '&' + 256 * '&':
-      *result = a && b;
-      break;
-    case '|' + 256 * '|':
-      *result = a || b;
-      break;
-    default:
-      *result = hl_token_is_among (sign, a < b ? "< <= !=" : a > b ? "> >= !=" : "== <= >=");
-    }
+  *result = (guint64) hl_token_apply (sign, a, b);
   return TRUE;
 }
 

@@ -175,6 +175,22 @@ typedef struct
   Symbol *explicit; /* the types and numbers between < and >, in order */
 } Arguments;
 
+typedef struct
+{
+  Declarator declarator;
+  const HlToken *fallback; /* nullable: the default value */
+} Parameter;
+
+/* A function being fitted to a call. Its frame is the present one. */
+typedef struct
+{
+  const Item *item;
+  Frame frame;
+  Function *function;
+  GArray *parameters;
+  GString *key; /* tells its translations apart */
+} Fitting;
+
 #define TYPE(of) ((Type){ .kind = (of) })
 #define NO_CODE ((Code){ NULL, NULL })
 #define NO_VALUE ((Value){ .type = TYPE (KIND_INT) })
@@ -290,6 +306,17 @@ Code hl_cuda_read_block (Translator *self);
 
 /* hl-cuda-barriers.c */
 void hl_cuda_lead_returns_to_barriers (Translator *self, Code body);
+
+/* hl-cuda-overloads.c */
+void hl_cuda_begin_fitting (Translator *self,
+                            Fitting *fitting,
+                            const Item *item,
+                            const Arguments *arguments);
+void hl_cuda_end_fitting (Translator *self, Fitting *fitting);
+const Item *hl_cuda_choose_overload (Translator *self,
+                                     const HlToken *at,
+                                     const char *name,
+                                     const Arguments *arguments);
 
 /* hl-cuda-functions.c */
 gboolean hl_cuda_call (Translator *self,

@@ -233,8 +233,7 @@ check_conversion (Translator *self, const HlToken *at, Value value, Type type)
                   hl_cuda_type_name (self, type));
 }
 
-/* Where C leaves it open, CUDA turns a negative real into an unsigned 0, and pictures rely on it.
- */
+/* CUDA turns a negative real into an unsigned 0, where C leaves it open. Pictures rely on it. */
 static gboolean
 saturates (const Translator *self, Type from, Type to)
 {

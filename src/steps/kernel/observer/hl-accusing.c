@@ -94,8 +94,7 @@ accuse_unset (HlMachine *self, const HlTerm *use, guint lane, HlTaint taint)
   else
     finding->message = g_strdup_printf (
         _ ("Work-item %s reads “%s” before it is set, and line %d depends on it. Neither a "
-           "variable nor "
-           "local memory starts at 0: set all of it first."),
+           "variable nor local memory starts at 0: set all of it first."),
         self->item_name,
         read->kind == HL_TERM_ATOMIC ? read->operands[0]->token->text : read->token->text, line);
 }

@@ -59,8 +59,7 @@ hl_machine_list_writers (const HlMachine *self)
   return writers;
 }
 
-/* @first is an unwritten pixel, and @written the smallest rectangle around the @n_written pixels.
- */
+/* @first is an unwritten pixel, and @written the rectangle around the @n_written pixels. */
 static const char *
 advise (const HlRegion *region, gsize first, HlRect written, gsize n_written)
 {

@@ -28,6 +28,7 @@ typedef struct
   gsize item[3];    /* the global id of the first that it was seen in */
   HlSize size;      /* of the picture that `pixels` is about */
   guint8 *pixels;   /* a bit for each that it affects; or NULL */
+  gboolean is_hint; /* a warning that any other finding on its line makes needless */
 } HlFinding;
 
 HlFinding *hl_finding_new (HlFindingKind kind, HlPlace place);

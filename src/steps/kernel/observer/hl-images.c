@@ -21,6 +21,7 @@ enum
   ADDRESS_REPEAT = 6,
   ADDRESS_MIRROR = 8,
   ADDRESS_BITS = 14,
+  NEAREST = 16,
   LINEAR = 32,
 };
 
@@ -50,6 +51,15 @@ typedef struct
   gint64 first, second;
   float share;
 } Pair;
+
+int
+hl_sampler_get_bits (HlSampler self)
+{
+  static const int addresses[] = { ADDRESS_EDGE, ADDRESS_CLAMP, ADDRESS_REPEAT, ADDRESS_MIRROR };
+
+  return (self.is_normalized ? NORMALIZED : 0) | addresses[self.address]
+         | (self.is_linear ? LINEAR : NEAREST);
+}
 
 static HlRegion *
 find_image (const HlMachine *self, const HlBatch *images, guint lane)
@@ -124,12 +134,12 @@ accuse_pixel (const Read *self, gint64 x, gint64 y, gboolean writes)
 
   if (finding != NULL)
     finding->message = g_strdup_printf (
-        writes ? _ ("Work-item %s writes pixel (%ld, %ld), outside “%s”, which has %d × %d. Return "
-                    "early where x >= width || y >= height, "
-                    "and mind that the last pixel is at the size minus 1.")
-               : _ ("Work-item %s reads pixel (%ld, %ld), outside “%s”, which has %d × %d, with no "
-                    "addressing mode. Clamp to the size "
-                    "minus 1, or use CLK_ADDRESS_CLAMP_TO_EDGE."),
+        writes
+            ? _ ("Work-item %s writes pixel (%ld, %ld), outside “%s”, which has %d × %d. Return "
+                 "early where x >= width || y >= height, and mind that the last pixel is at the "
+                 "size minus 1.")
+            : _ ("Work-item %s reads pixel (%ld, %ld), outside “%s”, which has %d × %d, with no "
+                 "addressing mode. Clamp to the size minus 1, or use CLK_ADDRESS_CLAMP_TO_EDGE."),
         self->machine->item_name, (long) x, (long) y, self->image->name, size.width, size.height);
 }
 

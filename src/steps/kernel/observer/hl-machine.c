@@ -9,10 +9,6 @@
 /* What setting the constants may take. The caller sets a limit for the groups. */
 #define PREAMBLE_WORK 200000000
 
-/* As builtins.cl has them. */
-#define SAMPLER_NEAREST 16
-#define SAMPLER_LINEAR 32
-
 static guint
 count_lanes (const HlPlan *plan)
 {
@@ -267,7 +263,6 @@ get_argument (HlMachine *self, guint index)
 {
   const HlPlanArgument *argument = hl_plan_get_argument (self->plan, index);
   const HlDataType *type = self->code->kernel->parameters[index]->type;
-  const HlSampler sampler = argument->sampler;
   HlBatch value = hl_machine_make_batch (self, type->n_cells, 1);
 
   for (guint i = 0; i < type->n_cells; i++)
@@ -276,8 +271,7 @@ get_argument (HlMachine *self, guint index)
                                      (const guint8 *) g_bytes_get_data (argument->content, NULL)
                                          + type->leaves[i].offset);
     else if (argument->kind == HL_PLAN_SAMPLER)
-      value.cells[i].whole = (sampler.is_normalized != FALSE) + 2 * ((int) sampler.address + 1)
-                             + (sampler.is_linear ? SAMPLER_LINEAR : SAMPLER_NEAREST);
+      value.cells[i].whole = hl_sampler_get_bits (argument->sampler);
     else
       value.cells[i].whole =
           argument->kind == HL_PLAN_IMAGE ? index : hl_region_get_address (index);

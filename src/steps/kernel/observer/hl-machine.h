@@ -145,9 +145,9 @@ typedef struct
   gsize group, group_id[3];
 
   HlMask mask;
-  HlMask *broken,
-      *continued;  /* the lanes that have left the innermost loop or switch, or its turn */
-  HlMask *waiting; /* by label: the lanes that have jumped ahead to it */
+  HlMask *broken;    /* the lanes that have left the innermost loop or switch */
+  HlMask *continued; /* and those that wait for the loop's next turn */
+  HlMask *waiting;   /* by label: the lanes that have jumped ahead to it */
   HlBatch old_value;
   const HlFunction *function;
   const HlToken *call; /* the innermost in the user's code */
@@ -260,6 +260,9 @@ HlBatch hl_machine_do_atomic (HlMachine *self, const HlTerm *term);
 void hl_region_make_writable (HlRegion *self, const HlTerm *term);
 
 /* hl-images.c */
+
+/* The value that a sampler has in the code. */
+int hl_sampler_get_bits (HlSampler self);
 
 HlBatch hl_machine_get_image_size (HlMachine *self, const HlTerm *term);
 HlBatch hl_machine_read_image (HlMachine *self, const HlTerm *term);

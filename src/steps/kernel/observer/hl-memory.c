@@ -141,11 +141,10 @@ accuse_alignment (HlMachine *self, const HlAccessed *accessed, guint lane, const
   HlFinding *finding = hl_machine_accuse (self, HL_FINDING_WARNING, accessed->term, lane);
 
   if (finding != NULL)
-    finding->message =
-        g_strdup_printf (_ ("Work-item %s casts a pointer into “%s” that is not a multiple of %lu "
-                            "bytes from its start, "
-                            "which a GPU does not survive. Use vload and vstore."),
-                         self->item_name, region->name, (gulong) accessed->type->alignment);
+    finding->message = g_strdup_printf (
+        _ ("Work-item %s casts a pointer into “%s” that is not a multiple of %lu "
+           "bytes from its start, which a GPU does not survive. Use vload and vstore."),
+        self->item_name, region->name, (gulong) accessed->type->alignment);
 }
 
 /* The bytes that an access may touch. */

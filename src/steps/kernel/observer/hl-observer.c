@@ -174,16 +174,10 @@ run_groups (HlMachine *machine, gint64 budget)
   return count;
 }
 
-static void
-free_content (gpointer content)
-{
-  g_bytes_unref (content);
-}
-
 static GPtrArray *
 take_contents (HlMachine *machine)
 {
-  GPtrArray *contents = g_ptr_array_new_with_free_func (free_content);
+  GPtrArray *contents = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
 
   for (HlRegion *region = machine->regions;
        region < machine->regions + machine->plan->arguments->len; region++)

@@ -17,8 +17,7 @@ get_row (const HlBatch *batch, guint cell)
   return (HlCellRow){ batch->cells + cell * batch->pitch, batch->n_lanes > 1 };
 }
 
-/* Each component of @result takes the taint of the operand's, or of any of them if it has but one.
- */
+/* Each component of @result takes the taint of the operand's; a scalar takes that of any. */
 static void
 inherit (HlMachine *self, HlBatch *result, const HlBatch *operand)
 {

@@ -28,10 +28,10 @@ take (Reader *self, const char *text)
   return TRUE;
 }
 
-/* Results wrap around, and a division by zero gives 0: it may lie in a branch that is not taken. */
-static gint64
-apply (const char *symbol, gint64 a, gint64 b)
+gint64
+hl_token_apply (const HlToken *self, gint64 a, gint64 b)
 {
+  const char *symbol = self->text;
   const gboolean twice = symbol[1] == symbol[0], or_equal = symbol[1] == '=';
 
   switch (symbol[0])
@@ -95,7 +95,7 @@ read_operand (Reader *self)
   else if (take (self, "~"))
     value = ~read_operand (self);
   else if (take (self, "-"))
-    value = apply ("-", 0, read_operand (self));
+    value = (gint64) (0 - (guint64) read_operand (self));
   else
     value = take (self, "+") ? read_operand (self) : read_literal (self);
   self->depth--;
@@ -113,9 +113,9 @@ read_binary (Reader *self, gsize precedence)
   while (!self->failed && self->at < self->end
          && hl_token_is_among (self->at, operators[precedence]))
     {
-      const char *symbol = self->at++->text;
+      const HlToken *sign = self->at++;
 
-      value = apply (symbol, value, read_binary (self, precedence + 1));
+      value = hl_token_apply (sign, value, read_binary (self, precedence + 1));
     }
   return value;
 }

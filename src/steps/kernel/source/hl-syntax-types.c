@@ -22,6 +22,12 @@ hl_parser_take (HlParser *self, const char *text)
   return TRUE;
 }
 
+gboolean
+hl_parser_take_among (HlParser *self, const char *words)
+{
+  return hl_token_is_among (self->at, words) && hl_parser_take (self, self->at->text);
+}
+
 void
 hl_parser_expect (HlParser *self, const char *text)
 {

@@ -4,7 +4,7 @@
 
 #include "steps/kernel/source/hl-tree.h"
 
-/* The lower half of the parser: its state, its scopes, and the reading of types. */
+/* The lowest part of the parser: its state, its scopes, and the reading of types. */
 
 #define HL_PARSER_MAX_DEPTH 200
 
@@ -34,6 +34,7 @@ typedef struct
 } HlSpecifiers;
 
 gboolean hl_parser_take (HlParser *self, const char *text);
+gboolean hl_parser_take_among (HlParser *self, const char *words);
 void hl_parser_expect (HlParser *self, const char *text);
 
 /* Passes over the bracket at hand, and all that is in it. */

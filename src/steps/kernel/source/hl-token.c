@@ -6,7 +6,6 @@
 
 #include "core/hl-text.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 gboolean
@@ -180,7 +179,7 @@ hl_tokenise (const char *text, const char *file, GStringChunk *strings)
 {
   GArray *tokens = g_array_new (FALSE, FALSE, sizeof (HlToken));
   HlToken token = { .place = { g_intern_string (file), 1, 1 }, .starts_line = TRUE };
-  const char *at = text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0);
+  const char *at = hl_text_skip_mark (text);
 
   while (*at != '\0')
     {

@@ -56,5 +56,9 @@ gboolean hl_place_fail (GError **error, HlPlace place, const char *format, ...)
  * CRLF or CR, and a no-break space is a space. */
 GArray *hl_tokenise (const char *text, const char *file, GStringChunk *strings);
 
+/* The result of the binary operator @self. It wraps around, and a division by zero gives 0, since
+ * that may lie in a branch that is not taken. */
+gint64 hl_token_apply (const HlToken *self, gint64 a, gint64 b);
+
 /* The value of the whole-number expression in @count tokens. A word makes it fail. */
 gboolean hl_tokens_evaluate (const HlToken *tokens, gsize count, gint64 *value);

@@ -47,8 +47,7 @@ typedef struct
 
 void hl_usage_find (HlUsage *self, const HlFlow *flow);
 
-/* Whether it finds its place from its group's id and a constant, which has to be the group's size.
- */
+/* Whether it finds its place from its group's id times a constant: the size of the group. */
 static inline gboolean
 hl_usage_has_fixed_group (const HlUsage *self)
 {
