@@ -87,7 +87,23 @@ def test_cuda_is_examined_on_its_own_lines(examine, tmp_path):
     )
     report = examine("kernel", "file=count.cu", "bins=@bins:256", status=1)
     assert kinds(report) == [("race", 1, 3)]
+    assert "atomicAdd" in report["findings"][0]["message"]
     assert report["launches"][0]["sectors_per_warp"] == 1
+
+
+def test_a_bound_that_is_off_by_one_shows_though_whole_groups_hide_it(examine, tmp_path):
+    (tmp_path / "fill.cu").write_text(
+        "__global__ void fill (uchar4 *out, int width, int height, int slack /* 0..1 */) {\n"
+        "  int x = blockIdx.x * blockDim.x + threadIdx.x;\n"
+        "  int y = blockIdx.y * blockDim.y + threadIdx.y;\n"
+        "  if (x < width + slack && y < height)\n"
+        "    out[y * width + x] = make_uchar4 (x, y, 0, 255);\n}\n"
+    )
+    report = examine("kernel", "file=fill.cu", "slack=1")
+    assert kinds(report) == [("warning", 1, 5)]
+    assert "31 × 31: Work-item (31, 30) writes element 961" in report["findings"][0]["message"]
+    report = examine("kernel", "file=fill.cu", "slack=0")
+    assert report["findings"] == report["unobserved"] == []
 
 
 def test_a_wrong_pixel_is_refused(cli):

@@ -2,6 +2,7 @@
 
 /* What is read out of a kernel's text without a compiler. */
 
+#include "steps/kernel/hl-groups.h"
 #include "steps/kernel/hl-kernel.h"
 #include "steps/kernel/hl-problems.h"
 #include "steps/kernel/hl-signature.h"
@@ -124,6 +125,22 @@ test_roles (void)
       for (guint a = 0; a < signature->n_arguments; a++)
         roles[a] = letters[signature->arguments[a].role];
       g_assert_cmpstr (roles, ==, cases[i][0]);
+    }
+}
+
+/* A size that is not stated gets a remark. */
+static void
+test_stated_group (void)
+{
+  for (int block = 16; block <= 256; block *= 16)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "#define BLOCK_SIZE %d\nint side = BLOCK_SIZE;\n"
+          "__global__ void k (int *p) { __shared__ int bins[256]; *p = bins[threadIdx.x]; }",
+          block);
+      g_auto (HlStep) step = make_step (text);
+
+      g_assert_cmpint (hl_groups_is_stated (hl_signature_of (&step)->file), ==, block == 256);
     }
 }
 
@@ -291,6 +308,7 @@ main (int argc, char **argv)
   g_test_add_func ("/signature/ranges", test_ranges);
   g_test_add_func ("/signature/ranges-as-typed", test_ranges_as_typed);
   g_test_add_func ("/signature/roles", test_roles);
+  g_test_add_func ("/signature/stated-group", test_stated_group);
   g_test_add_func ("/signature/limits", test_limits);
   g_test_add_func ("/signature/first-kernel", test_first_kernel);
   g_test_add_func ("/signature/mistakes", test_mistakes);

@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_WIDTH 256
+#define ODD_SIZE ((HlSize){ 61, 37 })
 
 /* The observer may well go through a picture of this many pixels in full. */
 #define SMALL_PICTURE (1 << 19)
@@ -101,6 +102,14 @@ hl_cut_find_obstacle (HlSize source, const HlRecipe *recipe)
   return NULL;
 }
 
+static HlImage *
+cut_middle (const HlImage *source, int width, int height, GError **error)
+{
+  return hl_image_crop (
+      source, (HlRect){ (source->width - width) / 2, (source->height - height) / 2, width, height },
+      error);
+}
+
 /* Its sides are powers of two, which the usual local sizes divide. */
 HlImage *
 hl_cut_make (const HlImage *source, GError **error)
@@ -108,10 +117,7 @@ hl_cut_make (const HlImage *source, GError **error)
   const int width =
       1 << (g_bit_storage ((gulong) MIN (MIN (source->width, 2 * source->height), MAX_WIDTH)) - 1);
 
-  return hl_image_crop (
-      source,
-      (HlRect){ (source->width - width) / 2, (source->height - width / 2) / 2, width, width / 2 },
-      error);
+  return cut_middle (source, width, width / 2, error);
 }
 
 static gboolean
@@ -131,4 +137,22 @@ hl_cut_is_fair (const HlExaminedLaunch *on_cut, const GPtrArray *launches)
     if (((const HlExaminedLaunch *) launches->pdata[i])->step == on_cut->step)
       return has_whole_groups (on_cut) || !has_whole_groups (launches->pdata[i]);
   return TRUE;
+}
+
+/* A kernel that is told no size cannot be meant to check one. */
+gboolean
+hl_cut_needs_odd_sides (const HlExaminedLaunch *launch, const HlStep *step)
+{
+  const HlSignature *signature = launch->program == NULL ? hl_signature_of (step) : NULL;
+
+  return signature != NULL && signature->file->unit->language == HL_LANGUAGE_CUDA
+         && hl_signature_count_role (signature, HL_ROLE_MEASURE) > 0
+         && hl_size_area (launch->size) > 0 && has_whole_groups (launch);
+}
+
+HlImage *
+hl_cut_make_odd (const HlImage *source, GError **error)
+{
+  return cut_middle (source, MIN ((source->width - 1) | 1, ODD_SIZE.width),
+                     MIN ((source->height - 1) | 1, ODD_SIZE.height), error);
 }

@@ -18,3 +18,10 @@ HlImage *hl_cut_make (const HlImage *source, GError **error);
 
 /* FALSE if a user's kernel that fitted its picture in whole groups does not fit the cut. */
 gboolean hl_cut_is_fair (const HlExaminedLaunch *on_cut, const GPtrArray *launches);
+
+/* A CUDA host rounds its range up to whole groups, and leaves the bounds to the kernel. A picture
+ * that needs no rounding hides a check that is missing or off by one. */
+gboolean hl_cut_needs_odd_sides (const HlExaminedLaunch *launch, const HlStep *step);
+
+/* A small cut that no group divides. */
+HlImage *hl_cut_make_odd (const HlImage *source, GError **error);

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define ODD_CUT_BUDGET (HL_OBSERVER_BUDGET / 30)
+
 /* One run of the steps. */
 typedef struct
 {
@@ -30,6 +32,7 @@ make_examination (void)
     .findings = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_finding_unref),
     .gaps = g_ptr_array_new_with_free_func (g_free),
     .cut_launches = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_examined_launch_free),
+    .odd_findings = g_ptr_array_new_with_free_func ((GDestroyNotify) hl_finding_unref),
   };
   return self;
 }
@@ -49,6 +52,7 @@ clear_examination (gpointer data)
   g_ptr_array_unref (self->findings);
   g_ptr_array_unref (self->gaps);
   g_ptr_array_unref (self->cut_launches);
+  g_ptr_array_unref (self->odd_findings);
   g_strfreev (self->remarks);
 }
 
@@ -150,12 +154,53 @@ add_cut_gap (HlExamination *self, char *text)
   g_free (text);
 }
 
+/* A wrong check of the bounds shows on many lines, and the first is enough. */
+static void
+add_odd_finding (HlExamination *self, const HlExaminedLaunch *launch, HlSize size)
+{
+  for (guint i = 0; i < launch->findings->len; i++)
+    {
+      HlFinding *finding = launch->findings->pdata[i];
+      g_autofree char *message = NULL;
+
+      if (finding->kind != HL_FINDING_OUT_OF_BOUNDS
+          && finding->kind != HL_FINDING_DIVERGENT_BARRIER)
+        continue;
+      message = g_steal_pointer (&finding->message);
+      /* Translators: the size of a picture, then a finding. */
+      finding->message =
+          g_strdup_printf (_ ("On a size that the groups do not divide, such as %d × %d: %s"),
+                           size.width, size.height, message);
+      finding->kind = HL_FINDING_WARNING;
+      finding->is_hint = TRUE;
+      g_ptr_array_add (self->odd_findings, hl_finding_ref (finding));
+      return;
+    }
+}
+
+/* The kernel may be meant for whole groups only, so this yields warnings, and nothing where the
+ * steps do not run on that size. */
+static void
+try_odd_cut (HlExamination *self, Pass pass, int step, const HlImage *source)
+{
+  g_autoptr (GPtrArray) launches =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hl_examined_launch_free);
+  g_autoptr (HlImage) cut = hl_cut_make_odd (source, NULL);
+
+  pass = (Pass){ pass.target, pass.recipe, step, NULL, pass.cancellable, launches };
+  if (cut == NULL || !run_pass (self, &pass, cut, NULL) || launches->len == 0
+      || !hl_examined_launch_observe (launches->pdata[0], ODD_CUT_BUDGET, pass.cancellable, NULL))
+    return;
+  hl_examined_launch_let_go (launches->pdata[0]);
+  add_odd_finding (self, launches->pdata[0], hl_image_get_size (cut));
+}
+
 static gboolean
 run_passes (HlExamination *self, Pass pass, HlImage *source, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (HlImage) cut = NULL;
-  char *obstacle;
+  g_autofree char *obstacle = NULL;
 
   if (pass.target->device == NULL)
     return hl_fail (error, HL_ERROR_NO_DEVICE,
@@ -164,11 +209,19 @@ run_passes (HlExamination *self, Pass pass, HlImage *source, GError **error)
   pass.launches = self->launches;
   if (!run_pass (self, &pass, source, error))
     return FALSE;
-  if (!hl_cut_is_needed (hl_image_get_size (source), self->launches))
-    return TRUE;
-  if ((obstacle = hl_cut_find_obstacle (hl_image_get_size (source), pass.recipe)) != NULL)
+  obstacle = hl_cut_find_obstacle (hl_image_get_size (source), pass.recipe);
+  for (guint i = 0; i < self->launches->len && obstacle == NULL; i++)
     {
-      add_cut_gap (self, obstacle);
+      const HlExaminedLaunch *launch = self->launches->pdata[i];
+
+      if (hl_cut_needs_odd_sides (launch, hl_recipe_get (pass.recipe, (guint) launch->step)))
+        try_odd_cut (self, pass, launch->step, source);
+    }
+  if (!hl_cut_is_needed (hl_image_get_size (source), self->launches))
+    return !g_cancellable_set_error_if_cancelled (pass.cancellable, error);
+  if (obstacle != NULL)
+    {
+      add_cut_gap (self, g_steal_pointer (&obstacle));
       return TRUE;
     }
   if ((cut = hl_cut_make (source, error)) == NULL)
@@ -250,6 +303,9 @@ sum_up (HlExamination *self)
                    g_strdup_printf (_ ("the local size of step %d does not divide it."),
                                     ((HlExaminedLaunch *) self->cut_launches->pdata[i])->step + 1));
   g_ptr_array_set_size (self->cut_launches, 0);
+  for (guint i = 0; i < self->odd_findings->len; i++)
+    if (!is_known (self, self->odd_findings->pdata[i]))
+      g_ptr_array_add (self->findings, hl_finding_ref (self->odd_findings->pdata[i]));
   g_ptr_array_sort (self->findings, compare_findings);
 }
 

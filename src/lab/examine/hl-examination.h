@@ -18,6 +18,7 @@ typedef struct
   /* Private */
   GPtrArray *cut_launches;
   HlSize cut_size;
+  GPtrArray *odd_findings; /* on a cut with odd sides */
 } HlExamination;
 
 typedef struct

@@ -21,6 +21,7 @@ hl_watched_launch_list (const HlWatchedLaunch *launch, const HlStep *step, const
       const HlUserFile *file = hl_signature_of (step)->file;
 
       *kernel = file->kernel->name->text;
+      listing->is_from_cuda = file->plain->is_from_cuda;
       g_string_assign (listing->text, file->plain->text->str);
       g_array_append_vals (listing->places, file->plain->places->data, file->plain->places->len);
       return listing;

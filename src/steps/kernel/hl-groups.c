@@ -80,10 +80,14 @@ hl_groups_is_stated (const HlUserFile *file)
   /* Else the group may be as large as the tile, or as the tile with its halo. */
   const gboolean has_no_halo =
       file->usage.tile.height == 0 || (gsize) file->usage.tile.height == macro.side;
+  /* As with the 256 bins of a histogram, in a file whose other kernels have blocks of 16 × 16. */
+  const gboolean may_be_for_others = file->usage.dimensions == 1 && file->usage.tile.height == 0
+                                     && (gsize) file->usage.tile.width > 4 * macro.side;
   HlExtents group;
 
   return file->kernel->required_size[0] > 0 || read_launch (file, &group)
-         || macro.name >= HL_SIDE_NAME_GROUP || (macro.side > 0 && has_no_halo);
+         || (!may_be_for_others
+             && (macro.name >= HL_SIDE_NAME_GROUP || (macro.side > 0 && has_no_halo)));
 }
 
 static gsize

@@ -298,6 +298,7 @@ write_listing (const HlUserFile *self, GHashTable *values)
     if (((const HlSymbol *) self->syntax->symbols->pdata[i])->is_kernel)
       g_hash_table_add (kernel_heads,
                         (gpointer) ((const HlSymbol *) self->syntax->symbols->pdata[i])->opening);
+  listing->is_from_cuda = self->unit->language == HL_LANGUAGE_CUDA;
   hl_listing_add_text (listing, PREAMBLE);
   hl_listing_add_text (listing, prelude);
   for (; token->kind != HL_TOKEN_KIND_END; token++)

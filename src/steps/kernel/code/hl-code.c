@@ -221,6 +221,7 @@ hl_code_new (const HlListing *listing, const char *kernel, GError **error)
   *self = (HlCode){ .terms = g_ptr_array_new_with_free_func (g_free),
                     .variables = g_ptr_array_new (),
                     .preamble = g_ptr_array_new (),
+                    .is_from_cuda = listing->is_from_cuda,
                     .unit = unit,
                     .blocks = g_ptr_array_new_with_free_func (g_free) };
   reader.code = self;

@@ -175,6 +175,7 @@ typedef struct
   GPtrArray *variables; /* likewise */
   GPtrArray *preamble;  /* the terms that set the variables at file scope */
   guint n_labels;
+  gboolean is_from_cuda; /* so advice is in CUDA's words */
 
   /* Private */
   gpointer unit;

@@ -42,6 +42,8 @@ advise (const HlMachine *self, const HlRegion *region, gint64 index, const HlFin
       && (finding->item[0] >= (gsize) size.width || finding->item[1] >= (gsize) size.height))
     return _ ("The range is rounded up to whole groups, so return early where x >= width || y >= "
               "height.");
+  if (index >= 0 && finding->dimensions == 1 && finding->item[0] >= hl_size_area (size))
+    return _ ("The range is rounded up to whole groups, so the kernel has to check its bounds.");
   return _ ("Clamp the coordinates to 0 and to the size minus 1, or skip what lies outside.");
 }
 

@@ -99,7 +99,9 @@ advise (const Visitor *self, const HlVisit *other, const HlTerm *other_term, gbo
   const gboolean is_same_group = other->epoch >= machine->first_epoch;
 
   if (other_term == self->term && !both_write)
-    return _ ("One of the updates may be lost: use an atomic function, such as atomic_add.");
+    return machine->code->is_from_cuda
+               ? _ ("One of the updates may be lost: use an atomic function, such as atomicAdd.")
+               : _ ("One of the updates may be lost: use an atomic function, such as atomic_add.");
   if (self->is_local && both_write && region->length == region->element_size)
     return _ ("The whole group shares this one variable: make it private, or let a single "
               "work-item write it.");
@@ -116,7 +118,8 @@ advise (const Visitor *self, const HlVisit *other, const HlTerm *other_term, gbo
                           : _ ("A barrier only orders global memory with CLK_GLOBAL_MEM_FENCE.");
   if (other_term == self->term)
     return _ ("Give each work-item an element of its own.");
-  return _ ("Put a barrier between the two.");
+  return machine->code->is_from_cuda ? _ ("Put __syncthreads() between the two.")
+                                     : _ ("Put a barrier between the two.");
 }
 
 static void

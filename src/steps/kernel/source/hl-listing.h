@@ -10,6 +10,7 @@ typedef struct
 {
   GString *text;
   GArray *places; /* of HlPlace, one a line; `file` is NULL for lines that are Halation's */
+  gboolean is_from_cuda;
 } HlListing;
 
 HlListing *hl_listing_new (void);
