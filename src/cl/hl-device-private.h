@@ -27,6 +27,10 @@ gboolean hl_device_info_query (HlDeviceInfo *self, cl_device_id id, GError **err
 HlDevice *hl_device_new (cl_device_id id, const HlDeviceInfo *info, GError **error);
 void hl_device_free (HlDevice *self);
 
+/* Fails unless @device builds and runs a small kernel correctly. It also finds out whether the host
+ * has to time the device's kernels. */
+gboolean hl_device_self_test (HlDevice *device, GError **error);
+
 /* The most work-items that a group of @kernel can have, or 0 on error. */
 gsize hl_device_get_max_group (HlDevice *self, cl_kernel kernel, GError **error);
 

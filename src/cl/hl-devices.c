@@ -4,7 +4,6 @@
 
 #include "cl/hl-device-private.h"
 #include "cl/hl-kernel-cache.h"
-#include "cl/hl-self-test.h"
 #include "core/hl-text.h"
 
 #include <CL/cl_ext.h>
@@ -203,7 +202,7 @@ open_entry (Entry *entry)
   if (entry->device != NULL || entry->fault != NULL)
     return entry->device != NULL;
   device = hl_device_new (entry->id, &entry->info, &error);
-  if (device != NULL && hl_self_test_run (device, &error))
+  if (device != NULL && hl_device_self_test (device, &error))
     entry->device = g_steal_pointer (&device);
   else
     entry->fault = g_strdup_printf (_ ("“%s” failed its self-test and was passed over: %s"),

@@ -2,8 +2,7 @@
 
 #include "config.h"
 
-#include "cl/hl-self-test.h"
-
+#include "cl/hl-device-private.h"
 #include "cl/hl-launch.h"
 
 #include <glib/gi18n-lib.h>
@@ -37,7 +36,7 @@ run_probe (HlDevice *device, GError **error)
 
 /* The probe runs twice, since Mesa 22.3's Rusticl gives every event the same times. */
 gboolean
-hl_self_test_run (HlDevice *device, GError **error)
+hl_device_self_test (HlDevice *device, GError **error)
 {
   cl_ulong earlier;
 
