@@ -13,6 +13,7 @@
 #include "app/editor/hl-editor.h"
 #include "app/examine/hl-compare-panel.h"
 #include "app/examine/hl-examine-tool.h"
+#include "app/files/hl-drop-and-paste.h"
 #include "app/files/hl-kernel-actions.h"
 #include "app/files/hl-step-files.h"
 #include "app/hl-about.h"
@@ -311,7 +312,8 @@ add_course (HlWindow *self)
 
   add_lessons (self, profile);
   hl_coursework_dialog_add_to (GTK_WINDOW (self), self->document, profile);
-  g_signal_connect_swapped (self->opener, "files-dropped", G_CALLBACK (hl_marking_tools_take_files),
+  hl_drop_and_paste_add_to (GTK_WINDOW (self), self->opener,
+                            (HlTakeFilesFunc) hl_marking_tools_take_files,
                             hl_marking_tools_add_to (self->layout, self->preview, self->canvas));
 }
 

@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE (HlWindow, hl_window, HL, WINDOW, AdwApplicationWindow)
 
 HlWindow *hl_window_new (GtkApplication *application);
 
-/* Opens a picture, or a recipe. */
+/* See hl_opener_open(). */
 void hl_window_open (HlWindow *self, GFile *file);
 
 /* Whether it has no picture, and none is on its way. */

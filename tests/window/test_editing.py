@@ -200,11 +200,16 @@ def test_a_recipe_is_saved_and_opened_again(window, tmp_path):
     assert window.value("Rotation angle") == -12.5
 
 
-def test_a_mistake_in_a_recipe_is_named_and_changes_nothing(window, tmp_path):
-    recipe = tmp_path / "typo.recipe"
-    recipe.write_text("flip\nblom\n")
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("flip\nblom\n", "2.*blom.*bloom"), ("flip\n" * 2001, "Too many steps.*2000")],
+    ids=["typo", "too long"],
+)
+def test_a_mistake_in_a_recipe_is_named_and_changes_nothing(window, tmp_path, text, cause):
+    recipe = tmp_path / "bad.recipe"
+    recipe.write_text(text)
     window.act(f"open-uri::{recipe.as_uri()}")
-    window.find(re.compile("2.*blom.*bloom"), "label")
+    window.find(re.compile(cause), "label")
     window.press("Close", dialog="Could Not Open the Recipe")
     assert words_of(window) == "bloom rotate"
 

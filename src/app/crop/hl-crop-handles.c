@@ -5,6 +5,7 @@
 #include "app/crop/hl-crop-handles.h"
 
 #include "app/canvas/hl-guides.h"
+#include "app/widgets/hl-quantity.h"
 #include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
@@ -63,14 +64,6 @@ to_framing (Handles *self, double x, double y)
       (float) (((y - area.origin.y) / area.size.height - 0.5) * size.height));
 }
 
-static char *
-describe_size (Handles *self)
-{
-  const HlSize size = hl_cropping_measure (self->cropping);
-
-  return g_strdup_printf ("%d × %d", size.width, size.height);
-}
-
 static void
 on_draw (Handles *self, GtkSnapshot *snapshot)
 {
@@ -88,7 +81,7 @@ on_draw (Handles *self, GtkSnapshot *snapshot)
   graphene_rect_scale (&frame, area.size.width / (float) framing->size.width,
                        area.size.height / (float) framing->size.height, &frame);
   graphene_rect_offset (&frame, area.origin.x, area.origin.y);
-  size = describe_size (self);
+  size = hl_quantity_size (hl_cropping_measure (self->cropping));
   hl_guides_draw_frame (GTK_WIDGET (self->canvas), snapshot, &area, &frame, self->is_dragging,
                         size);
 }
@@ -181,7 +174,7 @@ static void
 describe (Handles *self, const HlFraming *framing)
 {
   const HlRect kept = hl_box_round (framing->frame, framing->size);
-  g_autofree char *size = describe_size (self);
+  g_autofree char *size = hl_quantity_size (hl_cropping_measure (self->cropping));
   /* Translators: for a screen reader. A size in pixels, then the x and y of a corner. */
   g_autofree char *text = g_strdup_printf (
       _ ("Crop to %s at %d, %d. Arrow keys move the frame, and resize it with Shift"), size, kept.x,

@@ -21,12 +21,6 @@ typedef struct
   gboolean has_widgets; /* they are made on first use, which keeps start-up short */
 } Tool;
 
-static gboolean
-is_presenting (Tool *self)
-{
-  return gtk_widget_has_css_class (GTK_WIDGET (hl_layout_get_window (self->layout)), "presenting");
-}
-
 static void
 begin (Tool *self)
 {
@@ -69,7 +63,7 @@ on_crop (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   if (hl_cropping_get_framing (self->cropping) != NULL)
     on_apply (NULL, NULL, self);
-  else if (hl_layout_shows_page (self->layout, "editor") && !is_presenting (self))
+  else if (hl_layout_shows_page (self->layout, "editor") && !hl_layout_is_presenting (self->layout))
     begin (self);
 }
 
@@ -84,12 +78,12 @@ update_actions (Tool *self)
   g_simple_action_set_enabled (hl_actions_get (window, "cancel-crop"), is_active);
 }
 
-/* All these are about the document's own result. */
+/* Tools, pages and presentations show the document's own result, so they end the cropping. */
 static void
 on_layout_changed (Tool *self)
 {
   if (hl_layout_get_tool_title (self->layout) != NULL
-      || !hl_layout_shows_page (self->layout, "editor") || is_presenting (self))
+      || !hl_layout_shows_page (self->layout, "editor") || hl_layout_is_presenting (self->layout))
     hl_cropping_apply (self->cropping);
 }
 

@@ -126,16 +126,17 @@ move_on (HlExporter *self, Export *job, gboolean succeeded)
     start_next (self);
 }
 
+/* Ends the first export, and releases the window that render() has held for it. */
 static void
 finish (HlExporter *self, const GError *error)
 {
+  g_autoptr (GtkWindow) window = self->window;
   Export *job = g_queue_pop_head (&self->exports);
 
   hl_activity_free (job->activity);
   if (error != NULL)
-    hl_show_error (self->window,
-                   job->path != NULL ? _ ("Could Not Save") : _ ("Could Not Copy the Picture"),
-                   error);
+    hl_show_error (
+        window, job->path != NULL ? _ ("Could Not Save") : _ ("Could Not Copy the Picture"), error);
   else if (job->path != NULL)
     announce_saved (self, job);
   else
@@ -170,7 +171,6 @@ on_encoded (GObject *unused, GAsyncResult *result, gpointer data)
 
   g_task_propagate_boolean (G_TASK (result), &error);
   finish (self, error);
-  g_object_unref (self->window);
 }
 
 static void
@@ -185,7 +185,6 @@ on_rendered (GObject *unused, GAsyncResult *result, gpointer data)
   if (job->image == NULL)
     {
       finish (self, error);
-      g_object_unref (self->window);
       return;
     }
   /* The task has no cancellable: a file that was written in spite of a late Cancel is saved. */
@@ -220,7 +219,6 @@ on_prepared (GObject *unused, GAsyncResult *result, gpointer data)
   if (job->prepared == NULL)
     {
       finish (self, error);
-      g_object_unref (self->window);
       return;
     }
   hl_worker_render_async (hl_preview_get_worker (self->preview), &job->request,
@@ -236,6 +234,7 @@ render (HlExporter *self)
                                         : g_strdup (_ ("Copying the picture…"));
   g_autoptr (GError) error = NULL;
 
+  g_object_ref (self->window);
   job->activity = hl_activity_new (hl_toasts_get_overlay (self->window), title);
   job->options.progress = hl_activity_get_progress (job->activity);
   if (job->path != NULL && !hl_save_check (job->path, &error))
@@ -244,7 +243,6 @@ render (HlExporter *self)
     {
       g_autoptr (GTask) task = g_task_new (NULL, NULL, on_prepared, self);
 
-      g_object_ref (self->window);
       g_task_set_task_data (task, job, NULL);
       g_task_run_in_thread (task, prepare_in_thread);
     }

@@ -4,6 +4,7 @@
 
 #include "app/files/hl-kernel-actions.h"
 
+#include "app/files/hl-extension.h"
 #include "app/model/hl-drafts.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-choosers.h"
@@ -171,11 +172,8 @@ hl_kernel_actions_offer_starters (HlKernelActions *self)
 gboolean
 hl_kernel_actions_accept (GFile *file)
 {
-  const char *path = g_file_peek_path (file);
-  const char *dot = path != NULL ? strrchr (path, '.') : NULL;
-
-  for (gsize i = 0; dot != NULL && i < G_N_ELEMENTS (suffixes); i++)
-    if (g_ascii_strcasecmp (dot + 1, suffixes[i]) == 0)
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    if (hl_extension_is (file, suffixes[i]))
       return TRUE;
   return FALSE;
 }

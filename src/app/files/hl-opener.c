@@ -4,6 +4,7 @@
 
 #include "app/files/hl-opener.h"
 
+#include "app/files/hl-extension.h"
 #include "app/files/hl-step-files.h"
 #include "app/shell/hl-actions.h"
 #include "app/shell/hl-choosers.h"
@@ -30,8 +31,6 @@ struct _HlOpener
 };
 
 G_DEFINE_FINAL_TYPE (HlOpener, hl_opener, G_TYPE_OBJECT)
-
-static guint files_dropped_signal;
 
 /* One of `file`, `stream` and `texture` is set. `paths`, if any, start with the file's. */
 typedef struct
@@ -254,10 +253,7 @@ hl_opener_is_step (GFile *file)
 gboolean
 hl_opener_is_lesson (GFile *file)
 {
-  const char *path = g_file_peek_path (file);
-  const char *dot = path != NULL ? strrchr (path, '.') : NULL;
-
-  return dot != NULL && g_ascii_strcasecmp (dot + 1, HL_LESSON_EXTENSION) == 0;
+  return hl_extension_is (file, HL_LESSON_EXTENSION);
 }
 
 void
@@ -280,6 +276,18 @@ void
 hl_opener_open_first (HlOpener *self, GStrv paths)
 {
   start_load (self, (Load){ .file = g_file_new_for_path (paths[0]), .paths = paths });
+}
+
+void
+hl_opener_open_stream (HlOpener *self, GInputStream *stream)
+{
+  start_load (self, (Load){ .stream = g_object_ref (stream) });
+}
+
+void
+hl_opener_open_texture (HlOpener *self, GdkTexture *texture)
+{
+  start_load (self, (Load){ .texture = g_object_ref (texture) });
 }
 
 static void
@@ -307,118 +315,6 @@ on_open_uri (GSimpleAction *action, GVariant *uri, gpointer data)
   hl_opener_open (data, file);
 }
 
-/* The first step's file, and the first of the other files. */
-static void
-open_dropped (HlOpener *self, GSList *files)
-{
-  GFile *step = NULL, *other = NULL;
-
-  for (const GSList *link = files; link != NULL; link = link->next)
-    {
-      GFile **first = hl_opener_is_step (link->data) ? &step : &other;
-
-      if (*first == NULL)
-        *first = link->data;
-    }
-  if (other != NULL)
-    hl_opener_open (self, other);
-  if (step != NULL)
-    hl_opener_open (self, step);
-  if (g_slist_length (files) > (guint) (step != NULL) + (other != NULL))
-    hl_toast (self->window, _ ("A window takes one file at a time; the first was used"));
-}
-
-static gboolean
-on_drop (HlOpener *self, const GValue *value)
-{
-  GSList *files;
-  gboolean handled = FALSE;
-
-  if (G_VALUE_HOLDS (value, GDK_TYPE_TEXTURE))
-    {
-      start_load (self, (Load){ .texture = g_value_dup_object (value) });
-      return TRUE;
-    }
-
-  files = g_value_get_boxed (value);
-  if (files == NULL)
-    return FALSE;
-  if (!hl_opener_is_step (files->data))
-    g_signal_emit (self, files_dropped_signal, 0, files, &handled);
-  if (!handled)
-    open_dropped (self, files);
-  return TRUE;
-}
-
-static void
-on_files_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-  HlOpener *self = data;
-  g_autoptr (GError) error = NULL;
-  const GValue *files = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, &error);
-
-  if (files != NULL)
-    on_drop (self, files);
-  else
-    hl_show_error (self->window, _ ("Could Not Paste"), error);
-  g_object_unref (self->window);
-}
-
-static void
-on_picture_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-  HlOpener *self = data;
-  g_autoptr (GError) error = NULL;
-  GInputStream *stream =
-      gdk_clipboard_read_finish (GDK_CLIPBOARD (clipboard), result, NULL, &error);
-
-  if (stream != NULL)
-    start_load (self, (Load){ .stream = stream });
-  else
-    hl_show_error (self->window, _ ("Could Not Paste"), error);
-  g_object_unref (self->window);
-}
-
-/* PNG first, which loses nothing and keeps alpha. */
-static const char *
-choose_mime_type (GdkContentFormats *offered)
-{
-  if (gdk_content_formats_contain_mime_type (offered, "image/png"))
-    return "image/png";
-  for (const HlFormat *const *format = hl_format_list (); *format != NULL; format++)
-    for (const char *const *type = (*format)->mime_types; *type != NULL; type++)
-      if (gdk_content_formats_contain_mime_type (offered, *type))
-        return *type;
-  return NULL;
-}
-
-/* Keeps the window, and so the opener, alive until a callback has released it. */
-static HlOpener *
-hold (HlOpener *self)
-{
-  g_object_ref (self->window);
-  return self;
-}
-
-/* The bytes go through our own reader: GDK's would drop the colour profile. */
-static void
-on_paste (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  HlOpener *self = data;
-  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (self->window));
-  GdkContentFormats *offered = gdk_clipboard_get_formats (clipboard);
-  const char *types[] = { choose_mime_type (offered), NULL };
-
-  if (types[0] != NULL)
-    gdk_clipboard_read_async (clipboard, types, G_PRIORITY_DEFAULT, NULL, on_picture_pasted,
-                              hold (self));
-  else if (gdk_content_formats_contain_gtype (offered, GDK_TYPE_FILE_LIST))
-    gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
-                                    on_files_pasted, hold (self));
-  else
-    hl_toast (self->window, _ ("There is no picture on the clipboard"));
-}
-
 gboolean
 hl_opener_is_busy (HlOpener *self)
 {
@@ -443,9 +339,6 @@ static void
 hl_opener_class_init (HlOpenerClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hl_opener_finalize;
-  files_dropped_signal = g_signal_new ("files-dropped", HL_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0,
-                                       g_signal_accumulator_true_handled, NULL, NULL,
-                                       G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
 }
 
 static void
@@ -464,11 +357,8 @@ hl_opener_new (GtkWindow *window,
   static const GActionEntry actions[] = {
     { "open", on_open },
     { "open-uri", on_open_uri, "s" },
-    { "paste", on_paste },
   };
   HlOpener *self = g_object_new (HL_TYPE_OPENER, NULL);
-  GType types[] = { GDK_TYPE_FILE_LIST, GDK_TYPE_TEXTURE };
-  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
 
   self->window = window;
   self->document = document;
@@ -478,11 +368,5 @@ hl_opener_new (GtkWindow *window,
 
   hl_actions_add (window, actions, G_N_ELEMENTS (actions), self);
   hl_shortcut_add (window, "<Control>o", "win.open");
-  hl_shortcut_add (window, "<Control>v", "win.paste");
-
-  gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (hl_toasts_get_overlay (window)),
-                             GTK_EVENT_CONTROLLER (target));
   return self;
 }

@@ -5,11 +5,8 @@
 #include "app/files/hl-kernel-actions.h"
 #include "app/files/hl-recipe-files.h"
 
-/* Opens pictures: by name, from a chooser, by a drop and from the clipboard. It owns the actions
- * win.open, win.open-uri (s) and win.paste.
- *
- * Signal:
- *   gboolean files-dropped (GSList *files)  of GFile; TRUE keeps them from being opened */
+/* Reads pictures in the background, and passes any other file on to the part that opens it. It owns
+ * the actions win.open and win.open-uri (s). */
 #define HL_TYPE_OPENER (hl_opener_get_type ())
 G_DECLARE_FINAL_TYPE (HlOpener, hl_opener, HL, OPENER, GObject)
 
@@ -29,6 +26,10 @@ void hl_opener_open (HlOpener *self, GFile *file);
 /* Opens the first picture of @paths that can be read, and says which it passed over. It takes
  * @paths over. */
 void hl_opener_open_first (HlOpener *self, GStrv paths);
+
+/* Both open a picture that has no file. */
+void hl_opener_open_stream (HlOpener *self, GInputStream *stream);
+void hl_opener_open_texture (HlOpener *self, GdkTexture *texture);
 
 /* Whether a picture is being read. */
 gboolean hl_opener_is_busy (HlOpener *self);

@@ -4,6 +4,7 @@
 
 #include "app/files/hl-recipe-files.h"
 
+#include "app/files/hl-extension.h"
 #include "app/files/hl-save-choices.h"
 #include "app/model/hl-drafts.h"
 #include "app/model/hl-watch.h"
@@ -36,10 +37,7 @@ G_DEFINE_FINAL_TYPE (HlRecipeFiles, hl_recipe_files, G_TYPE_OBJECT)
 gboolean
 hl_recipe_files_accept (GFile *file)
 {
-  const char *path = g_file_peek_path (file);
-  const char *dot = path != NULL ? strrchr (path, '.') : NULL;
-
-  return dot != NULL && g_ascii_strcasecmp (dot + 1, EXTENSION) == 0;
+  return hl_extension_is (file, EXTENSION);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include "app/files/hl-step-files.h"
 
+#include "app/files/hl-extension.h"
 #include "app/shell/hl-choosers.h"
 #include "app/shell/hl-messages.h"
 #include "app/widgets/hl-widgets.h"
@@ -40,11 +41,8 @@ get_suffix (const HlStepType *type)
 const HlStepType *
 hl_step_files_find_type (GFile *file)
 {
-  const char *path = g_file_peek_path (file);
-  const char *dot = path != NULL ? strrchr (path, '.') : NULL;
-
-  for (const HlStepType *const *type = hl_registry_get_types (); dot && *type != NULL; type++)
-    if (get_form (*type) != NULL && g_ascii_strcasecmp (dot + 1, get_suffix (*type)) == 0)
+  for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
+    if (get_form (*type) != NULL && hl_extension_is (file, get_suffix (*type)))
       return *type;
   return NULL;
 }

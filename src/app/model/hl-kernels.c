@@ -118,15 +118,22 @@ ensure_entry (HlKernels *self, const char *path, const char *text)
   return entry != NULL ? entry : add_entry (self, hl_kernel_file_new (path, text), text);
 }
 
-int
-hl_kernels_find_step (HlKernels *self)
+/* The first that runs @entry's file, or -1. */
+static int
+find_step (HlKernels *self, const Entry *entry)
 {
   const HlRecipe *recipe = hl_document_get_recipe (self->document);
 
-  for (guint i = 0; self->current != NULL && i < hl_recipe_get_length (recipe); i++)
-    if (runs (hl_recipe_get (recipe, i), hl_kernel_file_get_path (self->current->file)))
+  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
+    if (runs (hl_recipe_get (recipe, i), hl_kernel_file_get_path (entry->file)))
       return (int) i;
   return -1;
+}
+
+int
+hl_kernels_find_step (HlKernels *self)
+{
+  return self->current != NULL ? find_step (self, self->current) : -1;
 }
 
 /* The text of a step that an undo has taken back from @entry's, or NULL. */
@@ -173,17 +180,6 @@ hl_kernels_use_step_text (HlKernels *self, HlKernelFile *file)
     hl_kernel_file_set_bytes (file, text);
 }
 
-static gboolean
-has_step (HlKernels *self, const char *path)
-{
-  const HlRecipe *recipe = hl_document_get_recipe (self->document);
-
-  for (guint i = 0; i < hl_recipe_get_length (recipe); i++)
-    if (runs (hl_recipe_get (recipe, i), path))
-      return TRUE;
-  return FALSE;
-}
-
 /* A step whose code comes out the same stays as it is. */
 static void
 on_header_changed (HlKernels *self)
@@ -191,8 +187,7 @@ on_header_changed (HlKernels *self)
   g_autoptr (GList) entries = g_hash_table_get_values (self->entries);
 
   for (const GList *link = entries; link != NULL; link = link->next)
-    if (has_step (self, hl_kernel_file_get_path (((Entry *) link->data)->file))
-        && get_undone_text (self, link->data) == NULL)
+    if (find_step (self, link->data) >= 0 && get_undone_text (self, link->data) == NULL)
       hl_kernels_use_file_text (self, ((Entry *) link->data)->file);
 }
 
@@ -334,8 +329,7 @@ hl_kernels_find_unsaved (HlKernels *self, gboolean in_steps)
       HlKernelFile *file = ((Entry *) link->data)->file;
 
       hl_kernel_file_settle (file);
-      if (hl_kernel_file_is_unsaved (file)
-          && (!in_steps || has_step (self, hl_kernel_file_get_path (file))))
+      if (hl_kernel_file_is_unsaved (file) && (!in_steps || find_step (self, link->data) >= 0))
         return file;
     }
   return NULL;

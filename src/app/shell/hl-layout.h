@@ -71,8 +71,8 @@ void hl_layout_add_lazy_tool (HlLayout *self,
                               HlToolFunc create,
                               gpointer data);
 
-/* Gives the picture's room to the open tool too, or takes it back. The tool does that when it is
- * unmapped. */
+/* Gives the picture's room to the open tool too, or takes it back. A wide tool must give it back
+ * when it is unmapped. */
 void hl_layout_set_tool_wide (HlLayout *self, gboolean wide);
 
 /* Puts @strip under the canvas. */

@@ -60,9 +60,10 @@ hl_timing_bar_set (HlTimingBar *self,
   if (!g_str_equal (name, gtk_label_get_label (self->name)))
     gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
   gtk_label_set_label (self->name, name);
-  /* A step's kernels begin alike, and are told apart by their ends. */
-  gtk_label_set_ellipsize (self->name, strchr (name, '_') != NULL ? PANGO_ELLIPSIZE_START
-                                                                  : PANGO_ELLIPSIZE_END);
+  /* A step's kernels begin alike, and are told apart by their ends. Fused steps are not. */
+  gtk_label_set_ellipsize (self->name, strchr (name, '_') != NULL && strchr (name, '+') == NULL
+                                           ? PANGO_ELLIPSIZE_START
+                                           : PANGO_ELLIPSIZE_END);
   gtk_label_set_label (self->value, value);
   gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "horizontal", style, NULL });
   self->fraction = CLAMP (fraction, 0, 1);

@@ -275,14 +275,12 @@ on_devices_changed (HlTimings *self)
   g_menu_append (self->device_menu, _ ("_Automatic"), "win.device::");
   for (guint i = 0; i < count; i++)
     {
-      g_autoptr (GString) label = g_string_new (NULL);
-      g_autofree char *action = g_strdup_printf ("win.device::%d", devices[i].index);
+      g_autofree char *label =
+          g_strdup_printf ("%s: %s (%s)", hl_device_type_get_name (devices[i].type),
+                           devices[i].name, devices[i].platform);
 
-      g_string_printf (label, "%s: %s (%s)", hl_device_type_get_name (devices[i].type),
-                       devices[i].name, devices[i].platform);
-      /* In a menu, a single underscore would mark a mnemonic. */
-      g_string_replace (label, "_", "__", 0);
-      g_menu_append (self->device_menu, label->str, action);
+      hl_menu_append_plain (self->device_menu, label, "win.device",
+                            g_variant_new_printf ("%d", devices[i].index));
     }
 }
 
