@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "engine/hl-recipe-text.h"
 #include "lab/profile/hl-benchmark.h"
 #include "lab/profile/hl-chart.h"
-#include "steps/hl-registry.h"
+#include "steps/kernel/sandbox/hl-sandbox-child.h"
+#include "support/test-folder.h"
 #include "support/test-images.h"
-
-#include <glib/gstdio.h>
 
 static void
 add_lane (HlBenchmarkResults *results,
@@ -157,13 +157,11 @@ test_step_on_every_path (void)
 {
   g_autoptr (HlDevices) devices = hl_devices_new ();
   g_autoptr (HlImage) source = test_image_noise (17, 13, FALSE, 1);
-  g_auto (HlStep) step = { 0 };
+  g_autoptr (HlRecipe) steps = hl_recipe_from_line ("enlarge enlarge enabled=false", NULL, NULL);
   g_autoptr (HlBenchmark) benchmark = NULL;
   const HlBenchmarkResults *results;
 
-  hl_step_init (&step, hl_registry_find ("enlarge", NULL));
-  step.enabled = FALSE;
-  benchmark = hl_benchmark_new_for_step (source, devices, &step, 27);
+  benchmark = hl_benchmark_new_for_step (source, devices, steps, 27);
   run_to_the_end (benchmark);
 
   results = hl_benchmark_get_results (benchmark);
@@ -184,7 +182,7 @@ test_path_that_cannot_start (void)
 {
   g_autoptr (HlDevices) devices = hl_devices_new ();
   g_autoptr (HlImage) source = test_image_noise (17, 13, FALSE, 1);
-  g_auto (HlStep) step = { 0 };
+  g_autoptr (HlRecipe) steps = hl_recipe_from_line ("enlarge", NULL, NULL);
   g_autoptr (HlBenchmark) benchmark = NULL;
   const HlBenchmarkResults *results;
 
@@ -195,14 +193,49 @@ test_path_that_cannot_start (void)
       small.max_image = (HlSize){ 16, 16 };
       hl_devices_restrict (devices, &small);
     }
-  hl_step_init (&step, hl_registry_find ("enlarge", NULL));
-  benchmark = hl_benchmark_new_for_step (source, devices, &step, 2);
+  benchmark = hl_benchmark_new_for_step (source, devices, steps, 2);
   run_to_the_end (benchmark);
 
   results = hl_benchmark_get_results (benchmark);
   g_assert_cmpint (hl_benchmark_results_get_lane (results, 1)->path, ==, HL_PATH_TUNED);
   g_assert_cmpuint (results->remarks->len, >, 0);
   g_assert_nonnull (strstr (results->remarks->pdata[0], "is left out"));
+}
+
+static void
+test_step_that_needs_earlier_ones (void)
+{
+  static const char *const lines[] = {
+    "enlarge flip kernel file=k.cl in=@1 count=@n:1",
+    "enlarge kernel file=k.cl count=@n:1 kernel file=k.cl count=@n",
+  };
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  g_autoptr (HlImage) source = test_image_noise (17, 13, FALSE, 1);
+  char *folder = test_folder_new ();
+  g_autofree char *path = g_build_filename (folder, "k.cl", NULL);
+
+  g_assert_true (g_file_set_contents (
+      path,
+      "kernel void k (read_only image2d_t in, write_only image2d_t out, global int *count) {\n"
+      "  int2 at = (int2) (get_global_id (0), get_global_id (1));\n"
+      "  write_imagef (out, at, read_imagef (in, at));\n"
+      "  atomic_inc (count);\n"
+      "}\n",
+      -1, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      g_autoptr (HlRecipe) steps = hl_recipe_from_line (lines[i], folder, NULL);
+      g_autoptr (HlBenchmark) benchmark = hl_benchmark_new_for_step (source, devices, steps, 3);
+      const HlLane *lane;
+
+      run_to_the_end (benchmark);
+      lane = hl_benchmark_results_get_lane (hl_benchmark_get_results (benchmark), 0);
+      g_assert_true (g_str_has_prefix (lane->words, "kernel "));
+      g_assert_cmpuint (lane->samples->len, ==, 3);
+      g_assert_cmpuint (lane->bytes, ==, 17 * 13 * 4 * (4 + 4));
+      g_assert_cmpfloat (g_array_index (lane->samples, HlSample, 2).kernel_ms, >, 0);
+    }
+  test_folder_free (folder);
 }
 
 static void
@@ -232,6 +265,7 @@ test_cancel (void)
 int
 main (int argc, char **argv)
 {
+  hl_sandbox_child_take_over (argc, argv);
   hl_devices_prepare_environment ();
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/results/score", test_score);
@@ -240,6 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/bars-are-to-scale", test_bars_are_to_scale);
   g_test_add_func ("/benchmark/step-on-every-path", test_step_on_every_path);
   g_test_add_func ("/benchmark/path-that-cannot-start", test_path_that_cannot_start);
+  g_test_add_func ("/benchmark/step-that-needs-earlier-ones", test_step_that_needs_earlier_ones);
   g_test_add_func ("/benchmark/cancel", test_cancel);
   return g_test_run ();
 }

@@ -28,7 +28,7 @@ typedef struct
 typedef struct
 {
   Board *board;
-  HlStep step; /* without a type for the blurs */
+  HlRecipe *steps; /* NULL for the blurs */
   char *folder, *source_path;
   HlCourseworkOptions options;
   HlBenchmark *benchmark;
@@ -71,7 +71,7 @@ job_free (gpointer data)
   g_clear_pointer (&job->coursework, hl_coursework_free);
   g_clear_pointer (&job->request, hl_sweep_request_free);
   g_clear_pointer (&job->sweep, hl_sweep_free);
-  hl_step_clear (&job->step);
+  g_clear_pointer (&job->steps, hl_recipe_free);
   g_free (job->folder);
   g_free (job->source_path);
   g_atomic_rc_box_release_full (job->board, board_clear);
@@ -83,9 +83,9 @@ begin (Job *job, const HlWorkspace *workspace, GError **error)
 {
   HlDevice *device = workspace->target.device;
 
-  if (job->step.type != NULL)
+  if (job->steps != NULL)
     {
-      job->benchmark = hl_benchmark_new_for_step (workspace->source, workspace->devices, &job->step,
+      job->benchmark = hl_benchmark_new_for_step (workspace->source, workspace->devices, job->steps,
                                                   job->options.runs);
       return TRUE;
     }
@@ -274,7 +274,7 @@ hl_benchmark_job_init (HlBenchmarkJob *self)
 
 static HlBenchmarkJob *
 start (HlPreview *preview,
-       const HlStep *step,
+       HlRecipe *steps,
        HlSweepRequest *sweep,
        const HlCourseworkOptions *options)
 {
@@ -284,13 +284,12 @@ start (HlPreview *preview,
   Job *job = g_new0 (Job, 1);
 
   job->board = g_atomic_rc_box_acquire (self->board);
+  job->steps = steps;
   job->request = sweep;
   job->started_ms = hl_now_ms ();
   job->options = *options;
   job->options.folder = job->folder = g_strdup (options->folder);
   job->options.source_path = job->source_path = g_strdup (options->source_path);
-  if (step != NULL)
-    hl_step_init_copy (&job->step, step);
 
   /* A Cancel that comes too late to stop anything must not turn success into an error. */
   g_task_set_check_cancellable (task, FALSE);
@@ -302,9 +301,9 @@ start (HlPreview *preview,
 }
 
 HlBenchmarkJob *
-hl_benchmark_job_new (HlPreview *preview, const HlStep *step, guint runs)
+hl_benchmark_job_new (HlPreview *preview, HlRecipe *steps, guint runs)
 {
-  return start (preview, step, NULL, &(HlCourseworkOptions){ .runs = runs });
+  return start (preview, steps, NULL, &(HlCourseworkOptions){ .runs = runs });
 }
 
 HlBenchmarkJob *

@@ -14,8 +14,11 @@
 #define HL_TYPE_BENCHMARK_JOB (hl_benchmark_job_get_type ())
 G_DECLARE_FINAL_TYPE (HlBenchmarkJob, hl_benchmark_job, HL, BENCHMARK_JOB, GObject)
 
-/* These start at once, on the open picture. Without a @step, it times the three blurs. */
-HlBenchmarkJob *hl_benchmark_job_new (HlPreview *preview, const HlStep *step, guint runs);
+/* These start at once, on the open picture. */
+
+/* Takes @steps over, and times the last of them; or, with NULL, the three blurs. */
+HlBenchmarkJob *hl_benchmark_job_new (HlPreview *preview, HlRecipe *steps, guint runs);
+
 HlBenchmarkJob *hl_benchmark_job_new_coursework (HlPreview *preview,
                                                  const HlCourseworkOptions *options);
 

@@ -49,7 +49,7 @@ hl_benchmark_menu_new (const HlRecipe *recipe)
         append_choice (own, label->str, place);
     }
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
-    if (hl_step_type_get_file_param ((*type)) == NULL && !has_type (recipe, *type))
+    if (hl_step_type_get_file_param (*type) == NULL && !has_type (recipe, *type))
       append_choice (others, _ ((*type)->title), (*type)->name);
 
   g_menu_append_section (menu, NULL, G_MENU_MODEL (methods));
@@ -77,17 +77,22 @@ hl_benchmark_menu_get_label (GMenuModel *menu, const char *choice)
   return label;
 }
 
-void
-hl_benchmark_menu_get_step (const char *choice, const HlRecipe *recipe, HlSize size, HlStep *step)
+HlRecipe *
+hl_benchmark_menu_make_steps (const char *choice, const HlRecipe *recipe, HlSize size)
 {
+  HlRecipe *steps = hl_recipe_new ();
+  g_auto (HlStep) step = { 0 };
   guint64 place;
 
   if (g_ascii_string_to_unsigned (choice, 10, 1, G_MAXUINT, &place, NULL))
     {
-      hl_step_init_copy (step, hl_recipe_get (recipe, (guint) place - 1));
-      return;
+      for (guint i = 0; i < place; i++)
+        hl_recipe_insert (steps, i, hl_recipe_get (recipe, i));
+      return steps;
     }
-  hl_step_init (step, hl_registry_find (choice, NULL));
-  if (step->type->suggest != NULL)
-    step->type->suggest (step, size);
+  hl_step_init (&step, hl_registry_find (choice, NULL));
+  if (step.type->suggest != NULL)
+    step.type->suggest (&step, size);
+  hl_recipe_insert (steps, 0, &step);
+  return steps;
 }

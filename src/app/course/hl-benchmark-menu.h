@@ -15,6 +15,5 @@ GMenuModel *hl_benchmark_menu_new (const HlRecipe *recipe);
 /* The label of @choice, or NULL if @menu does not offer it. */
 char *hl_benchmark_menu_get_label (GMenuModel *menu, const char *choice);
 
-/* Initialises @step for a choice other than those two, on a picture of @size. */
-void
-hl_benchmark_menu_get_step (const char *choice, const HlRecipe *recipe, HlSize size, HlStep *step);
+/* For a choice other than those two: the steps up to it, on a picture of @size. */
+HlRecipe *hl_benchmark_menu_make_steps (const char *choice, const HlRecipe *recipe, HlSize size);

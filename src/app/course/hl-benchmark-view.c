@@ -46,12 +46,12 @@ static const char *const headings[N_COLUMNS] = {
   N_ ("Upload"), N_ ("Read-back"), N_ ("Speed-up"),
 };
 
-static HlInk
+static HlChartInk
 get_ink (GtkWidget *widget)
 {
   const GdkRGBA colour = hl_widget_get_colour (widget);
 
-  return (HlInk){ colour.red, colour.green, colour.blue };
+  return (HlChartInk){ colour.red, colour.green, colour.blue };
 }
 
 static void

@@ -271,7 +271,7 @@ on_button_clicked (HlProfilePage *self)
   g_autoptr (GVariant) state =
       g_action_get_state (G_ACTION (hl_actions_get (self->window, "race")));
   const char *choice = g_variant_get_string (state, NULL);
-  g_auto (HlStep) step = { 0 };
+  HlRecipe *steps = NULL;
 
   if (self->job != NULL)
     {
@@ -286,10 +286,9 @@ on_button_clicked (HlProfilePage *self)
     }
 
   if (!g_str_equal (choice, HL_BENCHMARK_BLURS))
-    hl_benchmark_menu_get_step (choice, hl_document_get_recipe (document),
-                                hl_image_get_size (hl_document_get_source (document)), &step);
-  follow (self,
-          hl_benchmark_job_new (self->preview, step.type != NULL ? &step : NULL, get_runs (self)));
+    steps = hl_benchmark_menu_make_steps (choice, hl_document_get_recipe (document),
+                                          hl_image_get_size (hl_document_get_source (document)));
+  follow (self, hl_benchmark_job_new (self->preview, steps, get_runs (self)));
 }
 
 void

@@ -6,6 +6,7 @@
 
 #include "cl/hl-bandwidth.h"
 #include "engine/hl-recipe-text.h"
+#include "steps/kernel/hl-signature.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -31,6 +32,7 @@ struct _HlBenchmark
   GArray *runners;      /* of Runner, one a lane */
   GPtrArray *pipelines; /* that they borrow */
   gboolean needs_all;
+  int n_uncounted; /* steps that each recipe starts with, which only feed its last */
   guint runs;
   guint n_warm;      /* lanes that have warmed up */
   guint turn;        /* the lane that is running */
@@ -130,24 +132,61 @@ hl_benchmark_new_for_blurs (HlImage *source, HlDevice *device, guint runs)
   return self;
 }
 
-static void
-add_path (HlBenchmark *self, HlDevice *device, HlPath path, const HlStep *step)
+/* Whether it names an earlier step's picture or buffer. */
+static gboolean
+needs_earlier_steps (const HlStep *step)
 {
-  HlTarget target = { device, path };
-  HlRecipe *recipe = hl_recipe_new ();
-  const char *title =
-      hl_step_get_code (step) != NULL ? hl_step_get_title (step) : hl_path_get_title (path);
+  const HlSignature *signature = hl_step_get_code (step) != NULL ? hl_signature_of (step) : NULL;
 
-  hl_recipe_insert (recipe, 0, step);
-  hl_recipe_edit (recipe, 0)->enabled = TRUE;
-  add_pipeline (self, &target);
-  add_lane (self, &target, recipe, (HlLane){ title });
+  for (guint i = 0; signature != NULL && i < signature->n_arguments; i++)
+    {
+      const HlReference picture = signature->arguments[i].picture;
+
+      if (picture.kind == HL_REFERENCE_STEP
+          || (picture.kind == HL_REFERENCE_BUFFER && picture.count == NULL))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The steps from @first to @last, of which the last is switched on. */
+static HlRecipe *
+copy_steps (const HlRecipe *steps, guint first, guint last)
+{
+  HlRecipe *recipe = hl_recipe_new ();
+
+  for (guint i = first; i <= last; i++)
+    hl_recipe_insert (recipe, i - first, hl_recipe_get (steps, i));
+  hl_recipe_edit (recipe, last - first)->enabled = TRUE;
+  return recipe;
+}
+
+static void
+add_path (HlBenchmark *self, const HlTarget *target, const HlRecipe *recipe, const char *words)
+{
+  const HlStep *step = hl_recipe_get (recipe, (guint) self->n_uncounted);
+  const char *title =
+      hl_step_get_code (step) != NULL ? hl_step_get_title (step) : hl_path_get_title (target->path);
+
+  add_pipeline (self, target);
+  add_lane (self, target, hl_recipe_copy (recipe),
+            (HlLane){ title, .words = g_intern_string (words) });
 }
 
 HlBenchmark *
-hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *step, guint runs)
+hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlRecipe *steps, guint runs)
 {
   HlBenchmark *self = benchmark_new (source, runs);
+  const guint last = hl_recipe_get_length (steps) - 1;
+  const HlStep *step = hl_recipe_get (steps, last);
+  const guint first = needs_earlier_steps (step) ? 0 : last;
+  g_autoptr (HlRecipe) recipe = copy_steps (steps, first, last);
+  g_autoptr (HlRecipe) alone = copy_steps (steps, last, last);
+  g_autofree char *words = hl_recipe_to_words (alone);
+  g_autofree char *note = g_strdup_printf (
+      first < last ? _ ("Step: %s. The steps before it run too, but are not counted.")
+                   : _ ("Step: %s."),
+      words);
   g_autofree char *title =
       g_strdup_printf (_ ("%s: kernel time on each path"), hl_step_get_title (step));
   /* A user's kernel has no sequential C, and is the same on every path. */
@@ -155,8 +194,10 @@ hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *st
 
   self->results->title = g_intern_string (title);
   self->results->axis = _ ("Path and device");
+  self->results->note = g_intern_string (note);
+  self->n_uncounted = (int) (last - first);
   if (!custom || hl_devices_get_count (devices) == 0)
-    add_path (self, NULL, HL_PATH_REFERENCE, step);
+    add_path (self, &(HlTarget){ NULL, HL_PATH_REFERENCE }, recipe, words);
 
   for (guint i = 0; i < hl_devices_get_count (devices); i++)
     {
@@ -172,17 +213,11 @@ hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *st
         }
       if (hl_device_get_info (device)->timed_by_host)
         g_ptr_array_add (self->results->remarks, g_strchomp (g_strdup (notices->str)));
-      add_path (self, device, HL_PATH_TEXTBOOK, step);
-      if (!custom)
-        add_path (self, device, HL_PATH_TUNED, step);
-    }
-
-  if (self->results->lanes->len > 0)
-    {
-      g_autofree char *note = g_strdup_printf (
-          _ ("Step: %s."), hl_benchmark_results_get_lane (self->results, 0)->words);
-
-      self->results->note = g_intern_string (note);
+      /* Steps that are not counted take the faster path. */
+      if (first == last)
+        add_path (self, &(HlTarget){ device, HL_PATH_TEXTBOOK }, recipe, words);
+      if (first < last || !custom)
+        add_path (self, &(HlTarget){ device, HL_PATH_TUNED }, recipe, words);
     }
   return self;
 }
@@ -223,23 +258,30 @@ warm_up (HlBenchmark *self,
          GCancellable *cancellable,
          GError **error)
 {
-  g_autoptr (HlImage) output =
-      hl_pipeline_render (runner->pipeline, runner->recipe, HL_STAGE_FINAL, cancellable, error);
+  const HlStageId before = { self->n_uncounted - 1, G_MAXUINT };
+  g_autoptr (HlImage) input =
+      before.step < 0
+          ? hl_image_ref (self->source)
+          : hl_pipeline_render (runner->pipeline, runner->recipe, before, cancellable, error);
+  g_autoptr (HlImage) output = NULL;
   g_auto (GStrv) remarks = NULL;
   const HlReport *report;
 
+  if (input != NULL)
+    output =
+        hl_pipeline_render (runner->pipeline, runner->recipe, HL_STAGE_FINAL, cancellable, error);
   if (output == NULL)
     return FALSE;
   report = hl_pipeline_get_report (runner->pipeline);
   lane->storage = report->storage;
-  lane->bytes = hl_image_get_byte_count (self->source) + hl_image_get_byte_count (output);
+  lane->bytes = hl_image_get_byte_count (input) + hl_image_get_byte_count (output);
   remarks = hl_report_list_remarks (report);
   for (GStrv remark = remarks; *remark != NULL; remark++)
     hl_benchmark_add_remark (self->results->remarks, *remark);
   if (lane->detail == NULL)
     lane->detail = hl_storage_get_title (lane->storage);
   return (lane->storage == HL_STORAGE_HOST
-          || hl_bandwidth_time_transfers (runner->device, lane->storage, self->source, output,
+          || hl_bandwidth_time_transfers (runner->device, lane->storage, input, output,
                                           &lane->upload_ms, &lane->readback_ms, error))
          && hl_measure_warm_up (runner->pipeline, runner->recipe, cancellable, error);
 }
@@ -270,16 +312,32 @@ start_lane (HlBenchmark *self, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
+static double
+sum_step_ms (const HlReport *report, int step)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < report->timings->len; i++)
+    if (g_array_index (report->timings, HlTiming, i).step == step)
+      sum += g_array_index (report->timings, HlTiming, i).ms;
+  return sum;
+}
+
 static gboolean
 run_turn (HlBenchmark *self, double enough_ms, GCancellable *cancellable, GError **error)
 {
   Runner *runner = &g_array_index (self->runners, Runner, self->turn);
   GArray *samples = hl_benchmark_results_get_lane (self->results, self->turn)->samples;
   const guint n_before = samples->len;
-  const HlMeasurePlan plan = { self->turn_ends - n_before, enough_ms, { cancellable } };
+  /* One step's own time is in the report, which is only of the last run. */
+  const guint runs = self->n_uncounted > 0 ? 1 : self->turn_ends - n_before;
+  const HlMeasurePlan plan = { runs, enough_ms, { cancellable } };
 
   if (!hl_measure (runner->pipeline, runner->recipe, &plan, samples, error))
     return FALSE;
+  if (self->n_uncounted > 0)
+    g_array_index (samples, HlSample, n_before).kernel_ms =
+        sum_step_ms (hl_pipeline_get_report (runner->pipeline), self->n_uncounted);
   for (guint i = n_before; i < samples->len; i++)
     runner->wall_ms += g_array_index (samples, HlSample, i).wall_ms;
 

@@ -18,9 +18,11 @@ void hl_benchmark_add (HlBenchmark *self, const HlTarget *target, HlRecipe *reci
 /* The three textbook blurs, on @device. */
 HlBenchmark *hl_benchmark_new_for_blurs (HlImage *source, HlDevice *device, guint runs);
 
-/* One step: in sequential C, and on both OpenCL paths of every device. */
+/* The last of @steps: in sequential C, and on both OpenCL paths of every device. It gets @source,
+ * unless it names a picture or a buffer of the others. Then those run too, and count only in the
+ * wall time. */
 HlBenchmark *
-hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlStep *step, guint runs);
+hl_benchmark_new_for_step (HlImage *source, HlDevices *devices, const HlRecipe *steps, guint runs);
 void hl_benchmark_free (HlBenchmark *self);
 
 /* Runs for some hundredths of a second, or one run if that takes longer. In the benchmark of a

@@ -18,7 +18,7 @@
 #define INSET 1.6
 
 /* They stand out on white and on black, and stay apart for those who confuse red and green. */
-static const HlInk inks[] = {
+static const HlChartInk inks[] = {
   { 0.16, 0.5, 0.86 }, { 0.9, 0.42, 0.05 },  { 0.0, 0.62, 0.47 }, { 0.8, 0.36, 0.66 },
   { 0.7, 0.58, 0.05 }, { 0.52, 0.52, 0.56 }, { 0.85, 0.2, 0.24 },
 };

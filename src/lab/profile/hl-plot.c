@@ -53,7 +53,7 @@ hl_plot_clear (HlPlot *self)
 }
 
 void
-hl_plot_use_ink (const HlPlot *self, HlInk ink, double opacity)
+hl_plot_use_ink (const HlPlot *self, HlChartInk ink, double opacity)
 {
   cairo_set_source_rgba (self->cr, ink.red, ink.green, ink.blue, opacity);
 }

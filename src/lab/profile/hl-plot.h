@@ -18,11 +18,11 @@
 typedef struct
 {
   double red, green, blue;
-} HlInk;
+} HlChartInk;
 
 typedef struct
 {
-  HlInk text, bars;
+  HlChartInk text, bars;
   const PangoFontDescription *font; /* all lengths follow its size */
 } HlChartStyle;
 
@@ -47,7 +47,7 @@ void
 hl_plot_init (HlPlot *self, cairo_t *cr, double width, double height, const HlChartStyle *style);
 void hl_plot_clear (HlPlot *self);
 
-void hl_plot_use_ink (const HlPlot *self, HlInk ink, double opacity);
+void hl_plot_use_ink (const HlPlot *self, HlChartInk ink, double opacity);
 void
 hl_plot_draw_line (const HlPlot *self, double x1, double y1, double x2, double y2, double opacity);
 
