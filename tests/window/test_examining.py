@@ -5,7 +5,8 @@ import re
 
 import numpy as np
 import pytest
-from pixels import assert_shows, shown
+from PIL import Image
+from pixels import assert_shows, shown, words_of
 
 SIZE = (96, 64)
 # One kernel for many faults, since each new one has to be compiled. Its pixels are nearly black.
@@ -220,6 +221,19 @@ def test_compare_shows_where_why_and_how_fast(window, add, picture, apply, tmp_p
     window.enter("Steps to compare with", "blurr")
     window.find(re.compile("“blur”"), "label")
     window.gone("The same")
+
+
+def test_compare_draws_a_difference_beyond_white(window, tmp_path):
+    pixels = np.zeros(SIZE[::-1], np.uint16)
+    pixels[30, 40] = 65535
+    Image.fromarray(pixels).save(tmp_path / "deep.png")
+    window.open(tmp_path / "deep.png")
+    (tmp_path / "bright.recipe").write_text("adjust exposure=4\n")
+    window.act(f"open-uri::{(tmp_path / 'bright.recipe').as_uri()}")
+    window.wait(lambda: words_of(window) == "adjust exposure=4")
+    window.act("compare-with('flip flip')")
+    window.find(re.compile(r"^1 pixel differs, by [5-9]\d\d levels"))
+    assert_marked(window, is_yellow, {(40, 30)})
 
 
 def test_compare_names_a_cause_and_asks_before_a_recipe_s_kernel(window, tmp_path):

@@ -161,6 +161,7 @@ static guint8 *
 list_errors (const HlComparison *comparison)
 {
   const HlSize size = hl_image_get_size (comparison->found);
+  const double scale = (double) G_MAXUINT8 / MAX (comparison->difference.max_error, 1);
   guint8 *errors = g_malloc0 (hl_size_area (size)), *to = errors;
 
   for (int y = 0; !comparison->same && y < size.height; y++)
@@ -170,7 +171,7 @@ list_errors (const HlComparison *comparison)
                                             (HlPosition){ x, y }, comparison->tolerance);
 
         if (error > comparison->tolerance.levels)
-          *to = (guint8) MIN (error, G_MAXUINT8);
+          *to = (guint8) CLAMP (scale * error + 0.5, 1, G_MAXUINT8);
       }
   return errors;
 }

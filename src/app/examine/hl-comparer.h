@@ -12,7 +12,8 @@ typedef struct
   gboolean is_busy; /* what follows is yet to catch up with the document */
   GError *error;
   HlComparison *comparison; /* or NULL */
-  guint8 *errors;           /* for each pixel, if they have one size; 0 within the tolerance */
+  /* For each pixel, if they have one size: 0 within the tolerance, and 255 for the largest. */
+  guint8 *errors;
   gboolean is_timed;
   HlRecipeTimes times[2]; /* the document's, and the other's */
 } HlComparerState;

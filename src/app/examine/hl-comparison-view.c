@@ -54,7 +54,7 @@ draw_difference (HlComparisonView *self, GtkSnapshot *snapshot)
   self->projection = projection;
   if (self->layer == NULL)
     self->layer = hl_layer_new_errors (&projection, hl_image_get_size (comparison->found),
-                                       self->state->errors, comparison->difference.max_error);
+                                       self->state->errors);
   gtk_snapshot_save (snapshot);
   gtk_snapshot_scale (snapshot, 1 / scale, 1 / scale);
   hl_layer_draw (self->layer, snapshot, &projection);

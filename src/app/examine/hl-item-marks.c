@@ -338,8 +338,10 @@ is_in_view (const HlProjection *projection, HlRect pixel)
 static HlRect
 find_label_subject (const HlProjection *projection, const Places *places)
 {
-  const gboolean is_apart = moves_pixels (places);
-  HlRect kept = is_apart ? places->own : join (places->own, places->sources);
+  const HlRect both = join (places->own, places->sources);
+  const int gap = both.height - places->own.height - places->sources.height;
+  const gboolean is_apart = gap > 3 * projection->em;
+  HlRect kept = is_apart ? places->own : both;
 
   if (kept.height + 4 * projection->em > projection->clip.height)
     kept = is_apart ? places->pixel : join (places->pixel, places->source);

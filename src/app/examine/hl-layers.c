@@ -295,18 +295,15 @@ hl_layer_get_error_colour (double share)
 }
 
 GdkTexture *
-hl_layer_new_errors (const HlProjection *projection,
-                     HlSize size,
-                     const guint8 *errors,
-                     int max_error)
+hl_layer_new_errors (const HlProjection *projection, HlSize size, const guint8 *errors)
 {
   const HlRect visible = find_visible (projection, size);
   g_autofree guint8 *plane = g_malloc0 (get_area (projection));
   guint32 *pixels = g_new (guint32, get_area (projection));
   guint32 colours[G_MAXUINT8 + 1] = { pack (hl_ink_get_fill (HL_INK_WAITING), 0.85f) };
 
-  for (int error = 1; error <= max_error; error++)
-    colours[error] = pack (hl_layer_get_error_colour ((double) error / max_error), 1);
+  for (int error = 1; error <= G_MAXUINT8; error++)
+    colours[error] = pack (hl_layer_get_error_colour ((double) error / G_MAXUINT8), 1);
   for (int y = visible.y; y < visible.y + visible.height; y++)
     for (int x = visible.x; x < visible.x + visible.width; x++)
       {

@@ -24,11 +24,8 @@ GdkTexture *hl_layer_new_findings (const HlProjection *projection,
                                    const GPtrArray *findings,
                                    const HlFinding *chosen);
 
-/* Veils a picture of @size, but colours each pixel whose error is not 0, up to @max_error. */
-GdkTexture *hl_layer_new_errors (const HlProjection *projection,
-                                 HlSize size,
-                                 const guint8 *errors,
-                                 int max_error);
+/* Veils a picture of @size, but colours each pixel whose error is not 0. The largest is 255. */
+GdkTexture *hl_layer_new_errors (const HlProjection *projection, HlSize size, const guint8 *errors);
 
 /* The colour of an error that is this @share of the largest. It grows lighter all the way. */
 GdkRGBA hl_layer_get_error_colour (double share);
