@@ -9,6 +9,7 @@ import subprocess
 import numpy as np
 import pytest
 from driver import name_of
+from dropping import drop
 from PIL import Image, ImageOps
 
 BLURS = "Gaussian blur: kernel time of three methods"
@@ -32,12 +33,6 @@ def export_times(window, path):
     export(window, path)
     with path.open() as file:
         return list(csv.DictReader(file))
-
-
-def drop(window, path):
-    """Pasted files take the same way as dropped ones."""
-    window.desktop.write_clipboard(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
-    window.wait(lambda: window.act("paste") or window.state("tool") == "check", "the panel")
 
 
 def colour_on_canvas(window):

@@ -5,13 +5,8 @@ import csv
 import re
 import shutil
 
+from dropping import drop
 from PIL import Image, ImageOps
-
-
-def drop(window, path, until):
-    """Pasted files take the same way as dropped ones."""
-    window.desktop.write_clipboard(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
-    window.wait(lambda: window.find_all(until) or window.act("paste"), f"{until}")
 
 
 def test_a_class_is_marked_opened_and_saved(window, picture, tmp_path):
@@ -24,7 +19,7 @@ def test_a_class_is_marked_opened_and_saved(window, picture, tmp_path):
     shutil.rmtree(tmp_path / "class/s10")
     (tmp_path / "class/torn.zip").write_text("PK")
 
-    drop(window, tmp_path / "class", re.compile("^Marking|^4 submissions"))
+    drop(window, tmp_path / "class")
     window.find("4 submissions, with a mean of 0.2 of 11 marks; 1 could not be read", "label")
     window.find("a <b> & c, Task1a: Right")
     window.find("s2, Task2: Missing")
@@ -71,7 +66,7 @@ def test_marking_can_be_cancelled(window, picture, tmp_path):
     for number in range(500):
         (tmp_path / f"class/{number}").symlink_to(tmp_path / "one")
 
-    drop(window, tmp_path / "class", "Marking…")
+    drop(window, tmp_path / "class")
     window.find("Marking the class", "progress")
     window.press(re.compile("Cancel$"))
     window.find("The marking was cancelled", "label")

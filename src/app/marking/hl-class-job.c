@@ -12,6 +12,7 @@
 
 typedef struct
 {
+  GtkWindow *window; /* a reference, since the activity shows in it */
   GStrv paths;
   char *feedback_folder;
   HlActivity *activity; /* until the end */
@@ -28,6 +29,7 @@ free_job (gpointer data)
   g_strfreev (job->outcome.remarks);
   g_strfreev (job->paths);
   g_free (job->feedback_folder);
+  g_object_unref (job->window);
   g_free (job);
 }
 
@@ -112,6 +114,7 @@ hl_class_mark_async (GtkWindow *window,
   GCancellable *stop;
 
   *job = (Job){
+    .window = g_object_ref (window),
     .paths = g_strdupv ((GStrv) paths),
     .feedback_folder = g_strdup (feedback_folder),
     .activity = hl_activity_new (hl_toasts_get_overlay (window), feedback_folder != NULL

@@ -260,8 +260,7 @@ on_feedback_written (GObject *unused, GAsyncResult *result, gpointer data)
       return;
     }
 
-  /* The files may have changed since they were marked, and the marks have to agree with the pages.
-   */
+  /* The files may have changed meanwhile, and the marks have to agree with the pages. */
   hl_gradebook_unref (self->gradebook);
   self->gradebook = hl_gradebook_ref (outcome->gradebook);
   show_gradebook (self);
@@ -352,6 +351,7 @@ hl_class_page_add_to (HlLayout *layout, HlDocument *document, HlAssignmentChoice
   hl_actions_add (self->window, for_marks, G_N_ELEMENTS (for_marks), self);
   update_actions (self);
   g_signal_connect_object (choice, "changed", G_CALLBACK (mark), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->window, "unrealize", G_CALLBACK (forget), self, G_CONNECT_SWAPPED);
   hl_layout_add_page (layout, "class", _ ("Class"), GTK_WIDGET (self));
   return self;
 }
