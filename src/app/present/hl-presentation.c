@@ -113,8 +113,7 @@ on_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
   hl_canvas_set_zoom (self->canvas, 0);
 }
 
-/* Clickers send Page Up and Page Down, or arrows. A widget that is being worked keeps its arrows.
- */
+/* Clickers send Page Up and Page Down, or arrows. A slider or a field keeps its arrows. */
 static const char *
 find_lesson_action (guint key, GtkWidget *focus)
 {
@@ -159,6 +158,8 @@ begin (HlPresentation *self)
   self->had_stages = get_action (self, "stages");
   self->was_fullscreen = gtk_window_is_fullscreen (self->window);
   gtk_window_get_default_size (self->window, &self->window_size.width, &self->window_size.height);
+  /* This measures the window at once, so it must not find the type's size half changed. */
+  gtk_window_fullscreen (self->window);
   self->type_size = hl_type_size_new (self->window);
   self->sliders = hl_slider_list_new (self->preview);
   self->bar = hl_presentation_bar_new (hl_layout_get_tools_menu (self->layout));
@@ -171,7 +172,6 @@ begin (HlPresentation *self)
   hl_layout_set_presenting (self->layout, GTK_WIDGET (self->bar), GTK_WIDGET (self->sliders));
   hl_canvas_set_filling (self->canvas, TRUE);
   set_action (self, "stages", TRUE);
-  gtk_window_fullscreen (self->window);
   hl_focus_firmly (GTK_WIDGET (self->sliders));
 }
 
