@@ -28,8 +28,7 @@ typedef struct
   HlHostPicture *pictures;
   GHashTable *handles; /* what a program or a table was made from → its variable */
   gboolean uses_images, has_deep_pixels;
-  double
-      clock_offsets[2]; /* from the device's clock to the host's; see hl_host_writer_add_event() */
+  double clock_offsets[2]; /* from a device's clock to the host's: in this process, and apart */
 } HlHostWriter;
 
 void hl_host_writer_init (HlHostWriter *self, HlHostCode *code, const HlRecording *recording);
