@@ -39,6 +39,7 @@
 #include "app/sidebar/hl-histogram.h"
 #include "app/sidebar/hl-kernel-panel.h"
 #include "app/timings/hl-timings.h"
+#include "app/widgets/hl-activity.h"
 #include "app/widgets/hl-widgets.h"
 
 #include <glib/gi18n.h>
@@ -52,6 +53,7 @@ struct _HlWindow
   GtkWidget *notice_bar;
   GtkLabel *notice, *zoom;
   AdwToastOverlay *toasts;
+  GtkBox *activities;
   GtkStack *pages;
   HlCanvas *canvas;
   HlCaptions *captions;
@@ -162,6 +164,7 @@ add_layout (HlWindow *self)
 #undef CHILD
 
   hl_toasts_set_overlay (GTK_WINDOW (self), self->toasts);
+  hl_activities_set_list (GTK_WINDOW (self), self->activities);
   self->layout = hl_layout_new (GTK_WINDOW (self), self->document, &widgets);
   hl_title_follow (self->title, self->document, self->pages);
 }
@@ -414,6 +417,7 @@ hl_window_class_init (HlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HlWindow, notice);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, zoom);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, HlWindow, activities);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, canvas);
   gtk_widget_class_bind_template_child (widget_class, HlWindow, captions);

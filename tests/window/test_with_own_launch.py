@@ -6,6 +6,7 @@ import re
 import subprocess
 
 import numpy as np
+import pytest
 from driver import TRACE_LEAKS
 from pixels import assert_shows, read
 
@@ -53,6 +54,19 @@ def test_the_sample_opens_and_the_size_and_device_are_remembered(launch, tmp_pat
     window = launch(env=keyfile)
     assert window.screenshot().size == size
     window.wait(lambda: window.state("device") == "0")
+
+
+@pytest.mark.plain_only
+def test_quick_messages_share_one_toast_while_it_slides_in(launch, picture, tmp_path):
+    # Animations are on without the desktop's settings, and freed memory is spoilt.
+    window = launch(picture, env={"XDG_CONFIG_HOME": str(tmp_path), "MALLOC_PERTURB_": "165"})
+    window.wait(lambda: window.state("copy-command"))
+    # A toast stays for as long as the pointer is on it.
+    window.desktop.xdotool("mousemove", 0, 0)
+    for _ in range(3):
+        window.act("copy-command")
+    assert len(window.find_all("Copied the command", "label")) <= 1
+    window.gone("Copied the command", "label")
 
 
 def test_a_question_goes_with_its_window(launch, picture, tmp_path):

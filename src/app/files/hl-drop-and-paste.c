@@ -143,6 +143,6 @@ hl_drop_and_paste_add_to (GtkWindow *window,
 
   gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (hl_toasts_get_overlay (window)),
+  gtk_widget_add_controller (adw_application_window_get_content (ADW_APPLICATION_WINDOW (window)),
                              GTK_EVENT_CONTROLLER (target));
 }

@@ -235,7 +235,7 @@ render (HlExporter *self)
   g_autoptr (GError) error = NULL;
 
   g_object_ref (self->window);
-  job->activity = hl_activity_new (hl_toasts_get_overlay (self->window), title);
+  job->activity = hl_activity_new (self->window, title);
   job->options.progress = hl_activity_get_progress (job->activity);
   if (job->path != NULL && !hl_save_check (job->path, &error))
     finish (self, error);

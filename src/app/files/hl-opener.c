@@ -212,7 +212,7 @@ start_load (HlOpener *self, Load from)
     load->name = g_strdup (_ ("Pasted Picture"));
   shown = g_filename_display_name (load->name);
   title = g_strdup_printf (_ ("Opening “%s”…"), shown);
-  load->activity = hl_activity_new (hl_toasts_get_overlay (self->window), title);
+  load->activity = hl_activity_new (self->window, title);
 
   g_cancellable_cancel (self->loading);
   self->loading = hl_activity_get_progress (load->activity)->cancellable;

@@ -4,7 +4,6 @@
 
 #include "app/marking/hl-class-job.h"
 
-#include "app/shell/hl-messages.h"
 #include "app/widgets/hl-activity.h"
 #include "lab/mark/hl-marking.h"
 
@@ -117,9 +116,8 @@ hl_class_mark_async (GtkWindow *window,
     .window = g_object_ref (window),
     .paths = g_strdupv ((GStrv) paths),
     .feedback_folder = g_strdup (feedback_folder),
-    .activity = hl_activity_new (hl_toasts_get_overlay (window), feedback_folder != NULL
-                                                                     ? _ ("Writing the feedback")
-                                                                     : _ ("Marking the class")),
+    .activity = hl_activity_new (window, feedback_folder != NULL ? _ ("Writing the feedback")
+                                                                 : _ ("Marking the class")),
     .outcome.key = key != NULL ? hl_answer_key_ref (key) : NULL,
   };
   g_task_set_task_data (task, job, free_job);

@@ -108,7 +108,7 @@ start (HlFolderExport *self)
 
   g_object_ref (self->window);
   self->wish = hl_preview_get_request (self->preview).wish;
-  self->activity = hl_activity_new (hl_toasts_get_overlay (self->window), title);
+  self->activity = hl_activity_new (self->window, title);
   g_task_set_task_data (task, self, NULL);
   g_task_run_in_thread (task, run_in_thread);
 }

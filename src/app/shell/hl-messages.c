@@ -9,13 +9,8 @@
 #define TOAST_SECONDS 3
 #define REMARK_SECONDS 10
 
-#define TOASTS_KEY "hl-toasts"
-
-typedef struct
-{
-  AdwToastOverlay *overlay;
-  AdwToast *last; /* weak */
-} Toasts;
+#define OVERLAY_KEY "hl-toast-overlay" /* on the window */
+#define SHOWN_KEY "hl-shown-toast"     /* on the overlay */
 
 typedef struct
 {
@@ -25,56 +20,49 @@ typedef struct
   gpointer data;
 } Pending;
 
-static void
-toasts_free (gpointer data)
-{
-  g_autofree Toasts *toasts = data;
-
-  g_clear_weak_pointer (&toasts->last);
-}
-
 void
 hl_toasts_set_overlay (GtkWindow *window, AdwToastOverlay *overlay)
 {
-  Toasts *toasts = g_new0 (Toasts, 1);
-
-  toasts->overlay = overlay;
-  g_object_set_data_full (G_OBJECT (window), TOASTS_KEY, toasts, toasts_free);
-}
-
-AdwToastOverlay *
-hl_toasts_get_overlay (GtkWindow *window)
-{
-  const Toasts *toasts = g_object_get_data (G_OBJECT (window), TOASTS_KEY);
-
-  return toasts->overlay;
-}
-
-/* A label of our own, since a toast's title is markup and is cut short. */
-static AdwToast *
-make_toast (const char *message)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 70, NULL);
-
-  return g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL);
+  g_object_set_data (G_OBJECT (window), OVERLAY_KEY, overlay);
 }
 
 static void
+forget_toast (GObject *overlay)
+{
+  g_object_set_data (overlay, SHOWN_KEY, NULL);
+}
+
+/* A full reference to the toast that @overlay shows, or else to a new one. That has a label of our
+ * own, since a toast's title is markup and is cut short. */
+static AdwToast *
+obtain_toast (GObject *overlay)
+{
+  AdwToast *toast = g_object_get_data (overlay, SHOWN_KEY);
+  GtkWidget *label;
+
+  if (toast != NULL)
+    return g_object_ref (toast);
+  label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                        "max-width-chars", 70, NULL);
+  toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL);
+  g_object_set_data (overlay, SHOWN_KEY, toast);
+  g_signal_connect_swapped (toast, "dismissed", G_CALLBACK (forget_toast), overlay);
+  return toast;
+}
+
+/* A toast that is still shown takes the new message, and adding it again restarts its time. To
+ * replace it with another can crash libadwaita 1.2, if it is still sliding in. */
+static void
 show_toast (GtkWindow *window, const char *message, guint seconds)
 {
-  Toasts *toasts = g_object_get_data (G_OBJECT (window), TOASTS_KEY);
-  AdwToast *toast = make_toast (message);
+  AdwToastOverlay *overlay = g_object_get_data (G_OBJECT (window), OVERLAY_KEY);
+  AdwToast *toast = obtain_toast (G_OBJECT (overlay));
 
   /* The window tests read this line, since the toast may be gone before they look. */
   g_debug ("toast: %s", message);
-  /* It answers what the user just did, so it must not wait behind an older one. */
-  if (toasts->last != NULL)
-    adw_toast_dismiss (toasts->last);
-  g_set_weak_pointer (&toasts->last, toast);
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  gtk_label_set_text (GTK_LABEL (adw_toast_get_custom_title (toast)), message);
   adw_toast_set_timeout (toast, seconds);
-  adw_toast_overlay_add_toast (toasts->overlay, toast);
+  adw_toast_overlay_add_toast (overlay, toast);
 }
 
 void

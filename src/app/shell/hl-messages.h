@@ -8,7 +8,6 @@
 
 /* Where @window shows its toasts. It is set once, before the first of them. */
 void hl_toasts_set_overlay (GtkWindow *window, AdwToastOverlay *overlay);
-AdwToastOverlay *hl_toasts_get_overlay (GtkWindow *window);
 
 void hl_toast (GtkWindow *window, const char *message);
 
