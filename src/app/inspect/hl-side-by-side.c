@@ -55,13 +55,16 @@ make_figure (HlSideBySide *self, int scale)
       request.colours);
 }
 
-/* The tiles are exact, which would hold up a drag's drafts. */
+/* The tiles are exact, which would hold up a drag's drafts. Until it has been laid out, the view's
+ * size may be about to change. */
 static gpointer
 prepare_figure (GtkWidget *widget, int first_changed)
 {
   HlSideBySide *self = HL_SIDE_BY_SIDE (widget);
 
-  return hl_preview_is_settled (self->preview) ? make_figure (self, 1) : NULL;
+  if (!hl_preview_is_settled (self->preview) || gtk_widget_get_width (widget) == 0)
+    return NULL;
+  return make_figure (self, 1);
 }
 
 static gboolean
@@ -159,6 +162,13 @@ change_visibility (GSimpleAction *action, GVariant *state, gpointer data)
 }
 
 static void
+hl_side_by_side_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  if (HL_SIDE_BY_SIDE (widget)->figure == NULL)
+    hl_live_query_wake (HL_SIDE_BY_SIDE (widget)->query);
+}
+
+static void
 hl_side_by_side_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   HlSideBySide *self = HL_SIDE_BY_SIDE (widget);
@@ -197,6 +207,7 @@ hl_side_by_side_class_init (HlSideBySideClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = hl_side_by_side_dispose;
+  widget_class->size_allocate = hl_side_by_side_size_allocate;
   widget_class->snapshot = hl_side_by_side_snapshot;
   gtk_widget_class_set_css_name (widget_class, "sidebyside");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
