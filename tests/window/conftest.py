@@ -86,6 +86,8 @@ def launch(runs, request):
     failed = request.session.testsfailed > failed_before
     if failed or not runs.shared:
         runs.end(cleanly=not failed)
+    else:
+        runs.current.check_output()
 
 
 @pytest.fixture

@@ -108,9 +108,11 @@ class Window:
         )
         os.close(handle)
         self._toasts_seen = 0
+        self._checked = 0
         self._canvas: Atspi.Accessible | None = None
         try:
             self.root: Atspi.Accessible = self.wait(self._find_root, "the accessible tree")
+            self._forget_root_children()
             self.frame = self.root.get_child_at_index(0)
             self._tree = Tree(desktop.a11y_bus, self.root)
             self.wait_until_active(asking)
@@ -139,6 +141,15 @@ class Window:
             except GLib.Error:
                 continue
         return None
+
+    def _forget_root_children(self) -> None:
+        """When a window hides, GTK 4.8 reports its root as removed. AT-SPI then gives the program
+        up for dead, if it has cached the root's children, as it does with two early requests."""
+        for _ in range(3):
+            self.root.get_child_count()
+            while GLib.MainContext.default().iteration(False):
+                pass
+        self.root.clear_cache()
 
     def wait(self, probe: Callable[[], T | None], what: str = "a state") -> T:
         """Waits for a true result, but not for a program that has died."""
@@ -390,6 +401,13 @@ class Window:
         self.wait_until_active()
         self.settle()
 
+    def check_output(self) -> None:
+        """Fails if the program has complained since the last check."""
+        output = self.output()
+        fresh, self._checked = re.sub(EXCUSED, "", output[self._checked :]), len(output)
+        complaint = COMPLAINT.search(fresh)
+        assert not complaint, fresh[max(complaint.start() - 500, 0) : complaint.end() + 4000]
+
     def close(self) -> None:
         """Closes the window, dropping unsaved changes, and checks that all went cleanly."""
         if self.process.poll() is None:
@@ -399,8 +417,8 @@ class Window:
             if modified:
                 self.press("Don’t Save")
         status = self.wait_for_exit()
-        complaint = COMPLAINT.search(re.sub(EXCUSED, "", self.output()))
-        assert status == 0 and not complaint, self.output()
+        self.check_output()
+        assert status == 0, f"{self.output()[-2000:]}\nthe program ended with status {status}"
         leaks = [leak for leak in self.output().split("\n\n") if OWN_LEAK.search(leak)]
         assert not leaks, "\n\n".join(leaks)
 
