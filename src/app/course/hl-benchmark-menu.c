@@ -50,7 +50,7 @@ hl_benchmark_menu_new (const HlRecipe *recipe)
     }
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     if (hl_step_type_get_file_param (*type) == NULL && !has_type (recipe, *type))
-      append_choice (others, _ ((*type)->title), (*type)->name);
+      append_choice (others, hl_step_type_get_title (*type), (*type)->name);
 
   g_menu_append_section (menu, NULL, G_MENU_MODEL (methods));
   g_menu_append_section (menu, _ ("Your Steps, as They Are Set"), G_MENU_MODEL (own));

@@ -220,7 +220,7 @@ make_choices (void)
   g_menu_append (menu, _ ("_Kernel or Recipe File…"), "compare.choose-file");
   for (const HlStepType *const *type = hl_registry_get_types (); *type != NULL; type++)
     if (hl_step_type_get_file_param (*type) == NULL)
-      hl_menu_append_plain (steps, _ ((*type)->title), "compare.use-step",
+      hl_menu_append_plain (steps, hl_step_type_get_title (*type), "compare.use-step",
                             g_variant_new_string ((*type)->name));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (steps));
   return menu;

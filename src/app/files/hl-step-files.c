@@ -100,7 +100,7 @@ choose (GtkWindow *window, Place wanted)
 
   gtk_file_filter_set_name (filter, _ (get_form (place->type)->label));
   gtk_file_filter_add_suffix (filter, get_suffix (place->type));
-  chooser = hl_chooser_new_for_opening (_ (place->type->title), filter);
+  chooser = hl_chooser_new_for_opening (hl_step_type_get_title (place->type), filter);
   g_object_set_data_full (G_OBJECT (chooser), "hl-place", place, g_free);
   hl_choose (window, chooser, use_file, place);
 }

@@ -270,7 +270,7 @@ hl_sidebar_init (HlSidebar *self)
     {
       g_autofree char *action = g_strconcat ("win.add-step::", (*type)->name, NULL);
 
-      g_menu_append (get_menu_for (self, *type), _ ((*type)->title), action);
+      g_menu_append (get_menu_for (self, *type), hl_step_type_get_title (*type), action);
     }
 }
 

@@ -173,7 +173,7 @@ add_sibling (HlStepCard *self)
 {
   const HlStepType *sibling = hl_registry_find (self->type->sibling, NULL);
   /* Translators: replaces a step by a similar one, such as Bloom by Soft Bloom. */
-  g_autofree char *label = g_strdup_printf (_ ("Switch to %s"), _ (sibling->title));
+  g_autofree char *label = g_strdup_printf (_ ("Switch to %s"), hl_step_type_get_title (sibling));
 
   gtk_button_set_label (GTK_BUTTON (self->sibling), label);
   hl_button_set_ellipsize (self->sibling, PANGO_ELLIPSIZE_END);
@@ -243,7 +243,7 @@ make_title (HlStepCard *self)
                             hl_step_get_number (step, hl_step_find_param (step, "angle")));
   if (hl_step_get_file (step) != NULL)
     return g_filename_display_basename (hl_step_get_file (step)->path);
-  return g_strdup (_ (self->type->title));
+  return g_strdup (hl_step_type_get_title (self->type));
 }
 
 static void
