@@ -74,20 +74,24 @@ typedef int event_t;
 #define M_SQRT2_F ((float) M_SQRT2)
 #define M_SQRT1_2_F ((float) M_SQRT1_2)
 
-/* For a formula that names an argument more than once: under these names, each is evaluated once. */
+/* For a formula that repeats an argument: under these names, each is evaluated once. */
 #define HALATION_WITH_A(a, formula) ({ __auto_type halation_a = (a); formula; })
 #define HALATION_WITH_AB(a, b, formula) HALATION_WITH_A (a, __auto_type halation_b = (b); formula)
-#define HALATION_WITH_ABC(a, b, c, formula) HALATION_WITH_AB (a, b, __auto_type halation_c = (c); formula)
+#define HALATION_WITH_ABC(a, b, c, formula) \
+  HALATION_WITH_AB (a, b, __auto_type halation_c = (c); formula)
 
 /* Work-items */
 #define get_work_dim() ((uint) halation_dimensions (0))
 #define get_global_offset(d) ((size_t) 0)
-#define get_num_groups(d) HALATION_WITH_A (d, get_global_size (halation_a) / get_local_size (halation_a))
+#define get_num_groups(d) \
+  HALATION_WITH_A (d, get_global_size (halation_a) / get_local_size (halation_a))
 #define get_enqueued_local_size(d) get_local_size (d)
 #define get_global_linear_id() \
-  ((get_global_id (2) * get_global_size (1) + get_global_id (1)) * get_global_size (0) + get_global_id (0))
+  ((get_global_id (2) * get_global_size (1) + get_global_id (1)) * get_global_size (0) \
+   + get_global_id (0))
 #define get_local_linear_id() \
-  ((get_local_id (2) * get_local_size (1) + get_local_id (1)) * get_local_size (0) + get_local_id (0))
+  ((get_local_id (2) * get_local_size (1) + get_local_id (1)) * get_local_size (0) \
+   + get_local_id (0))
 #define work_group_barrier(flags) barrier (flags)
 #define mem_fence(flags) ((void) 0)
 #define read_mem_fence(flags) ((void) 0)
@@ -106,17 +110,23 @@ typedef int event_t;
 /* Whole numbers */
 #define mul24(a, b) ((a) * (b))
 #define mad24(a, b, c) ((a) * (b) + (c))
-#define hadd(a, b) HALATION_WITH_AB (a, b, (halation_a >> 1) + (halation_b >> 1) + (halation_a & halation_b & 1))
-#define rhadd(a, b) HALATION_WITH_AB (a, b, (halation_a >> 1) + (halation_b >> 1) + ((halation_a | halation_b) & 1))
+#define hadd(a, b) \
+  HALATION_WITH_AB (a, b, (halation_a >> 1) + (halation_b >> 1) + (halation_a & halation_b & 1))
+#define rhadd(a, b) \
+  HALATION_WITH_AB (a, b, (halation_a >> 1) + (halation_b >> 1) + ((halation_a | halation_b) & 1))
 #define popcount(x) \
   HALATION_WITH_AB ((ulong) (x) << (64 - 8 * sizeof (x)), 0, \
     for (; halation_a != 0; halation_a &= halation_a - 1) halation_b++; halation_b)
 #define clz(x) \
   HALATION_WITH_AB ((ulong) (x) << (64 - 8 * sizeof (x)), 0, \
-    for (; halation_b < 8 * sizeof (x) && (long) halation_a >= 0; halation_a <<= 1) halation_b++; halation_b)
+    for (; halation_b < 8 * sizeof (x) && (long) halation_a >= 0; halation_a <<= 1) \
+      halation_b++; \
+    halation_b)
 #define rotate(x, n) \
-  HALATION_WITH_ABC (x, (ulong) halation_a << (64 - 8 * sizeof halation_a), (n) & (8 * sizeof halation_a - 1), \
-    halation_a = halation_b << halation_c >> (64 - 8 * sizeof halation_a) | halation_b >> 1 >> (63 - halation_c))
+  HALATION_WITH_ABC (x, (ulong) halation_a << (64 - 8 * sizeof halation_a), \
+    (n) & (8 * sizeof halation_a - 1), \
+    halation_a = halation_b << halation_c >> (64 - 8 * sizeof halation_a) \
+                 | halation_b >> 1 >> (63 - halation_c))
 #define bitselect(a, b, c) HALATION_WITH_A (c, ((a) & ~halation_a) | ((b) & halation_a))
 
 /* Reals */
@@ -125,11 +135,13 @@ typedef int event_t;
 #define clamp(x, low, high) min (max (x, low), high)
 #define mad(a, b, c) ((a) * (b) + (c))
 #define fma(a, b, c) mad (a, b, c)
-#define mix(a, b, t) HALATION_WITH_ABC (a, b, t, halation_a + (halation_b - halation_a) * halation_c)
+#define mix(a, b, t) \
+  HALATION_WITH_ABC (a, b, t, halation_a + (halation_b - halation_a) * halation_c)
 #define step(edge, x) HALATION_WITH_AB (edge, x, halation_b < halation_a ? 0.0f : 1.0f)
 #define smoothstep(low, high, x) \
-  HALATION_WITH_A (HALATION_WITH_ABC (low, high, x, clamp ((halation_c - halation_a) / (halation_b - halation_a), 0, 1)), \
-          halation_a * halation_a * (3 - 2 * halation_a))
+  HALATION_WITH_A (HALATION_WITH_ABC (low, high, x, \
+                     clamp ((halation_c - halation_a) / (halation_b - halation_a), 0, 1)), \
+    halation_a * halation_a * (3 - 2 * halation_a))
 #define sign(x) HALATION_WITH_A (x, halation_a > 0 ? 1.0f : halation_a < 0 ? -1.0f : 0.0f)
 #define degrees(x) ((x) * (float) (180 / M_PI))
 #define radians(x) ((x) * (float) (M_PI / 180))
@@ -142,7 +154,8 @@ typedef int event_t;
 #define atan2pi(y, x) (atan2 (y, x) / M_PI_F)
 #define rsqrt(x) (1 / sqrt (x))
 #define pown(x, n) pow (x, n)
-#define powr(x, y) HALATION_WITH_AB (x, y, pow (halation_a, halation_b) + (halation_a < 0 ? NAN : 0.0f))
+#define powr(x, y) \
+  HALATION_WITH_AB (x, y, pow (halation_a, halation_b) + (halation_a < 0 ? NAN : 0.0f))
 #define ldexp(x, n) ((x) * exp2 (n))
 #define native_divide(a, b) ((a) * 1.0f / (b))
 #define native_recip(x) (1.0f / (x))
@@ -152,9 +165,11 @@ typedef int event_t;
 #define half_recip(x) native_recip (x)
 #define half_rsqrt(x) rsqrt (x)
 #define half_powr(x, y) powr (x, y)
-#define fract(x, whole) HALATION_WITH_A (x, min (halation_a - (*(whole) = floor (halation_a)), 0x1.fffffep-1f))
+#define fract(x, whole) \
+  HALATION_WITH_A (x, min (halation_a - (*(whole) = floor (halation_a)), 0x1.fffffep-1f))
 #define frexp(x, exponent) \
-  HALATION_WITH_A (x, halation_a * exp2 (-(*(exponent) = halation_a != 0 ? logb (halation_a) + 1 : 0)))
+  HALATION_WITH_A (x, \
+    halation_a * exp2 (-(*(exponent) = halation_a != 0 ? logb (halation_a) + 1 : 0)))
 #define modf(x, whole) HALATION_WITH_A (x, halation_a - (*(whole) = trunc (halation_a)))
 #define sincos(x, cosine) HALATION_WITH_A (x, (*(cosine) = cos (halation_a), sin (halation_a)))
 
@@ -168,7 +183,8 @@ typedef int event_t;
 #define fast_normalize(v) normalize (v)
 #define cross(a, b) \
   HALATION_WITH_ABC (a, b, halation_a * 0, \
-            (halation_c.xyz = halation_a.yzx * halation_b.zxy - halation_a.zxy * halation_b.yzx, halation_c))
+    (halation_c.xyz = halation_a.yzx * halation_b.zxy - halation_a.zxy * halation_b.yzx, \
+     halation_c))
 
 /* Relations */
 #define select(no, yes, condition) ((condition) ? (yes) : (no))

@@ -83,7 +83,8 @@ filter_tiles (bool is_bloom, ARGUMENTS)
             {
               float16 sums[4];
 
-              UNROLL (i, 4, PREFETCH ((global const uint *) (row + AHEAD * size.x + left + x + 4 * i)))
+              UNROLL (i, 4,
+                      PREFETCH ((global const uint *) (row + AHEAD * size.x + left + x + 4 * i)))
               FILTER (sums, IN_LINE, across, across_radius)
               UNROLL (i, 4, STORE_QUAD (IN_RING (down_radius) + 4 * i, sums[i]))
               if (done < top)

@@ -187,7 +187,8 @@ filter_tiles (bool is_bloom, int planes, ARGUMENTS)
               UNROLL (p, 3, levels[p] = to_levels (sums[p], is_bloom, gain, radius))
               UNROLL (which, 2, {
                 const int at = left + which * tile.x + x;
-                uint16 pixels = planes == 4 ? finish_translucent (sums, which) : pack (levels, which);
+                uint16 pixels
+                    = planes == 4 ? finish_translucent (sums, which) : pack (levels, which);
 
                 if (is_bloom && !onto_black)
                   pixels = add_clamped (pixels, load_pixels (input + start, at, size.x));

@@ -75,6 +75,12 @@ widen_quad (uchar16 bytes)
   return CONVERT (float16, CONVERT (int16, bytes));
 }
 
+INLINE uint4
+round_quad (float16 levels)
+{
+  return as_uint4 (CONVERT (uchar16, round_level (GREATER (levels, (float16) (0.0f)))));
+}
+
 /* From premultiplied levels to as many of the output's pixels x … x + 3 as there are. */
 INLINE void
 put_levels (global uint *output, int2 size, int x, int y, float16 quad, bool opaque)
@@ -85,7 +91,7 @@ put_levels (global uint *output, int2 size, int x, int y, float16 quad, bool opa
 
   if (!opaque)
     quad = ALPHA_LANES ? quad : alpha >= 0.5f ? quad * 255.0f / alpha : zero;
-  pixels = as_uint4 (CONVERT (uchar16, round_level (GREATER (quad, zero))));
+  pixels = round_quad (quad);
   row[LESSER (x + 3, size.x - 1)] = pixels.s3;
   row[LESSER (x + 2, size.x - 1)] = pixels.s2;
   row[LESSER (x + 1, size.x - 1)] = pixels.s1;

@@ -99,12 +99,6 @@ sharpen_quad (float16 quad, float16 blurred, bool is_opaque, float amount, float
   return (ALPHA_LANES | (GREATER (gap, -gap) < least)) ? quad : quad + amount * gap;
 }
 
-INLINE uint4
-round_quad (float16 levels)
-{
-  return as_uint4 (CONVERT (uchar16, round_level (GREATER (levels, (float16) (0.0f)))));
-}
-
 INLINE uint16
 keep_finite (float16 quad)
 {
