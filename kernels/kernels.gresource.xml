@@ -103,6 +103,7 @@
     <file>tuned/gpu/gaussian-wide.cl</file>
     <file>tuned/gpu/gaussian.cl</file>
     <file>tuned/gpu/grey.cl</file>
+    <file>tuned/gpu/nvidia.cl</file>
     <file>tuned/gpu/photo.cl</file>
     <file>tuned/gpu/prelude.cl</file>
     <file>tuned/gpu/pyramid.cl</file>

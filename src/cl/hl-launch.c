@@ -276,3 +276,12 @@ hl_launch (HlRun *run, const HlLaunch *launch, GError **error)
   hl_record_launch (run, launch, &timing);
   return enqueue (run, launch, kernel, &timing, error);
 }
+
+int
+hl_launch_fit_row (HlRun *run, const HlLaunch *launch, int wanted, GError **error)
+{
+  const HlDeviceInfo *device = hl_device_get_info (hl_run_get_device (run));
+  const gsize most = hl_launch_get_max_group (run, launch, error);
+
+  return (int) MIN (most, (gsize) MIN (wanted, device->max_group_size.width));
+}

@@ -178,6 +178,13 @@ hl_program_get_log (HlDevice *device, const char *program, GError **error)
   return get_log (device, g_hash_table_lookup (device->programs, key), error);
 }
 
+/* Older drivers have not been tried with an image as an operand of inline assembly. */
+static gboolean
+takes_ptx (const HlDeviceInfo *info)
+{
+  return hl_opencl_is_nvidia (info->platform) && g_ascii_strtoll (info->driver, NULL, 10) >= 580;
+}
+
 static cl_program
 get_program (HlDevice *device, const char *name, const char *options, GError **error)
 {
@@ -192,7 +199,7 @@ get_program (HlDevice *device, const char *name, const char *options, GError **e
   source = assemble (name);
   g_return_val_if_fail (source != NULL, NULL);
   /* Some compilers print their warnings on the user's terminal. */
-  quiet = g_strjoin (" ", "-w", options, NULL);
+  quiet = g_strjoin (" ", takes_ptx (&device->info) ? "-w -DTAKES_PTX" : "-w", options, NULL);
   program = build (device, source, quiet, &fault);
   if (program != NULL)
     g_hash_table_insert (device->programs, g_steal_pointer (&key), program);

@@ -97,6 +97,12 @@ hl_surface_get_byte_count (const HlSurface *self)
 }
 
 gboolean
+hl_surface_is_in_buffer (const HlSurface *self)
+{
+  return self->buffer != NULL;
+}
+
+gboolean
 hl_surface_is_opaque (const HlSurface *self)
 {
   return self->opaque;

@@ -23,6 +23,8 @@ HlPixelType hl_surface_get_pixel_type (const HlSurface *self);
 /* The memory that its copies of the pixels take, on the host and on the device together. */
 gsize hl_surface_get_byte_count (const HlSurface *self);
 
+gboolean hl_surface_is_in_buffer (const HlSurface *self);
+
 /* As HlImage's `opaque`. FALSE until it is set. */
 gboolean hl_surface_is_opaque (const HlSurface *self);
 void hl_surface_set_opaque (HlSurface *self, gboolean opaque);

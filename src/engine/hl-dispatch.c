@@ -55,6 +55,17 @@ reads_a_summary (const HlJob *job)
   return job->step->type->summarise != NULL;
 }
 
+HlStorage
+hl_dispatch_get_upload_storage (const HlTarget *target,
+                                const HlSurface *source,
+                                const HlStep *first)
+{
+  if (target->path == HL_PATH_TUNED && first != NULL && first->type->prefers_buffer != NULL
+      && first->type->prefers_buffer (first, source))
+    return HL_STORAGE_BUFFERS;
+  return hl_dispatch_get_storage (target, hl_surface_get_size (source));
+}
+
 void
 hl_dispatch_choose (const HlTarget *target, HlJob *job)
 {

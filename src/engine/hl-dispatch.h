@@ -10,6 +10,11 @@
 /* Where @target keeps a picture of @size. */
 HlStorage hl_dispatch_get_storage (const HlTarget *target, HlSize size);
 
+/* Where @source is best uploaded to, if the @first step reads it. That may be NULL. */
+HlStorage hl_dispatch_get_upload_storage (const HlTarget *target,
+                                          const HlSurface *source,
+                                          const HlStep *first);
+
 /* Sets the job's path, storage and local size. */
 void hl_dispatch_choose (const HlTarget *target, HlJob *job);
 

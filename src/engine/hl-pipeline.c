@@ -81,14 +81,16 @@ get_source_size (const HlPipeline *self)
 }
 
 static gboolean
-upload (HlPipeline *self, HlRun *run, GError **error)
+upload (HlPipeline *self, HlRun *run, const HlRecipe *recipe, GError **error)
 {
-  HlStorage storage = hl_dispatch_get_storage (&self->target, get_source_size (self));
+  HlSurface *source = self->full->source;
+  HlStorage storage = hl_dispatch_get_upload_storage (
+      &self->target, source, hl_recipe_get_length (recipe) > 0 ? hl_recipe_get (recipe, 0) : NULL);
   double started = hl_now_ms ();
 
   if (self->uploaded || storage == HL_STORAGE_HOST)
     return TRUE;
-  self->uploaded = hl_surface_place (self->full->source, run, storage, error);
+  self->uploaded = hl_surface_place (source, run, storage, error);
   self->upload_ms = hl_now_ms () - started;
   return self->uploaded;
 }
@@ -278,7 +280,7 @@ hl_pipeline_query (HlPipeline *self,
   hl_run_set_watcher (run, query->watcher);
   complete.stage = hl_recipe_resolve (recipe, query->stage);
   if (!hl_recipe_get_size (recipe, complete.stage, get_source_size (self), &size, error)
-      || !upload (self, run, error))
+      || !upload (self, run, recipe, error))
     return NULL;
   complete.region =
       query->region.width > 0 ? hl_rect_clamp (query->region, size) : hl_rect_of_size (size);
@@ -318,7 +320,7 @@ hl_pipeline_measure (HlPipeline *self,
   double started;
 
   if (!hl_recipe_get_size (recipe, id, get_source_size (self), &size, error)
-      || !upload (self, run, error))
+      || !upload (self, run, recipe, error))
     return FALSE;
   hl_cache_set_budget (&self->cache, choose_budget (self, recipe, hl_size_area (size)));
   hl_evaluator_set_recipe (self->full, recipe);

@@ -193,6 +193,8 @@ typedef struct
   void (*explain) (const HlPixelQuestion *question, GArray *lines);
   /* Whether the job's output is opaque. Without it, it is if the input is. */
   gboolean (*is_opaque) (const HlJob *job);
+  /* Whether `on_images` is quicker with this input in a buffer. A source is then uploaded there. */
+  gboolean (*prefers_buffer) (const HlStep *step, const HlSurface *input);
 
   const HlSummary *summarise;
   /* For a step that makes each pixel from the same one of its input; see photo/hl-shader.h. */

@@ -8,9 +8,6 @@
 
 #include <math.h>
 
-#define RENDER(name, source, text)                                                                 \
-  g_autoptr (HlImage) (name) = test_render (test_target (GPOINTER_TO_UINT (path)), (source), (text))
-
 /* The share of a Gaussian of σ = 1 that lies to one side of its middle tap. */
 #define TAIL (0.241843 + 0.060626 + 0.00598)
 

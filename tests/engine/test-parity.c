@@ -24,6 +24,10 @@ static const Route routes[] = {
   { "tuned-past-image-limit", HL_PATH_TUNED, HL_DEVICE_GPU, .max_image_side = 16 },
 };
 
+#define TUNED_CPU (&routes[1])
+#define TUNED_GPU (&routes[2])
+#define SMALL_GPU (&routes[3])
+
 typedef struct
 {
   const HlStepType *type;
@@ -34,6 +38,23 @@ typedef struct
 static gboolean is_small;     /* one small size, for a simulator */
 static gboolean only_racing;  /* just the examples whose work-items race by design */
 static gboolean is_unchecked; /* the simulator leaves most work-items out */
+
+/* A route's device keeps the programs that it has built for the cases before. */
+static HlTarget
+get_target (const Route *route)
+{
+  static HlDevices *devices[G_N_ELEMENTS (routes)];
+  static HlTarget targets[G_N_ELEMENTS (routes)];
+  const gsize i = (gsize) (route - routes);
+
+  if (devices[i] == NULL)
+    {
+      devices[i] = hl_devices_new ();
+      targets[i] = test_target_like (devices[i], route->path, route->type, route->max_group,
+                                     route->local_memory, route->max_image_side);
+    }
+  return targets[i];
+}
 
 static HlImage *
 render_stage (HlTarget target, HlImage *source, const HlRecipe *recipe, guint stage)
@@ -153,9 +174,7 @@ test_step (gconstpointer data)
   const gboolean wide = is_wide (self->type);
   const gsize count = is_small ? G_N_ELEMENTS (small) - wide : wide ? 3 : G_N_ELEMENTS (sizes);
   const TestNoiseFunc make_noise = self->deep ? test_image_deep_noise : test_image_noise;
-  g_autoptr (HlDevices) devices = hl_devices_new ();
-  HlTarget target = test_target_like (devices, route->path, route->type, route->max_group,
-                                      route->local_memory, route->max_image_side);
+  const HlTarget target = get_target (route);
 
   g_assert_nonnull (test_list_examples (self->type)->words);
   for (gsize i = 0; i < count; i++)
@@ -197,8 +216,7 @@ test_halves (void)
                                          "resize width=200 height=100",
                                          "resize width=400 height=100" };
   g_autoptr (HlImage) source = test_image_noise (200, 200, FALSE, 1);
-  g_autoptr (HlDevices) devices = hl_devices_new ();
-  HlTarget cpu = test_target_like (devices, HL_PATH_TUNED, HL_DEVICE_CPU, 0, 0, 0);
+  const HlTarget cpu = get_target (TUNED_CPU);
 
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (recipes); i++)
     {
@@ -212,8 +230,7 @@ static void
 test_quarter_turn (void)
 {
   g_autoptr (HlImage) source = test_image_noise (200, 199, FALSE, 1);
-  g_autoptr (HlDevices) devices = hl_devices_new ();
-  HlTarget cpu = test_target_like (devices, HL_PATH_TUNED, HL_DEVICE_CPU, 0, 0, 0);
+  const HlTarget cpu = get_target (TUNED_CPU);
 
   g_assert_cmpfloat (compare_rounding (cpu, source, "rotate angle=90"), <, 0.05);
 }
@@ -227,9 +244,7 @@ test_ratios (gconstpointer data)
                                   { 300, 3, 2, 1 }, { 3, 2, 140, 5 }, { 290, 3, 271, 2 } };
   const Route *route = data;
   g_autoptr (GRand) random = g_rand_new_with_seed (7);
-  g_autoptr (HlDevices) devices = hl_devices_new ();
-  HlTarget target = test_target_like (devices, route->path, route->type, route->max_group,
-                                      route->local_memory, 0);
+  const HlTarget target = get_target (route);
 
   for (guint i = 0; i < G_N_ELEMENTS (fixed) + (is_small ? 0 : 24); i++)
     {
@@ -291,6 +306,34 @@ test_long_glow (void)
   check_tuned (test_image_noise, 1601, 40, "soft-bloom", 2);
 }
 
+/* A GPU's group gathers several texels of the glow's grid, unless one alone is wider than it. */
+static void
+test_texel_wider_than_group (void)
+{
+  g_autoptr (HlDevices) devices = hl_devices_new ();
+  const HlTarget tiny = test_target_like (devices, HL_PATH_TUNED, HL_DEVICE_GPU, 4, 0, 0);
+  g_autoptr (HlImage) source = test_image_noise (6500, 30, FALSE, 1);
+  g_autoptr (HlImage) expected =
+      test_render (test_target (HL_PATH_REFERENCE), source, "soft-bloom");
+  g_autoptr (HlImage) actual = test_render (tiny, source, "soft-bloom");
+
+  assert_close (actual, expected, 2);
+}
+
+static void
+test_skipped_rows (void)
+{
+  const HlTarget gpu = get_target (TUNED_GPU);
+  g_autoptr (HlImage) source = test_image_noise (90, 60, FALSE, 1);
+  g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&gpu, source);
+  g_autoptr (HlImage) result =
+      test_ask (pipeline, "resize width=21 filter=linear", (HlQuery){ .once = TRUE });
+  const GArray *timings = hl_pipeline_get_report (pipeline)->timings;
+
+  g_assert_cmpuint (timings->len, ==, 1);
+  g_assert_cmpstr (g_array_index (timings, HlTiming, 0).name, ==, "resize_skipping");
+}
+
 /* A simulator is slow, so it gets floats only where they bring reads of their own. */
 static gboolean
 is_worth_simulating (const HlStepType *type, const Route *route, gboolean deep)
@@ -324,12 +367,14 @@ main (int argc, char **argv)
           g_test_add_data_func_full (path, g_memdup2 (&(Case){ *type, route, deep }, sizeof (Case)),
                                      test_step, g_free);
       }
-  g_test_add_data_func ("/local/ratios/tuned-cpu", &routes[1], test_ratios);
-  g_test_add_data_func ("/local/ratios/tuned-gpu", &routes[2], test_ratios);
-  g_test_add_data_func ("/local/ratios/tuned-small-gpu", &routes[3], test_ratios);
+  g_test_add_data_func ("/local/ratios/tuned-cpu", TUNED_CPU, test_ratios);
+  g_test_add_data_func ("/local/ratios/tuned-gpu", TUNED_GPU, test_ratios);
+  g_test_add_data_func ("/local/ratios/tuned-small-gpu", SMALL_GPU, test_ratios);
   g_test_add_func ("/halves", test_halves);
   g_test_add_func ("/quarter-turn", test_quarter_turn);
   g_test_add_func ("/large", test_large);
   g_test_add_func ("/long-glow", test_long_glow);
+  g_test_add_func ("/texel-wider-than-group", test_texel_wider_than_group);
+  g_test_add_func ("/skipped-rows", test_skipped_rows);
   return g_test_run ();
 }

@@ -5,9 +5,6 @@
 #include "core/hl-icc.h"
 #include "support/test-engine.h"
 
-#define RENDER(name, source, text)                                                                 \
-  g_autoptr (HlImage) (name) = test_render (test_target (GPOINTER_TO_UINT (path)), (source), (text))
-
 static float
 encode (double light)
 {

@@ -7,9 +7,6 @@
 #include "steps/course/hl-gaussian.h"
 #include "support/test-engine.h"
 
-#define RENDER(name, source, text)                                                                 \
-  g_autoptr (HlImage) (name) = test_render (test_target (GPOINTER_TO_UINT (path)), (source), (text))
-
 static void
 assert_pixels (const HlImage *image, int width, int height, const guint32 *pixels)
 {

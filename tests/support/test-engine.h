@@ -37,6 +37,10 @@ HlRecipe *test_recipe (const char *text);
 /* The final result of the recipe @text. */
 HlImage *test_render (HlTarget target, HlImage *source, const char *text);
 
+/* The same as a new variable, in a test that is given a `path`. */
+#define RENDER(name, source, text)                                                                 \
+  g_autoptr (HlImage) (name) = test_render (test_target (GPOINTER_TO_UINT (path)), (source), (text))
+
 /* What @query asks of the final result of the recipe @text. */
 HlImage *test_ask (HlPipeline *pipeline, const char *text, HlQuery query);
 

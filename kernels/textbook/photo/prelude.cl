@@ -74,14 +74,15 @@ ease (Real x)
   return x * x * (3.0f - 2.0f * x);
 }
 
-/* Light adds up linearly; stored values do not. */
+/* Light adds up linearly; stored values do not. On a
+ * GPU, select () is cheaper than a branch. */
 FUNCTION Real
 decode (Curve k, Real value)
 {
   Real base = (1.0f - k.offset) * value + k.offset;
 
-  return value <= k.knee ? k.slope * value
-                         : POWER (base, k.gamma);
+  return select (POWER (base, k.gamma),
+                 k.slope * value, value <= k.knee);
 }
 
 FUNCTION Real
@@ -89,9 +90,10 @@ encode (Curve k, Real light)
 {
   Real base = POWER (light, 1.0f / k.gamma);
 
-  return light <= k.slope * k.knee
-    ? light * (1.0f / k.slope)
-    : (base - k.offset) * (1.0f / (1.0f - k.offset));
+  return select (
+    (base - k.offset) * (1.0f / (1.0f - k.offset)),
+    light * (1.0f / k.slope),
+    light <= k.slope * k.knee);
 }
 
 FUNCTION Real
@@ -175,18 +177,22 @@ constant sampler_t linear = CLK_FILTER_LINEAR
 
 /* The limit keeps every step's light finite. */
 FUNCTION void
-read_pixel (Pixel *p, read_only image2d_t input,
-            int2 at)
+set_pixel (Pixel *p, float4 pixel, int2 at)
 {
-  float4 pixel = clamp (read_imagef (input, edge, at),
-                        -1e4f, 1e4f);
-
+  pixel = clamp (pixel, -1e4f, 1e4f);
   p->c[0] = pixel.x;
   p->c[1] = pixel.y;
   p->c[2] = pixel.z;
   p->alpha = pixel.w;
   p->x = p->frame->left + at.x + 0.5f;
   p->y = p->frame->top + at.y + 0.5f;
+}
+
+FUNCTION void
+read_pixel (Pixel *p, read_only image2d_t input,
+            int2 at)
+{
+  set_pixel (p, read_imagef (input, edge, at), at);
 }
 
 /* The fourth channel, coverage, was blurred along

@@ -27,14 +27,22 @@ pack (float3 levels)
 INLINE float3
 unpack (uint word)
 {
-  return as_float3 ((uint3) (word & 0x3fe0, word & 0x7fc000, word >> 9) | as_uint3 (OFFSETS));
+  const uint3 bits = as_uint3 (OFFSETS);
+
+  return as_float3 ((uint3) (and_or (word, 0x3fe0, bits.x), and_or (word, 0x7fc000, bits.y),
+                             word >> 9 | bits.z));
 }
 
-/* Luminances are whole numbers and the limit lies halfway between two, so floats will do. */
+/* Luminances are whole numbers and the limit lies halfway between two. So their difference, scaled
+ * up and clamped, is exactly 0 or 1, and a GPU clamps for nothing. */
 INLINE float3
 keep_bright (float4 pixel, float limit)
 {
-  return pixel.xyz * (dot (pixel.xyz, 255.0f * (float3) (299, 587, 114)) > limit ? pixel.w : 0.0f);
+  const float3 shares = 16 * 255.0f * (float3) (299, 587, 114);
+  const float over
+      = fma (pixel.x, shares.x, fma (pixel.y, shares.y, fma (pixel.z, shares.z, -16 * limit)));
+
+  return pixel.xyz * (clamp (over, 0.0f, 1.0f) * pixel.w);
 }
 
 INLINE float4
@@ -55,6 +63,7 @@ filter_tile (IMAGES,
              local uint (*tile)[GROUP],
              float4 weights,
              bool is_bloom,
+             bool is_opaque,
              float limit,
              float intensity)
 {
@@ -63,13 +72,15 @@ filter_tile (IMAGES,
   const int top = get_group_id (1) * ROWS;
   const float4 down = weights * 255.0f;
   const float4 across = weights * (intensity / 255.0f);
+  float4 pixels[ROWS + 2 * RADIUS];
   float3 read[ROWS + 2 * RADIUS];
 
   UNROLLED for (int y = 0; y < ROWS + 2 * RADIUS; y++)
     {
-      float4 pixel = read_imagef (input, repeat_border, (int2) (x, top + y - RADIUS));
-
-      read[y] = is_bloom ? keep_bright (pixel, limit) : pixel.xyz;
+      pixels[y] = read_imagef (input, repeat_border, (int2) (x, top + y - RADIUS));
+      if (is_opaque)
+        pixels[y].w = 1.0f;
+      read[y] = is_bloom ? keep_bright (pixels[y], limit) : pixels[y].xyz;
     }
   UNROLLED for (int y = 0; y < ROWS; y++)
     tile[y][column] = pack (down.s0 * read[y + 3] + down.s1 * (read[y + 2] + read[y + 4])
@@ -79,33 +90,27 @@ filter_tile (IMAGES,
   if (column < MARGIN || column >= GROUP - MARGIN || x >= size.x)
     return;
 
-#define WRITE_ROW(y)                                                                               \
+#define WRITE_ROW(y, pixel)                                                                        \
   write_imagef (output, (int2) (x, top + y),                                                       \
-                filter_across (&tile[y][column], across,                                           \
-                               is_bloom ? read_imagef (input, repeat_border, (int2) (x, top + y))  \
-                                        : (float4) (0, 0, 0, 1)))
+                filter_across (&tile[y][column], across, is_bloom ? pixel : (float4) (0, 0, 0, 1)))
 
   /* A test in the unrolled loop would keep its rows from overlapping. */
   if (top + ROWS <= size.y)
     UNROLLED for (int y = 0; y < ROWS; y++)
-      WRITE_ROW (y);
+      WRITE_ROW (y, pixels[y + RADIUS]);
   else
     for (int y = 0; top + y < size.y; y++)
-      WRITE_ROW (y);
+      WRITE_ROW (y, read_imagef (input, repeat_border, (int2) (x, top + y)));
 }
 
-kernel void
-blur_tiled (IMAGES, float4 weights, float limit, float intensity)
-{
-  local uint tile[ROWS][GROUP];
+#define TILED(name, is_bloom, is_opaque)                                                           \
+  kernel void name (IMAGES, float4 weights, float limit, float intensity)                          \
+  {                                                                                                \
+    local uint tile[ROWS][GROUP];                                                                  \
+                                                                                                   \
+    filter_tile (input, output, size, tile, weights, is_bloom, is_opaque, limit, intensity);       \
+  }
 
-  filter_tile (input, output, size, tile, weights, false, limit, intensity);
-}
-
-kernel void
-bloom_tiled (IMAGES, float4 weights, float limit, float intensity)
-{
-  local uint tile[ROWS][GROUP];
-
-  filter_tile (input, output, size, tile, weights, true, limit, intensity);
-}
+TILED (blur_tiled, false, true)
+TILED (bloom_tiled, true, true)
+TILED (bloom_translucent_tiled, true, false)

@@ -6,10 +6,17 @@
  * since asking an image for it costs as much as a read. And a work-item makes several pixels of a
  * column, all reads first, so that it waits for memory once.
  *
- * The host defines COLUMN, the number of those pixels. */
+ * The host defines COLUMN, the number of those pixels, and TAKES_PTX for an NVIDIA driver that is
+ * known to. */
 
 #define INLINE static inline __attribute__ ((always_inline))
 #define UNROLLED _Pragma ("unroll")
+
+#ifdef TAKES_PTX
+#include "nvidia.cl"
+#else
+#define and_or(word, mask, bits) (((word) & (mask)) | (bits))
+#endif
 
 /* The arguments that these kernels start with; the size is the output's. */
 #define IMAGES read_only image2d_t input, write_only image2d_t output, int2 size

@@ -14,6 +14,31 @@ resize_columns (IMAGES, float2 step)
   WRITE_COLUMN (unpremultiply (read_imagef (input, linear, (convert_float2 (at) + 0.5f) * step)));
 }
 
+INLINE float4
+mix_from_buffer (global const uchar4 *input, int2 size, float2 point)
+{
+  const float2 inside = clamp (point - 0.5f, (float2) 0.0f, convert_float2 (size - 1));
+  const int2 low = convert_int2 (inside), high = min (low + 1, size - 1);
+  const float2 share = inside - convert_float2 (low);
+
+#define CORNER(across, down) convert_float4 (input[down.y * size.x + across.x])
+  return mix (mix (CORNER (low, low), CORNER (high, low), share.x),
+              mix (CORNER (low, high), CORNER (high, high), share.x), share.y)
+         * (1.0f / 255.0f);
+}
+
+/* The same for opaque bytes in a buffer. An image object keeps several rows together in memory, so
+ * a filter that skips rows has to fetch them all the same; from a buffer it does not. */
+kernel void
+resize_skipping (global const uchar4 *restrict input,
+                 int2 input_size,
+                 write_only image2d_t output,
+                 int2 size,
+                 float2 step)
+{
+  WRITE_COLUMN (mix_from_buffer (input, input_size, (convert_float2 (at) + 0.5f) * step));
+}
+
 /* Adds @weight times what column @x of the input comes to, in each row of a strip from @top on. */
 INLINE void
 add_column (float4 *sums,

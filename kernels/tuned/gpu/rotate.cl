@@ -28,7 +28,8 @@ mix_four (read_only image2d_t input, float2 point)
 {
   const float2 corner = floor (point - 0.5f), share = point - 0.5f - corner;
 
-#define CORNER(x, y) premultiply (read_imagef (input, nearest, convert_int2 (corner) + (int2) (x, y)))
+#define CORNER(x, y)                                                                               \
+  premultiply (read_imagef (input, nearest, convert_int2 (corner) + (int2) (x, y)))
   return mix (mix (CORNER (0, 0), CORNER (1, 0), share.x),
               mix (CORNER (0, 1), CORNER (1, 1), share.x), share.y);
 }

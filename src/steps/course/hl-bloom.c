@@ -2,8 +2,9 @@
 
 #include "config.h"
 
+#include "steps/course/hl-gaussian-buffers.h"
 #include "steps/course/hl-gaussian-explain.h"
-#include "steps/course/hl-gaussian-launch.h"
+#include "steps/course/hl-gaussian-images.h"
 #include "steps/hl-job.h"
 #include "steps/loops/hl-loops.h"
 

@@ -13,6 +13,9 @@
 /* In 16 bits, each tap may be rounded by 1/256 of a level. */
 #define MAX_NARROW_TAPS 16
 
+/* From this many rows of the input to one of the output, skipping some of them pays. */
+#define SKIPPING_RATIO 2.5
+
 #define STRIP_ROWS 4
 #define WIDEST_GROUP 128
 #define GPU_OPTIONS                                                                                \
@@ -234,9 +237,7 @@ launch_strips (const HlJob *job, GError **error)
               HL_TABLE (reads, 2 * sizeof *reads * (gsize) count * (gsize) size.height),
               HL_VALUE (count), HL_VALUE (span) },
   };
-  const HlDeviceInfo *device = hl_device_get_info (hl_run_get_device (job->run));
-  const gsize most = hl_launch_get_max_group (job->run, &launch, error);
-  const int group = MIN (MIN ((int) most, device->max_group_size.width), WIDEST_GROUP);
+  const int group = hl_launch_fit_row (job->run, &launch, WIDEST_GROUP, error);
 
   /* The most outputs whose input columns fit into one group, wherever the strip starts. */
   span = 1 + MAX (group - across.width - 1, 0) * across.outputs / across.inputs;
@@ -244,7 +245,18 @@ launch_strips (const HlJob *job, GError **error)
   launch.group = (HlSize){ group, 1 };
   launch.range = (HlSize){ hl_count_parts (size.width, span) * group,
                            hl_count_parts (size.height, STRIP_ROWS) };
-  return most > 0 && hl_launch (job->run, &launch, error);
+  return group > 0 && hl_launch (job->run, &launch, error);
+}
+
+/* The linear filter reads two rows for each that it makes. */
+static gboolean
+prefers_buffer (const HlStep *step, const HlSurface *input)
+{
+  const HlSize size = hl_surface_get_size (input);
+
+  return hl_step_get_choice (step, FILTER) == LINEAR && hl_surface_is_opaque (input)
+         && hl_surface_get_pixel_type (input) == HL_PIXELS_BYTES
+         && size.height >= SKIPPING_RATIO * get_size (step, size).height;
 }
 
 static gboolean
@@ -253,14 +265,23 @@ launch_columns (const HlJob *job, GError **error)
   const float step[2] = { (float) job->input_size.width / (float) job->output_size.width,
                           (float) job->input_size.height / (float) job->output_size.height };
   g_autoptr (HlSurface) input = hl_job_premultiply (job, error);
-  const HlLaunch launch = {
+  const HlLaunch sampling = {
     .program = "tuned/gpu/resize.cl",
     .options = GPU_OPTIONS,
     .kernel = "resize_columns",
     .args = { HL_IMAGES (input, job->output), HL_VALUE (step) },
   };
+  const HlLaunch skipping = {
+    .program = "tuned/gpu/resize.cl",
+    .options = GPU_OPTIONS,
+    .kernel = "resize_skipping",
+    .args = { HL_READ_BUFFER (input), HL_SIZE (job->input_size), HL_WRITE_IMAGE (job->output),
+              HL_SIZE (job->output_size), HL_VALUE (step) },
+  };
+  const gboolean skips =
+      hl_surface_is_in_buffer (job->input) && prefers_buffer (job->step, job->input);
 
-  return input != NULL && hl_job_launch_columns (job, launch, error);
+  return input != NULL && hl_job_launch_columns (job, skips ? skipping : sampling, error);
 }
 
 static gboolean
@@ -343,6 +364,7 @@ const HlStepType hl_step_resize = {
   .suggest = suggest,
   .is_neutral = is_neutral,
   .get_size = get_size,
+  .prefers_buffer = prefers_buffer,
   .get_stage_code = get_stage_code,
   .reference = reference,
   .textbook = textbook,

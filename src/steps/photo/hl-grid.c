@@ -4,13 +4,12 @@
 
 #include <math.h>
 
-#define LONGER_SIDE 1024
 #define UNIT (1 << HL_GRID_OCTAVES)
 
 static HlGrid
 centre (HlSize size, HlSize picture)
 {
-  const double step = (double) MAX (picture.width, picture.height) / LONGER_SIDE;
+  const double step = (double) MAX (picture.width, picture.height) / HL_GRID_SIDE;
 
   return (HlGrid){ size, step, (picture.width - size.width * step) / 2,
                    (picture.height - size.height * step) / 2 };
@@ -21,8 +20,8 @@ hl_grid_for_picture (HlSize picture)
 {
   const int longest = MAX (picture.width, picture.height);
 
-  return centre ((HlSize){ UNIT * hl_count_parts (LONGER_SIDE / UNIT * picture.width, longest),
-                           UNIT * hl_count_parts (LONGER_SIDE / UNIT * picture.height, longest) },
+  return centre ((HlSize){ UNIT * hl_count_parts (HL_GRID_SIDE / UNIT * picture.width, longest),
+                           UNIT * hl_count_parts (HL_GRID_SIDE / UNIT * picture.height, longest) },
                  picture);
 }
 

@@ -4,8 +4,10 @@
 
 #include "steps/course/hl-taps.h"
 
-/* Where a glow's light is gathered: a grid on which the picture's longer side is 1024 texels,
- * whatever its resolution. That is octave 0, and each further one is half as wide and high. */
+/* Where a glow's light is gathered: a grid on which the picture's longer side is HL_GRID_SIDE
+ * texels, whatever its resolution. That is octave 0, and each further one is half as wide and
+ * high. */
+#define HL_GRID_SIDE 1024
 #define HL_GRID_OCTAVES 7
 
 typedef struct

@@ -6,6 +6,17 @@
 #include "steps/photo/hl-grid.h"
 #include "steps/photo/hl-shading-loops.h"
 
+#include <math.h>
+
+#define GPU_PROGRAM "tuned/gpu/pyramid.cl"
+#define LONGEST_LINE 512
+#define DOUBLED_ROWS 8
+#define GPU_OPTIONS                                                                                \
+  HL_GPU_OPTIONS HL_DEFINE ("LONGEST_LINE", LONGEST_LINE) HL_DEFINE ("DOUBLED_ROWS", DOUBLED_ROWS)
+#define WIDEST_GROUP 256
+
+G_STATIC_ASSERT (LONGEST_LINE == HL_GRID_SIDE / 2);
+
 /* @output is @input halved or doubled, times @weights[0], plus @added times @weights[1]. Without
  * a second weight, @added is only a stand-in. */
 typedef struct
@@ -71,13 +82,14 @@ climb_textbook (const HlJob *job, const Rung *rung, GError **error)
   return hl_job_launch_pixels (job, halves (rung) ? halve : twice, error);
 }
 
+/* It adds nothing: sum_octaves_by_lines() does that on this path. */
 static gboolean
 climb_on_images (const HlJob *job, const Rung *rung, GError **error)
 {
   const HlSize size = hl_surface_get_size (rung->output);
   const HlLaunch halve = {
-    .program = "tuned/gpu/pyramid.cl",
-    .options = HL_GPU_OPTIONS,
+    .program = GPU_PROGRAM,
+    .options = GPU_OPTIONS,
     .kernel = "glow_halve_pairs",
     .stage = "glow",
     .range = { size.width, hl_count_parts (size.height, 2) },
@@ -85,14 +97,13 @@ climb_on_images (const HlJob *job, const Rung *rung, GError **error)
     .args = { HL_IMAGES (rung->input, rung->output) },
   };
   const HlLaunch twice = {
-    .program = "tuned/gpu/pyramid.cl",
-    .options = HL_GPU_OPTIONS,
-    .kernel = "glow_double_quads",
+    .program = GPU_PROGRAM,
+    .options = GPU_OPTIONS,
+    .kernel = "glow_double_columns",
     .stage = "glow",
-    .range = hl_surface_get_size (rung->input),
+    .range = { size.width, size.height / DOUBLED_ROWS },
     .usual_group = { 16, 4 },
-    .args = { HL_IMAGES (rung->input, rung->output), HL_READ_IMAGE (rung->added),
-              HL_VALUE (rung->weights) },
+    .args = { HL_IMAGES (rung->input, rung->output) },
   };
 
   return hl_launch (job->run, halves (rung) ? &halve : &twice, error);
@@ -164,11 +175,63 @@ sum_octaves (const HlJob *job, HlSurface *texels, double more, float weight, GEr
       hl_surface_get_size (texels), error);
 }
 
+/* Gives each of @count rows or columns a group. */
+static gboolean
+launch_lines (const HlJob *job, HlLaunch launch, int count, GError **error)
+{
+  launch.program = GPU_PROGRAM;
+  launch.options = GPU_OPTIONS;
+  launch.stage = "glow";
+  launch.group = (HlSize){ hl_launch_fit_row (job->run, &launch, WIDEST_GROUP, error), 1 };
+  launch.range = (HlSize){ launch.group.width, count };
+  return launch.group.width > 0 && hl_launch (job->run, &launch, error);
+}
+
+/* The same sum in three launches, as the GPU's program explains. */
+static HlSurface *
+sum_octaves_by_lines (const HlJob *job,
+                      HlSurface *texels,
+                      double more,
+                      float weight,
+                      GError **error)
+{
+  const int octaves = (int) ceil (more);
+  const HlSize size = hl_surface_get_size (texels);
+  const HlSize side_by_side = { size.width - (size.width >> octaves), size.height };
+  g_autoptr (HlSurface) halved = hl_surface_new_like (texels, side_by_side, HL_PIXELS_FLOATS);
+  g_autoptr (HlSurface) blurred = hl_surface_new_like (texels, side_by_side, HL_PIXELS_FLOATS);
+  g_autoptr (HlSurface) sum = hl_surface_new_like (texels, size, HL_PIXELS_FLOATS);
+  const HlLaunch halve_rows = {
+    .kernel = "glow_halve_rows",
+    .args = { HL_IMAGES (texels, halved), HL_INT (size.width), HL_INT (octaves) },
+  };
+  const HlLaunch blur_columns = {
+    .kernel = "glow_blur_columns",
+    .args = { HL_IMAGES (halved, blurred), HL_INT (size.width), HL_INT (octaves), HL_FLOAT (weight),
+              HL_FLOAT ((more + 1 - octaves) * weight) },
+  };
+  const HlLaunch double_rows = {
+    .kernel = "glow_double_rows",
+    .args = { HL_IMAGES (blurred, sum), HL_READ_IMAGE (texels), HL_INT (octaves),
+              HL_FLOAT (weight) },
+  };
+
+  if (!launch_lines (job, halve_rows, size.height, error)
+      || !launch_lines (job, blur_columns, side_by_side.width, error)
+      || !launch_lines (job, double_rows, size.height, error))
+    return NULL;
+  return g_steal_pointer (&sum);
+}
+
 HlSurface *
 hl_pyramid_blur (const HlJob *job, HlSurface *texels, double size, GError **error)
 {
   const double more = (HL_GRID_OCTAVES - 1) * size;
+  const float weight = (float) (1 / (1 + more));
 
-  return more > 0 ? sum_octaves (job, texels, more, (float) (1 / (1 + more)), error)
-                  : hl_surface_ref (texels);
+  if (more <= 0)
+    return hl_surface_ref (texels);
+  if (job->storage == HL_STORAGE_IMAGES && job->path == HL_PATH_TUNED)
+    return sum_octaves_by_lines (job, texels, more, weight, error);
+  return sum_octaves (job, texels, more, weight, error);
 }

@@ -18,7 +18,9 @@
       HL_DEFINE ("GATHER_BAND", GATHER_BAND)
 
 #define WIDEST_GROUP 128
-#define GPU_OPTIONS HL_GPU_OPTIONS HL_DEFINE ("WIDEST_GROUP", WIDEST_GROUP)
+#define STRIP_ROWS 12
+#define GPU_OPTIONS                                                                                \
+  HL_GPU_OPTIONS HL_DEFINE ("WIDEST_GROUP", WIDEST_GROUP) HL_DEFINE ("STRIP_ROWS", STRIP_ROWS)
 
 /* The shaders of a job: those of its fused steps, and then its own. */
 typedef struct
@@ -288,17 +290,15 @@ gather_on_images (const HlJob *job, const Run *run, const HlGrid *grid, GError *
               HL_VALUE (start), HL_FLOAT (grid->step), HL_VALUE (span),
               RUN_ON_IMAGES (*run, (int) job->n_fused) },
   };
-  const HlDeviceInfo *device = hl_device_get_info (hl_run_get_device (job->run));
-  const gsize most = hl_launch_get_max_group (job->run, &launch, error);
-  const int group = MIN (MIN ((int) most, device->max_group_size.width), WIDEST_GROUP);
+  const int group = hl_launch_fit_row (job->run, &launch, WIDEST_GROUP, error);
 
-  if (most == 0)
+  if (group == 0)
     return FALSE;
   /* The most texels whose columns of pixels fit into one group, wherever they start. */
   span = (int) CLAMP ((group - 1) / grid->step, 1, group);
   launch.group = (HlSize){ group, 1 };
-  launch.range =
-      (HlSize){ hl_count_parts (job->output_rect.width, span) * group, job->output_rect.height };
+  launch.range = (HlSize){ hl_count_parts (job->output_rect.width, span) * group,
+                           hl_count_parts (job->output_rect.height, STRIP_ROWS) };
   return hl_launch (job->run, &launch, error);
 }
 

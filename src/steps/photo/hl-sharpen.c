@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "steps/course/hl-gaussian-explain.h"
-#include "steps/course/hl-gaussian-launch.h"
+#include "steps/course/hl-gaussian-images.h"
 #include "steps/hl-job.h"
 
 #include <glib/gi18n-lib.h>
