@@ -162,36 +162,57 @@ is_wide (const HlStepType *type)
   return type->summarise != NULL;
 }
 
+typedef struct
+{
+  int width, height;
+  gboolean translucent;
+  gboolean is_costly; /* it gets the last example alone, in bytes */
+} Picture;
+
+static const Picture *
+list_pictures (const HlStepType *type)
+{
+  static const Picture local[] = { { 37, 9, TRUE }, { 601, 141 },      { 1, 1 }, { 17, 13 },
+                                   { 2, 67, TRUE }, { 131, 70, TRUE }, { 0 } };
+  /* A glow's grid has the picture's shape whatever its size, so a square costs the most. */
+  static const Picture wide[] = {
+    { 37, 4, TRUE }, { 601, 70 }, { 1, 1, .is_costly = TRUE }, { 0 }
+  };
+  static const Picture small[] = { { 67, 7 }, { 67, 7, TRUE }, { 0 } };
+
+  if (is_small)
+    return small + is_wide (type);
+  return is_wide (type) ? wide : local;
+}
+
+static gboolean
+is_chosen (const Case *self, const Picture *picture, const HlExample *example)
+{
+  if (is_small && is_wide (self->type))
+    return example == test_list_examples (self->type);
+  if (is_small)
+    return (example->tolerance == HL_EITHER_MAY_WIN) == only_racing;
+  return picture->width > self->route->max_image_side
+         && (!picture->is_costly || (!self->deep && example[1].words == NULL));
+}
+
 static void
 test_step (gconstpointer data)
 {
-  /* Width, height and whether it is translucent. A wide step's cost does not follow the size. */
-  static const int sizes[][3] = { { 37, 9, TRUE },   { 601, 141, FALSE }, { 1, 1, FALSE },
-                                  { 17, 13, FALSE }, { 2, 67, TRUE },     { 131, 70, TRUE } };
-  static const int small[][3] = { { 67, 7, TRUE }, { 67, 7, FALSE } };
   const Case *self = data;
-  const Route *route = self->route;
-  const gboolean wide = is_wide (self->type);
-  const gsize count = is_small ? G_N_ELEMENTS (small) - wide : wide ? 3 : G_N_ELEMENTS (sizes);
   const TestNoiseFunc make_noise = self->deep ? test_image_deep_noise : test_image_noise;
-  const HlTarget target = get_target (route);
+  const HlExample *examples = test_list_examples (self->type);
+  guint32 seed = 0;
 
-  g_assert_nonnull (test_list_examples (self->type)->words);
-  for (gsize i = 0; i < count; i++)
+  g_assert_nonnull (examples->words);
+  for (const Picture *picture = list_pictures (self->type); picture->width > 0; picture++)
     {
-      const int *size = is_small ? small[i] : sizes[i];
-      g_autoptr (HlImage) source = make_noise (size[0], size[1], size[2], (guint32) i);
+      g_autoptr (HlImage) source =
+          make_noise (picture->width, picture->height, picture->translucent, seed++);
 
-      if (route->max_image_side > 0 && size[0] <= route->max_image_side)
-        continue;
-      for (const HlExample *example = test_list_examples (self->type); example->words != NULL;
-           example++)
-        {
-          if (!is_small || (example->tolerance == HL_EITHER_MAY_WIN) == only_racing)
-            check_example (self->type, example, target, source);
-          if (is_small && wide)
-            break;
-        }
+      for (const HlExample *example = examples; example->words != NULL; example++)
+        if (is_chosen (self, picture, example))
+          check_example (self->type, example, get_target (self->route), source);
     }
 }
 
