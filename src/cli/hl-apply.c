@@ -85,14 +85,14 @@ save_stages (HlPipeline *pipeline,
 }
 
 static void
-print_json (const char *output, const HlImage *image, const HlReport *report)
+print_json (const char *output, HlSize size, const HlReport *report)
 {
   g_autoptr (JsonBuilder) json = json_builder_new ();
 
   hl_json_begin_object (json, NULL);
   hl_json_add_string (json, "output", output);
-  hl_json_add_int (json, "width", image->width);
-  hl_json_add_int (json, "height", image->height);
+  hl_json_add_int (json, "width", size.width);
+  hl_json_add_int (json, "height", size.height);
   hl_json_add_report (json, report);
   hl_json_add_notes (json, report->notes);
   json_builder_end_object (json);
@@ -111,6 +111,7 @@ apply (HlCli *cli, const char *stages, GError **error)
   g_autoptr (HlReport) report = NULL;
   g_autoptr (HlImage) result = NULL;
   HlTarget target;
+  HlSize size;
 
   if (recipe == NULL || !hl_save_check (output, error)
       || (picture = hl_cli_load (cli, input, recipe, &target, error)) == NULL
@@ -135,10 +136,12 @@ apply (HlCli *cli, const char *stages, GError **error)
   g_clear_pointer (&pipeline, hl_pipeline_free);
   g_clear_pointer (&source, hl_image_unref);
   g_clear_pointer (&picture->image, hl_image_unref);
+  size = hl_image_get_size (result);
+  options.expendable = &result;
   if (!save (result, output, &options, error))
     return FALSE;
   if (cli->json)
-    print_json (output, result, report);
+    print_json (output, size, report);
   return TRUE;
 }
 

@@ -69,7 +69,8 @@ see_through (HlBatch *batch, guint count, const HlTarget *target)
       g_autofree char *label = g_strdup_printf (_ ("File %u of %u"), i + 1, count);
       const HlBatchJob *job;
 
-      hl_meter_update (&meter, label, (double) i / count);
+      meter.label = label;
+      hl_meter_update (&meter, (double) i / count);
       job = hl_batch_next (batch, target);
       hl_meter_clear (&meter);
       if (job->error != NULL)
@@ -151,7 +152,8 @@ run (HlCli *cli, GError **error)
   if (!prepare (&self, cli, error))
     return FALSE;
   hl_batch_start (self.batch, NULL);
-  if (!hl_cli_get_target (cli, &target, error) || !hl_file_make_folder (self.folder, error))
+  if (!hl_cli_get_target_for (cli, self.recipe, &target, error)
+      || !hl_file_make_folder (self.folder, error))
     return FALSE;
 
   n_saved = see_through (self.batch, cli->n_arguments, &target);

@@ -21,18 +21,12 @@ typedef struct
   const HlReport *report; /* of a last run that was read back */
 } Result;
 
-static void
-on_progress (double fraction, gpointer meter)
-{
-  hl_meter_update (meter, _ ("Timing"), fraction);
-}
-
 static gboolean
 measure (HlPipeline *pipeline, const HlRecipe *recipe, Result *result, GError **error)
 {
   g_autoptr (GArray) samples = hl_samples_new ();
-  g_auto (HlMeter) meter = { 0 };
-  const HlMeasurePlan plan = { (guint) result->runs, .progress = { NULL, on_progress, &meter } };
+  g_auto (HlMeter) meter = { _ ("Timing") };
+  const HlMeasurePlan plan = { (guint) result->runs, .progress = hl_meter_get_progress (&meter) };
 
   if (!hl_measure_warm_up (pipeline, recipe, NULL, error)
       || !hl_measure (pipeline, recipe, &plan, samples, error))

@@ -43,10 +43,9 @@ print_text (const HlCheck *check)
       g_autofree char *list = g_strjoinv (", ", causes);
       g_autofree char *pixels = hl_difference_describe (&verdict->difference);
 
-      g_print ("%s: %s", verdict->name, hl_verdict_get_title (verdict));
-      if (verdict->causes != 0)
-        g_print (" (%s)", list);
-      g_print ("\n  %s\n", verdict->diagnosis);
+      hl_cli_print_line (verdict->causes != 0 ? "%s: %s (%s)" : "%s: %s", verdict->name,
+                         hl_verdict_get_title (verdict), list);
+      hl_cli_print_line ("  %s", verdict->diagnosis);
       if (pixels != NULL)
         g_print ("  %s\n", pixels);
     }
@@ -65,8 +64,7 @@ run (HlCli *cli, GError **error)
   if (check == NULL)
     return FALSE;
 
-  for (guint i = 0; i < check->remarks->len; i++)
-    hl_cli_remark ("%s", (const char *) check->remarks->pdata[i]);
+  hl_cli_pass_on (NULL, (GStrv) check->remarks->pdata);
   if (cli->json)
     print_json (check);
   else

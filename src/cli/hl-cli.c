@@ -4,13 +4,11 @@
 
 #include "cli/hl-cli.h"
 
-#include "core/hl-text.h"
 #include "engine/hl-recipe-text.h"
 #include "lab/photo/hl-look-library.h"
 
 #include <glib/gi18n-lib.h>
 #include <pango/pango.h>
-#include <stdio.h>
 
 void
 hl_cli_clear (HlCli *self)
@@ -181,25 +179,30 @@ hl_cli_get_target (HlCli *self, HlTarget *target, GError **error)
   return TRUE;
 }
 
-void
-hl_cli_remark (const char *format, ...)
+gboolean
+hl_cli_get_target_for (HlCli *self, const HlRecipe *recipe, HlTarget *target, GError **error)
 {
-  g_autofree char *message = NULL;
-  va_list arguments;
+  const gboolean needs_device = !self->wish.has_path || self->wish.path != HL_PATH_REFERENCE
+                                || self->wish.device != NULL
+                                || hl_recipe_has_flags (recipe, HL_STEP_USER_CODE);
 
-  va_start (arguments, format);
-  message = hl_text_format_valid (format, arguments);
-  va_end (arguments);
-  g_printerr ("halation-cli: %s\n", message);
+  *target = (HlTarget){ .path = HL_PATH_REFERENCE };
+  return !needs_device || hl_cli_get_target (self, target, error);
 }
 
-void
-hl_cli_pass_on (const char *path, GStrv remarks)
+gboolean
+hl_cli_check_output (const HlCli *self, const char *path, guint n_inputs, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *name = NULL;
 
-  for (; *remarks != NULL; remarks++)
-    hl_cli_remark ("%s: %s", name, *remarks);
+  if (path == NULL)
+    return TRUE;
+  name = g_filename_display_name (path);
+  for (guint i = 0; i < n_inputs; i++)
+    if (hl_file_is_same (path, self->arguments[i]))
+      return hl_fail (error, HL_ERROR_USAGE,
+                      _ ("“%s” is an input, and would be replaced: choose another name"), name);
+  return hl_file_check_writable (path, error);
 }
 
 typedef struct
@@ -225,16 +228,11 @@ hl_cli_load (HlCli *self,
 {
   Load job = { path };
   GThread *loading = g_thread_new ("hl-load", load, &job);
-  gboolean needs_device = !self->wish.has_path || self->wish.path != HL_PATH_REFERENCE
-                          || self->wish.device != NULL
-                          || hl_recipe_has_flags (recipe, HL_STEP_USER_CODE);
   g_autoptr (GError) fault = NULL;
   g_autoptr (HlPicture) picture = NULL;
   HlSize size;
 
-  *target = (HlTarget){ .path = HL_PATH_REFERENCE };
-  if (needs_device)
-    (void) hl_cli_get_target (self, target, &fault);
+  (void) hl_cli_get_target_for (self, recipe, target, &fault);
   picture = g_thread_join (loading);
   if (picture == NULL || fault != NULL)
     {
@@ -246,13 +244,4 @@ hl_cli_load (HlCli *self,
                            error))
     return NULL;
   return g_steal_pointer (&picture);
-}
-
-void
-hl_cli_pass_on_report (const HlReport *report)
-{
-  g_auto (GStrv) remarks = hl_report_list_remarks (report);
-
-  for (GStrv remark = remarks; *remark != NULL; remark++)
-    hl_cli_remark ("%s", *remark);
 }

@@ -2,11 +2,10 @@
 
 #pragma once
 
+#include "cli/hl-print.h"
 #include "engine/hl-pipeline.h"
 #include "io/hl-load.h"
 #include "io/hl-save.h"
-
-#include <json-glib/json-glib.h>
 
 /* The options that several commands share. */
 typedef enum
@@ -63,20 +62,18 @@ HlDevices *hl_cli_get_devices (HlCli *self);
 /* Chooses by `wish`, and prints any notices on stderr. */
 gboolean hl_cli_get_target (HlCli *self, HlTarget *target, GError **error);
 
+/* The same, but no driver is loaded if @recipe is to run in sequential C alone. */
+gboolean
+hl_cli_get_target_for (HlCli *self, const HlRecipe *recipe, HlTarget *target, GError **error);
+
+/* Whether @path (nullable) can be written, and is none of the first @n_inputs arguments. */
+gboolean hl_cli_check_output (const HlCli *self, const char *path, guint n_inputs, GError **error);
+
 /* Opens an image for @recipe, and meanwhile chooses the target. Remarks go to stderr. */
 HlPicture *hl_cli_load (HlCli *self,
                         const char *path,
                         const HlRecipe *recipe,
                         HlTarget *target,
                         GError **error);
-
-/* Prints the remarks on a file that was read or written. */
-void hl_cli_pass_on (const char *path, GStrv remarks);
-
-/* Prints what the steps of @report have remarked. */
-void hl_cli_pass_on_report (const HlReport *report);
-
-/* Prints a line on stderr, after the program's name. */
-void hl_cli_remark (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HlCli, hl_cli_clear)

@@ -22,12 +22,6 @@ typedef struct
   char *difference;
 } Options;
 
-static void
-on_progress (double fraction, gpointer meter)
-{
-  hl_meter_update (meter, _ ("Timing"), fraction);
-}
-
 static gboolean
 measure (HlPipeline *pipeline,
          const HlRecipe *const recipes[2],
@@ -35,11 +29,11 @@ measure (HlPipeline *pipeline,
          HlRecipeTimes times[2],
          GError **error)
 {
-  g_auto (HlMeter) meter = { 0 };
+  g_auto (HlMeter) meter = { _ ("Timing") };
   const HlMeasurePlan plan = {
     .runs = runs > 0 ? (guint) runs : DEFAULT_RUNS,
     .enough_ms = runs > 0 ? 0 : DEFAULT_ENOUGH_MS,
-    .progress = { NULL, on_progress, &meter },
+    .progress = hl_meter_get_progress (&meter),
   };
 
   return hl_recipes_time (pipeline, recipes, &plan, times, error);
@@ -144,8 +138,7 @@ compare (HlCli *cli, const HlRecipe *const recipes[2], const Options *options, G
   comparison =
       hl_recipes_compare (pipeline, recipes[0], recipes[1], options->tolerance, builder, error);
   remarks = g_strv_builder_end (builder);
-  for (GStrv remark = remarks; *remark != NULL; remark++)
-    hl_cli_remark ("%s", *remark);
+  hl_cli_pass_on (NULL, remarks);
   if (comparison == NULL || !measure (pipeline, recipes, options->runs, times, error)
       || (options->difference != NULL
           && !save_difference (cli, comparison, options->difference, error)))
@@ -180,11 +173,9 @@ run (HlCli *cli, GError **error)
       || !hl_param_parse_int ("--runs", runs, 1, MAX_RUNS, &options.runs, error)
       || (first = hl_recipes_read_side (cli->arguments[1], NULL, error)) == NULL
       || (second = hl_recipes_read_side (cli->arguments[2], NULL, error)) == NULL
-      || (difference != NULL && !hl_save_check (difference, error)))
+      || (difference != NULL && !hl_save_check (difference, error))
+      || !hl_cli_check_output (cli, difference, 1, error))
     return FALSE;
-  if (difference != NULL && hl_file_is_same (difference, cli->arguments[0]))
-    return hl_fail (error, HL_ERROR_USAGE,
-                    _ ("The difference would replace the input: choose another name"));
   options.difference = difference;
   return compare (cli, (const HlRecipe *[]){ first, second }, &options, error);
 }

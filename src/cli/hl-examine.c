@@ -234,8 +234,7 @@ examine (HlCli *cli, const HlPixelPosition *at, GError **error)
       || (picture = hl_cli_load (cli, cli->arguments[0], recipe, &target, error)) == NULL
       || (examination = hl_examine (&target, picture->image, recipe, at, error)) == NULL)
     return FALSE;
-  for (GStrv remark = examination->remarks; remark != NULL && *remark != NULL; remark++)
-    hl_cli_remark ("%s", *remark);
+  hl_cli_pass_on (NULL, examination->remarks);
   if (cli->json)
     print_json (examination, at != NULL);
   else

@@ -60,43 +60,23 @@ print_json (const HlGradebook *gradebook)
   hl_json_print (json);
 }
 
-/* Students have chosen these names, and a terminal would obey the control characters in one. */
-static void
-print_line (const char *text)
-{
-  g_autoptr (GString) line = g_string_new (NULL);
-
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    g_string_append_unichar (
-        line, g_unichar_iscntrl (g_utf8_get_char (text)) ? '?' : g_utf8_get_char (text));
-  g_print ("%s\n", line->str);
-}
-
 static void
 print_row (const HlAssignment *assignment, const HlGradebookRow *row)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree char *remarks = g_strjoinv (" ", row->remarks);
 
-  g_string_printf (line, "%5g / %g  %s", row->marks, hl_assignment_sum_marks (assignment),
-                   row->name);
-  print_line (line->str);
+  hl_cli_print_line ("%5g / %g  %s", row->marks, hl_assignment_sum_marks (assignment), row->name);
   for (guint i = 0; i < hl_assignment_count_tasks (assignment); i++)
     {
       g_auto (GStrv) causes = hl_causes_get_names (row->grades[i].causes);
       g_autofree char *list = g_strjoinv (", ", causes);
 
-      g_string_printf (line, "%12s%s: %s", "", hl_assignment_get_task (assignment, i)->name,
-                       *causes != NULL ? list : hl_status_get_title (HL_STATUS_WRONG));
       if (row->grades[i].status == HL_STATUS_WRONG)
-        print_line (line->str);
+        hl_cli_print_line ("%12s%s: %s", "", hl_assignment_get_task (assignment, i)->name,
+                           *causes != NULL ? list : hl_status_get_title (HL_STATUS_WRONG));
     }
-  if (row->fault != NULL || row->remarks[0] != NULL)
-    {
-      g_autofree char *remarks = g_strjoinv (" ", row->remarks);
-
-      g_string_printf (line, "%12s%s", "", row->fault != NULL ? row->fault : remarks);
-      print_line (line->str);
-    }
+  if (row->fault != NULL || *remarks != '\0')
+    hl_cli_print_line ("%12s%s", "", row->fault != NULL ? row->fault : remarks);
 }
 
 static void
@@ -119,12 +99,6 @@ print_text (const HlGradebook *gradebook)
     }
 }
 
-static void
-on_progress (double fraction, gpointer meter)
-{
-  hl_meter_update (meter, _ ("Marking"), fraction);
-}
-
 static HlGradebook *
 mark (HlCli *cli,
       const HlAnswerKey *key,
@@ -132,22 +106,10 @@ mark (HlCli *cli,
       GStrvBuilder *remarks,
       GError **error)
 {
-  g_auto (HlMeter) meter = { 0 };
+  g_auto (HlMeter) meter = { _ ("Marking") };
 
-  options.progress = (HlProgress){ NULL, on_progress, &meter };
+  options.progress = hl_meter_get_progress (&meter);
   return hl_mark (key, (const char *const *) cli->arguments + 1, &options, remarks, error);
-}
-
-static gboolean
-check_csv (const HlCli *cli, const char *path, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (path);
-
-  for (guint i = 0; i < cli->n_arguments; i++)
-    if (hl_file_is_same (path, cli->arguments[i]))
-      return hl_fail (error, HL_ERROR_USAGE,
-                      _ ("“%s” is an input, and would be replaced: choose another name"), name);
-  return hl_file_check_writable (path, error);
 }
 
 static gboolean
@@ -171,7 +133,7 @@ run (HlCli *cli, GError **error)
 
   /* The CSV may be meant to lie among the pages. */
   if (key == NULL || (feedback != NULL && !hl_file_make_folder (feedback, error))
-      || (csv_path != NULL && !check_csv (cli, csv_path, error)))
+      || !hl_cli_check_output (cli, csv_path, cli->n_arguments, error))
     return FALSE;
   options.feedback_folder = feedback;
   options.backup = cli->save.backup;
@@ -183,8 +145,7 @@ run (HlCli *cli, GError **error)
              || hl_file_write (csv_path, csv, strlen (csv), options.backup, builder, error));
 
   remarks = g_strv_builder_end (builder);
-  for (GStrv remark = remarks; *remark != NULL; remark++)
-    hl_cli_remark ("%s", *remark);
+  hl_cli_pass_on (NULL, remarks);
   if (done && cli->json)
     print_json (gradebook);
   else if (done)

@@ -15,7 +15,7 @@
 #define CLEAR_LINE "\r\033[K"
 
 void
-hl_meter_update (HlMeter *self, const char *label, double fraction)
+hl_meter_update (HlMeter *self, double fraction)
 {
   const gboolean terminal = isatty (STDERR_FILENO);
   const double now = hl_now_ms ();
@@ -29,11 +29,23 @@ hl_meter_update (HlMeter *self, const char *label, double fraction)
 
   left = (int) MIN (ceil ((now - self->started_ms) * (1 - fraction) / fraction / 1000), G_MAXINT);
   /* Translators: what is being done, how far it is, and the minutes and seconds that remain. */
-  line = g_strdup_printf (_ ("%s: %d %%, %d:%02d left"), label, (int) (100 * fraction), left / 60,
-                          left % 60);
+  line = g_strdup_printf (_ ("%s: %d %%, %d:%02d left"), self->label, (int) (100 * fraction),
+                          left / 60, left % 60);
   g_printerr (terminal ? CLEAR_LINE "%s" : "%s\n", line);
   self->line_open = terminal;
   self->shown_ms = now;
+}
+
+static void
+on_progress (double fraction, gpointer self)
+{
+  hl_meter_update (self, fraction);
+}
+
+HlProgress
+hl_meter_get_progress (HlMeter *self)
+{
+  return (HlProgress){ NULL, on_progress, self };
 }
 
 void

@@ -107,18 +107,7 @@ print_line (const HlSweepResults *results, guint line)
 
 /* Before the sweep, which may take long. */
 static gboolean
-check_output (const char *path, const char *input, GError **error)
-{
-  g_autofree char *name = path != NULL ? g_filename_display_name (path) : NULL;
-
-  if (path != NULL && hl_file_is_same (path, input))
-    return hl_fail (error, HL_ERROR_USAGE,
-                    _ ("“%s” is the input, and would be replaced: choose another name"), name);
-  return path == NULL || hl_file_check_writable (path, error);
-}
-
-static gboolean
-check_options (const Options *options, const char *input, GError **error)
+check_options (const HlCli *cli, const Options *options, GError **error)
 {
   if (options->over == NULL)
     return hl_fail (error, HL_ERROR_USAGE,
@@ -126,8 +115,8 @@ check_options (const Options *options, const char *input, GError **error)
   if (options->chart != NULL && g_strcmp0 (options->chart, options->csv) == 0)
     return hl_fail (error, HL_ERROR_USAGE, _ ("The chart and the CSV file need different names"));
   return (options->chart == NULL || hl_chart_file_check_name (options->chart, error))
-         && check_output (options->chart, input, error)
-         && check_output (options->csv, input, error);
+         && hl_cli_check_output (cli, options->chart, 1, error)
+         && hl_cli_check_output (cli, options->csv, 1, error);
 }
 
 static gboolean
@@ -143,19 +132,18 @@ write_files (const HlSweepResults *results, const Options *options, HlBackup bac
           || hl_sweep_chart_save (&chart, options->chart, backup, builder, error));
   g_auto (GStrv) remarks = g_strv_builder_end (builder);
 
-  for (GStrv remark = remarks; *remark != NULL; remark++)
-    hl_cli_remark ("%s", *remark);
+  hl_cli_pass_on (NULL, remarks);
   return written;
 }
 
 static gboolean
 measure (HlSweep *sweep, GError **error)
 {
-  g_auto (HlMeter) meter = { 0 };
+  g_auto (HlMeter) meter = { _ ("Timing") };
 
   while (!hl_sweep_is_done (sweep))
     {
-      hl_meter_update (&meter, _ ("Timing"), hl_sweep_get_fraction (sweep));
+      hl_meter_update (&meter, hl_sweep_get_fraction (sweep));
       if (!hl_sweep_advance (sweep, NULL, error))
         return FALSE;
     }
@@ -167,8 +155,7 @@ report (const HlCli *cli, const HlSweepResults *results, const Options *options,
 {
   g_auto (GStrv) remarks = hl_sweep_results_list_remarks (results);
 
-  for (GStrv remark = remarks; *remark != NULL; remark++)
-    hl_cli_remark ("%s", *remark);
+  hl_cli_pass_on (NULL, remarks);
   if (cli->json)
     print_json (results);
   for (guint i = 0; !cli->json && i < results->series->len; i++)
@@ -205,7 +192,7 @@ run (HlCli *cli, GError **error)
 
   if (!hl_cli_parse (cli, entries, 2, G_MAXUINT, error)
       || !hl_param_parse_int ("--runs", options.runs, 1, HL_MAX_RUNS, &runs, error)
-      || !check_options (&options, cli->arguments[0], error)
+      || !check_options (cli, &options, error)
       || (request = hl_sweep_request_new ((const char *const *) cli->arguments + 1, options.over,
                                           &cli->wish, NULL, error))
              == NULL

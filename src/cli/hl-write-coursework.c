@@ -63,7 +63,7 @@ print_times (const HlBenchmarkResults *results)
 static gboolean
 write_files (HlCli *cli, HlCoursework *coursework, const char *folder, GError **error)
 {
-  g_auto (HlMeter) meter = { 0 };
+  g_auto (HlMeter) meter = { _ ("Timing the blurs") };
   guint shown = 0;
 
   while (shown < HL_N_COURSEWORK_FILES)
@@ -73,7 +73,7 @@ write_files (HlCli *cli, HlCoursework *coursework, const char *folder, GError **
       gboolean ok;
 
       if (fraction > 0)
-        hl_meter_update (&meter, _ ("Timing the blurs"), fraction);
+        hl_meter_update (&meter, fraction);
       ok = hl_coursework_advance (coursework, NULL, error);
       remarks = hl_coursework_take_remarks (coursework);
       if (*remarks != NULL)

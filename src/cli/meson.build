@@ -16,6 +16,7 @@ cli = executable(
   'hl-main.c',
   'hl-mark-class.c',
   'hl-meter.c',
+  'hl-print.c',
   'hl-time-sweep.c',
   'hl-write-coursework.c',
   'hl-write-host-code.c',

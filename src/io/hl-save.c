@@ -178,6 +178,7 @@ encode (GOutputStream *stream, gpointer data, GError **error)
   encoding.metadata = metadata;
   encoding.quality = options->quality > 0 ? MIN (options->quality, 100) : format->default_quality;
   encoding.source = options->quality > 0 ? NULL : options->metadata;
+  encoding.expendable = options->expendable;
   encoding.progress = options->progress;
   encoding.stream = stream;
   if (encoding.flatten)

@@ -25,6 +25,10 @@ typedef struct
   gboolean axes_swapped;      /* the steps have turned its rows into columns */
   gboolean colour_only;       /* for a stage: of all the metadata, only the colour space */
 
+  /* The caller's reference to the image, if it has no further use for it. A format whose library
+   * needs much memory beside a copy of the pixels then clears it as soon as it has that copy. */
+  HlImage **expendable;
+
   const HlProgress *progress;
 } HlSaveOptions;
 

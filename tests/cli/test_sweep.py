@@ -98,7 +98,7 @@ def test_the_values_reach_a_users_kernel(sweep, tmp_path, over):
         (["sigma=1", "blur", "path=fast blur"], "Line 2: “fast” is not a path"),
         (["local-size=8x8", "path=tuned blur"], "path=textbook"),
         (["sigma=1", "blur", "--chart", "t.doc"], ".pdf, .svg or .png"),
-        (["sigma=1", "blur", "--csv", "in.bmp"], "is the input"),
+        (["sigma=1", "blur", "--csv", "in.bmp"], "is an input"),
     ],
 )
 def test_a_mistake_is_named_before_anything_is_timed(sweep, words, message):

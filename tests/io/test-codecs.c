@@ -5,6 +5,12 @@
 #include "io/hl-save.h"
 #include "support/test-images.h"
 
+static gboolean
+takes_picture_whole (const HlFormat *format)
+{
+  return format == &hl_format_webp || format == &hl_format_avif || format == &hl_format_jxl;
+}
+
 static GBytes *
 encode (const HlImage *image, const HlFormat *format)
 {
@@ -176,6 +182,18 @@ test_widest (gconstpointer data)
 }
 
 static void
+test_expendable (gconstpointer format)
+{
+  g_autoptr (HlImage) image = test_image_noise (9, 5, FALSE, 4);
+  g_autoptr (GBytes) expected = encode (image, format);
+  g_autoptr (GBytes) bytes =
+      hl_save_bytes (image, format, &(HlSaveOptions){ .quality = 100, .expendable = &image }, NULL);
+
+  g_assert_true (g_bytes_equal (bytes, expected));
+  g_assert_cmpint (image == NULL, ==, takes_picture_whole (format));
+}
+
+static void
 test_names (void)
 {
   static const char *const cases[][3] = {
@@ -206,8 +224,9 @@ main (int argc, char **argv)
     const char *name;
     GTestDataFunc run;
   } tests[] = {
-    { "narrow", test_narrow },       { "bands", test_bands },       { "alpha", test_alpha },
-    { "every-cut", test_every_cut }, { "progress", test_progress }, { "widest", test_widest },
+    { "narrow", test_narrow },         { "bands", test_bands },       { "alpha", test_alpha },
+    { "every-cut", test_every_cut },   { "progress", test_progress }, { "widest", test_widest },
+    { "expendable", test_expendable },
   };
 
   g_test_init (&argc, &argv, NULL);
@@ -216,9 +235,7 @@ main (int argc, char **argv)
       {
         g_autofree char *path = g_strdup_printf ("/%s/%s", (*format)->name, tests[i].name);
 
-        /* These libraries take the picture whole. WebP cannot be that high. */
-        if ((*format != &hl_format_webp && *format != &hl_format_avif && *format != &hl_format_jxl)
-            || tests[i].run != test_bands)
+        if (!takes_picture_whole (*format) || tests[i].run != test_bands)
           g_test_add_data_func (path, *format, tests[i].run);
       }
   g_test_add_func ("/names", test_names);

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """How `check` finds files and thresholds, and what it reports."""
 
+import zipfile
+
 import numpy as np
 import pytest
 from student import BT601, HONEST, Student, changed, photograph, save
@@ -122,6 +124,16 @@ def test_the_text_names_the_cause_and_the_first_pixel(cli, source, tmp_path):
     assert done.returncode == 1
     assert "Task1a.bmp: Wrong (shifted)" in done.stdout
     assert "x = 0, y = 0, is (0, 0, 0)" in done.stdout
+
+
+def test_names_in_a_zip_cannot_command_the_terminal(cli, source, tmp_path):
+    with zipfile.ZipFile(tmp_path / "work.zip", "w") as archive:
+        for name in ("Task2.bmp", "stray.bmp"):
+            archive.writestr(f"\x1b[2J/{name}", b"no picture")
+    done = cli("check", source, tmp_path / "work.zip")
+    assert "?[2J/Task2.bmp: Wrong" in done.stdout
+    assert "?[2J/stray.bmp" in done.stderr
+    assert "\x1b" not in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def test_the_difference_is_measured_and_scaled_to_fit(cli, compare, folder):
         (["blom", "blur"], 2, "bloom"),
         (["blur", "absent.recipe"], 1, "No such file"),
         (["blur", "blur", "--tolerance=256"], 2, "0..255"),
-        (["blur", "grey", "--difference", "IN"], 2, "replace the input"),
+        (["blur", "grey", "--difference", "IN"], 2, "is an input"),
     ],
 )
 def test_refusals(cli, folder, words, status, message):

@@ -22,6 +22,13 @@ hl_encoding_write (const HlEncoding *self, gconstpointer data, gsize length, GEr
   return g_output_stream_write_all (self->stream, data, length, NULL, NULL, error);
 }
 
+void
+hl_encoding_release_image (const HlEncoding *self)
+{
+  if (self->expendable != NULL)
+    g_clear_pointer (self->expendable, hl_image_unref);
+}
+
 /* The stream is in memory, or over the descriptor of a plain file; GIO only seeks in the first. */
 gboolean
 hl_encoding_rewind (const HlEncoding *self, GError **error)

@@ -41,6 +41,7 @@ struct _HlEncoding
   const HlMetadata *metadata; /* exactly what the file is to hold */
   int quality;
   const HlMetadata *source; /* nullable; the compression to match, where it is better */
+  HlImage **expendable;     /* nullable; as in HlSaveOptions */
   const HlProgress *progress;
   GOutputStream *stream;
 };
@@ -78,6 +79,9 @@ void hl_encoding_get_floats (const HlEncoding *self, int y, HlLayout layout, flo
 
 gboolean
 hl_encoding_write (const HlEncoding *self, gconstpointer data, gsize length, GError **error);
+
+/* For an encoder that has copied every row. `image` must not be used afterwards. */
+void hl_encoding_release_image (const HlEncoding *self);
 
 /* Makes the next write overwrite the start of the file. */
 gboolean hl_encoding_rewind (const HlEncoding *self, GError **error);

@@ -10,10 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-#define D65                                                                                        \
-  {                                                                                                \
-    0.3127, 0.3290                                                                                 \
-  }
+#define D65 0.3127, 0.3290
 #define TABLE_LENGTH 1024
 /* Files round sRGB's numbers in many ways. */
 #define PRIMARY_TOLERANCE 0.002
@@ -36,17 +33,17 @@ enum
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cmsToneCurve, cmsFreeToneCurve)
 
-const HlPrimaries hl_primaries_srgb = { D65, { 0.64, 0.33 }, { 0.30, 0.60 }, { 0.15, 0.06 } };
+const HlPrimaries hl_primaries_srgb = { { D65 }, { 0.64, 0.33 }, { 0.30, 0.60 }, { 0.15, 0.06 } };
 
 static const HlPrimaries coded_primaries[] = {
-  [1] = { D65, { 0.64, 0.33 }, { 0.30, 0.60 }, { 0.15, 0.06 } },
+  [1] = { { D65 }, { 0.64, 0.33 }, { 0.30, 0.60 }, { 0.15, 0.06 } },
   [4] = { { 0.310, 0.316 }, { 0.67, 0.33 }, { 0.21, 0.71 }, { 0.14, 0.08 } },
-  [5] = { D65, { 0.64, 0.33 }, { 0.29, 0.60 }, { 0.15, 0.06 } },
-  [6] = { D65, { 0.630, 0.340 }, { 0.310, 0.595 }, { 0.155, 0.070 } },
-  [7] = { D65, { 0.630, 0.340 }, { 0.310, 0.595 }, { 0.155, 0.070 } },
-  [9] = { D65, { 0.708, 0.292 }, { 0.170, 0.797 }, { 0.131, 0.046 } },
+  [5] = { { D65 }, { 0.64, 0.33 }, { 0.29, 0.60 }, { 0.15, 0.06 } },
+  [6] = { { D65 }, { 0.630, 0.340 }, { 0.310, 0.595 }, { 0.155, 0.070 } },
+  [7] = { { D65 }, { 0.630, 0.340 }, { 0.310, 0.595 }, { 0.155, 0.070 } },
+  [9] = { { D65 }, { 0.708, 0.292 }, { 0.170, 0.797 }, { 0.131, 0.046 } },
   [11] = { { 0.314, 0.351 }, { 0.680, 0.320 }, { 0.265, 0.690 }, { 0.150, 0.060 } },
-  [12] = { D65, { 0.680, 0.320 }, { 0.265, 0.690 }, { 0.150, 0.060 } },
+  [12] = { { D65 }, { 0.680, 0.320 }, { 0.265, 0.690 }, { 0.150, 0.060 } },
 };
 
 static cmsCIExyY
@@ -175,7 +172,7 @@ GBytes *
 hl_icc_profile_adobe_rgb (void)
 {
   return hl_icc_profile_from_gamma (
-      &(HlPrimaries){ D65, { 0.64, 0.33 }, { 0.21, 0.71 }, { 0.15, 0.06 } }, 563 / 256.0);
+      &(HlPrimaries){ { D65 }, { 0.64, 0.33 }, { 0.21, 0.71 }, { 0.15, 0.06 } }, 563 / 256.0);
 }
 
 /* The light, under D50, that a @profile for RGB or for greys makes of @count colours. */
@@ -217,7 +214,7 @@ hl_icc_profile_get_primaries (GBytes *profile)
       cmsXYZ2xyY (&colour, &adapted);
       found[c] = (HlChromaticity){ colour.x, colour.y };
     }
-  return (HlPrimaries){ D65, found[0], found[1], found[2] };
+  return (HlPrimaries){ { D65 }, found[0], found[1], found[2] };
 }
 
 /* The light that the greys of @profile stand for. */

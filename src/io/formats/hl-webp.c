@@ -135,6 +135,7 @@ compress (const HlEncoding *self, WebPMemoryWriter *output, GError **error)
   if (!WebPPictureAlloc (&picture))
     return hl_fail_memory (error);
   fill_picture (self, &picture);
+  hl_encoding_release_image (self);
   if (WebPEncode (&config, &picture))
     return TRUE;
 

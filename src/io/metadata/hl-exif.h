@@ -10,6 +10,9 @@
 /* What precedes the TIFF header in a JPEG marker. */
 #define HL_EXIF_PREFIX "Exif\0"
 
+/* What a JPEG marker holds after that. */
+#define HL_EXIF_SHORT_LENGTH (65533 - sizeof HL_EXIF_PREFIX)
+
 /* A copy of the block in @data, which containers put behind offsets or lengths of their own. NULL
  * if @length is 0. */
 GBytes *hl_exif_unwrap (const guint8 *data, gsize length);
@@ -17,9 +20,6 @@ GBytes *hl_exif_unwrap (const guint8 *data, gsize length);
 /* Checks the block of @metadata, fills in what @facts lacks, and moves the blocks that are nested
  * in it to their own places. If the block cannot be read, it is dropped and the result is FALSE. */
 gboolean hl_exif_settle (HlMetadata *metadata, HlPixelFacts *facts);
-
-/* What a JPEG marker holds after that. */
-#define HL_EXIF_SHORT_LENGTH (65533 - sizeof HL_EXIF_PREFIX)
 
 /* Sets @revised to @block (nullable) without thumbnails and up to date, or to NULL if no tag is
  * left. Returns FALSE if Exiv2 cannot write it. */

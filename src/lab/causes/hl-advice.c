@@ -320,8 +320,7 @@ static const struct
   { HL_CAUSE_SHIFTED, advise_on_shift },
   { HL_CAUSE_SHEARED, NULL,
     N_ ("The rows slide sideways, so their stride is wrong: a row of a BMP file is 3 × width "
-        "bytes, "
-        "padded to a multiple of 4, and a row in memory has no padding.") },
+        "bytes, padded to a multiple of 4, and a row in memory has no padding.") },
   { HL_CAUSE_RED_BLUE_SWAPPED, advise_on_swap },
   { HL_CAUSE_WRONG_WEIGHTS, advise_on_weights },
   { HL_CAUSE_WRONG_CHANNELS, advise_on_channels },

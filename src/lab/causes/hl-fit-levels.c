@@ -10,6 +10,11 @@
 #define PROBES_PER_WEIGHT 14
 #define LEAST_SAMPLES_PER_WEIGHT 6
 
+/* The largest fits take most of a search's time, and most of them are hopeless. So they are first
+ * tried on a few samples, which a filter that makes the picture meets to within rounding. */
+#define TRIAL_SAMPLES (8 * HL_MAX_FITTED_WEIGHTS)
+#define MAX_TRIAL_ERROR 1.5
+
 /* Fewer probes are taken for a wide filter, so that a fit reads about this many pixels. */
 #define READS_PER_FIT 16000
 
@@ -218,21 +223,29 @@ add_neighbourhood (HlProbes *probes,
       hl_regression_add (regression, values[c], seen->target[c]);
 }
 
-gboolean
-hl_fit_filter (HlProbes *probes, HlModel *model, HlRect window, gboolean symmetric)
+static guint
+count_unknowns (HlRect window, gboolean symmetric)
 {
-  int n_taps = window.width * window.height;
-  guint n_unknowns = (guint) get_unknown (window, symmetric, symmetric ? 0 : n_taps - 1) + 1;
+  return (guint) get_unknown (window, symmetric, symmetric ? 0 : window.width * window.height - 1)
+         + 1;
+}
+
+/* Sets @weights from up to @n_samples. Returns their median error, or NAN if they are too few. */
+static double
+fit_weights (HlProbes *probes,
+             const HlModel *model,
+             HlRect window,
+             gboolean symmetric,
+             guint n_samples,
+             double *weights)
+{
+  guint n_unknowns = count_unknowns (window, symmetric);
   g_autoptr (HlRegression) regression = hl_regression_new (n_unknowns);
   HlModel reader = open_gate (model);
-  double weights[HL_MAX_FITTED_WEIGHTS];
+  double error;
 
-  if (n_unknowns > HL_MAX_FITTED_WEIGHTS)
-    return FALSE;
   hl_filter_init (&reader.filter);
-  for (guint i = 0; i < probes->lit->len
-                    && hl_regression_count (regression) < 3 * PROBES_PER_WEIGHT * (n_unknowns + 20);
-       i++)
+  for (guint i = 0; i < probes->lit->len && hl_regression_count (regression) < n_samples; i++)
     {
       Observation seen = observe (probes, &reader, i);
 
@@ -240,18 +253,36 @@ hl_fit_filter (HlProbes *probes, HlModel *model, HlRect window, gboolean symmetr
       hl_filter_init (&reader.filter);
     }
   if (hl_regression_count (regression) < LEAST_SAMPLES_PER_WEIGHT * n_unknowns)
-    return FALSE;
+    return NAN;
 
-  for (int i = 0; i < n_taps; i++)
+  for (int i = 0; i < window.width * window.height; i++)
     weights[get_unknown (window, symmetric, i)] =
         hl_filter_get (&model->filter, window.x + i % window.width, window.y + i / window.width);
-  hl_regression_solve_robustly (regression, STIFFNESS, weights);
+  error = hl_regression_solve_robustly (regression, STIFFNESS, weights);
   hl_probes_charge (probes, &reader,
                     hl_regression_count (regression) * n_unknowns * n_unknowns / 32);
+  return error;
+}
+
+gboolean
+hl_fit_filter (HlProbes *probes, HlModel *model, HlRect window, gboolean symmetric)
+{
+  guint n_unknowns = count_unknowns (window, symmetric);
+  double weights[HL_MAX_FITTED_WEIGHTS];
+
+  if (n_unknowns > HL_MAX_FITTED_WEIGHTS)
+    return FALSE;
+  if (n_unknowns == HL_MAX_FITTED_WEIGHTS
+      && !(fit_weights (probes, model, window, symmetric, TRIAL_SAMPLES, weights)
+           <= MAX_TRIAL_ERROR))
+    return FALSE;
+  if (isnan (fit_weights (probes, model, window, symmetric,
+                          3 * PROBES_PER_WEIGHT * (n_unknowns + 20), weights)))
+    return FALSE;
 
   model->gain = 1;
   model->filter.window = window;
-  for (int i = 0; i < n_taps; i++)
+  for (int i = 0; i < window.width * window.height; i++)
     model->filter.weights[i] = (float) weights[get_unknown (window, symmetric, i)];
   return TRUE;
 }

@@ -20,5 +20,5 @@ void hl_fit_gaussian (HlProbes *probes, HlModel *model, gboolean across, gboolea
 #define HL_MAX_FITTED_WEIGHTS 81
 
 /* Any weights within @window, which take the gain over. If it is @symmetric about both axes, a
- * quarter of them have to be found. FALSE if they are too many for the picture. */
+ * quarter of them have to be found. FALSE if they are too many for the picture, or hopeless. */
 gboolean hl_fit_filter (HlProbes *probes, HlModel *model, HlRect window, gboolean symmetric);

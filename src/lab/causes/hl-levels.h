@@ -10,6 +10,7 @@
 /* Red, green and blue times alpha, then alpha, in unrounded levels: a pixel as it shows on black.
  */
 typedef float HlLevels __attribute__ ((vector_size (4 * sizeof (float))));
+typedef gint32 HlLevelBits __attribute__ ((vector_size (sizeof (HlLevels))));
 
 typedef struct
 {
@@ -20,14 +21,13 @@ typedef struct
 static inline HlLevels
 hl_levels_of_pixel (const guint8 *pixel)
 {
-  typedef gint32 Words __attribute__ ((vector_size (sizeof (HlLevels))));
   gint32 word;
-  Words parts;
+  HlLevelBits parts;
   HlLevels levels;
 
   memcpy (&word, pixel, sizeof word);
-  parts = ((Words){ 0 } + GINT32_FROM_LE (word)) & (Words){ 0xff, 0xff00, 0xff0000, 0 };
-  levels = __builtin_convertvector(parts | (Words){ 0, 0, 0, 255 }, HlLevels)
+  parts = ((HlLevelBits){ 0 } + GINT32_FROM_LE (word)) & (HlLevelBits){ 0xff, 0xff00, 0xff0000, 0 };
+  levels = __builtin_convertvector(parts | (HlLevelBits){ 0, 0, 0, 255 }, HlLevels)
            * (HlLevels){ 1, 0x1p-8F, 0x1p-16F, 1 };
   return G_LIKELY (pixel[3] == 255) ? levels : levels * ((float) pixel[3] / 255);
 }
@@ -62,6 +62,14 @@ static inline HlLevels
 hl_levels_abs (HlLevels levels)
 {
   return (HlLevels){ fabsf (levels[0]), fabsf (levels[1]), fabsf (levels[2]), fabsf (levels[3]) };
+}
+
+static inline HlLevels
+hl_levels_max (HlLevels a, HlLevels b)
+{
+  const HlLevelBits from_a = a > b;
+
+  return (HlLevels) ((from_a & (HlLevelBits) a) | (~from_a & (HlLevelBits) b));
 }
 
 static inline HlLevels

@@ -140,13 +140,14 @@ add_tap (HlPrediction *sum, const HlModel *self, gboolean is_input, HlPosition a
 
   if (is_input && self->gate.place == HL_GATE_BEFORE_FILTER)
     apply_gate (&self->gate, &levels, &doubt);
-  for (int c = 0; c < 3; c++)
+  sum->peak = hl_levels_max (sum->peak, levels + doubt);
+  if (is_input && self->ceiling > 0)
     {
-      float excess = is_input && self->ceiling > 0 ? MAX (levels[c] - self->ceiling, 0) : 0;
+      HlLevels half_excess =
+          hl_levels_max (levels - self->ceiling, (HlLevels){ 0 }) * (HlLevels){ 0.5F, 0.5F, 0.5F };
 
-      sum->peak[c] = MAX (sum->peak[c], levels[c] + doubt[c]);
-      levels[c] -= excess / 2;
-      doubt[c] += excess / 2;
+      levels -= half_excess;
+      doubt += half_excess;
     }
   sum->colour += weight * levels;
   sum->doubt += fabsf (weight) * doubt;

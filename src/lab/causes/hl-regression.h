@@ -17,7 +17,8 @@ guint hl_regression_count (const HlRegression *self);
  * in the values' unit squared, is how firmly. */
 void hl_regression_solve (const HlRegression *self, double stiffness, double *coefficients);
 
-/* The same for targets in levels. Samples that fit far worse than most are dropped. */
-void hl_regression_solve_robustly (HlRegression *self, double stiffness, double *coefficients);
+/* The same for targets in levels. Samples that fit far worse than most are dropped. Returns the
+ * median error. */
+double hl_regression_solve_robustly (HlRegression *self, double stiffness, double *coefficients);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HlRegression, hl_regression_free)

@@ -145,6 +145,7 @@ save (const HlBatch *self, HlBatchJob *job)
 
   options.metadata = job->picture->metadata;
   options.axes_swapped = job->axes_swapped;
+  options.expendable = &job->picture->image;
   options.progress = &self->progress;
   hl_save_file (job->picture->image, job->output, &options, remarks, &job->error);
   job->output_remarks = g_strv_builder_end (remarks);

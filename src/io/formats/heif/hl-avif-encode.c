@@ -128,8 +128,10 @@ hl_avif_encode (const HlEncoding *self, GError **error)
       lossless ? AVIF_QUANTIZER_LOSSLESS
                : (AVIF_QUANTIZER_WORST_QUALITY * (100 - self->quality) + 50) / 100;
   encoder->minQuantizerAlpha = encoder->maxQuantizerAlpha = AVIF_QUANTIZER_LOSSLESS;
-  return fill_image (self, image, lossless, error)
-         && hl_progress_update (self->progress, READY_TO_COMPRESS, error)
+  if (!fill_image (self, image, lossless, error))
+    return FALSE;
+  hl_encoding_release_image (self);
+  return hl_progress_update (self->progress, READY_TO_COMPRESS, error)
          && check (avifEncoderWrite (encoder, image, &file), error)
          && hl_encoding_write (self, file.data, file.size, error);
 }

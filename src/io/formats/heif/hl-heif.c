@@ -45,7 +45,7 @@ hl_heif_store_row (const HlDecoding *self, int y, gconstpointer row, guint n_cha
   const gsize width = (gsize) self->image->width;
   const float top = (float) ((1U << bits) - 1);
   const guint16 *words = row;
-  float *to = hl_image_float_pixel (self->image, 0, y);
+  float *to = (float *) hl_image_address (self->image, 0, y);
 
   if (self->image->type == HL_PIXELS_BYTES)
     {

@@ -163,15 +163,17 @@ add_frame (const HlEncoding *self, JxlEncoder *encoder, gboolean lossless, GErro
 
   if (samples == NULL)
     return hl_fail_memory (error);
-  return hl_bands_run (&(HlBands){ .height = self->image->height,
-                                   .band_height = hl_bands_choose_height (self->image->width),
-                                   .make = fill_band,
-                                   .data = &(Frame){ self, samples, stride } },
-                       error)
-         && check (encoder,
-                   JxlEncoderAddImageFrame (choose_settings (self, encoder, lossless), &format,
-                                            samples, length),
-                   error);
+  if (!hl_bands_run (&(HlBands){ .height = self->image->height,
+                                 .band_height = hl_bands_choose_height (self->image->width),
+                                 .make = fill_band,
+                                 .data = &(Frame){ self, samples, stride } },
+                     error))
+    return FALSE;
+  hl_encoding_release_image (self);
+  return check (
+      encoder,
+      JxlEncoderAddImageFrame (choose_settings (self, encoder, lossless), &format, samples, length),
+      error);
 }
 
 static gboolean
