@@ -125,7 +125,7 @@ hl_zip_read (HlZip *self, GError **error)
   gsize size = hl_zip_get_size (self);
   g_autofree char *data = NULL;
   gsize length = 0;
-  la_ssize_t count;
+  la_ssize_t count = 0;
 
   if (archive_entry_is_encrypted (self->entry))
     {

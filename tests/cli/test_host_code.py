@@ -2,6 +2,7 @@
 """halation-cli host-code: the written program is built, run, and compared with `apply`."""
 
 import json
+import os
 import shlex
 import subprocess
 from pathlib import Path
@@ -74,48 +75,93 @@ kernel void shift(global const uchar *in, global uchar *out, int width, int heig
 """
 SHIFT_STEP = "kernel file=shift.cl input-layout=grey output-layout=grey global-size=WxH"
 
+OWN = "kernel file=own.cl entry-point="
+CHAINS = {
+    "every step": (
+        "adjust exposure=0.3 halation streaks vignette grain lut file=t.cube sharpen crop left=0.1 "
+        "rotate angle=20 canvas=crop rotate angle=10 sampling=nearest resize width=40 "
+        "filter=linear soft-bloom enlarge blur method=window-1d flip bloom enabled=false "
+        "rotate angle=90 sampling=scatter canvas=expand bloom grey channel"
+    ),
+    "floats between two photo steps": (
+        f"soft-bloom {OWN}shade global-size=WHC input-layout=bgr output-layout=planar {OWN}swap "
+        f"{OWN}widen {OWN}tally bins=@bins:4 {OWN}mix_all bins=@bins source=@source "
+        "queue='0.5 1 0.75' shift=0 local-size=8x4 soft-bloom"
+    ),
+}
+
+# Its rows need padding in a BMP, and it fills no whole number of groups.
+PICTURE = Image.fromarray(np.random.default_rng(1).integers(0, 256, (23, 37, 3), np.uint8))
+
+# The host builds the same kernels as Halation does. With Halation's folder and options, PoCL does
+# not compile them a second time.
+CACHE = os.getenv("POCL_CACHE_DIR") or os.getenv("XDG_CACHE_HOME") or Path.home() / ".cache"
+SHARED_CACHE = {"POCL_CACHE_DIR": f"{CACHE}/halation/pocl-steps", "POCL_EXTRA_BUILD_FLAGS": "-w"}
+
+
+def run(folder, *command, **env):
+    subprocess.run(command, cwd=folder, env=os.environ | env, check=True)
+
+
+def write_host(folder, steps):
+    run(folder, os.environ["HALATION_CLI"], "host-code", "in.bmp", "code", *shlex.split(steps))
+    run(folder / "code", *shlex.split("cc -Wall -Wextra -Werror host.c -lOpenCL -lm -o host"))
+
+
+def assert_same_pixels(folder, steps):
+    words = [*shlex.split(steps), "--path", "textbook"]
+    run(folder, os.environ["HALATION_CLI"], "apply", "in.bmp", "wanted.bmp", *words)
+    run(folder / "code", "./host", "../in.bmp", "../got.bmp", **SHARED_CACHE)
+    wanted, got = (np.asarray(Image.open(folder / f"{n}.bmp")) for n in ("wanted", "got"))
+    assert len(np.unique(wanted)) > 20
+    assert np.array_equal(wanted, got)
+
 
 @pytest.fixture(autouse=True)
 def picture(tmp_path):
-    """Its rows need padding in a BMP, and it fills no whole number of groups."""
-    pixels = np.random.default_rng(1).integers(0, 256, (23, 37, 3), np.uint8)
-    Image.fromarray(pixels).save(tmp_path / "in.bmp")
+    PICTURE.save(tmp_path / "in.bmp")
 
 
 @pytest.fixture
-def check(cli, tmp_path):
-    def run(steps):
-        words = shlex.split(steps)
-        cli("apply", "in.bmp", "wanted.bmp", *words, "--path", "textbook")
-        cli("host-code", "in.bmp", "code", *words)
-        for command in (
-            "cc -Wall -Wextra -Werror host.c -lOpenCL -lm -o host",
-            "./host ../in.bmp ../got.bmp",
-        ):
-            subprocess.run(command.split(), cwd=tmp_path / "code", check=True)
-        wanted, got = (np.asarray(Image.open(tmp_path / f"{n}.bmp")) for n in ("wanted", "got"))
-        assert len(np.unique(wanted)) > 20
-        assert np.array_equal(wanted, got)
+def check(tmp_path):
+    def write_and_compare(steps):
+        write_host(tmp_path, steps)
+        assert_same_pixels(tmp_path, steps)
 
-    return run
+    return write_and_compare
 
 
+@pytest.fixture(scope="module", params=CHAINS)
+def chain(request, tmp_path_factory):
+    """A folder with the built host of a chain, and its steps."""
+    folder = tmp_path_factory.mktemp("chain")
+    PICTURE.save(folder / "in.bmp")
+    (folder / "t.cube").write_text("LUT_1D_SIZE 3\n0 0 0.1\n0.6 0.5 0.4\n1 1 1\n")
+    (folder / "own.cl").write_text(OPENCL)
+    (folder / "gain.h").write_text("#define GAIN 1\n")
+    write_host(folder, CHAINS[request.param])
+    return folder, CHAINS[request.param]
+
+
+@pytest.mark.plain_only
 @pytest.mark.parametrize("steps", ["bloom threshold=120", "rotate angle=30 canvas=expand"])
 def test_a_step_gives_the_same_pixels(check, steps):
     check(steps)
 
 
-def test_a_chain_of_every_step_gives_the_same_pixels(cli, check, tmp_path):
-    (tmp_path / "t.cube").write_text("LUT_1D_SIZE 3\n0 0 0.1\n0.6 0.5 0.4\n1 1 1\n")
-    chain = (
-        "adjust exposure=0.3 halation streaks vignette grain lut file=t.cube sharpen crop left=0.1 "
-        "rotate angle=20 canvas=crop rotate angle=10 sampling=nearest resize width=40 "
-        "filter=linear soft-bloom enlarge blur method=window-1d flip bloom enabled=false "
-        "rotate angle=90 sampling=scatter canvas=expand bloom grey channel"
-    )
+def test_the_chain_has_every_step(cli):
     built_in = {step["name"] for step in json.loads(cli("steps", "--json").stdout)} - {"kernel"}
-    assert built_in <= set(chain.split())
-    check(chain)
+    assert built_in <= set(CHAINS["every step"].split())
+
+
+def test_a_host_holds_floats_only_for_a_users_kernel(chain):
+    folder, steps = chain
+    assert ("DeepPixel" in (folder / "code" / "host.c").read_text()) == (OWN in steps)
+
+
+@pytest.mark.plain_only
+def test_a_chain_gives_the_same_pixels(chain):
+    assert_same_pixels(*chain)
 
 
 def test_every_kind_of_argument_gives_the_same_pixels(check, tmp_path):
@@ -139,18 +185,6 @@ def test_every_kind_of_argument_gives_the_same_pixels(check, tmp_path):
     assert "/ 255.0" in host
     (written,) = (tmp_path / "code").glob("_*.cl")
     assert "// Each work-item takes" in written.read_text()
-
-
-def test_floats_between_two_photo_steps_give_the_same_pixels(check, tmp_path):
-    (tmp_path / "own.cl").write_text(OPENCL)
-    (tmp_path / "gain.h").write_text("#define GAIN 1\n")
-    step = "kernel file=own.cl entry-point="
-    check(
-        f"soft-bloom {step}shade global-size=WHC input-layout=bgr output-layout=planar {step}swap "
-        f"{step}widen {step}tally bins=@bins:4 {step}mix_all bins=@bins source=@source "
-        "queue='0.5 1 0.75' shift=0 local-size=8x4 soft-bloom"
-    )
-    assert "DeepPixel" in (tmp_path / "code" / "host.c").read_text()
 
 
 def test_a_deep_picture_gets_the_program_for_its_8_bits(cli, save_deep, tmp_path):

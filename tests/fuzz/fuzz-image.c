@@ -3,10 +3,12 @@
 /* Any bytes are either refused in words, or open to a picture that can be saved and read back. */
 
 #include "fuzz-target.h"
+#include "io/codec/hl-boxes.h"
+#include "io/formats/heif/hl-heif.h"
 #include "io/hl-load.h"
 #include "io/hl-save.h"
 
-#define MAX_FUZZED_PIXELS 65536
+#define MAX_FUZZED_PIXELS 16384
 
 gboolean __real_hl_image_check_size (gint64 width, gint64 height, GError **error);
 gboolean __wrap_hl_image_check_size (gint64 width, gint64 height, GError **error);
@@ -52,6 +54,19 @@ has_metadata (const HlMetadata *metadata)
          || metadata->icc_profile != NULL || metadata->texts->len > 0;
 }
 
+/* What Halation reads of HEIC, AVIF and JPEG XL by itself, which needs none of their libraries. */
+static void
+check_boxes (const guint8 *data, gsize size)
+{
+  g_autoptr (GBytes) joined = hl_heif_join_associations (data, size);
+  g_auto (HlDecoding) decoding = hl_decoding_start (g_bytes_get_data (joined, NULL), size, NULL);
+
+  g_assert_cmpuint (g_bytes_get_size (joined), ==, size);
+  g_assert_cmpint (hl_boxes_check_whole (decoding.data, size, NULL), ==,
+                   hl_boxes_check_whole (data, size, NULL));
+  hl_heif_survey (&decoding, NULL);
+}
+
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
@@ -59,6 +74,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autoptr (GError) error = NULL;
   g_autoptr (HlPicture) picture = hl_load_bytes (bytes, "input", NULL, &error);
 
+  check_boxes (data, size);
   g_assert_true ((picture == NULL) != (error == NULL));
   if (picture == NULL)
     {

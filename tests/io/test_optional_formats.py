@@ -3,71 +3,37 @@
 
 import io
 import struct
-from functools import cache
 
 import numpy as np
 import pytest
 from builders import display_p3, pillow, png
 from containers import Heif, box, exr, find_box, ispe, nclx, read_exr, tool
+from optional import (
+    ALPHA,
+    BRANDS,
+    BYTES,
+    CROP,
+    FADE,
+    LIGHT,
+    NOISE,
+    ORIENTATION,
+    PICTURES,
+    RAMP,
+    TURNED,
+    boxed_jxl,
+    brotli,
+    coded,
+    grid,
+    heif,
+    jxl,
+    rgb_exr,
+    tagged_heif,
+)
 from PIL import Image, ImageCms
-from tagged import LATITUDE, PREVIEW_PIXELS, SERIAL, SHORT, TAGGED, XMP, camera_block
+from tagged import LATITUDE, PREVIEW_PIXELS, SERIAL, TAGGED, XMP
 
-ORIENTATION = 274
-RAMP = np.fromfunction(lambda y, x, c: 30 + (2 - c) * x + c * y + 20 * c, (64, 96, 3)).astype("u1")
-FADE = np.broadcast_to(np.linspace(64, 255, 96).astype("u1")[:, None], (64, 96, 1))
-NOISE = np.random.default_rng(1).integers(1, 65536, (16, 24, 4), dtype="u2")
-BYTES = (NOISE >> 8 | 1).astype("u1")
-LIGHT = (4 * (RAMP / 255) ** 2).astype("f2")
-PICTURES = {
-    "ramp": RAMP,
-    "upturned": RAMP[::-1],
-    "fade": FADE,
-    "faded": (RAMP * (FADE / 255)).round().astype("u1"),
-    "deep": RAMP.astype("u2") * 257,
-    "three-quarters": np.full((64, 64, 3), 49152, "u2"),
-}
-BRANDS = ["heic", "avif"]
-ALPHA = "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha"
-TURNED = camera_block(first={ORIENTATION: (SHORT, 6)})
 # What a value of 0.75 stands for, where 203 nits is 1.
 HDR = {16: 983 / 203, 18: 1}
-
-
-@cache
-def coded(brand, picture="ramp"):
-    command = {
-        "heic": "heif-enc -q 90 -p preset=ultrafast -b 10 in.png -o out.heic",
-        "avif": "avifenc -s 10 --min 0 --max 0 in.png out.avif" + " -y 400" * (picture == "fade"),
-    }
-    return tool(command[brand], in_png=png(PICTURES[picture]))
-
-
-def heif(brand, *properties, picture="ramp", **references):
-    return Heif(brand).picture(coded(brand, picture), nclx(1, 13), *properties, **references)
-
-
-def tagged_heif(brand, *properties):
-    file = heif(brand, *properties).add("Exif", b"\0\0\0\6Exif\0\0" + TURNED, cdsc=[1])
-    return file.add("mime", XMP, content=b"application/rdf+xml\0", cdsc=[1])
-
-
-def jxl(samples, options="-d 0", **files):
-    return tool(f"cjxl -e 3 {options} in.png out.jxl", **({"in_png": png(samples)} | files))
-
-
-def brotli(data):
-    """One block that is stored as it is, and an empty last one."""
-    return ((len(data) - 1) << 4 | 1 << 20).to_bytes(3, "little") + data + b"\3"
-
-
-def boxed_jxl(*before, after=b""):
-    head = box("JXL ", b"\r\n\x87\n") + box("ftyp", b"jxl \0\0\0\0jxl ")
-    return head + b"".join(before) + box("jxlc", jxl(RAMP)) + after
-
-
-def rgb_exr(light=LIGHT, layer="", more=None, **settings):
-    channels = {layer + name: light[..., i] for i, name in enumerate("RGBA"[: light.shape[2]])}
-    return exr(channels | (more or {}), **settings)
 
 
 def convert(batch, files, kind, *options):
@@ -113,17 +79,13 @@ def test_turns_and_mirrors_are_applied_once(batch, brand):
 
 @pytest.mark.parametrize("brand", BRANDS)
 def test_a_crop_comes_before_the_turn(batch, brand):
-    crop = box("clap", struct.pack(">8i", 40, 1, 20, 1, -18, 1, 8, 1))
-    file = heif(brand, crop, box("irot", b"\1"))
+    file = heif(brand, CROP, box("irot", b"\1"))
     assert_near(opened(batch, file.finish()), np.rot90(RAMP[30:50, 10:50]), 6)
 
 
 @pytest.mark.parametrize("brand", BRANDS)
 def test_a_grid_is_one_picture(batch, brand):
-    layout = struct.pack(">4B2H", 0, 0, 1, 0, 90, 120)
-    file = Heif(brand).add("grid", layout, ispe(90, 120), nclx(1, 13), dimg=[2, 3])
-    file.picture(coded(brand), nclx(1, 13)).picture(coded(brand, "upturned"), nclx(1, 13))
-    [(data, remarks)] = convert(batch, {"in": file.finish()}, "png")
+    [(data, remarks)] = convert(batch, {"in": grid(brand).finish()}, "png")
     assert_near(Image.open(io.BytesIO(data)), np.vstack([RAMP, RAMP[::-1]])[:120, :90])
     assert remarks == []
 
@@ -256,6 +218,13 @@ def test_lossless_jpeg_xl_stays_lossless(batch, samples):
     before, after = (tool("djxl in.jxl out.png", in_jxl=data) for data in (source, saved))
     assert after[16:26] == before[16:26], "the size, the depth and the channels"
     assert after[after.index(b"IDAT") :] == before[before.index(b"IDAT") :]
+
+
+def test_the_alpha_of_a_lossy_jpeg_xl_does_not_overshoot(batch):
+    samples = NOISE.copy()
+    samples[..., 3] = 65535 * (samples[..., 3] > 30000)
+    alpha = light_of(batch, jxl(samples, "-m 1 -d 3"))[..., 3]
+    assert (alpha.min(), alpha.max()) == (0, 1)
 
 
 def test_jpeg_xl_holds_sixteen_bits_with_alpha(batch):

@@ -95,6 +95,7 @@ def test_a_turned_photo_is_not_turned_twice(batch):
         assert shown == pytest.approx(RGB[:2, :3], abs=6)
 
 
+@pytest.mark.plain_only
 @pytest.mark.parametrize(
     ("extension", "options"), [*((name, []) for name in RICH + PLAIN), ("png", ["--strip"])]
 )
@@ -208,6 +209,7 @@ def test_bmp_has_the_header_that_course_code_expects(batch):
 BANDED = np.random.default_rng(2).integers(1, 256, (300, 2051, 4), dtype="u1")
 
 
+@pytest.mark.plain_only
 @pytest.mark.parametrize("extension", ["png", "tif"])
 def test_joined_bands_are_lossless(batch, extension):
     assert (np.asarray(save(batch, pillow(BANDED, "TIFF"), extension)[0]) == BANDED).all()

@@ -111,6 +111,25 @@ CASES = {
     ),
 }
 
+SANITIZED = [
+    "a real student",
+    "all black",
+    "grey glow",
+    "reads the original",
+    "rows slide",
+    "same direction",
+    "saves without padding",
+    "swapped channels",
+    "threshold too low",
+    "turns white",
+    "typo in the taps",
+    "upside down",
+    "width − x",
+    "window from 0",
+    "wraps",
+    "zero beyond the edge",
+]
+
 # The same for a single file.
 COMBINED = [
     ("1a", Student(off_by_one=True, saves=np.flipud), "shifted upside-down"),
@@ -144,7 +163,13 @@ def summarise(verdict):
     return causes
 
 
-@pytest.mark.parametrize("case", CASES)
+def sanitizing(cases, names):
+    """All of `cases`, of which `names` reach every part of the search that any does."""
+    assert set(names) <= set(cases)
+    return [c if c in names else pytest.param(c, marks=pytest.mark.plain_only) for c in cases]
+
+
+@pytest.mark.parametrize("case", sanitizing(CASES, SANITIZED))
 def test_a_whole_folder(check, case):
     student, causes = CASES[case]
     work = student.hand_in(SOURCE)
@@ -156,6 +181,7 @@ def test_a_whole_folder(check, case):
     assert {name: summarise(verdict) for name, verdict in verdicts.items()} == expected
 
 
+@pytest.mark.plain_only
 @pytest.mark.parametrize(("task", "student", "causes"), COMBINED, ids=[c[2] for c in COMBINED])
 def test_mistakes_combined_in_one_file(check, task, student, causes):
     name = f"Task{task}"
@@ -197,7 +223,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("damage", sanitizing(DAMAGE, ["one pixel at the edge", "negative"]))
 def test_damage_that_no_mistake_explains(check, damage):
     work = Student(saves=DAMAGE[damage]).hand_in(SOURCE)
     some = {name: work[name] for name in ("Task1a", "Task2", "Task3a", "Task4a")}

@@ -215,6 +215,7 @@ def test_one_pixel_of_a_large_picture_settles_a_hidden_threshold(check, threshol
     assert (verdict["ok"], verdict["causes"]) == (not causes, causes)
 
 
+@pytest.mark.plain_only
 def test_two_thresholds_in_one_image_are_wrong(check):
     other = Student(threshold=120).hand_in(SOURCE)["Task4d"]
 
@@ -223,6 +224,7 @@ def test_two_thresholds_in_one_image_are_wrong(check):
     assert not verdicts["Task4d"]["ok"]
 
 
+@pytest.mark.plain_only
 @pytest.mark.parametrize("threshold", [180, 219])
 @pytest.mark.parametrize("stages", [(), BLOOM[:3]])
 def test_the_input_as_the_result_is_unchanged(check, stages, threshold):
@@ -288,6 +290,7 @@ def test_a_right_result_keeps_its_threshold_beside_a_wrong_first_stage(check):
     assert [verdict["ok"] for verdict in check(SOURCE, work).values()] == [False, True]
 
 
+@pytest.mark.plain_only
 @pytest.mark.parametrize("threshold", [255, 0])
 def test_a_lone_result_has_to_glow_somewhere_but_not_everywhere(check, threshold):
     result = Student(threshold=threshold).hand_in(SOURCE)["Task4d"]

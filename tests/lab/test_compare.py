@@ -63,6 +63,10 @@ def compare(cli, folder):
     return run
 
 
+def slow(*case):
+    return pytest.param(*case, marks=pytest.mark.plain_only)
+
+
 @pytest.mark.parametrize(
     ("first", "second", "causes", "advice"),
     [
@@ -79,9 +83,9 @@ def compare(cli, folder):
         ("rotate angle=90 canvas=expand", "flip", "turned", "a quarter clockwise"),
         ("rotate angle=-12.5", "rotate angle=12.5", "turned", "12.5° anticlockwise"),
         ("rotate angle=30 sampling=nearest", "rotate angle=30", "wrong-sampling", "nearest"),
-        ("bloom threshold=150", "bloom", "wrong-threshold", "150, not 180"),
-        ("bloom threshold=231", "bloom", "wrong-threshold", "231, not 180"),
-        ("", "bloom", "unchanged", "the input"),
+        slow("bloom threshold=150", "bloom", "wrong-threshold", "150, not 180"),
+        slow("bloom threshold=231", "bloom", "wrong-threshold", "231, not 180"),
+        slow("", "bloom", "unchanged", "the input"),
         ("grey", "grey bloom threshold=140", "wrong-stage", "Grey"),
         ("blur blur", "blur", "wrong-filter", "other weights"),
         ("bloom intensity=0.5", "bloom", "gain", "0.50 times"),
@@ -94,6 +98,7 @@ def test_causes_for_any_steps(compare, first, second, causes, advice):
     assert advice in result["diagnosis"]
 
 
+@pytest.mark.plain_only
 def test_no_cause_for_what_none_explains(compare):
     result = compare("soft-bloom", "bloom")
 

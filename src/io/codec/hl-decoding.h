@@ -46,6 +46,7 @@ struct _HlDecoding
   HlTransfer transfer;
   gboolean narrow_range;  /* of PQ and HLG: black is at 16 and the peak at 235, of 8 bits */
   gboolean premultiplied; /* of floats: alpha has yet to be divided out */
+  gboolean unbounded;     /* floats from a lossy decoder, which may be anything at any depth */
   HlMetadata *metadata;   /* with its blocks unchecked, and a profile of any kind. Set its `grey` */
   HlPixelFacts facts;     /* what the format itself states; it goes before the metadata's word */
   guint remarks;          /* of HlRemark */

@@ -98,7 +98,7 @@ hl_light_settle (const HlDecoding *decoding)
 
   if (image->type == HL_PIXELS_FLOATS
       && (decoding->transfer != HL_TRANSFER_PROFILE || decoding->premultiplied
-          || hl_depth_is_float (decoding->metadata->depth)))
+          || decoding->unbounded || hl_depth_is_float (decoding->metadata->depth)))
     hl_bands_run (&(HlBands){ .height = image->height,
                               .band_height = hl_bands_choose_height (image->width),
                               .make = settle_band,

@@ -56,7 +56,7 @@ hl_heif_store_row (const HlDecoding *self, int y, gconstpointer row, guint n_cha
     {
       to[3] = 1;
       for (guint c = 0; c < n_channels; c++, i++)
-        to[c] = (float) words[i] / top;
+        to[c] = MIN ((float) words[i] / top, 1);
     }
 }
 

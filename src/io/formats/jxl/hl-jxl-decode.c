@@ -203,6 +203,7 @@ read_pixels (Reader *self, GError **error)
   const gboolean bytes = image->type == HL_PIXELS_BYTES && self->to_profile == NULL;
   const JxlPixelFormat format = { 4, bytes ? JXL_TYPE_UINT8 : JXL_TYPE_FLOAT, JXL_NATIVE_ENDIAN };
 
+  self->decoding->unbounded = TRUE;
   image->opaque = self->info.alpha_bits == 0;
   return read_until (self, JXL_DEC_NEED_IMAGE_OUT_BUFFER, error)
          && check (
