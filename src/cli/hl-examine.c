@@ -208,7 +208,8 @@ print_text (const HlExamination *examination, const HlPixelPosition *at)
              examination->launches->len == 0 ? _ ("No kernel ran, so there was nothing to examine.")
              : examination->gaps->len > 0
                  ? _ ("No fault was found in what was observed. The rest is not known to be right.")
-                 : _ ("No fault was found."));
+             : examination->findings->len > 0 ? _ ("No fault was found, only these warnings.")
+                                              : _ ("No fault was found."));
 }
 
 static gboolean

@@ -160,6 +160,12 @@ load_file (HlStep *step, const Word *settings, guint count, const char *folder, 
          && hl_step_load (step, path, text, (const HlWord *) words->data, words->len, error);
 }
 
+gboolean
+hl_recipe_is_kernel_name (const char *name)
+{
+  return g_str_has_suffix (name, ".cl") || g_str_has_suffix (name, ".cu");
+}
+
 static const HlStepType *
 find_type (const HlRecipe *recipe, const Word *word, GError **error)
 {
@@ -176,6 +182,9 @@ find_type (const HlRecipe *recipe, const Word *word, GError **error)
   else if (word->value != NULL)
     hl_fail (error, HL_ERROR_USAGE, _ ("“%s=%s” must follow a step, as in “bloom threshold=180”"),
              word->name, word->value);
+  else if (hl_recipe_is_kernel_name (word->name))
+    hl_fail (error, HL_ERROR_USAGE, _ ("A kernel file needs its step, as in “kernel file=%s”"),
+             word->name);
   else if (length > 0 && hl_registry_find (word->name, NULL) == NULL
            && hl_step_find_param (hl_recipe_get (recipe, length - 1), word->name) >= 0)
     hl_fail (error, HL_ERROR_USAGE, _ ("A setting needs an equals sign, as in “%s=1”"), word->name);

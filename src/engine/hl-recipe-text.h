@@ -21,6 +21,9 @@ HlRecipe *hl_recipe_load (const char *path, GError **error);
 /* From steps on one line, quoted as for a shell. */
 HlRecipe *hl_recipe_from_line (const char *line, const char *folder, GError **error);
 
+/* Whether @name ends as that of an OpenCL or CUDA file does. */
+gboolean hl_recipe_is_kernel_name (const char *name);
+
 /* Reads another file that holds steps, with a recipe's limit and encodings. The text has no
  * byte-order mark, and its lines end with a line feed. */
 char *hl_recipe_load_text (const char *path, GError **error);

@@ -54,6 +54,7 @@ test_mistakes (void)
     { "rotate angle=1e999", "*finite*" },
     { "threshold=3", "*must follow a step*" },
     { "flip\ngrey weights='bt601", "Line 2: *quotation*" },
+    { "flip race.cu", "*“kernel file=race.cu”" },
     { "rotate angle 30", "*equals sign*“angle=1”" },
     { "'bloom threshold=1'", "*word of its own*" },
     { "flip axis=0", "*not “0”" },

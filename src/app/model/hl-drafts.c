@@ -2,6 +2,7 @@
 
 #include "app/model/hl-drafts.h"
 
+#include "engine/hl-recipe-text.h"
 #include "io/hl-file.h"
 #include "steps/kernel/source/hl-unit.h"
 
@@ -102,7 +103,7 @@ hl_drafts_list (void)
   const char *name;
 
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    if (g_str_has_suffix (name, ".cl") || g_str_has_suffix (name, ".cu"))
+    if (hl_recipe_is_kernel_name (name))
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
   g_ptr_array_sort (paths, compare_ages);
   return paths;

@@ -394,6 +394,8 @@ hl_timings_set_shape (HlTimings *self, HlTimingsShape shape)
   /* A column is as wide as the picture leaves it, so these must not ask for more. */
   gtk_widget_set_visible (GTK_WIDGET (self->device_name), shape == HL_TIMINGS_WIDE);
   gtk_label_set_max_width_chars (self->work, shape == HL_TIMINGS_WIDE ? -1 : 1);
+  gtk_label_set_ellipsize (self->work,
+                           shape == HL_TIMINGS_WIDE ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
   gtk_widget_set_visible (self->target, shape != HL_TIMINGS_BRIEF);
   gtk_widget_set_visible (GTK_WIDGET (self->causes), shape != HL_TIMINGS_BRIEF);
   for (GtkWidget *child = gtk_widget_get_first_child (figures); child != NULL;

@@ -96,7 +96,7 @@ hl_recipes_read_side (const char *text, gboolean *is_file, GError **error)
   g_autoptr (GError) fault = NULL;
   HlRecipe *recipe = hl_recipe_from_line (text, NULL, &fault);
   const gboolean names_file =
-      recipe == NULL
+      recipe == NULL && !hl_recipe_is_kernel_name (text)
       && (g_file_test (text, G_FILE_TEST_EXISTS) || g_str_has_suffix (text, ".recipe"));
 
   if (is_file != NULL)
