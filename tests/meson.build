@@ -15,7 +15,7 @@ add_test_setup('plain', timeout_multiplier: 8)
 add_test_setup(
   'sanitized',
   timeout_multiplier: 10,
-  exclude_suites: ['data', 'fuzz', 'oclgrind'],
+  exclude_suites: ['data', 'fuzz', 'oclgrind', 'window-sample'],
   env: {
     'ASAN_OPTIONS': ':'.join(
       'detect_leaks=1',

@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Gives the window a file or a folder. Pasted files take the same way as dropped ones."""
+"""Gives the window files or a folder. Pasted files take the same way as dropped ones."""
 
 NOTHING_YET = "There is no picture on the clipboard"
 
 
-def drop(window, path):
+def drop(window, *paths):
     """Pastes again only if the window had not yet heard of the clipboard, since a second paste
     would start the work anew."""
-    window.desktop.write_clipboard(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
+    uris = "".join(f"{path.as_uri()}\r\n" for path in paths)
+    window.desktop.write_clipboard(uris.encode(), "text/uri-list")
 
     def paste():
         misses = window.output().count(NOTHING_YET)

@@ -18,3 +18,15 @@ foreach part : ['first-half', 'second-half', 'own-launch']
     priority: 10,
   )
 endforeach
+
+# What build-aux/test runs on the plain build, in place of those parts.
+test(
+  'window-sample',
+  python,
+  args: [pytest, meson.current_source_dir(), '-m', 'plain_only or both_builds'],
+  env: window_env,
+  depends: [halation, cli],
+  protocol: 'tap',
+  suite: 'window-sample',
+  timeout: 300,
+)

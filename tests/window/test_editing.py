@@ -11,6 +11,7 @@ from PIL import Image
 from pixels import assert_shows, read, words_of
 
 
+@pytest.mark.both_builds
 def test_the_picture_follows_both_sliders_to_their_last_values(window, picture, apply):
     threshold, angle = (window.find(n, "slider") for n in ("Bloom threshold", "Rotation angle"))
     assert (threshold.get_current_value(), angle.get_current_value()) == (180, 0)

@@ -7,6 +7,7 @@ import re
 
 import numpy as np
 import pytest
+from dropping import drop
 from PIL import Image
 from pixels import assert_shows, read, words_of
 
@@ -110,15 +111,14 @@ def test_the_result_is_copied_and_a_picture_is_pasted(window, picture, apply):
 
 def test_a_file_that_was_copied_in_a_file_manager_is_pasted(window, picture):
     other = picture.rename(picture.with_name("two words.png"))
-    window.desktop.write_clipboard(f"{other.as_uri()}\r\n".encode(), "text/uri-list")
-    window.wait(lambda: window.act("paste") or window.title == other.name)
+    drop(window, other)
+    window.wait(lambda: window.title == other.name)
 
 
 def test_of_several_files_the_first_is_opened_with_a_remark(window, picture):
     other = picture.rename(picture.with_name("first.png"))
-    uris = f"{other.as_uri()}\r\n{other.with_name('second.png').as_uri()}\r\n"
-    window.desktop.write_clipboard(uris.encode(), "text/uri-list")
-    window.wait(lambda: window.act("paste") or window.title == other.name)
+    drop(window, other, other.with_name("second.png"))
+    window.wait(lambda: window.title == other.name)
     window.toast(re.compile("one file at a time"))
 
 

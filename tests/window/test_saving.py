@@ -59,6 +59,7 @@ def located(window, picture):
     return path
 
 
+@pytest.mark.both_builds
 def test_replace_is_consent_except_for_the_opened_file(window, picture, tmp_path):
     other = tmp_path / "other.png"
     other.write_text("mine")

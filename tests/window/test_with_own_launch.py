@@ -39,6 +39,7 @@ def test_without_a_device_it_says_what_to_install_and_goes_on(launch, picture, a
     assert np.array_equal(read(tmp_path / "last.png"), read(expected))
 
 
+@pytest.mark.both_builds
 def test_the_sample_opens_and_the_size_and_device_are_remembered(launch, tmp_path):
     keyfile = {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(tmp_path)}
     window = launch(env=keyfile)
