@@ -21,28 +21,28 @@ static const struct
 } kernels[] = {
   { "OpenCL, images",
     "constant sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE;"
-    "kernel void blur (read_only image2d_t in, write_only image2d_t out, float gain /* 0..2 = 1 "
-    "*/) {"
+    "kernel void blur (read_only image2d_t in, write_only image2d_t out,"
+    "                  float gain /* 0..2 = 1 */) {"
     "  int2 at = (int2) (get_global_id (0), get_global_id (1)); float4 sum = 1.0f / EDIT;"
-    "  for (int k = 0; k < 9; k++) sum += read_imagef (in, edge, at + (int2) (k % 3 - 1, k / 3 - "
-    "1));"
+    "  for (int k = 0; k < 9; k++)"
+    "    sum += read_imagef (in, edge, at + (int2) (k % 3 - 1, k / 3 - 1));"
     "  write_imagef (out, at, (float4) (gain * sum.xyz / 9, 1)); }" },
   { "OpenCL, buffers",
-    "kernel void blur (global const uchar4 *in, global uchar4 *out, int w, int h, float gain /* "
-    "0..2 = 1 */) {"
+    "kernel void blur (global const uchar4 *in, global uchar4 *out, int w, int h,"
+    "                  float gain /* 0..2 = 1 */) {"
     "  int x = get_global_id (0), y = get_global_id (1); float4 sum = 1.0f / EDIT;"
     "  for (int k = 0; k < 9; k++)"
-    "    sum += convert_float4 (in[clamp (y + k / 3 - 1, 0, h - 1) * w + clamp (x + k % 3 - 1, 0, "
-    "w - 1)]);"
+    "    sum += convert_float4 (in[clamp (y + k / 3 - 1, 0, h - 1) * w"
+    "                              + clamp (x + k % 3 - 1, 0, w - 1)]);"
     "  out[y * w + x] = convert_uchar4_sat (gain * sum / 9); }" },
   { "CUDA, RGB",
-    "__global__ void blur (const unsigned char *in, unsigned char *out, int w, int h, float gain "
-    "/* 0..2 = 1 */) {"
+    "__global__ void blur (const unsigned char *in, unsigned char *out, int w, int h,"
+    "                      float gain /* 0..2 = 1 */) {"
     "  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;"
     "  for (int c = 0; c < 3 && x < w && y < h; c++) { float sum = 1.0f / EDIT;"
     "    for (int k = 0; k < 9; k++)"
-    "      sum += in[3 * (min (max (y + k / 3 - 1, 0), h - 1) * w + min (max (x + k % 3 - 1, 0), w "
-    "- 1)) + c];"
+    "      sum += in[3 * (min (max (y + k / 3 - 1, 0), h - 1) * w"
+    "                     + min (max (x + k % 3 - 1, 0), w - 1)) + c];"
     "    out[3 * (y * w + x) + c] = fminf (gain * sum / 9, 255); } }" },
 };
 
@@ -126,8 +126,8 @@ measure_all (const char *device, const char *path)
   const HlTarget target = bench_open (devices, device);
   g_autoptr (HlPipeline) pipeline = hl_pipeline_new (&target, image);
 
-  g_print ("| Kernel | An edit | Files compiled | A move | Files compiled in %d "
-           "|\n|---|--:|--:|--:|--:|\n",
+  g_print ("| Kernel | An edit | Files compiled | A move | Files compiled in %d |\n"
+           "|---|--:|--:|--:|--:|\n",
            N_MOVES);
   for (gsize i = 0; i < G_N_ELEMENTS (kernels); i++)
     measure (pipeline, kernels[i].name, kernels[i].text);
