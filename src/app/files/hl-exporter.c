@@ -319,6 +319,7 @@ export_new (HlExporter *self, HlStageId stage, const HlSaveOptions *options)
       hl_metadata_ref (hl_document_get_metadata (self->document));
   job->options.source_path = job->source_path = g_strdup (hl_document_get_path (self->document));
   job->options.axes_swapped = hl_recipe_swaps_axes (job->recipe, stage);
+  job->options.expendable = &job->image;
   job->options.colour_only = !hl_stage_id_equal (stage, HL_STAGE_FINAL);
   return job;
 }
