@@ -32,9 +32,13 @@ WINDOW_PATH = f"{APP_PATH}/window/1"
 FRAME_SECONDS = 1 / 50
 
 COMPLAINT = re.compile("WARNING|CRITICAL|ERROR: AddressSanitizer|CHECK failed|runtime error")
-# With GTK 4.18, libadwaita's message dialog draws this warning whenever it opens.
 GTK_VERSION = subprocess.check_output(["pkg-config", "--modversion", "gtk4"], text=True)
-EXCUSED = "WARNING .* Trying to measure GtkLabel" if GTK_VERSION.startswith("4.18.") else "^$"
+# libadwaita's message dialog draws these warnings by itself: with GTK 4.18 whenever it opens, and
+# with 4.8, where it chooses its row of buttons during the allocation, for a frame now and then.
+EXCUSED = {
+    "4.8": "WARNING .* Trying to snapshot GtkButton .* without a current allocation",
+    "4.18": "WARNING .* Trying to measure GtkLabel",
+}.get(GTK_VERSION.rpartition(".")[0], "^$")
 # GTK's file dialog leaks, so only a leak with our own code near the top of its stack counts.
 OWN_LEAK = re.compile(r"^Direct leak .*\bsrc/[\w/]+/hl-", re.DOTALL)
 # The OpenCL compiler swaps the signal stack for one of its own.

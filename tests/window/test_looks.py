@@ -97,7 +97,7 @@ def test_thumbnails_show_each_look_on_the_open_picture(window, album):
     Image.new("RGB", (300, 200), (160, 80, 40)).save(album / "brown.png")
     window.open(album / "blue.png")
     window.wait(lambda: colour_of("None") == (40, 80, 160))
-    assert np.ptp(colour_of("Silver")) < 16
+    window.wait(lambda: np.ptp(colour_of("Silver")) < 16)
     window.open(album / "brown.png")
     window.wait(lambda: colour_of("None") == (160, 80, 40))
 
