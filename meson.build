@@ -42,7 +42,9 @@ add_project_arguments(
   language: 'c',
 )
 
-includes = include_directories('.', 'src')
+includes = include_directories('.', 'src', 'build-aux/precompiled')
+precompiled_gio = meson.current_source_dir() / 'build-aux/precompiled/hl-precompiled-gio.h'
+precompiled_adwaita = meson.current_source_dir() / 'build-aux/precompiled/hl-precompiled-adwaita.h'
 
 subdir('po')
 subdir('data')

@@ -11,7 +11,8 @@ python = find_program('/usr/bin/python3', 'python3')
 pytest = ['-B', '-m', 'pytest', '--tap']
 
 # build-aux/test runs these two side by side, with the linters, so they get more time.
-add_test_setup('plain', timeout_multiplier: 8)
+# Meson would have every allocation filled, which slows the OpenCL compiler by an eighth.
+add_test_setup('plain', timeout_multiplier: 8, env: {'MALLOC_PERTURB_': '0'})
 add_test_setup(
   'sanitized',
   timeout_multiplier: 10,
@@ -21,6 +22,7 @@ add_test_setup(
       'detect_leaks=1',
       'allocator_may_return_null=1',
       'exitcode=86',
+      'quarantine_size_mb=32',
       # An OpenCL driver's LLVM installs a signal stack of its own, which ASan would try to free.
       'use_sigaltstack=0',
       # ASan misjudges the thread-local storage of libraries loaded late, and crashes at exit.
@@ -30,6 +32,7 @@ add_test_setup(
       meson.current_source_dir() / 'leaks.supp',
     ),
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=86',
+    'MALLOC_PERTURB_': '0',
     'G_SLICE': 'always-malloc',
     'PYTEST_ADDOPTS': '-m "not plain_only"',
     # Other drivers leak as soon as they are loaded, as Mesa does.

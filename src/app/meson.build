@@ -185,6 +185,7 @@ halation = executable(
     '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
     '-DHL_SCHEMADIR="@0@"'.format(datadir / 'glib-2.0/schemas'),
   ],
+  c_pch: precompiled_adwaita,
   dependencies: app_deps,
   install: true,
 )

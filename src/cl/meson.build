@@ -24,6 +24,7 @@ cl_dep = declare_dependency(
     'hl-self-test.c',
     'hl-surface.c',
     'hl-transfer.c',
+    c_pch: precompiled_gio,
     dependencies: cl_deps,
   ),
   dependencies: [cl_deps, kernels_dep],

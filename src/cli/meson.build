@@ -20,6 +20,7 @@ cli = executable(
   'hl-time-sweep.c',
   'hl-write-coursework.c',
   'hl-write-host-code.c',
+  c_pch: precompiled_gio,
   dependencies: [engine_dep, io_dep, lab_dep, dependency('json-glib-1.0')],
   install: true,
 )

@@ -25,6 +25,7 @@ engine_dep = declare_dependency(
     'hl-target.c',
     'hl-view.c',
     'hl-worker.c',
+    c_pch: precompiled_gio,
     dependencies: steps_dep,
   ),
   dependencies: steps_dep,

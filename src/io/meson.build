@@ -129,6 +129,7 @@ io_dep = declare_dependency(
     io_sources,
     # The loops over pixels are written to be vectorised. Asking by name makes GCC do so at -O2.
     c_args: io_args + cc.get_supported_arguments('-ftree-vectorize'),
+    c_pch: precompiled_gio,
     dependencies: io_deps,
   ),
   dependencies: io_deps,

@@ -78,6 +78,7 @@ lab_dep = declare_dependency(
   link_with: static_library(
     'hl-lab',
     lab_sources,
+    c_pch: precompiled_gio,
     dependencies: lab_deps,
   ),
   # Nothing refers to a resource by symbol, so the linker would drop it from the library.

@@ -120,6 +120,11 @@ steps_sources = files(
 )
 
 steps_dep = declare_dependency(
-  link_with: static_library('hl-steps', steps_sources, dependencies: cl_dep),
+  link_with: static_library(
+    'hl-steps',
+    steps_sources,
+    c_pch: precompiled_gio,
+    dependencies: cl_dep,
+  ),
   dependencies: cl_dep,
 )

@@ -67,6 +67,24 @@ render_stage (HlTarget target, HlImage *source, const HlRecipe *recipe, guint st
   return result;
 }
 
+/* The reference's result, which is the same for every route. @source is known by its shape. */
+static const HlImage *
+get_expected (HlImage *source, const char *text, const HlRecipe *recipe, guint stage)
+{
+  static GHashTable *known;
+  char *key = g_strdup_printf ("%s, %u, %d × %d, %d, %d", text, stage, source->width,
+                               source->height, source->type, hl_image_scan_opaque (source));
+  HlImage *expected;
+
+  if (known == NULL)
+    known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  expected = g_hash_table_lookup (known, key);
+  if (expected == NULL)
+    expected = render_stage (test_target (HL_PATH_REFERENCE), source, recipe, stage);
+  g_hash_table_insert (known, key, expected);
+  return expected;
+}
+
 /* The mean signed difference in green × alpha. */
 static double
 measure_bias (const HlImage *actual, const HlImage *expected)
@@ -142,13 +160,14 @@ check_example (const HlStepType *type, const HlExample *example, HlTarget target
   for (guint stage = example == test_list_examples (type) && !is_unchecked ? 0 : stages - 1;
        stage < stages; stage++)
     {
-      g_autoptr (HlImage) expected =
-          render_stage (test_target (HL_PATH_REFERENCE), source, recipe, stage);
       g_autoptr (HlImage) actual = render_stage (target, source, recipe, stage);
 
       g_test_message ("%s, stage %u, %d × %d", text, stage, source->width, source->height);
       if (is_unchecked)
         continue;
+
+      const HlImage *expected = get_expected (source, text, recipe, stage);
+
       if (source->type == HL_PIXELS_FLOATS)
         assert_deep_close (actual, expected, type, example->tolerance, target);
       else

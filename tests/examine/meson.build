@@ -12,6 +12,7 @@ foreach name : ['findings', 'observer']
     protocol: 'tap',
     env: examine_env,
     timeout: 180,
+    priority: 1,
   )
 endforeach
 

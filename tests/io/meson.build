@@ -33,4 +33,5 @@ test(
   protocol: 'tap',
   env: {'HALATION_CLI': cli.full_path(), 'G_DEBUG': 'fatal-warnings', 'LC_ALL': 'C.UTF-8'},
   timeout: 120,
+  priority: 5,
 )

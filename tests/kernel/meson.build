@@ -33,5 +33,6 @@ foreach name : ['cuda_pictures', 'depth', 'examples', 'faults', 'passes', 'pictu
     env: kernel_env,
     depends: cli,
     timeout: 180,
+    priority: 1,
   )
 endforeach

@@ -37,4 +37,5 @@ test(
   suite: 'lab',
   protocol: 'tap',
   timeout: 90,
+  priority: 5,
 )
