@@ -211,6 +211,11 @@ is_chosen (const Case *self, const Picture *picture, const HlExample *example)
     return example == test_list_examples (self->type);
   if (is_small)
     return (example->tolerance == HL_EITHER_MAY_WIN) == only_racing;
+#ifdef __SANITIZE_ADDRESS__
+  /* Its time goes into kernels, which the sanitizers do not see. */
+  if (picture->is_costly)
+    return FALSE;
+#endif
   return picture->width > self->route->max_image_side
          && (!picture->is_costly || (!self->deep && example[1].words == NULL));
 }
