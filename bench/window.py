@@ -21,7 +21,7 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, str(ROOT / "tests/window"))
 from desktop import Desktop  # noqa: E402
 from driver import Window  # noqa: E402
-from gi.repository import Atspi  # noqa: E402
+from widget import Widget  # noqa: E402
 
 # The program prints a line like this for each frame that it paints; times are in microseconds.
 PAINTED = re.compile(r"painted \w+: delay=(\d+) paint=(\d+) kernels=(\d+) readback=(\d+)\n")
@@ -58,7 +58,7 @@ def use_recipe(window: Window, text: str) -> None:
 
 
 def time_moves(
-    window: Window, slider: Atspi.Accessible, values: list[float], rest: float = 0
+    window: Window, slider: Widget, values: list[float], rest: float = 0
 ) -> list[list[float]]:
     """Moves a slider again once each frame is painted, as a drag does. Gives COLUMNS for each."""
     frames = []
@@ -66,7 +66,7 @@ def time_moves(
         log.seek(0, os.SEEK_END)
         for value in values:
             time.sleep(rest)
-            slider.set_current_value(value)
+            slider.set_value(value)
             deadline = time.monotonic() + 30
             text = ""  # A line may arrive in pieces.
             while not (found := PAINTED.search(text := text + log.read())):
@@ -81,15 +81,15 @@ def move(window: Window, name: re.Pattern[str], start: int, count: int, rest: fl
     slider = window.find(name, "slider")
     values = [start + 1.0 + index % 60 for index in range(WARM_UP + count)]
     columns = zip(*time_moves(window, slider, values, rest)[WARM_UP:], strict=True)
-    slider.set_current_value(start)
+    slider.set_value(start)
     window.settle()
     return dict(zip(COLUMNS, map(statistics.median, columns), strict=True))
 
 
-def wiggle(window: Window, slider: Atspi.Accessible, count: int) -> float:
+def wiggle(window: Window, slider: Widget, count: int) -> float:
     """Moves any slider to and fro by a sixth of its range, and back. Gives median ms to frame."""
-    start = slider.get_current_value()
-    low, high = slider.get_minimum_value(), slider.get_maximum_value()
+    start = slider.value
+    low, high = slider.range
     step = (high - low) / 6 * (1 if start < (low + high) / 2 else -1)
     values = [start + step * (1 + index % 2) for index in range(count)]
     return statistics.median(frame[0] for frame in time_moves(window, slider, [*values, start])[1:])
@@ -179,7 +179,7 @@ def measure_look(desktop: Desktop, options: argparse.Namespace, picture: Path) -
     try:
         use_recipe(window, LOOK)
         for button in window.find_all(re.compile("^All Settings of "), "button"):
-            button.do_action(0)
+            button.activate()
         window.find("Sharpening sigma", "slider")
         sliders = window.find_all(role="slider")
         print(f"\nA whole look on {picture.name}, {len(sliders)} sliders; median ms to frame")
@@ -187,7 +187,7 @@ def measure_look(desktop: Desktop, options: argparse.Namespace, picture: Path) -
             window.act(action)
             window.settle()
             before = processor_ms(window)
-            times = sorted((wiggle(window, s, options.look_moves), s.get_name()) for s in sliders)
+            times = sorted((wiggle(window, s, options.look_moves), s.name) for s in sliders)
             work = (processor_ms(window) - before) / (len(sliders) * (options.look_moves + 1))
             window.settle()
             print(

@@ -66,6 +66,11 @@ class Bus:
     def call(self, name: str, path: str, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
         return tuple(self.ask(name, path, method, *arguments).unpack())
 
+    def get_pid(self, name: str) -> int:
+        daemon = "org.freedesktop.DBus"
+        method = f"{daemon}.GetConnectionUnixProcessID"
+        return int(self.call(daemon, "/", method, GLib.Variant("s", name))[0])
+
 
 class Desktop:
     """Points this process's environment at itself, so there can be only one in a process."""

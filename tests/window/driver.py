@@ -8,19 +8,15 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-import gi
 from desktop import PATIENCE, Desktop, wait_for
+from gi.repository import Gio, GLib
 from PIL import Image, ImageGrab
-from tree import Item, Tree, without_mnemonic
-
-gi.require_version("Atspi", "2.0")
-from gi.repository import Atspi, Gio, GLib  # noqa: E402
-
-Atspi.set_timeout(1000 * PATIENCE, 1000 * PATIENCE)
+from tree import Item, Tree
+from widget import Widget, find_program
 
 T = TypeVar("T")
 Name = str | re.Pattern[str]
@@ -63,28 +59,6 @@ def make_environment(more: Mapping[str, str]) -> dict[str, str]:
     return environment
 
 
-def has_state(node: Atspi.Accessible, state: str) -> bool:
-    return bool(node.get_state_set().contains(getattr(Atspi.StateType, state.upper())))
-
-
-def walk(node: Atspi.Accessible) -> Iterator[Atspi.Accessible]:
-    """The node and all that is shown in it. Widgets may go away meanwhile."""
-    try:
-        if not has_state(node, "visible"):
-            return
-        yield node
-        children = [node.get_child_at_index(i) for i in range(node.get_child_count())]
-    except GLib.Error:
-        return
-    for child in children:
-        if child:
-            yield from walk(child)
-
-
-def name_of(node: Atspi.Accessible) -> str:
-    return without_mnemonic(node.get_name() or "")
-
-
 def is_called(text: str, name: Name | None) -> bool:
     return name is None or bool(text == name if isinstance(name, str) else name.search(text))
 
@@ -113,12 +87,13 @@ class Window:
         os.close(handle)
         self._toasts_seen = 0
         self._checked = 0
-        self._canvas: Atspi.Accessible | None = None
+        self._canvas: Widget | None = None
         try:
-            self.root: Atspi.Accessible = self.wait(self._find_root, "the accessible tree")
-            self._forget_root_children()
-            self.frame = self.root.get_child_at_index(0)
-            self._tree = Tree(desktop.a11y_bus, self.root)
+            self.root = self.wait(
+                lambda: find_program(desktop.a11y_bus, self.process.pid), "the accessible tree"
+            )
+            self.frame = self.root.child(0)
+            self._tree = Tree(self.root)
             self.wait_until_active(asking)
             self.id = desktop.xdotool("getactivewindow")
             if asking:
@@ -134,26 +109,6 @@ class Window:
         except BaseException:
             self.kill()
             raise
-
-    def _find_root(self) -> Atspi.Accessible | None:
-        top = Atspi.get_desktop(0)
-        for index in range(top.get_child_count()):
-            try:
-                root = top.get_child_at_index(index)
-                if root and root.get_process_id() == self.process.pid and root.get_child_count():
-                    return root
-            except GLib.Error:
-                continue
-        return None
-
-    def _forget_root_children(self) -> None:
-        """When a window hides, GTK 4.8 reports its root as removed. AT-SPI then gives the program
-        up for dead, if it has cached the root's children, as it does with two early requests."""
-        for _ in range(3):
-            self.root.get_child_count()
-            while GLib.MainContext.default().iteration(False):
-                pass
-        self.root.clear_cache()
 
     def wait(self, probe: Callable[[], T | None], what: str = "a state") -> T:
         """Waits for a true result, but not for a program that has died."""
@@ -179,7 +134,7 @@ class Window:
 
     @property
     def title(self) -> str:
-        return str(self.frame.get_name())
+        return self.frame.name
 
     def _search(
         self, name: Name | None, role: str | None, dialog: str | None = None, limit: int | None = 1
@@ -190,25 +145,18 @@ class Window:
 
         return self._tree.search(wanted, limit)
 
-    def find_all(self, name: Name | None = None, role: str | None = None) -> list[Atspi.Accessible]:
-        def search() -> tuple[list[Atspi.Accessible]] | None:
-            items = self._search(name, role, limit=None)
-            nodes = [self._tree.get_node(item.path) for item in items]
-            return (nodes,) if all(nodes) else None
-
-        return self.wait(search, "the widgets to hold still")[0]
+    def find_all(self, name: Name | None = None, role: str | None = None) -> list[Widget]:
+        return [self.root.at(item.path) for item in self._search(name, role, limit=None)]
 
     def find(
         self, name: Name | None = None, role: str | None = None, dialog: str | None = None
-    ) -> Atspi.Accessible:
+    ) -> Widget:
         """Waits for a widget: anywhere, or only in the `dialog` with this title. For a toast, which
         may be gone by now, there is `toast`."""
-
-        def search() -> Atspi.Accessible | None:
-            items = self._search(name, role, dialog)
-            return self._tree.get_node(items[0].path) if items else None
-
-        return self.wait(search, f"{role or 'a widget'} named {name!r}")
+        items = self.wait(
+            lambda: self._search(name, role, dialog), f"{role or 'a widget'} named {name!r}"
+        )
+        return self.root.at(items[0].path)
 
     def gone(self, name: Name | None = None, role: str | None = None) -> None:
         self.wait(lambda: not self._search(name, role), f"{name!r} to go")
@@ -232,7 +180,7 @@ class Window:
         self._toasts_seen = len(self._list_toasts())
 
     def press(self, name: Name, role: str = "button", dialog: str | None = None) -> None:
-        self.find(name, role, dialog).do_action(0)
+        self.find(name, role, dialog).activate()
 
     def dismiss(self, title: str) -> None:
         """Closes the dialog with this title."""
@@ -241,10 +189,10 @@ class Window:
         self.wait_until_active()
 
     def value(self, slider: Name) -> float:
-        return float(self.find(slider, "slider").get_current_value())
+        return self.find(slider, "slider").value
 
     def slide(self, slider: Name, value: float) -> None:
-        self.find(slider, "slider").set_current_value(value)
+        self.find(slider, "slider").set_value(value)
 
     def _call_actions(self, path: str, method: str, *arguments: GLib.Variant) -> tuple[Any, ...]:
         return self.desktop.session_bus.call(APP_ID, path, f"org.gtk.Actions.{method}", *arguments)
@@ -310,25 +258,26 @@ class Window:
         self.type(text)
         self.keys("Return")
 
-    def box(self, node: Atspi.Accessible) -> tuple[int, int, int, int]:
+    def box(self, node: Widget) -> tuple[int, int, int, int]:
         """Left, top, right and bottom on the screen, of a widget in the main window or in the
         dialog that has the keyboard."""
         self.catch_up()
         top = node
-        while top.get_parent() != self.root:
-            top = top.get_parent()
+        while top.parent != self.root:
+            top = top.parent
         which = [self.id] if top == self.frame else []
         shell = self.desktop.xdotool("getactivewindow", "getwindowgeometry", "--shell", *which)
         outer = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}
-        inner = top.get_extents(Atspi.CoordType.WINDOW)
-        own = node.get_extents(Atspi.CoordType.WINDOW)
+        inner_x, inner_y, inner_width, inner_height = top.extents
+        x, y, width, height = node.extents
         # Newer GTKs put a window at minus its border, and then leave that out of its widgets too.
-        x, y = (own.x, own.y) if node == top else (own.x - inner.x, own.y - inner.y)
-        left = outer["X"] + (outer["WIDTH"] - inner.width) // 2 + x - inner.x
-        upper = outer["Y"] + (outer["HEIGHT"] - inner.height) // 2 + y - inner.y
-        return left, upper, left + own.width, upper + own.height
+        if node != top:
+            x, y = x - inner_x, y - inner_y
+        left = outer["X"] + (outer["WIDTH"] - inner_width) // 2 + x - inner_x
+        upper = outer["Y"] + (outer["HEIGHT"] - inner_height) // 2 + y - inner_y
+        return left, upper, left + width, upper + height
 
-    def point(self, node: Atspi.Accessible, x: float = 0.5, y: float = 0.5) -> Point:
+    def point(self, node: Widget, x: float = 0.5, y: float = 0.5) -> Point:
         """The point on the screen at these fractions of the widget."""
         left, top, right, bottom = self.box(node)
         return round(left + x * (right - left)), round(top + y * (bottom - top))
@@ -344,16 +293,16 @@ class Window:
         self._send(*words, *(["mouseup", 1] if release else []))
 
     @property
-    def canvas(self) -> Atspi.Accessible:
+    def canvas(self) -> Widget:
         self._canvas = self._canvas or self.find("Picture", "image")
         return self._canvas
 
     def settle(self) -> None:
         """Waits until the exact picture is painted."""
         self.catch_up()
-        self.wait(lambda: not has_state(self.canvas, "busy"), "the picture")
+        self.wait(lambda: not self.canvas.has_state("busy"), "the picture")
 
-    def screenshot(self, node: Atspi.Accessible | None = None) -> Image.Image:
+    def screenshot(self, node: Widget | None = None) -> Image.Image:
         return ImageGrab.grab(self.box(node or self.frame), xdisplay=os.environ["DISPLAY"])
 
     def choose(self, title: str, path: Path | None = None, then: str | None = None) -> None:
@@ -384,7 +333,7 @@ class Window:
 
     def pick(self, caption: str, further: int) -> None:
         """In the drop-down after this caption, chooses an entry so much further down."""
-        drop_down = self.find(caption, "label").get_parent().get_child_at_index(1)
+        drop_down = self.find(caption, "label").parent.child(1)
         # xdotool puts a dialog too low by the title bar that the window manager gave it.
         self.click(self.point(drop_down, y=0.3))
         self.keys(*["Down"] * further, "Return")

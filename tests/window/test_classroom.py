@@ -6,7 +6,6 @@ import subprocess
 
 import numpy as np
 import pytest
-from driver import Atspi, has_state
 from PIL import Image
 from pixels import assert_shows, read, words_of
 
@@ -43,7 +42,7 @@ def on_pixel(window, x, y):
 def channels(window):
     """The inspector's rows, as 0..255."""
     rows = window.find_all(re.compile(r"\d\n.* \d\.\d{3}$"), "label")
-    return [[int(word) for word in row.get_name().split()[:4]] for row in rows]
+    return [[int(word) for word in row.name.split()[:4]] for row in rows]
 
 
 def wait_for_channels(window, expected):
@@ -65,12 +64,8 @@ def inspect(window, x, y):
 
 def sum_under(window, heading):
     """The decimal numbers on each line of the inspector's sum."""
-    lines = window.find(re.compile(f"^{heading}")).get_name().splitlines()[1:]
+    lines = window.find(re.compile(f"^{heading}")).name.splitlines()[1:]
     return [[float(word) for word in re.findall(r"\d+\.\d+", line)] for line in lines]
-
-
-def text_of(node):
-    return Atspi.Text.get_text(node, 0, Atspi.Text.get_character_count(node))
 
 
 def test_page_keys_and_clicks_show_each_stage(window, picture, stages):
@@ -89,7 +84,7 @@ def test_page_keys_and_clicks_show_each_stage(window, picture, stages):
 
     window.press("Stage: Bright")
     assert_shows(window, stages["bright"])
-    assert has_state(window.find("Stage: Bright"), "pressed")
+    assert window.find("Stage: Bright").has_state("pressed")
 
 
 def test_no_stage_stays_up_unseen_or_hides_an_edit(window, picture, stages, apply):
@@ -127,11 +122,11 @@ def test_thumbnails_and_times_are_live(window):
     def light():
         return np.asarray(window.screenshot(bright).convert("L"))[12:40, 12:-12].mean()
 
-    window.wait(lambda: bright.get_description() == "fused" and light() < 50)
+    window.wait(lambda: bright.description == "fused" and light() < 50)
     window.slide("Bloom threshold", 0)
     window.wait(lambda: light() > 80, "the thumbnail to follow")
     window.act("path::textbook")
-    window.wait(lambda: TIME.search(bright.get_description()), "a time of its own")
+    window.wait(lambda: TIME.search(bright.description), "a time of its own")
     window.act("add-step::grey")
     window.find("Stage: Grey")
 
@@ -201,7 +196,7 @@ def test_the_inspector_follows_a_pixel_back_and_explains_a_wide_blur(window, tmp
     blurred = read(apply(tmp_path / "noise.png", "blur", "sigma=2"))[33, 1]
     wait_for_channels(window, [noise[33, 1], blurred, blurred])
     window.find("Source\n(1, 33)")
-    total = window.find(re.compile("divide by alpha")).get_name().splitlines()[-1]
+    total = window.find(re.compile("divide by alpha")).name.splitlines()[-1]
     assert np.allclose([float(word) for word in total.split()[1:]], blurred[:3], atol=2)
 
 
@@ -253,21 +248,21 @@ def test_the_source_view_shows_what_ran_and_tries_a_local_size(window):
     window.keys("ctrl+u")
     window.find("With these values the step changes nothing, so it is not run")
     source = window.find("Kernel source", "text")
-    assert "\nrotate_nearest (" in text_of(source)
+    assert "\nrotate_nearest (" in source.text
     window.slide("Rotation angle", 180)
     window.find("The tuned kernel made this stage")
-    assert re.match(r"(?s)/\*.*?\*/\nkernel void\nrotate_nearest .*get_global_id", text_of(source))
+    assert re.match(r"(?s)/\*.*?\*/\nkernel void\nrotate_nearest .*get_global_id", source.text)
     window.press("With C")
-    assert "hl_loop_gather (" in text_of(window.find("Sequential C", "text"))
+    assert "hl_loop_gather (" in window.find("Sequential C", "text").text
     window.press("Tuned")
-    window.wait(lambda: "rotate_pick (" in text_of(source))
+    window.wait(lambda: "rotate_pick (" in source.text)
     window.press("Textbook")
     window.press("Run the Textbook Path")
     window.act("undo")
     window.keys("Page_Down", "Page_Down")
     window.find("Bloom: Bright")
     window.find(re.compile("^Global size 96 × 64"))
-    assert re.search(r"kernel void\s+bloom_bright", text_of(source))
+    assert re.search(r"kernel void\s+bloom_bright", source.text)
 
     window.keys("alt+l")
     window.type("5x3")
@@ -343,7 +338,7 @@ def test_a_presentation_by_keyboard(window):
     window.keys("F11")
     window.gone("Main Menu")
     window.find("Stage: Vertical")
-    sliders = [slider.get_name() for slider in window.find_all(role="slider")]
+    sliders = [slider.name for slider in window.find_all(role="slider")]
     assert sliders == ["Bloom threshold", "Rotation angle"]
 
     window.keys("Left", "Left", "Page_Down", "Page_Down")
@@ -411,7 +406,7 @@ def test_a_presentation_fills_the_screen_and_keeps_a_way_back(window):
 def test_stages_side_by_side_and_as_a_figure(window, stages, tmp_path):
     window.act("side-by-side")
     figure = window.find("Stages side by side")
-    window.wait(lambda: figure.get_description() == "Source, Bright, Horizontal, Vertical, Bloom")
+    window.wait(lambda: figure.description == "Source, Bright, Horizontal, Vertical, Bloom")
     window.act("save-figure")
     window.choose("Save Figure", tmp_path / "figure.png")
     window.toast("Saved the figure")
@@ -459,7 +454,7 @@ def test_steps_that_are_left_out_or_fused_say_so(window, tmp_path):
     window.act("stages")
     for stage, time in (("Halation", "fused"), ("Adjust", "no change"), ("Vignette", "ms")):
         tile = window.find(f"Stage: {stage}")
-        window.wait(lambda tile=tile, time=time: tile.get_description().endswith(time), stage)
+        window.wait(lambda tile=tile, time=time: tile.description.endswith(time), stage)
 
     open_steps(window, tmp_path, "rotate\n")
     window.find("Nothing to run", "label")

@@ -22,7 +22,7 @@ def locate(window, x, y):
 
 
 def wait_for_frame(window, text):
-    window.wait(lambda: text in window.canvas.get_description(), f"a frame of {text}")
+    window.wait(lambda: text in window.canvas.description, f"a frame of {text}")
 
 
 def test_a_frame_is_dragged_applied_found_again_and_undone_at_once(window, picture, apply):

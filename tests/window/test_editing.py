@@ -6,7 +6,6 @@ import shlex
 import subprocess
 
 import pytest
-from driver import has_state
 from PIL import Image
 from pixels import assert_shows, read, words_of
 
@@ -14,10 +13,10 @@ from pixels import assert_shows, read, words_of
 @pytest.mark.both_builds
 def test_the_picture_follows_both_sliders_to_their_last_values(window, picture, apply):
     threshold, angle = (window.find(n, "slider") for n in ("Bloom threshold", "Rotation angle"))
-    assert (threshold.get_current_value(), angle.get_current_value()) == (180, 0)
+    assert (threshold.value, angle.value) == (180, 0)
     for value in range(250, 89, -10):
-        threshold.set_current_value(value)
-    angle.set_current_value(180)
+        threshold.set_value(value)
+    angle.set_value(180)
     assert_shows(window, apply(picture, "bloom", "threshold=90", "rotate", "angle=180"))
     assert window.title == f"• {picture.name}"
 
@@ -25,20 +24,20 @@ def test_the_picture_follows_both_sliders_to_their_last_values(window, picture, 
 def test_a_drag_is_one_step_of_history_and_shows_a_grid(window):
     slider = window.find("Rotation angle", "slider")
     window.drag(window.point(slider), window.point(slider, 0.7), release=False)
-    window.wait(lambda: slider.get_current_value() > 60)
+    window.wait(lambda: slider.value > 60)
     window.settle()
     margin = (0, 0, 600, 200)
     held = window.screenshot(window.canvas).crop(margin)
     window.desktop.xdotool("mouseup", 1)
     window.wait(lambda: window.screenshot(window.canvas).crop(margin) != held, "the grid to go")
-    dragged = slider.get_current_value()
+    dragged = slider.value
 
     window.keys("ctrl+z")
-    window.wait(lambda: slider.get_current_value() == 0)
+    window.wait(lambda: slider.value == 0)
     assert not window.state("undo")
     assert not window.title.startswith("•")
     window.keys("ctrl+shift+z")
-    window.wait(lambda: slider.get_current_value() == pytest.approx(dragged, abs=0.06))
+    window.wait(lambda: slider.value == pytest.approx(dragged, abs=0.06))
 
 
 def test_typed_values_are_taken_or_refused_with_their_range(window):
@@ -64,7 +63,7 @@ def test_a_value_typed_after_enter_replaces_the_one_before(window):
     assert window.value("Rotation angle") == 2
     # So it does after an undo, and after a refusal.
     window.keys("ctrl+z")
-    window.wait(lambda: window.value("Rotation angle") == 4 and field.get_n_selections())
+    window.wait(lambda: window.value("Rotation angle") == 4 and field.has_selection)
     window.keys("q", "Return")
     window.find(re.compile("“q”"), "label")
     window.keys("3", "Return")
@@ -111,7 +110,7 @@ def test_sliders_and_choices_work_by_keyboard(window):
 
 def test_steps_are_added_moved_switched_off_removed_and_brought_back(window, picture, apply):
     window.act("add-step::flip")
-    window.wait(lambda: has_state(window.find("Apply Flip", "check"), "focused"))
+    window.wait(lambda: window.find("Apply Flip", "check").has_state("focused"))
     window.keys("alt+Up")
     window.wait(lambda: words_of(window) == "bloom flip rotate")
     window.press("Apply Bloom", "check")
@@ -146,7 +145,7 @@ def test_a_flicked_card_moves_or_stays_and_leaves_nothing_behind(window):
         press, release = ("mousedown", 1), ("mouseup", 1)
         window.desktop.xdotool("mousemove", *start, *press, "mousemove", *end, *release)
 
-    card = window.find("Apply Rotate", "check").get_parent().get_parent()
+    card = window.find("Apply Rotate", "check").parent.parent
     window.find(re.compile("pixels pass"), "label")
     before = window.screenshot(card)
     x, y = window.point(window.find("Rotate", "label"))

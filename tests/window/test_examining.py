@@ -185,7 +185,7 @@ def test_a_click_joins_line_and_pixel_in_the_editor(window, add):
     window.wait(lambda: not is_pointed_at(), "the frame to go")
     window.click(on_screen(window, 40, 30))
     code = window.find("Kernel code", "text")
-    window.wait(lambda: code.get_caret_offset() == DIM.index("  out["), "the cursor on line 6")
+    window.wait(lambda: code.caret == DIM.index("  out["), "the cursor on line 6")
 
 
 def test_slips_are_marked_on_their_lines(window, add):

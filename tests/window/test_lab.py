@@ -8,7 +8,6 @@ import subprocess
 
 import numpy as np
 import pytest
-from driver import name_of
 from dropping import drop
 from PIL import Image, ImageOps
 
@@ -19,7 +18,7 @@ START = re.compile("Start$")
 def start_race(window, choice, runs):
     window.act("page::profile")
     window.act(f"race::{choice}")
-    window.find("Runs", "spin").set_current_value(runs)
+    window.find("Runs", "spin").set_value(runs)
     window.press(START)
 
 
@@ -93,7 +92,7 @@ def test_host_code_is_shown_beside_its_events(window, tmp_path):
     window.slide("Rotation angle", 30)
     window.act("page::host-code")
     window.find(re.compile("^Read rotate_image: queued at"))
-    rows = [name_of(row) for row in window.find_all(re.compile(": queued at"), "list item")]
+    rows = [row.name for row in window.find_all(re.compile(": queued at"), "list item")]
     assert [row.partition(":")[0] for row in rows][:5] == [
         "Write source_image",
         "bloom_bright",
@@ -119,7 +118,7 @@ def test_host_code_is_shown_beside_its_events(window, tmp_path):
 @pytest.mark.plain_only
 def test_enter_starts_the_race_on_the_page_that_has_just_opened(window):
     window.act("page::profile")
-    window.find("Runs", "spin").set_current_value(100000)
+    window.find("Runs", "spin").set_value(100000)
     window.act("page::editor")
     window.click(window.point(window.find("Rotation angle, typed")))
     window.keys("ctrl+shift+p")
@@ -238,12 +237,12 @@ def test_a_dropped_folder_is_checked_and_watched(window, picture, tmp_path):
     window.wait(lambda: colour_on_canvas(window) == (0, 0, 0), "no difference")
 
     threshold = window.find("Threshold of the checked bloom", "text")
-    threshold.set_text_contents("300")
+    threshold.set_text("300")
     window.find(re.compile(r"0\.\.255, not “300”"), "label")
-    threshold.set_text_contents("")
+    threshold.set_text("")
     window.find("Task1a.bmp: Difference × 31", "label")
 
-    window.find("Task1c.bmp: Wrong").get_parent().select_child(2)
+    window.find("Task1c.bmp: Wrong").parent.select_child(2)
     window.find("Task1c.bmp: Difference", "label")
     for key, caption in (("y", "Yours"), ("e", "Expected"), ("d", "Difference")):
         window.keys(f"alt+{key}")

@@ -39,7 +39,7 @@ def test_a_clicker_moves_through_scenes_and_past_faulty_ones(window, picture, tm
     )
     for name in ("1 of 5", "<b>a & b", "Bloom: Bright", "800%"):
         window.find(name, "label")
-    assert [slider.get_name() for slider in window.find_all(role="slider")] == ["Bloom sigma"]
+    assert [slider.name for slider in window.find_all(role="slider")] == ["Bloom sigma"]
     window.slide("Bloom sigma", 0)
     window.wait(lambda: words_of(window) != "bloom sigma=3")
     window.keys("Page_Up", "r")

@@ -6,7 +6,6 @@ import shutil
 
 import numpy as np
 import pytest
-from driver import has_state
 from PIL import Image
 from pixels import assert_shows, read, words_of
 
@@ -40,7 +39,7 @@ def own_looks(desktop):
 def test_a_look_goes_to_the_next_photo_and_the_whole_folder(window, album, apply, tmp_path):
     window.gone("Look: Dream")
     window.open(album / "8.png")
-    window.wait(lambda: has_state(window.find("Look: Auto"), "pressed"))
+    window.wait(lambda: window.find("Look: Auto").has_state("pressed"))
     window.slide("Rotation angle", 5)
     straightened = window.wait(lambda: "angle=5" in (words := words_of(window)) and words)
     window.press("Look: Dream")
@@ -73,7 +72,7 @@ def test_the_users_own_looks(window, album, own_looks):
     window.wait_until_active("Save as Look")
     window.type("<b>Mine & co")
     window.keys("Return")
-    window.wait(lambda: has_state(window.find("Look: <b>Mine & co"), "pressed"))
+    window.wait(lambda: window.find("Look: <b>Mine & co").has_state("pressed"))
     window.wait_until_active()
 
     (own_looks / "k.cl").write_text("kernel void k(global uchar4 *a, global uchar4 *b) {}")
@@ -110,7 +109,7 @@ def test_a_look_keeps_the_crop_and_stays_marked(window, album):
     window.act("apply-crop")
     frame, _, _ = words_of(window).partition(" soft-bloom")
     assert "crop " in frame
-    window.wait(lambda: has_state(window.find("Look: Auto"), "pressed"))
+    window.wait(lambda: window.find("Look: Auto").has_state("pressed"))
     window.press("Look: None")
     window.wait(lambda: words_of(window) == frame)
 

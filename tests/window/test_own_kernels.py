@@ -64,7 +64,7 @@ def test_a_kernel_goes_by_its_own_name_storage_and_size(window, tmp_path):
 
     window.act("page::profile")
     window.act("race::1")
-    window.find("Runs", "spin").set_current_value(1)
+    window.find("Runs", "spin").set_value(1)
     window.press(re.compile("Start$"))
     window.find("invert_planes: kernel time on each path", "image")
     window.find("invert_planes (buffers)", "label")
@@ -109,7 +109,7 @@ def test_a_cuda_file_gets_the_words_that_it_lacks(window, picture, apply, tmp_pa
 
     window.press("As OpenCL")
     text = window.find("Translation to OpenCL C", "text")
-    assert "kernel void lift" in text.get_text(0, text.get_character_count()).split("\n")[5]
+    assert "kernel void lift" in text.text.split("\n")[5]
 
     for half_typed, sign in (
         (PASSES[: PASSES.index("__global__ void lift")], "histogram"),

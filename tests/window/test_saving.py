@@ -34,7 +34,7 @@ def choices(window):
     """The labels of the open save dialog's own controls."""
     window.wait_until_active("Save As")
     found = window.find_all(re.compile("quality$|^Depth$|background$|^Leave out|GPS"), "label")
-    return {node.get_name() for node in found}
+    return {node.name for node in found}
 
 
 @pytest.fixture

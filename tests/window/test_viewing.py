@@ -6,7 +6,6 @@ import re
 
 import numpy as np
 import pytest
-from driver import has_state, walk
 from PIL import Image, ImageCms, ImageGrab
 from pixels import assert_shows, read, shown
 
@@ -183,14 +182,19 @@ def test_the_wait_of_a_hidden_canvas_is_no_delay(window):
 
 @pytest.mark.plain_only
 def test_every_control_has_a_name(window):
-    controls = [node for node in walk(window.frame) if has_state(node, "focusable")]
-    # The item in a drop-down's button says that it takes the focus, but never gets it.
-    for box in window.find_all(role="combo box"):
-        inner = [node for node in walk(box) if node.get_role_name() == "panel"]
-        controls = [node for node in controls if node not in inner]
+    def read_controls():
+        """It starts again if one goes meanwhile, such as a toast's button."""
+        widgets = list(window.frame.walk())
+        # The item in a drop-down's button says that it takes the focus, but never gets it.
+        boxes = [widget for widget in widgets if widget.role == "combo box"]
+        inner = {widget for box in boxes for widget in box.walk() if widget.role == "panel"}
+        controls = [widget for widget in widgets if widget.has_state("focusable")]
+        return [(control.role, control.name) for control in controls if control not in inner]
+
+    controls = window.wait(read_controls, "the controls to hold still")
     assert len(controls) > 20
     window.find("Rotation sampling", "combo box")
-    assert [node.get_role_name() for node in controls if not node.get_name().strip()] == []
+    assert [role for role, name in controls if not name.strip()] == []
 
 
 def test_a_second_window_comes_and_goes(window):

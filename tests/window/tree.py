@@ -9,16 +9,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-import gi
-from desktop import Bus
+from gi.repository import GLib
+from widget import Widget, holds_state, name_role, without_mnemonic
 
-gi.require_version("Atspi", "2.0")
-from gi.repository import Atspi, GLib  # noqa: E402
-
-ACCESSIBLE = "org.a11y.atspi.Accessible"
 ITEM = GLib.VariantType("((so)(so)(so)iiassusau)")
 DOUBT_SECONDS = 2
-SWITCH = 130
 
 
 class Item(NamedTuple):
@@ -30,21 +25,13 @@ class Item(NamedTuple):
     is_visible: bool
 
 
-def without_mnemonic(name: str) -> str:
-    """GTK 4.8 calls a button with a mnemonic "_Open Open"."""
-    marked, plain = name[: len(name) // 2], name[len(name) // 2 + 1 :]
-    return plain if "_" in marked and marked.replace("_", "", 1) == plain else name
-
-
 @functools.cache
 def parse(content: bytes) -> tuple[int, Item]:
     """An item and its place among its siblings. Unpacking is slow, and few items ever change."""
     fields = GLib.Variant.new_from_bytes(ITEM, GLib.Bytes(content), True).unpack()
     (_, path), _, (_, parent), place, n_children, _, name, role, _, states = fields
-    # A switch, whose role is newer than this AT-SPI may be, counts as a check box, as in GTK 4.8.
-    role = "check box" if role == SWITCH else Atspi.role_get_name(Atspi.Role(role))
-    is_visible = bool(states[0] >> Atspi.StateType.VISIBLE & 1)
-    return place, Item(path, parent, n_children, without_mnemonic(name), role, is_visible)
+    name, is_visible = without_mnemonic(name), holds_state(states, "visible")
+    return place, Item(path, parent, n_children, name, name_role(role), is_visible)
 
 
 class Tree:
@@ -52,11 +39,8 @@ class Tree:
     hidden. The number of a parent's children mostly gives that away, but not if one has made way
     for a new one. So each find is confirmed, and so is all else when nothing is found for long."""
 
-    def __init__(self, bus: Bus, root: Atspi.Accessible) -> None:
-        self._bus = bus
-        self._address = root.app.bus_name
-        self._root = root.path
-        self._nodes = {root.path: root}
+    def __init__(self, root: Widget) -> None:
+        self._root = root
         self._items: dict[str, Item] = {}
         self._children: dict[str, list[str]] = {}
         self._places: dict[str, tuple[str, int]] = {}  # the parent, and the index in it
@@ -72,23 +56,12 @@ class Tree:
             if self._confirm(found or [item for _, item in shown]):
                 return found
 
-    def get_node(self, path: str) -> Atspi.Accessible | None:
-        """The widget of an item from the last search, unless it has moved or gone since."""
-        if path not in self._nodes:
-            above, index = self._places[path]
-            # GTK 4.8 may crash if it is asked by index for a window that has just closed.
-            if above == self._root and path not in self._list_windows()[index : index + 1]:
-                return None
-            if (parent := self.get_node(above)) and (node := parent.get_child_at_index(index)):
-                self._nodes[node.path] = node
-        return self._nodes.get(path)
-
     def _confirm(self, items: list[Item]) -> bool:
         """Whether each is where the cache has it."""
         confirmed: set[str] = set()
         self._confirmed_at = time.monotonic()
         for path in (item.path for item in items):
-            while path not in confirmed and self._places[path][0] != self._root:
+            while path not in confirmed and self._places[path][0] != self._root.path:
                 parent, index = self._places[path]
                 if self._ask_for_child(parent, index) != path:
                     self._ask_for_children(parent)
@@ -101,12 +74,12 @@ class Tree:
         """For each window, itself and then all that is in it."""
         asked: set[str] = set()
         while True:
-            tops = self._list_windows()
+            tops = [top.path for top in self._root.list_children()]
             self._read_cache()
             unread: list[str] = []
             windows = []
             for index, top in enumerate(tops):
-                self._places[top] = (self._root, index)
+                self._places[top] = (self._root.path, index)
                 if items := list(self._walk(top, unread)):
                     windows.append(items)
             if asked.issuperset(unread):
@@ -116,30 +89,18 @@ class Tree:
                 asked.add(path := unread.pop())
                 unread += self._ask_for_children(path)
 
-    def _list_windows(self) -> list[str]:
-        (tops,) = self._bus.call(self._address, self._root, f"{ACCESSIBLE}.GetChildren")
-        return [path for _, path in tops]
-
     def _ask_for_child(self, path: str, index: int) -> str | None:
-        method = f"{ACCESSIBLE}.GetChildAtIndex"
-        try:
-            reply = self._bus.ask(self._address, path, method, GLib.Variant.new_int32(index))
-        except GLib.Error:
-            return None
-        return str(reply.get_child_value(0).get_child_value(1).get_string())
+        with contextlib.suppress(GLib.Error):
+            return self._root.at(path).child(index).path
+        return None
 
     def _ask_for_children(self, path: str) -> list[str]:
-        """One by one, since GTK 4.8's GetChildren skips a stack's pages."""
-        children: list[str] = []
-        while child := self._ask_for_child(path, len(children)):
-            children.append(child)
-        return children
+        return [child.path for child in self._root.at(path).ask_for_children()]
 
     def _list_children(self, path: str) -> list[str]:
         """In one call, if the cache bears the answer out."""
         with contextlib.suppress(GLib.Error):
-            (listed,) = self._bus.call(self._address, path, f"{ACCESSIBLE}.GetChildren")
-            children = [child for _, child in listed]
+            children = [child.path for child in self._root.at(path).list_children()]
             if len(children) == self._items[path].n_children and self._are_own(path, children):
                 return children
         return self._ask_for_children(path)
@@ -149,7 +110,8 @@ class Tree:
 
     def _read_cache(self) -> None:
         method = "org.a11y.atspi.Cache.GetItems"
-        packed = self._bus.ask(self._address, "/org/a11y/atspi/cache", method).get_child_value(0)
+        reply = self._root.bus.ask(self._root.address, "/org/a11y/atspi/cache", method)
+        packed = reply.get_child_value(0)
         parts = (packed.get_child_value(i) for i in range(packed.n_children()))
         items = [item for _, item in sorted(parse(p.get_data_as_bytes().get_data()) for p in parts)]
         self._items = {item.path: item for item in items}
