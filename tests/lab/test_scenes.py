@@ -58,6 +58,7 @@ def examine(cli, source):
     )
 
 
+@pytest.mark.plain_only
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_scene_runs(name, render, cli, source):
     for group, scene in read_scenes(name).items():
@@ -78,6 +79,7 @@ def test_grey_is_the_same_in_every_language(render):
         assert np.array_equal(render(scenes[group]["steps"]), render("grey")), group
 
 
+@pytest.mark.plain_only
 def test_the_ladder_makes_one_picture_with_the_counts_that_it_states(render, examine, tmp_path):
     scenes = read_scenes("faster-blur")
     steps = [scenes[group]["steps"] for group in ("Window", "Swap", "Passes", "Tile", "Fusion")]
