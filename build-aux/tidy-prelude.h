@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Only clang-tidy reads this. It would spend most of its time in the thousands of inline functions
- * that GTK's headers define for g_autoptr, and none of its checks follows a cleanup. */
+ * that GLib and GTK define for g_autoptr, and none of its checks follows a cleanup. */
 
-#include <glib.h>
+#define __GLIB_H_INSIDE__
+#include <glib/gmacros.h>
+#undef __GLIB_H_INSIDE__
 
 #undef G_DEFINE_AUTOPTR_CLEANUP_FUNC
 #undef _GLIB_DEFINE_AUTOPTR_CHAINUP

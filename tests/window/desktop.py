@@ -46,7 +46,7 @@ def wait_for(probe: Callable[[], T | None], what: str = "a state", seconds: floa
         if began > deadline:
             raise TimeoutError(f"waited {seconds} s for {what}") from failure
         # The program answers most probes itself, and needs time for its work too.
-        time.sleep(max(pause, min(time.monotonic() - began, 0.3)))
+        time.sleep(max(pause, min(2 * (time.monotonic() - began), 0.5)))
         pause = min(1.5 * pause, 0.3)
 
 
