@@ -10,7 +10,7 @@ channel_rows (BUFFERS, int show)
   FOR_OWN_TASKS (y, input_size.y)
     for (int x = 0; x < width; x += LANES)
       {
-        uint16 value = load_pixels (input + y * width, x, width) >> 8 * show & 0xff;
+        uint16 value = load_ahead (input + y * width, x, width, width) >> 8 * show & 0xff;
 
         put_pixels (output, output_size, x, y, value * 0x010101 | OPAQUE);
       }

@@ -7,5 +7,5 @@ crop_rows (global const uint *restrict input, global uint *restrict output, int2
 {
   FOR_OWN_TASKS (y, size.y)
     for (int x = 0; x < size.x; x += LANES)
-      put_pixels (output, size, x, y, load_pixels (input + y * size.x, x, size.x));
+      put_pixels (output, size, x, y, load_ahead (input + y * size.x, x, size.x, size.x));
 }

@@ -28,11 +28,10 @@
 INLINE uint16
 keep_bright (uint16 pixels, int threshold)
 {
-#if defined(NATIVE) && defined(__AVX2__)
+#if defined(DOT)
   const uint16 red_blue = pixels & LOW_BYTES, green = pixels >> 8 & LOW_BYTES;
   const uint16 red_blue_weights = 299 | 114 << 16, green_weight = 587;
-  uint16 luminance = BY_HALVES (__builtin_ia32_pmaddwd256, short16, red_blue, red_blue_weights)
-                     + BY_HALVES (__builtin_ia32_pmaddwd256, short16, green, green_weight);
+  uint16 luminance = DOT (red_blue, red_blue_weights) + DOT (green, green_weight);
 #else
   uint16 luminance =
       299 * (pixels & 0xff) + 587 * (pixels >> 8 & 0xff) + 114 * (pixels >> 16 & 0xff);

@@ -12,7 +12,7 @@ grey_rows (BUFFERS, uint4 weights)
   FOR_OWN_TASKS (y, input_size.y)
     for (int x = 0; x < width; x += LANES)
       {
-        uint16 pixels = load_pixels (input + y * width, x, width);
+        uint16 pixels = load_ahead (input + y * width, x, width, width);
         uint16 sum = weights.x * (pixels & 0xff) + weights.y * (pixels >> 8 & 0xff)
                      + weights.z * (pixels >> 16 & 0xff) + weights.w;
         /* Division by 1000, exact up to 256,000 without leaving 32 bits. */

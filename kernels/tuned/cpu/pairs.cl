@@ -27,10 +27,13 @@ typedef short Short32 __attribute__ ((ext_vector_type (32)));
 #define MULTIPLY_ROUNDING(a, b) ((mul_hi ((a) << (short) 2, b) + (short) 1) >> (short) 1)
 #define MULTIPLY_ROUNDING_LARGE(a, b) ((mul_hi ((a) + (a), (b) + (b)) + (ushort) 1) >> (ushort) 1)
 
+/* DOT is the sum of a word's two products. */
 #if defined(NATIVE) && defined(__AVX512BW__)
 #define MULTIPLY(a, b) ON_PAIRS (__builtin_ia32_pmulhrsw512, a, b)
+#define DOT(a, b) ON_PAIRS (__builtin_ia32_pmaddwd512, a, b)
 #elif defined(NATIVE) && defined(__AVX2__)
 #define MULTIPLY(a, b) BY_HALVES (__builtin_ia32_pmulhrsw256, short16, a, b)
+#define DOT(a, b) BY_HALVES (__builtin_ia32_pmaddwd256, short16, a, b)
 #endif
 
 /* Each value, which is not negative, times a weight of 15 fraction bits, rounded to nearest. */

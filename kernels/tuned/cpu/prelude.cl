@@ -109,6 +109,15 @@ load_pixels (global const uint *row, int x, int width)
   return pixels.all;
 }
 
+/* The same, while those @ahead of them are fetched. A processor's own look-ahead is too short for a
+ * loop that does little else than read. */
+INLINE uint16
+load_ahead (global const uint *row, int x, int width, int ahead)
+{
+  PREFETCH (row + x + ahead);
+  return load_pixels (row, x, width);
+}
+
 INLINE void
 store_pixels (global uint *row, int x, int width, uint16 pixels)
 {

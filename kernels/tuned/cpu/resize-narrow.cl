@@ -46,9 +46,8 @@ mix_rows (global uint16 *mixed,
 
   for (int k = 0; k < taps; k++, row += width)
     {
-      const uint16 pixels = load_pixels (row, x, width);
+      const uint16 pixels = load_ahead (row, x, width, AHEAD);
 
-      PREFETCH (row + x + AHEAD);
       left += scale (widen (pixels.lo, opaque), weights[k]);
       right += scale (widen (pixels.hi, opaque), weights[k]);
     }
@@ -199,9 +198,8 @@ resize_half (BUFFERS)
   FOR_OWN_TASKS (y, output_size.y)
     for (int x = 0; x < width; x += 2 * LANES)
       {
-        global const uint *upper = input + 2 * y * width, *lower = upper + width;
-        const uint16 a = load_pixels (upper, x, width), b = load_pixels (upper, x + LANES, width);
-        const uint16 c = load_pixels (lower, x, width), d = load_pixels (lower, x + LANES, width);
+#define BLOCK(right, down) load_ahead (input + (2 * y + down) * width, x + right, width, 2 * width)
+        const uint16 a = BLOCK (0, 0), b = BLOCK (LANES, 0), c = BLOCK (0, 1), d = BLOCK (LANES, 1);
 
         put_pixels (output, output_size, x / 2, y,
                     average (a, b, c, d, 0) | average (a, b, c, d, 8) << 8);
