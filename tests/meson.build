@@ -10,13 +10,17 @@ test_env = environment(
 python = find_program('/usr/bin/python3', 'python3')
 pytest = ['-B', '-m', 'pytest', '--tap']
 
+# build-aux/test runs the suite "slow" only on the sanitized build. In its place the plain build
+# gets the suite "sample", with these tests of the same folders.
+sample = ['-m', 'plain_only or both_builds']
+
 # build-aux/test runs these two side by side, with the linters, so they get more time.
 # Meson would have every allocation filled, which slows the OpenCL compiler by an eighth.
 add_test_setup('plain', timeout_multiplier: 8, env: {'MALLOC_PERTURB_': '0'})
 add_test_setup(
   'sanitized',
   timeout_multiplier: 10,
-  exclude_suites: ['data', 'fuzz', 'oclgrind', 'window-sample'],
+  exclude_suites: ['data', 'fuzz', 'oclgrind', 'sample'],
   env: {
     'ASAN_OPTIONS': ':'.join(
       'detect_leaks=1',

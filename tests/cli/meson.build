@@ -8,7 +8,7 @@ foreach name : ['commands', 'kernel_cache', 'sweep', 'host_code']
     name,
     python,
     args: [pytest, files('test_@0@.py'.format(name))],
-    suite: 'cli',
+    suite: name == 'kernel_cache' ? ['cli', 'slow'] : 'cli',
     protocol: 'tap',
     env: cli_env,
     depends: cli,

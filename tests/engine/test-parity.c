@@ -212,8 +212,8 @@ is_chosen (const Case *self, const Picture *picture, const HlExample *example)
   if (is_small)
     return (example->tolerance == HL_EITHER_MAY_WIN) == only_racing;
 #ifdef __SANITIZE_ADDRESS__
-  /* Its time goes into kernels, which the sanitizers do not see. */
-  if (picture->is_costly)
+  /* The time of these goes into kernels, which the sanitizers do not see. */
+  if (picture->is_costly || (picture->width > 600 && example != test_list_examples (self->type)))
     return FALSE;
 #endif
   return picture->width > self->route->max_image_side

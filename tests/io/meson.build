@@ -24,14 +24,16 @@ test(
   env: test_env,
 )
 
-test(
-  'formats',
-  python,
-  args: [pytest, meson.current_source_dir()],
-  depends: cli,
-  suite: 'io',
-  protocol: 'tap',
-  env: {'HALATION_CLI': cli.full_path(), 'G_DEBUG': 'fatal-warnings', 'LC_ALL': 'C.UTF-8'},
-  timeout: 120,
-  priority: 5,
-)
+foreach suite, chosen : {'slow': [], 'sample': sample}
+  test(
+    'formats',
+    python,
+    args: [pytest, meson.current_source_dir(), chosen],
+    depends: cli,
+    suite: suite == 'slow' ? ['io', suite] : suite,
+    protocol: 'tap',
+    env: {'HALATION_CLI': cli.full_path(), 'G_DEBUG': 'fatal-warnings', 'LC_ALL': 'C.UTF-8'},
+    timeout: 120,
+    priority: 5,
+  )
+endforeach

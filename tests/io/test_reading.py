@@ -89,6 +89,7 @@ def difference(folder, name, expected):
     return abs(actual - expected)[visible].max()
 
 
+@pytest.mark.both_builds
 @pytest.mark.parametrize("name", SAMPLES)
 def test_variant(module_batch, entries, name):
     sample, entry = SAMPLES[name], entries[name]

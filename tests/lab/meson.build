@@ -28,14 +28,16 @@ test(
 lab_env = test_env
 lab_env.set('HALATION_CLI', cli.full_path())
 
-test(
-  'coursework',
-  python,
-  args: [pytest, meson.current_source_dir()],
-  env: lab_env,
-  depends: cli,
-  suite: 'lab',
-  protocol: 'tap',
-  timeout: 90,
-  priority: 5,
-)
+foreach suite, chosen : {'slow': [], 'sample': sample}
+  test(
+    'coursework',
+    python,
+    args: [pytest, meson.current_source_dir(), chosen],
+    env: lab_env,
+    depends: cli,
+    suite: suite == 'slow' ? ['lab', suite] : suite,
+    protocol: 'tap',
+    timeout: 90,
+    priority: 5,
+  )
+endforeach

@@ -13,20 +13,19 @@ foreach part : ['first-half', 'second-half', 'own-launch']
     env: window_env,
     depends: [halation, cli],
     protocol: 'tap',
-    suite: 'window',
+    suite: ['window', 'slow'],
     timeout: 300,
     priority: 10,
   )
 endforeach
 
-# What build-aux/test runs on the plain build, in place of those parts.
 test(
-  'window-sample',
+  'window',
   python,
-  args: [pytest, meson.current_source_dir(), '-m', 'plain_only or both_builds'],
+  args: [pytest, meson.current_source_dir(), sample],
   env: window_env,
   depends: [halation, cli],
   protocol: 'tap',
-  suite: 'window-sample',
+  suite: 'sample',
   timeout: 300,
 )
