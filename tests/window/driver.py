@@ -253,7 +253,7 @@ class Window:
 
     def enter(self, field: Name, text: str) -> None:
         """Types over what the field holds, and presses Enter."""
-        self.click(self.point(self.find(field, "text"), 0.1))
+        self.click(self.point(self.find(field, "text"), 0.25))
         self.keys("ctrl+a", "BackSpace")
         self.type(text)
         self.keys("Return")

@@ -135,7 +135,9 @@ static char *
 get_text (const File *file, const char *group, const char *key)
 {
   g_autofree char *locale = g_key_file_get_locale_for_key (file->keys, group, key, NULL);
-  g_autofree char *name = locale != NULL ? g_strdup_printf ("%s[%s]", key, locale) : g_strdup (key);
+  /* Newer GLibs answer "C" for a key without a translation. */
+  const gboolean is_translated = locale != NULL && !g_str_equal (locale, "C");
+  g_autofree char *name = is_translated ? g_strdup_printf ("%s[%s]", key, locale) : g_strdup (key);
   g_autofree char *text = g_key_file_get_string (file->keys, group, name, NULL);
 
   if (text == NULL || *text == '\0')
