@@ -253,7 +253,15 @@ class Window:
 
     def enter(self, field: Name, text: str) -> None:
         """Types over what the field holds, and presses Enter."""
-        self.click(self.point(self.find(field, "text"), 0.25))
+
+        def focus() -> bool:
+            widget = self.find(field, "text")
+            self.click(self.point(widget, 0.25))
+            self.catch_up()
+            return widget.has_state("focused")
+
+        # A field that has just appeared may still move.
+        self.wait(focus, f"{field!r} to take the focus")
         self.keys("ctrl+a", "BackSpace")
         self.type(text)
         self.keys("Return")
