@@ -11,8 +11,8 @@ python = find_program('/usr/bin/python3', 'python3')
 pytest = ['-B', '-m', 'pytest', '--tap']
 
 # build-aux/test runs the suite "slow" only on the sanitized build. In its place the plain build
-# gets the suite "sample", with these tests of the same folders.
-sample = ['-m', 'plain_only or both_builds']
+# gets the suite "sample", from each folder that enters its options for test() here.
+sampled = {}
 
 # build-aux/test runs these two side by side, with the linters, so they get more time.
 # Meson would have every allocation filled, which slows the OpenCL compiler by an eighth.
@@ -58,3 +58,14 @@ subdir('examine')
 subdir('fuzz')
 subdir('kernel')
 subdir('lab')
+
+foreach folder, options : sampled
+  test(
+    folder,
+    python,
+    args: [pytest, meson.current_source_dir() / folder, '-m', 'plain_only or both_builds'],
+    suite: 'sample',
+    protocol: 'tap',
+    kwargs: options,
+  )
+endforeach

@@ -24,16 +24,19 @@ test(
   env: test_env,
 )
 
-foreach suite, chosen : {'slow': [], 'sample': sample}
-  test(
-    'formats',
-    python,
-    args: [pytest, meson.current_source_dir(), chosen],
-    depends: cli,
-    suite: suite == 'slow' ? ['io', suite] : suite,
-    protocol: 'tap',
-    env: {'HALATION_CLI': cli.full_path(), 'G_DEBUG': 'fatal-warnings', 'LC_ALL': 'C.UTF-8'},
-    timeout: 120,
-    priority: 5,
-  )
-endforeach
+sampled += {
+  'io': {
+    'env': {'HALATION_CLI': cli.full_path(), 'G_DEBUG': 'fatal-warnings', 'LC_ALL': 'C.UTF-8'},
+    'depends': cli,
+    'timeout': 120,
+    'priority': 5,
+  },
+}
+test(
+  'formats',
+  python,
+  args: [pytest, meson.current_source_dir()],
+  suite: ['io', 'slow'],
+  protocol: 'tap',
+  kwargs: sampled['io'],
+)

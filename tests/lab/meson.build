@@ -28,16 +28,12 @@ test(
 lab_env = test_env
 lab_env.set('HALATION_CLI', cli.full_path())
 
-foreach suite, chosen : {'slow': [], 'sample': sample}
-  test(
-    'coursework',
-    python,
-    args: [pytest, meson.current_source_dir(), chosen],
-    env: lab_env,
-    depends: cli,
-    suite: suite == 'slow' ? ['lab', suite] : suite,
-    protocol: 'tap',
-    timeout: 90,
-    priority: 5,
-  )
-endforeach
+sampled += {'lab': {'env': lab_env, 'depends': cli, 'timeout': 90, 'priority': 5}}
+test(
+  'coursework',
+  python,
+  args: [pytest, meson.current_source_dir()],
+  suite: ['lab', 'slow'],
+  protocol: 'tap',
+  kwargs: sampled['lab'],
+)

@@ -260,7 +260,7 @@ class Window:
             self.catch_up()
             return widget.has_state("focused")
 
-        # A field that has just appeared may still move.
+        # GTK 4.8 may ignore the first click after a menu has closed.
         self.wait(focus, f"{field!r} to take the focus")
         self.keys("ctrl+a", "BackSpace")
         self.type(text)
@@ -271,8 +271,8 @@ class Window:
         dialog that has the keyboard."""
         self.catch_up()
         top = node
-        while top.parent != self.root:
-            top = top.parent
+        while (parent := top.parent) != self.root:
+            top = parent
         which = [self.id] if top == self.frame else []
         shell = self.desktop.xdotool("getactivewindow", "getwindowgeometry", "--shell", *which)
         outer = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}

@@ -3,6 +3,7 @@
 window_env = test_env
 window_env.set('HALATION', halation.full_path())
 window_env.set('HALATION_CLI', cli.full_path())
+sampled += {'window': {'env': window_env, 'depends': [halation, cli], 'timeout': 300}}
 
 # The tests of a part share a desktop. They mostly wait, so parts side by side end much sooner.
 foreach part : ['first-half', 'second-half', 'own-launch']
@@ -10,22 +11,9 @@ foreach part : ['first-half', 'second-half', 'own-launch']
     part,
     python,
     args: [pytest, meson.current_source_dir(), '--part=' + part],
-    env: window_env,
-    depends: [halation, cli],
     protocol: 'tap',
     suite: ['window', 'slow'],
-    timeout: 300,
     priority: 10,
+    kwargs: sampled['window'],
   )
 endforeach
-
-test(
-  'window',
-  python,
-  args: [pytest, meson.current_source_dir(), sample],
-  env: window_env,
-  depends: [halation, cli],
-  protocol: 'tap',
-  suite: 'sample',
-  timeout: 300,
-)

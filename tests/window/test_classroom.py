@@ -399,7 +399,8 @@ def test_a_presentation_fills_the_screen_and_keeps_a_way_back(window):
     window.act("page::profile")
     window.press("Back")
     assert size(window.frame) == full
-    window.press(re.compile("^Leave "))
+    # Newer GTKs name a button by its label.
+    window.press(re.compile(r"^Leave (Presentation|\(Esc\))$"))
     window.wait(lambda: size(window.frame) == before, "the window to be as it was")
 
 
